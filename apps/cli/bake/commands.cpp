@@ -1,0 +1,7 @@
+#include "cli/commands.h"
+
+namespace farfield::cli {
+
+void addBakeCommands(Command /*program*/) {}
+
+}  // namespace farfield::cli

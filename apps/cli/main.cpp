@@ -1,0 +1,12 @@
+#include "cli/commands.h"
+
+int main(int argc, char** argv) {
+  using namespace farfield::cli;
+  return runProgram(argc, argv, [](Command program) {
+    addBuildCommands(program);
+    addViewCommands(program);
+    addQueryCommands(program);
+    addMeasureCommands(program);
+    addBakeCommands(program);
+  });
+}

@@ -1,0 +1,10 @@
+# Writes OUTPUT, a list of {"layer/name.wgsl", "source"} pairs for every shader below ROOT, without comments.
+file(GLOB_RECURSE names RELATIVE ${ROOT} ${ROOT}/*.wgsl)
+set(entries "")
+foreach(name ${names})
+  file(READ ${ROOT}/${name} source)
+  string(REGEX REPLACE " *//[^\n]*" "" source "${source}")
+  string(REGEX REPLACE "\n[ \n]+" "\n" source "${source}")
+  string(APPEND entries "{\"${name}\", R\"wgsl(${source})wgsl\"},\n")
+endforeach()
+file(WRITE ${OUTPUT} "${entries}")

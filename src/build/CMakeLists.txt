@@ -1,0 +1,1 @@
+farfield_layer(build farfield_import farfield_renderer)

@@ -1,0 +1,35 @@
+#include "core/native/platform.h"
+
+#include <array>
+#include <cstdlib>
+
+#ifdef _WIN32
+#include <windows.h>
+#else
+#include <dlfcn.h>
+#endif
+
+namespace farfield {
+
+std::filesystem::path binaryOf(const void* symbol) {
+#ifdef _WIN32
+  HMODULE module = nullptr;
+  GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS, static_cast<LPCWSTR>(symbol), &module);
+  std::array<wchar_t, 32768> name{};
+  GetModuleFileNameW(module, name.data(), DWORD(name.size()));
+  return name.data();
+#else
+  Dl_info info{};
+  return dladdr(symbol, &info) != 0 ? info.dli_fname : "";
+#endif
+}
+
+void setDefaultVariable(const char* name, const std::string& value) {
+#ifdef _WIN32
+  if (!std::getenv(name)) _putenv_s(name, value.c_str());
+#else
+  setenv(name, value.c_str(), 0);
+#endif
+}
+
+}  // namespace farfield

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+
+namespace farfield {
+
+/// The executable or shared library that holds `symbol`. Data files are found relative to it, so that an
+/// installation can be moved.
+std::filesystem::path binaryOf(const void* symbol);
+
+/// Sets an environment variable of this process, unless the user has.
+void setDefaultVariable(const char* name, const std::string& value);
+
+}  // namespace farfield

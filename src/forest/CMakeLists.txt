@@ -1,0 +1,1 @@
+farfield_layer(forest farfield_impostor farfield_material)

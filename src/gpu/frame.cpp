@@ -1,0 +1,27 @@
+#include "gpu/frame.h"
+
+#include "gpu/view.layout.h"
+
+namespace farfield::gpu {
+
+Frame::Frame(Commands& commands, const View& view, double seconds, uint32_t noiseSeed)
+    : commands(commands), view(view), seconds(seconds), noiseSeed(noiseSeed) {
+  wgsl::View uniform{.clipFromWorld = view.clipFromWorld(),
+                     .forward = view.forward,
+                     .nearPlane = view.nearPlane,
+                     .cornerRay = view.ray({0, 0}),
+                     .focal = view.focal,
+                     .rayPerColumn = view.right / view.focal,
+                     .curvature = view.curvature,
+                     .rayPerRow = -view.up / view.focal,
+                     .pixelError = view.pixelError,
+                     .eye = view.eye,
+                     .seconds = float(seconds),
+                     .size = view.size,
+                     .noiseSeed = noiseSeed};
+  const auto planes = view.sidePlanes();
+  for (size_t i = 0; i < planes.size(); ++i) uniform.sidePlanes[i] = vec4(planes[i], 0);
+  scope.set("view", commands.uniform(uniform));
+}
+
+}  // namespace farfield::gpu

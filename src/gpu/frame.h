@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/view.h"
+#include "gpu/commands.h"
+
+namespace farfield::gpu {
+
+/// What a frame drew. Counts that the GPU decides are a few frames old.
+struct DrawCounts {
+  uint64_t terrainTriangles = 0;
+  uint64_t meshTriangles = 0;
+  uint64_t meshes = 0, cards = 0, crowns = 0;
+};
+
+/// One picture in the making. It starts with `view` of view.wgsl in its scope; each layer adds what its WGSL needs.
+struct Frame {
+  Frame(Commands& commands, const View& view, double seconds, uint32_t noiseSeed = 0);
+
+  Commands& commands;
+  View view;
+  /// The host's clock, which drives wind, water and fades.
+  double seconds;
+  /// See view.layout.wgsl.
+  uint32_t noiseSeed;
+  /// For a still picture: do all pending work now instead of spreading it over frames, and skip fades.
+  bool immediate = false;
+  /// Whether DrawCounts that need a read-back are wanted.
+  bool counting = false;
+  Scope scope;
+  DrawCounts counts;
+};
+
+}  // namespace farfield::gpu

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/image.h"
+#include "gpu/commands.h"
+
+namespace farfield::gpu {
+
+/// A device of our own, at WebGPU's default limits, with timestamp queries where they are offered.
+struct NativeDevice {
+  Handle<WGPUInstance> instance;
+  Handle<WGPUAdapter> adapter;
+  std::string adapterName;
+  bool software = false;
+  /// Validation errors and a lost device end up in its status.
+  std::shared_ptr<Device> device;
+};
+
+/// Opens a real GPU, or else the lavapipe driver that is installed beside wgpu-native. FARFIELD_ADAPTER=software
+/// in the environment asks for lavapipe.
+Result<NativeDevice> openDevice();
+
+/// These two wait for the GPU.
+Result<Bytes> readNow(Device& device, const Buffer& buffer);
+Result<Bytes> readNow(Device& device, const Texture& texture, const TextureRegion& region = {});
+
+/// `Pixel` has the size of the texture's texel.
+template <class Pixel = Rgba>
+Result<Raster<Pixel>> readRaster(Device& device, const Texture& texture, const TextureRegion& region = {}) {
+  FF_TRY(const Bytes bytes, readNow(device, texture, region));
+  Raster<Pixel> raster;
+  raster.size = regionSize(texture, region);
+  raster.pixels = valuesOf<Pixel>(bytes);
+  return raster;
+}
+
+}  // namespace farfield::gpu

@@ -1,0 +1,28 @@
+#include "gpu/view.layout.wgsl"
+
+var<uniform> view: View;
+
+// Advances by one along the view axis. `pixel` counts from the picture's corner, so centres are at halves.
+fn pixelRay(pixel: vec2f) -> vec3f {
+  return view.cornerRay + pixel.x * view.rayPerColumn + pixel.y * view.rayPerRow;
+}
+
+// The drawn position of what a pixel shows. `depth` must not be zero, which is the sky.
+fn positionAt(pixel: vec2f, depth: f32) -> vec3f {
+  return pixelRay(pixel) * (view.nearPlane / depth);
+}
+
+// How much lower the Earth's curvature draws a point at this horizontal offset from the eye.
+fn curvatureDrop(offset: vec2f) -> f32 {
+  return view.curvature * dot(offset, offset);
+}
+
+// The world's Y of a drawn position.
+fn altitudeOf(position: vec3f) -> f32 {
+  return view.eye.y + position.y + curvatureDrop(position.xz);
+}
+
+// A threshold in [0, 1) that is spread evenly over neighbouring pixels and frames (Roberts's R2 sequence).
+fn dither(pixel: vec2u) -> f32 {
+  return f32((pixel.x * 0xc13fa9a9u + pixel.y * 0x91e10da5u + view.noiseSeed * 0x9e3779b9u) >> 8u) / 16777216.0;
+}

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+
+#include "core/image.h"
+#include "core/result.h"
+
+namespace farfield::import {
+
+/// Any PNG, JPEG, WebP, TIFF, EXR or Radiance file, as RGBA in its own encoding: integers become 0 to 1, floats stay.
+Result<Raster<vec4>> decodeImageFile(std::span<const uint8_t> file);
+
+Status writePng(const std::filesystem::path& path, const Image& image);
+
+}  // namespace farfield::import

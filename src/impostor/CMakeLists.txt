@@ -1,0 +1,1 @@
+farfield_layer(impostor farfield_lighting)

@@ -1,0 +1,1 @@
+farfield_layer(lighting farfield_terrain)

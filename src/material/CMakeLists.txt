@@ -1,0 +1,1 @@
+farfield_layer(material farfield_lighting)

@@ -1,0 +1,13 @@
+#include "lighting/surface.wgsl"
+#include "terrain/ground.wgsl"
+
+struct GroundMaterial {
+  surface: Surface,
+  // The share of sunlight that the relief lets through.
+  sunlight: f32,
+}
+
+// What the ground looks like at a drawn position. `toSun` is zero when relief casts no shadow.
+fn groundMaterial(pixel: vec2u, position: vec3f, ground: GroundPoint, toSun: vec3f) -> GroundMaterial {
+  return GroundMaterial(Surface(vec3f(0.12, 0.14, 0.06), ground.normal, 1.0, 1.0, 0.0), 1.0);
+}

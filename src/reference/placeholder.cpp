@@ -1,0 +1,1 @@
+// Replace this file with the layer's first source.

@@ -1,0 +1,1 @@
+farfield_layer(renderer farfield_forest)

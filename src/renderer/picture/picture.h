@@ -1,0 +1,49 @@
+#pragma once
+
+#include "gpu/frame.h"
+#include "renderer/picture/settings.h"
+
+namespace farfield::renderer {
+
+/// Where a frame ends up.
+struct Output {
+  /// Any colour format. Values are encoded as sRGB by hand for 8- and 10-bit formats that do not do it themselves.
+  gpu::Texture color;
+  /// Optional: the host's depth buffer, which is overwritten.
+  gpu::Texture depth;
+  /// The host's depth is `depthFromDistance.x + depthFromDistance.y / distance along the view axis`, clamped.
+  vec2 depthFromDistance{0, 0.1f};
+};
+
+/// What the raster passes fill, at the size of the frame's view.
+struct SurfaceBuffers {
+  /// Depth32Float, reversed.
+  gpu::Texture depth;
+  /// RG32Uint; see packSurface. Only where the scope has the flag SURFACES.
+  gpu::Texture surfaces;
+};
+
+/// Turns depth and surfaces into the picture: shading, anti-aliasing, scaling and tone mapping.
+class Picture {
+ public:
+  Picture(gpu::Device& device, const PictureSettings& settings);
+
+  /// The view to draw next: at the working resolution, with this frame's jitter.
+  View nextView(const Camera& camera, uvec2 outputSize);
+  [[nodiscard]] uint32_t noiseSeed() const;
+  [[nodiscard]] const SurfaceBuffers& buffers() const { return buffers_; }
+
+  void finish(gpu::Frame& frame, const Output& output);
+
+  /// The scene has changed, so the frames averaged so far no longer count towards `settled`.
+  void disturb();
+  /// More frames of the same view would change nothing.
+  [[nodiscard]] bool settled() const;
+
+ private:
+  gpu::Device& device_;
+  SurfaceBuffers buffers_;
+  gpu::Texture radiance_;
+};
+
+}  // namespace farfield::renderer

@@ -1,0 +1,59 @@
+#include "renderer/scene.h"
+
+namespace farfield::renderer {
+
+Settings::Settings(const world::Manifest& manifest)
+    : curvature(manifest.terrain.georeference.has_value()), lighting(manifest) {}
+
+void Settings::describe(SettingsTable& table) {
+  table.add("pixel_error", pixelError, 0.1f, 64, "The error, in pixels, that every level of detail aims to stay under");
+  table.add("curvature", curvature, "Draw the Earth's curvature");
+  terrain.describe(table);
+  lighting.describe(table);
+  material.describe(table);
+  forest.describe(table);
+  picture.describe(table);
+}
+
+Scene::Scene(gpu::Device& device, stream::Site& site, const Settings& settings)
+    : device_(device),
+      site_(site),
+      settings_(settings),
+      terrain_(device, site, settings.terrain),
+      lighting_(device, site, settings.lighting),
+      materials_(device, site, settings.material),
+      picture_(device, settings.picture) {}
+
+gpu::DrawCounts Scene::draw(const FrameRequest& request) {
+  if (!loaded()) picture_.disturb();
+  device_.poll();
+  site_.update(request.seconds, request.immediate);
+
+  view_ = picture_.nextView(request.camera, request.output.color.size);
+  view_.pixelError = settings_.pixelError;
+  view_.curvature = settings_.curvature ? float(0.5 / kEarthRadius) : 0;
+  gpu::Commands commands(device_, request.timesDone);
+  gpu::Frame frame(commands, view_, request.seconds, picture_.noiseSeed());
+  frame.immediate = request.immediate;
+  frame.counting = request.counting;
+
+  terrain_.update(frame);
+  lighting_.update(frame);
+  materials_.update(frame);
+  {
+    auto pass = commands.render("terrain", {.depth = picture_.buffers().depth, .clearDepth = 0});
+    terrain_.draw(frame, pass);
+  }
+  picture_.finish(frame, request.output);
+  return frame.counts;
+}
+
+bool Scene::ready() const { return terrain_.ready(); }
+
+bool Scene::loaded() const { return ready() && site_.idle() && terrain_.settled() && lighting_.settled(); }
+
+bool Scene::settled() const { return loaded() && picture_.settled(); }
+
+bool Scene::animated() const { return false; }
+
+}  // namespace farfield::renderer

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "forest/settings.h"
+#include "lighting/lighting.h"
+#include "material/ground_materials.h"
+#include "renderer/picture/picture.h"
+#include "terrain/terrain.h"
+
+namespace farfield::renderer {
+
+/// Every layer's settings.
+struct Settings {
+  explicit Settings(const world::Manifest& manifest);
+  void describe(SettingsTable& table);
+
+  float pixelError = 1;
+  bool curvature;
+  terrain::Settings terrain;
+  lighting::Settings lighting;
+  material::Settings material;
+  forest::Settings forest;
+  PictureSettings picture;
+};
+
+struct FrameRequest {
+  Camera camera;
+  Output output;
+  /// See gpu::Frame for these three.
+  double seconds = 0;
+  bool immediate = false;
+  bool counting = false;
+  gpu::Commands::TimesDone timesDone;
+};
+
+/// A site on the GPU, and the order of the passes that draw it. Its arguments must outlive it.
+class Scene {
+ public:
+  Scene(gpu::Device& device, stream::Site& site, const Settings& settings);
+
+  /// Streams, then draws and submits one frame.
+  gpu::DrawCounts draw(const FrameRequest& request);
+
+  /// There is ground in the picture, however coarse.
+  [[nodiscard]] bool ready() const;
+  /// All that the last view needs has arrived and is in the picture.
+  [[nodiscard]] bool loaded() const;
+  /// Loaded, and anti-aliasing has converged: drawing the same view at the same time would change nothing.
+  [[nodiscard]] bool settled() const;
+  /// The picture changes with time alone, as in wind.
+  [[nodiscard]] bool animated() const;
+  /// Call this after changing a setting.
+  void disturb() { picture_.disturb(); }
+
+  /// Of the last frame.
+  [[nodiscard]] const View& view() const { return view_; }
+  [[nodiscard]] const Picture& picture() const { return picture_; }
+
+ private:
+  gpu::Device& device_;
+  stream::Site& site_;
+  const Settings& settings_;
+  terrain::Terrain terrain_;
+  lighting::Lighting lighting_;
+  material::GroundMaterials materials_;
+  Picture picture_;
+  View view_;
+};
+
+}  // namespace farfield::renderer

@@ -1,0 +1,1 @@
+farfield_layer(stream farfield_world farfield_gpu)

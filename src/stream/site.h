@@ -1,0 +1,48 @@
+#pragma once
+
+#include "farfield/source.h"
+#include "gpu/device.h"
+#include "world/placement.h"
+
+namespace farfield::stream {
+
+/// Keeps a request alive. Dropping it cancels the request, whose callback is then never called.
+using Request = std::shared_ptr<void>;
+
+/// Lower comes first. Values between these are fine.
+constexpr float kFirstPicture = 0, kVisibleDetail = 10, kLater = 20;
+
+struct Traffic {
+  uint64_t bytesFetched = 0, cachedBytes = 0;
+  uint32_t pending = 0, finished = 0;
+};
+
+/// An open site, whose files arrive by priority, verified, with bounded retries and within a memory budget.
+class Site final : public world::TileSource, public world::TreeListSource {
+ public:
+  Site(std::shared_ptr<Source> source, world::Manifest manifest);
+  ~Site() override;
+
+  [[nodiscard]] const world::Manifest& manifest() const;
+  [[nodiscard]] world::Surface surface() { return {manifest().terrain, *this}; }
+
+  /// `done` is called from `update`, and only with the right bytes. A file that fails for good goes to `takeErrors`,
+  /// as does an error that `done` returns.
+  [[nodiscard]] Request load(const world::FileRef& file, float priority, std::function<Status(Bytes)> done);
+  /// The same for a WebP file; see gpu::decodeImage.
+  [[nodiscard]] Request loadImage(gpu::Device& device, const world::FileRef& file, float priority,
+                                  std::function<Status(gpu::Texture)> done);
+
+  /// A tile or cell that is no longer asked for is cancelled.
+  std::shared_ptr<const world::Tile> tile(const world::Pyramid& pyramid, world::TileKey key) override;
+  std::shared_ptr<const std::vector<world::Tree>> listedTrees(ivec2 cell) override;
+
+  /// Starts requests and hands over what has arrived: a frame's worth, or with `immediate`, all of it.
+  void update(double seconds, bool immediate);
+  /// Nothing is queued, under way or waiting for a retry.
+  [[nodiscard]] bool idle() const;
+  [[nodiscard]] Traffic traffic() const;
+  std::vector<Error> takeErrors();
+};
+
+}  // namespace farfield::stream

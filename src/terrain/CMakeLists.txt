@@ -1,0 +1,1 @@
+farfield_layer(terrain farfield_stream)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "gpu/frame.h"
+#include "stream/site.h"
+#include "terrain/settings.h"
+
+namespace farfield::terrain {
+
+/// The ground on the GPU: its mesh, and what ground.wgsl needs to look it up from any shader.
+class Terrain {
+ public:
+  Terrain(gpu::Device& device, stream::Site& site, const Settings& settings);
+
+  /// Asks for tiles, uploads what has come, and chooses the mesh.
+  void update(gpu::Frame& frame);
+  /// Draws depth alone, near to far. The ground is shaded later, once per pixel.
+  void draw(gpu::Frame& frame, gpu::RenderPass& pass);
+  /// There is ground to draw, however coarse.
+  [[nodiscard]] bool ready() const;
+  /// All that has arrived is on screen, and nothing is still morphing in.
+  [[nodiscard]] bool settled() const;
+};
+
+}  // namespace farfield::terrain

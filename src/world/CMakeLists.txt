@@ -1,0 +1,1 @@
+farfield_layer(world farfield_core)

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "world/climate.h"
+#include "world/ground_layer.h"
+#include "world/species.h"
+#include "world/terrain.h"
+#include "world/tree_list.h"
+
+namespace farfield::world {
+
+constexpr uint32_t kFormatVersion = 1;
+constexpr const char* kManifestName = "world.farfield";
+
+struct Viewpoint {
+  dvec3 eye{0}, at{0, 0, -1};
+
+  [[nodiscard]] Camera camera() const { return {toVec3(eye), toVec3(at)}; }
+
+  void fields(auto&& field) {
+    field("eye", eye);
+    field("at", at);
+  }
+};
+
+/// Plain text, never markup.
+struct Credit {
+  std::string title, author, license, url;
+
+  void fields(auto&& field) {
+    field("title", title);
+    field("author", author);
+    field("license", license);
+    field("url", url);
+  }
+};
+
+/// All that a site holds, apart from the contents of its data files.
+struct Manifest {
+  std::string title;
+  Terrain terrain;
+  std::vector<GroundLayer> layers;
+  std::vector<Species> species;
+  TreeList treeList;
+  Climate climate;
+  Viewpoint start;
+  /// The points of a guided flight.
+  std::vector<Viewpoint> tour;
+  std::vector<Credit> credits;
+
+  void fields(auto&& field) {
+    field("title", title);
+    field("terrain", terrain);
+    field("layers", layers);
+    field("species", species);
+    field("tree_list", treeList);
+    field("climate", climate);
+    field("start", start);
+    field("tour", tour);
+    field("credits", credits);
+  }
+};
+
+Bytes encodeManifest(const Manifest& manifest);
+/// Checks the version, the checksum, and that every size, range and index makes sense.
+Result<Manifest> decodeManifest(std::span<const uint8_t> bytes);
+
+}  // namespace farfield::world

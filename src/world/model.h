@@ -1,0 +1,59 @@
+#pragma once
+
+#include <vector>
+
+#include "core/image.h"
+#include "core/result.h"
+#include "farfield/source.h"
+
+namespace farfield::world {
+
+struct Vertex {
+  vec3 position{0};
+  vec3 normal{0, 1, 0};
+  /// As in glTF: (0, 0) is the image's top left corner, and images repeat.
+  vec2 uv{0};
+  /// sRGB, with linear alpha.
+  Rgba color{255};
+};
+
+struct ModelMaterial {
+  /// Linear. It multiplies the image and the vertex colour.
+  vec4 color{1};
+  /// Indices into Model::images, or -1. Normal maps follow glTF.
+  int colorImage = -1, normalImage = -1;
+  float roughness = 0.9f;
+  /// The surface exists where alpha is at least this; zero is opaque.
+  float alphaCutoff = 0;
+  bool twoSided = false;
+  /// The share of diffuse light that comes out on the far side, as through a leaf.
+  float translucency = 0;
+};
+
+/// Triangles of one material, counter-clockwise from the front.
+struct ModelPart {
+  uint32_t material = 0, firstIndex = 0, indexCount = 0;
+};
+
+struct ModelLod {
+  /// How far it strays from the full mesh, in the model's units.
+  float error = 0;
+  std::vector<ModelPart> parts;
+};
+
+/// A mesh with all transforms applied, Y up. In a site it is in metres and stands on the origin.
+struct Model {
+  std::vector<Vertex> vertices;
+  std::vector<uint32_t> indices;
+  /// The full mesh, then ever simpler ones.
+  std::vector<ModelLod> lods;
+  std::vector<ModelMaterial> materials;
+  /// WebP files.
+  std::vector<Bytes> images;
+};
+
+Bytes encodeModel(const Model& model);
+/// Every index and range in the result is valid.
+Result<Model> decodeModel(std::span<const uint8_t> bytes);
+
+}  // namespace farfield::world

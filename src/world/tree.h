@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/math.h"
+
+namespace farfield::world {
+
+/// One placed tree, bush or rock. A model point `p` is drawn at `position + scale * rotateY(yaw) * p`, where the
+/// rotation takes +Z towards +X.
+struct Tree {
+  dvec3 position{0};
+  /// In radians.
+  float yaw = 0;
+  float scale = 1;
+  /// From 0 to 1; see Species::tintOf.
+  float tint = 0.5f;
+  /// An index into Manifest::species.
+  uint32_t species = 0;
+};
+
+}  // namespace farfield::world

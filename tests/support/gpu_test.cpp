@@ -1,0 +1,42 @@
+#include "support/gpu_test.h"
+
+namespace farfield::test {
+namespace {
+
+// Never destroyed: at exit the driver may be unloaded first.
+gpu::NativeDevice& sharedDevice() {
+  static auto* const kShared = new gpu::NativeDevice();
+  return *kShared;
+}
+
+}  // namespace
+
+gpu::Device& GpuTest::device() {
+  if (!sharedDevice().device) sharedDevice() = must(gpu::openDevice());
+  return *sharedDevice().device;
+}
+
+void GpuTest::TearDown() {
+  device().wait();
+  const Status status = device().status();
+  EXPECT_EQ(errorOf(status), "no error");
+  if (!status) new gpu::NativeDevice(std::exchange(sharedDevice(), {}));  // The next test gets a sound one.
+}
+
+Bytes GpuTest::evaluateBuffer(const std::string& source, const std::string& inType, const std::string& outType,
+                              const gpu::Buffer& inputs, size_t count, size_t outputBytes, const gpu::Scope* scope) {
+  const std::string shader = concat(source, "\nvar<storage> testInputs: array<", inType,
+                                    ">;\nvar<storage, read_write> testOutputs: array<", outType, ">;\n", R"(
+    @compute @workgroup_size(64) fn evaluateAll(@builtin(global_invocation_id) id: vec3u) {
+      if id.x < arrayLength(&testOutputs) { testOutputs[id.x] = evaluate(testInputs[id.x]); }
+    })");
+  const std::string name = concat("test-", std::hash<std::string>()(shader), ".wgsl");
+  device().pipelines().addFile(name, shader);
+  const gpu::Buffer outputs = device().createBuffer("outputs", count * outputBytes);
+  gpu::Commands(device()).compute("test").dispatch(
+      {name, "evaluateAll"}, gpu::Scope(scope).set("testInputs", inputs).set("testOutputs", outputs),
+      uint32_t(divideRoundingUp<size_t>(count, 64)));
+  return must(gpu::readNow(device(), outputs));
+}
+
+}  // namespace farfield::test
