@@ -26,6 +26,9 @@ class SiteWriter {
   /// Adds a file of the viewer, under a fixed name that may hold folders.
   Status addPage(const std::string& name, std::span<const uint8_t> content);
 
+  /// Copies in the work that a shard left in another folder.
+  Status adopt(const std::filesystem::path& shardFolder);
+
   /// Publishes the manifest, then removes our own files that it no longer refers to.
   Status commit(const world::Manifest& manifest);
 };

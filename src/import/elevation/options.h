@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/math.h"
+
+namespace farfield::import {
+
+/// What elevation files may not say themselves. What is left out is inferred, and the inference is reported.
+struct ElevationOptions {
+  /// Metres between samples. A georeferenced source is resampled to it.
+  std::optional<double> spacing;
+  /// The heights in metres of black and white: the ends of an integer type's range, or 0 and 1 for floats.
+  std::optional<dvec2> heightRange;
+  /// "terrain-rgb" or "terrarium".
+  std::string encoding;
+  /// A value that marks voids, besides the file's own.
+  std::optional<double> nodata;
+  /// Of a headerless file: its width and height; "uint8", "uint16", "int16" or "float32"; "little" or "big".
+  std::optional<ivec2> rawSize;
+  std::string rawType, byteOrder;
+
+  void fields(auto&& field) {
+    field("spacing", spacing);
+    field("height_range", heightRange);
+    field("encoding", encoding);
+    field("nodata", nodata);
+    field("raw_size", rawSize);
+    field("raw_type", rawType);
+    field("byte_order", byteOrder);
+  }
+};
+
+}  // namespace farfield::import

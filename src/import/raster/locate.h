@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+
+#include "core/result.h"
+#include "world/terrain.h"
+
+namespace farfield::import {
+
+/// Turns coordinates into world positions (x, z), in place. They are (east, north) or (lon, lat) in `crs`, which is
+/// an "EPSG:code", WKT or a PROJ string; empty means the elevation's own system. A point that cannot be converted
+/// becomes infinite. Fails for a world without a georeference.
+Status locate(const world::Terrain& terrain, const std::string& crs, std::span<dvec2> points);
+
+}  // namespace farfield::import
