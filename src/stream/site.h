@@ -20,7 +20,10 @@ struct Traffic {
 /// An open site, whose files arrive by priority, verified, with bounded retries and within a memory budget.
 class Site final : public world::TileSource, public world::TreeListSource {
  public:
-  Site(std::shared_ptr<Source> source, world::Manifest manifest);
+  static constexpr uint64_t kDefaultCacheBytes = 96 << 20;
+
+  /// Beyond `cacheBytes` of decoded tiles and cells, those that were asked for longest ago are dropped.
+  Site(std::shared_ptr<Source> source, world::Manifest manifest, uint64_t cacheBytes = kDefaultCacheBytes);
   ~Site() override;
 
   [[nodiscard]] const world::Manifest& manifest() const;
@@ -36,6 +39,10 @@ class Site final : public world::TileSource, public world::TreeListSource {
   /// A tile or cell that is no longer asked for is cancelled.
   std::shared_ptr<const world::Tile> tile(const world::Pyramid& pyramid, world::TileKey key) override;
   std::shared_ptr<const std::vector<world::Tree>> listedTrees(ivec2 cell) override;
+  /// The same, at the most urgent priority that anyone gave since the last update.
+  std::shared_ptr<const world::Tile> tile(const world::Pyramid& pyramid, world::TileKey key, float priority);
+  /// The tile has failed for good. It is tried afresh only after nobody has asked for it for a while.
+  [[nodiscard]] bool failed(const world::Pyramid& pyramid, world::TileKey key) const;
 
   /// Starts requests and hands over what has arrived: a frame's worth, or with `immediate`, all of it.
   void update(double seconds, bool immediate);
@@ -43,6 +50,10 @@ class Site final : public world::TileSource, public world::TreeListSource {
   [[nodiscard]] bool idle() const;
   [[nodiscard]] Traffic traffic() const;
   std::vector<Error> takeErrors();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace farfield::stream

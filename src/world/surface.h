@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "world/terrain.h"
@@ -14,6 +15,13 @@ struct GroundPoint {
   [[nodiscard]] vec3 normal() const { return glm::normalize(vec3(-gradient.x, 1, -gradient.y)); }
 };
 
+struct HeightEstimate {
+  double height = 0;
+  /// Neither the exact ground nor any stand-in that is drawn while tiles arrive is higher. Keep an eye above this.
+  double ceiling = 0;
+  bool exact = false;
+};
+
 /// The one ground surface: a Catmull-Rom patch through the samples, plus the world's detail. A query gives nothing
 /// while a tile that it needs is not at hand; otherwise its answer never depends on what has loaded. Positions
 /// outside the world are clamped to its edge. It remembers the last tiles used, so each thread needs its own copy.
@@ -22,16 +30,30 @@ class Surface {
   Surface(const Terrain& terrain, TileSource& tiles) : terrain_(&terrain), tiles_(&tiles) {}
 
   [[nodiscard]] const Terrain& terrain() const { return *terrain_; }
+  [[nodiscard]] TileSource& tiles() const { return *tiles_; }
 
   /// Levels and detail finer than `resolution` metres are left out. Zero gives the exact surface.
   std::optional<GroundPoint> at(dvec2 position, double resolution = 0);
+
+  /// The exact height if its tile is at hand, else what the finest tile that is says of it. Asks for the rest.
+  std::optional<HeightEstimate> estimate(dvec2 position);
 
   /// A mask's value from 0 to 1, filtered bilinearly, under the same rule for `resolution`.
   std::optional<float> mask(int channel, dvec2 position, double resolution = 0);
 
  private:
+  struct Remembered {
+    TileKey key{-1};
+    std::shared_ptr<const Tile> tile;
+  };
+  /// The four tiles that meet at a corner never displace each other, nor do those of the next level.
+  using Memory = std::array<Remembered, 8>;
+
+  const Tile* recall(Memory& memory, const Pyramid& pyramid, TileKey key);
+
   const Terrain* terrain_;
   TileSource* tiles_;
+  Memory heights_, masks_;
 };
 
 }  // namespace farfield::world

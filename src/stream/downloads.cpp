@@ -1,0 +1,104 @@
+#include "stream/downloads.h"
+
+#include <algorithm>
+
+namespace farfield::stream {
+namespace {
+
+constexpr double kFirstPause = 0.25, kPauseGrowth = 4;
+
+/// A host that draws few frames a second gets more done in each, or it would take minutes to load.
+float workPerUpdate(double elapsed) { return std::clamp(float(elapsed * 50), 1.0f, 16.0f); }
+
+}  // namespace
+
+Downloads::~Downloads() {
+  for (Job& job : jobs_) cancel(job);
+}
+
+std::shared_ptr<Download> Downloads::add(Download download) {
+  auto shared = std::make_shared<Download>(std::move(download));
+  added_.push_back({.download = shared});
+  return shared;
+}
+
+uint32_t Downloads::pending() const {
+  const auto wanted = [](const Job& job) { return !job.download.expired(); };
+  return uint32_t(std::ranges::count_if(jobs_, wanted) + std::ranges::count_if(added_, wanted));
+}
+
+void Downloads::cancel(Job& job) {
+  const bool underWay = job.answer && !*job.answer;
+  job.answer = nullptr;
+  if (underWay) source_->cancel(job.fetchId);
+}
+
+void Downloads::dropUnwantedAndSort() {
+  jobs_.insert(jobs_.end(), added_.begin(), added_.end());
+  added_.clear();
+  for (Job& job : jobs_) {
+    if (const auto download = job.download.lock()) {
+      job.priority = download->priority;
+    } else {
+      cancel(job);
+    }
+  }
+  std::erase_if(jobs_, [](const Job& job) { return job.download.expired(); });
+  std::ranges::stable_sort(jobs_, {}, &Job::priority);
+}
+
+void Downloads::startFetches(bool immediate) {
+  auto open = std::ranges::count_if(jobs_, [](const Job& job) { return job.answer != nullptr; });
+  for (Job& job : jobs_) {
+    if (open >= kMaxOpen) return;
+    const auto download = job.download.lock();
+    if (!download || job.answer || (job.pause > 0 && !immediate)) continue;
+    ++open;
+    ++job.attempts;
+    job.fetchId = ++lastFetchId_;
+    job.answer = std::make_shared<Answer>();
+    source_->fetch(job.fetchId, download->file.name(), [weak = std::weak_ptr(job.answer)](Result<Bytes> bytes) {
+      if (const auto answer = weak.lock()) *answer = std::move(bytes);
+    });
+  }
+}
+
+void Downloads::handOver(Job& job, Download& download, std::vector<Error>& errors) {
+  Result<Bytes> bytes = std::move(**job.answer);
+  job.answer = nullptr;
+  if (bytes) bytesFetched_ += bytes->size();
+  Status status = bytes ? download.file.verify(*bytes) : Status(bytes.error());
+  if (!status && job.attempts < kMaxAttempts) {
+    job.pause = kFirstPause * std::pow(kPauseGrowth, job.attempts - 1);
+    return;
+  }
+  job.download.reset();
+  ++finished_;
+  if (status) status = download.done(*std::move(bytes));
+  download.done = nullptr;
+  if (status) return;
+  download.failed = true;
+  const std::string name = download.file.name();
+  errors.push_back(status.error().message.find(name) == std::string::npos ? status.error().in(name) : status.error());
+}
+
+void Downloads::update(double elapsed, bool immediate, std::vector<Error>& errors) {
+  for (Job& job : jobs_) job.pause -= elapsed;
+  const float allowed = workPerUpdate(elapsed);
+  float work = 0;
+  for (bool again = true; again;) {
+    again = false;
+    dropUnwantedAndSort();
+    startFetches(immediate);
+    for (Job& job : jobs_) {
+      const auto download = job.download.lock();
+      if (!download || !job.answer || !*job.answer) continue;
+      if (!immediate && work > 0 && work + download->cost > allowed) return;
+      work += download->cost;
+      handOver(job, *download, errors);
+      again = immediate;
+    }
+  }
+}
+
+}  // namespace farfield::stream

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+
+#include "farfield/source.h"
+#include "world/file_ref.h"
+
+namespace farfield::stream {
+
+/// One file that somebody wants, for as long as they hold this.
+struct Download {
+  world::FileRef file;
+  /// Lower comes first. It may change while the file waits.
+  float priority = 0;
+  /// The work that `done` does, where one is a frame's worth.
+  float cost = 1;
+  std::function<Status(Bytes)> done;
+  /// Set when the retries have run out or `done` has refused the bytes.
+  bool failed = false;
+};
+
+/// Fetches a few files at a time by priority, verifies them, and retries failures with growing pauses.
+class Downloads {
+ public:
+  /// Files that are under way or wait to be handed over. More would only delay the urgent ones.
+  static constexpr int kMaxOpen = 12;
+  static constexpr int kMaxAttempts = 4;
+
+  explicit Downloads(std::shared_ptr<Source> source) : source_(std::move(source)) {}
+  Downloads(const Downloads&) = delete;
+  Downloads& operator=(const Downloads&) = delete;
+  ~Downloads();
+
+  [[nodiscard]] std::shared_ptr<Download> add(Download download);
+  /// `elapsed` is the seconds since the last update. With `immediate` nothing waits for a later frame or a pause.
+  void update(double elapsed, bool immediate, std::vector<Error>& errors);
+
+  [[nodiscard]] uint32_t pending() const;
+  [[nodiscard]] uint32_t finished() const { return finished_; }
+  [[nodiscard]] uint64_t bytesFetched() const { return bytesFetched_; }
+
+ private:
+  using Answer = std::optional<Result<Bytes>>;
+  struct Job {
+    std::weak_ptr<Download> download;
+    float priority = 0;
+    uint32_t fetchId = 0;
+    int attempts = 0;
+    double pause = 0;
+    /// Null while queued. The source holds it weakly, so a late answer goes nowhere.
+    std::shared_ptr<Answer> answer;
+  };
+
+  void cancel(Job& job);
+  void dropUnwantedAndSort();
+  void startFetches(bool immediate);
+  void handOver(Job& job, Download& download, std::vector<Error>& errors);
+
+  std::shared_ptr<Source> source_;
+  std::vector<Job> jobs_;
+  /// Apart from `jobs_`, because callbacks add to it while those are walked.
+  std::vector<Job> added_;
+  uint32_t lastFetchId_ = 0, finished_ = 0;
+  uint64_t bytesFetched_ = 0;
+};
+
+}  // namespace farfield::stream

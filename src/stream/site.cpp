@@ -1,0 +1,192 @@
+#include "stream/site.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
+#include "gpu/image_decoder.h"
+#include "stream/downloads.h"
+#include "world/tile_codec.h"
+
+namespace farfield::stream {
+namespace {
+
+/// A layer that spreads its work over frames does not ask for everything in each of them.
+constexpr uint64_t kUpdatesBeforeCancelling = 8, kUpdatesBeforeForgettingFailure = 600;
+constexpr float kBytesPerFrame = 256 << 10, kSamplesPerFrame = 256 * 256;
+
+/// A decoded tile or cell, or the request for one.
+struct Cached {
+  std::shared_ptr<const void> value;
+  std::shared_ptr<Download> download;
+  uint64_t bytes = 0;
+  uint64_t lastAsked = 0;
+};
+
+struct ImageRequest {
+  Request bytes;
+  world::FileRef file;
+  std::function<Status(gpu::Texture)> done;
+  std::optional<Result<gpu::Texture>> decoded;
+};
+
+}  // namespace
+
+struct Site::State {
+  State(std::shared_ptr<Source> source, world::Manifest manifest, uint64_t budget)
+      : manifest(std::move(manifest)), downloads(std::move(source)), budget(budget) {}
+
+  world::Manifest manifest;
+  Downloads downloads;
+  /// By the address of the manifest's reference to the file.
+  std::unordered_map<const world::FileRef*, Cached> cache;
+  std::vector<std::weak_ptr<ImageRequest>> decoding;
+  std::vector<Error> errors;
+  uint64_t budget, cachedBytes = 0, updates = 1;
+  std::optional<double> lastSeconds;
+
+  Cached& ask(const world::FileRef& file, float priority) {
+    Cached& entry = cache[&file];
+    if (entry.download && (entry.lastAsked != updates || priority < entry.download->priority)) {
+      entry.download->priority = priority;
+    }
+    entry.lastAsked = updates;
+    return entry;
+  }
+
+  void store(Cached& entry, std::shared_ptr<const void> value, uint64_t bytes) {
+    entry.value = std::move(value);
+    entry.bytes = bytes + sizeof(Cached);
+    cachedBytes += entry.bytes;
+  }
+
+  void dropUnasked() {
+    std::erase_if(cache, [&](const auto& item) {
+      const Cached& entry = item.second;
+      if (entry.value) return false;
+      const uint64_t patience = entry.download->failed ? kUpdatesBeforeForgettingFailure : kUpdatesBeforeCancelling;
+      return updates - entry.lastAsked > patience;
+    });
+  }
+
+  /// What the last frame asked for stays, or a view that needs more than the budget would never finish loading.
+  void evict() {
+    while (cachedBytes > budget) {
+      const auto oldest = std::ranges::min_element(
+          cache, {}, [](const auto& item) { return item.second.value ? item.second.lastAsked : UINT64_MAX; });
+      if (oldest->second.lastAsked == updates) return;
+      cachedBytes -= oldest->second.bytes;
+      cache.erase(oldest);
+    }
+  }
+
+  void handOverImages() {
+    for (const auto& weak : std::exchange(decoding, {})) {
+      const auto image = weak.lock();
+      if (!image) continue;
+      if (!image->decoded) {
+        decoding.push_back(weak);
+        continue;
+      }
+      const Result<gpu::Texture> texture = *std::exchange(image->decoded, std::nullopt);
+      const Status status = texture ? image->done(*texture) : Status(texture.error());
+      if (!status) errors.push_back(status.error().in(image->file.name()));
+    }
+  }
+};
+
+Site::Site(std::shared_ptr<Source> source, world::Manifest manifest, uint64_t cacheBytes)
+    : state_(std::make_unique<State>(std::move(source), std::move(manifest), cacheBytes)) {}
+
+Site::~Site() = default;
+
+const world::Manifest& Site::manifest() const { return state_->manifest; }
+
+Request Site::load(const world::FileRef& file, float priority, std::function<Status(Bytes)> done) {
+  return state_->downloads.add({file, priority, float(file.bytes) / kBytesPerFrame, std::move(done)});
+}
+
+Request Site::loadImage(gpu::Device& device, const world::FileRef& file, float priority,
+                        std::function<Status(gpu::Texture)> done) {
+  auto request = std::make_shared<ImageRequest>(ImageRequest{.file = file, .done = std::move(done)});
+  const std::weak_ptr weak = request;
+  const auto decode = [&device, weak, state = state_.get()](const Bytes& bytes) -> Status {
+    state->decoding.push_back(weak);
+    gpu::decodeImage(device, bytes, weak, [weak](Result<gpu::Texture> texture) {
+      if (const auto image = weak.lock()) image->decoded = std::move(texture);
+    });
+    return {};
+  };
+  request->bytes = state_->downloads.add({.file = file, .priority = priority, .done = decode});
+  return request;
+}
+
+std::shared_ptr<const world::Tile> Site::tile(const world::Pyramid& pyramid, world::TileKey key) {
+  return tile(pyramid, key, kVisibleDetail - 0.125f * float(key.level));
+}
+
+std::shared_ptr<const world::Tile> Site::tile(const world::Pyramid& pyramid, world::TileKey key, float priority) {
+  const world::FileRef& file = pyramid.record(key).file;
+  Cached& entry = state_->ask(file, priority);
+  if (!entry.download) {
+    const auto decode = [&pyramid, &entry, state = state_.get()](const Bytes& bytes) -> Status {
+      FF_TRY(auto tile, world::decodeTile(pyramid, bytes));
+      const uint64_t size = tile.values.size() * sizeof(float);
+      state->store(entry, std::make_shared<world::Tile>(std::move(tile)), size);
+      return {};
+    };
+    const float cost = float(pyramid.tileCells * pyramid.tileCells * pyramid.channels) / kSamplesPerFrame;
+    entry.download = state_->downloads.add({file, priority, cost, decode});
+  }
+  return std::static_pointer_cast<const world::Tile>(entry.value);
+}
+
+bool Site::failed(const world::Pyramid& pyramid, world::TileKey key) const {
+  const auto found = state_->cache.find(&pyramid.record(key).file);
+  return found != state_->cache.end() && found->second.download->failed;
+}
+
+std::shared_ptr<const std::vector<world::Tree>> Site::listedTrees(ivec2 cell) {
+  using Trees = std::vector<world::Tree>;
+  const world::TreeList& list = manifest().treeList;
+  const bool listed = cell.x >= 0 && cell.y >= 0 && cell.x < list.cellCount.x && cell.y < list.cellCount.y;
+  const world::FileRef* file = listed ? &list.cells[size_t(cell.y) * list.cellCount.x + cell.x].file : nullptr;
+  if (!file || !*file) return std::make_shared<Trees>();
+
+  Cached& entry = state_->ask(*file, kVisibleDetail);
+  if (!entry.download) {
+    const auto decode = [region = list.regionOf(cell), &entry, state = state_.get()](const Bytes& bytes) -> Status {
+      FF_TRY(auto trees, world::decodeTrees(bytes, region, state->manifest.species.size()));
+      const uint64_t size = trees.size() * sizeof(world::Tree);
+      state->store(entry, std::make_shared<Trees>(std::move(trees)), size);
+      return {};
+    };
+    entry.download = state_->downloads.add({*file, kVisibleDetail, float(file->bytes) / kBytesPerFrame, decode});
+  }
+  return std::static_pointer_cast<const Trees>(entry.value);
+}
+
+void Site::update(double seconds, bool immediate) {
+  State& state = *state_;
+  // A clock that stands still or is set back must not hold up retries for ever.
+  const double elapsed = std::max(seconds - state.lastSeconds.value_or(seconds), 0.001);
+  state.lastSeconds = seconds;
+  state.dropUnasked();
+  state.downloads.update(elapsed, immediate, state.errors);
+  state.handOverImages();
+  state.evict();
+  ++state.updates;
+}
+
+bool Site::idle() const { return traffic().pending == 0; }
+
+Traffic Site::traffic() const {
+  return {.bytesFetched = state_->downloads.bytesFetched(),
+          .cachedBytes = state_->cachedBytes,
+          .pending = state_->downloads.pending() + uint32_t(state_->decoding.size()),
+          .finished = state_->downloads.finished()};
+}
+
+std::vector<Error> Site::takeErrors() { return std::exchange(state_->errors, {}); }
+
+}  // namespace farfield::stream
