@@ -18,6 +18,11 @@ class TreeListSource {
 std::optional<std::vector<Tree>> treesIn(const Manifest& manifest, Surface& surface, TreeListSource& lists,
                                          const Region& region);
 
+/// Appends the trees of one list cell that `keep` accepts, standing on the ground as Surface::at gives it at that
+/// resolution. False while the cell or a tile is not at hand.
+bool rootListedTrees(const Manifest& manifest, Surface& surface, TreeListSource& lists, ivec2 cell, double resolution,
+                     const std::function<bool(const Tree&)>& keep, std::vector<Tree>& trees);
+
 struct TreeCount {
   uint64_t trees = 0;
   /// False when the world is so large that only a sample of it was counted.

@@ -1,1 +1,1 @@
-farfield_tests(core)
+farfield_tests(core farfield_world)

@@ -1,1 +1,1 @@
-farfield_tests(gpu farfield_world)
+farfield_tests(gpu)

@@ -1,0 +1,197 @@
+#include "world/stand.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/hash.h"
+
+namespace farfield::world {
+namespace {
+
+// A tree strays from its cell's centre by at most half this share of the spacing, so trunks stay 0.3 cells apart.
+constexpr double kJitter = 0.7;
+
+/// The ground and the clumps at every `step`th cell corner. Interpolating them is several times faster than a query.
+class RuleLattice {
+ public:
+  RuleLattice(const Stand& stand, int step, ivec2 first, ivec2 last)
+      : stand_(stand), step_(step), first_(first / step), nodes_((last - 1) / step - first_ + 2) {}
+
+  bool fill(Surface& surface) {
+    bool complete = true;
+    for (int i = 0; i < nodes_.x * nodes_.y; ++i) {
+      const dvec2 position = stand_.cornerOf((first_ + ivec2(i % nodes_.x, i / nodes_.x)) * step_);
+      const auto point = surface.at(position, kRuleResolution);
+      complete = complete && point;
+      if (!complete) continue;  // Going on asks for the other tiles too.
+      ground_.emplace_back(float(point->height), point->gradient);
+      addClumps(position);
+    }
+    return complete;
+  }
+
+  struct Place {
+    size_t node;
+    vec2 fraction;
+  };
+  [[nodiscard]] Place locate(ivec2 cell, vec2 withinCell) const {
+    const ivec2 node = cell / step_;
+    return {size_t((node.y - first_.y) * nodes_.x + node.x - first_.x),
+            (vec2(cell - node * step_) + withinCell) / float(step_)};
+  }
+
+  [[nodiscard]] GroundPoint ground(const Place& place) const {
+    const vec3* north = &ground_[place.node];
+    const vec3* south = north + nodes_.x;
+    const vec3 a = north[0] + (north[1] - north[0]) * place.fraction.x;
+    const vec3 b = south[0] + (south[1] - south[0]) * place.fraction.x;
+    const vec3 mixed = a + (b - a) * place.fraction.y;
+    return {mixed.x, {mixed.y, mixed.z}};
+  }
+
+  /// Each species' clump share at one of the four nodes around, drawn by lot: interpolation on average.
+  [[nodiscard]] const float* clumps(const Place& place, vec2 lot) const {
+    const size_t node = place.node + (lot.x < place.fraction.x ? 1 : 0) + (lot.y < place.fraction.y ? nodes_.x : 0);
+    return &clumps_[node * stand_.habitats.size()];
+  }
+
+ private:
+  void addClumps(vec2 position) {
+    const Habitat* sampled = nullptr;
+    float noise = 0;
+    for (const Habitat& habitat : stand_.habitats) {
+      const bool known = sampled && sampled->clumpSeed == habitat.clumpSeed && sampled->clumpsPerMetre == habitat.clumpsPerMetre;
+      if (habitat.clearingLevel > 0 && !known) {
+        noise = clumpNoise(habitat, position);
+        sampled = &habitat;
+      }
+      clumps_.push_back(clumpShare(habitat, noise));
+    }
+  }
+
+  const Stand& stand_;
+  int step_;
+  ivec2 first_, nodes_;
+  std::vector<vec3> ground_;
+  std::vector<float> clumps_;
+};
+
+int latticeStep(const Stand& stand, const Terrain& terrain) {
+  const double sourceSpacing = std::min(terrain.heights.spacing.x, terrain.heights.spacing.y);
+  const double wanted = terrain.detail.strength > 0 ? kRuleResolution : std::max(kRuleResolution, sourceSpacing / 2);
+  return std::clamp(int(wanted / stand.spacing), 1, 4);
+}
+
+class Planter {
+ public:
+  Planter(const Manifest& manifest, const Stand& stand, Surface& surface, double resolution)
+      : manifest_(manifest), stand_(stand), surface_(surface), resolution_(resolution) {}
+
+  /// False when a tile is missing.
+  bool plant(ivec2 cell, const RuleLattice& lattice, std::vector<Tree>& trees) {
+    const uint32_t key = stand_.seed + 4 * (uint32_t(cell.y) * uint32_t(stand_.cells.x) + uint32_t(cell.x));
+    const uvec4 bits(hash(key), hash(key + 1), hash(key + 2), hash(key + 3));
+    const dvec2 withinCell = 0.5 + (dvec2(bits.x, bits.y) * 0x1p-32 - 0.5) * kJitter;
+    const dvec2 position = stand_.cornerOf(cell) + withinCell * stand_.spacing;
+    const RuleLattice::Place place = lattice.locate(cell, withinCell);
+    // In a sparse stand the lattice is too coarse to see a cliff, and a query for each tree costs little.
+    auto ground = stand_.spacing > kRuleResolution ? surface_.at(position, kRuleResolution) : lattice.ground(place);
+    if (!ground) return false;
+
+    const uint32_t lots = hash(bits.w);
+    const vec2 nodeLot = vec2(bits.x & 255, bits.y & 255) / 256.0f;
+    const auto member = choose(position, *ground, lattice.clumps(place, nodeLot), unitFromHash(lots));
+    if (!member) return false;
+    if (*member == stand_.species.size()) return true;
+
+    const Habitat& habitat = stand_.habitats[*member];
+    const Species& species = manifest_.species[stand_.species[*member]];
+    const float growth = stunting(vigour(habitat, float(ground->height)));
+    if (resolution_ < kRuleResolution) ground = surface_.at(position, resolution_);
+    if (!ground) return false;
+    if (float(ground->height) < habitat.altitude.x || float(ground->height) > habitat.altitude.y) return true;
+
+    Tree& tree = trees.emplace_back();
+    tree.position = {position.x, 0, position.y};
+    tree.yaw = 2 * kPi * unitFromHash(bits.z);
+    tree.scale = growth * (species.scale.x + (species.scale.y - species.scale.x) * unitFromHash(bits.w));
+    tree.tint = float(lots & 255) / 255;
+    tree.species = stand_.species[*member];
+    root(tree, species, *ground);
+    return true;
+  }
+
+ private:
+  /// Which of the stand's species takes the cell; their count for none.
+  std::optional<size_t> choose(dvec2 position, const GroundPoint& ground, const float* clumps, float lot) {
+    const float steepness = glm::dot(ground.gradient, ground.gradient);
+    const size_t count = stand_.habitats.size();
+    float total = 0;
+    std::pair<int, float> masked{-1, 1};
+    for (size_t i = 0; i < count; ++i) {
+      const Habitat& habitat = stand_.habitats[i];
+      float share = clumps[i] * groundShare(habitat, float(ground.height), steepness);
+      if (share > 0 && habitat.mask >= 0) {
+        if (masked.first != habitat.mask) {
+          const auto value = surface_.mask(habitat.mask, position, std::max(resolution_, stand_.spacing / 4));
+          if (!value) return std::nullopt;
+          masked = {habitat.mask, *value};
+        }
+        share *= masked.second;
+      }
+      sums_[i] = total += share;
+    }
+    const float drawn = lot * std::max(total, 1.0f);
+    size_t member = 0;
+    for (size_t i = 0; i < count; ++i) member += sums_[i] <= drawn ? 1 : 0;
+    return member;
+  }
+
+  const Manifest& manifest_;
+  const Stand& stand_;
+  Surface& surface_;
+  double resolution_;
+  std::array<float, kMaxSpecies> sums_{};
+};
+
+}  // namespace
+
+std::vector<Stand> standsOf(const Manifest& manifest) {
+  std::vector<Stand> stands;
+  for (uint32_t i = 0; i < manifest.species.size(); ++i) {
+    const Species& species = manifest.species[i];
+    if (species.listed) continue;
+    auto stand = std::ranges::find(stands, double(species.spacing), &Stand::spacing);
+    if (stand == stands.end()) {
+      // The slack keeps a world of a whole number of cells from losing one to rounding.
+      const dvec2 cells = manifest.terrain.heights.extent().size() / double(species.spacing) * (1 + 1e-7);
+      stand = stands.insert(stand, {species.spacing, glm::min(cells, 1e9), hash(uint32_t(stands.size()))});
+    }
+    stand->species.push_back(i);
+    stand->habitats.emplace_back(species, manifest.climate);
+  }
+  return stands;
+}
+
+bool placeTrees(const Manifest& manifest, const Stand& stand, Surface& surface, ivec2 first, ivec2 last,
+                double resolution, std::vector<Tree>& trees) {
+  last = glm::min(last, stand.cells);
+  if (first.x >= last.x || first.y >= last.y) return true;
+  RuleLattice lattice(stand, latticeStep(stand, manifest.terrain), first, last);
+  if (!lattice.fill(surface)) return false;
+  Planter planter(manifest, stand, surface, resolution);
+  for (int y = first.y; y < last.y; ++y) {
+    for (int x = first.x; x < last.x; ++x) {
+      if (!planter.plant({x, y}, lattice, trees)) return false;
+    }
+  }
+  return true;
+}
+
+void root(Tree& tree, const Species& species, const GroundPoint& ground) {
+  constexpr float kSteepestGradient = 2;
+  tree.position.y = ground.height;
+  tree.sink = std::min(glm::length(ground.gradient), kSteepestGradient) * species.trunkRadius * tree.scale;
+}
+
+}  // namespace farfield::world
