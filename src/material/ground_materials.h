@@ -10,8 +10,20 @@ namespace farfield::material {
 class GroundMaterials {
  public:
   GroundMaterials(gpu::Device& device, stream::Site& site, const Settings& settings);
+  ~GroundMaterials();
 
   void update(gpu::Frame& frame);
+  /// No map that has arrived is still being unpacked.
+  [[nodiscard]] bool settled() const;
+
+ private:
+  struct Layers;
+
+  gpu::Device& device_;
+  stream::Site& site_;
+  const Settings& settings_;
+  /// Null while the ground is plain, which then fetches nothing.
+  std::unique_ptr<Layers> layers_;
 };
 
 }  // namespace farfield::material

@@ -1,26 +1,80 @@
 #pragma once
 
+#include <vector>
+
 #include "world/file_ref.h"
 #include "world/rule.h"
 
 namespace farfield::world {
 
 constexpr size_t kMaxGroundLayers = 16;
+constexpr int kMinGroundMapSize = 16, kMaxGroundMapSize = 2048;
 
-/// A ground material and where it lies. Later layers cover earlier ones.
+/// What stands on a layer, near the eye.
+enum class GroundCover { None, Grass, Stones };
+
+/// A layer's maps at one resolution. The files are described in ground/map_files.h.
+struct GroundMapFiles {
+  /// The side of the square maps in texels: a power of two.
+  int size = 0;
+  FileRef color, finish, relief;
+
+  void fields(auto&& field) {
+    field("size", size);
+    field("color", color);
+    field("finish", finish);
+    field("relief", relief);
+  }
+};
+
+/// A ground material and where it lies. Later layers cover earlier ones, and the first fills what the others leave.
 struct GroundLayer {
   std::string name;
   Rule rule;
-  /// Metres per repeat of the maps.
-  float tileSize = 2;
-  /// Metres from hollow to peak.
+  /// Scales how far the borders of `rule` wander and blur. Zero follows it exactly.
+  float border = 1;
+
+  /// Metres per repeat of the maps, across them and down them.
+  vec2 tileSize{2};
+  /// Metres from hollow to peak, which the height map stores as 0 and 1.
   float relief = 0.05f;
+  /// The value of the height map that lies on the terrain's surface.
+  float datum = 0.5f;
+  /// The maps repeat exactly, instead of being shuffled in patches.
+  bool paving = false;
+  /// Scales the broad changes of brightness and hue.
+  float variation = 1;
+
+  /// The means of the maps, which stand in for them far away and until they arrive. The colour is linear.
+  vec3 meanColor{0.2f};
+  float meanRoughness = 1;
+  /// The mean cosine between the maps' normals and the ground's.
+  float flatness = 1;
+  /// Coarsest first. Without any, the layer has its mean colour.
+  std::vector<GroundMapFiles> maps;
+
+  GroundCover cover = GroundCover::None;
+  /// From 0 to 1.
+  float coverDensity = 1;
+
+  /// Whether every size and range makes sense, the rule apart.
+  [[nodiscard]] Status check() const;
 
   void fields(auto&& field) {
     field("name", name);
     field("rule", rule);
+    field("border", border);
     field("tile_size", tileSize);
     field("relief", relief);
+    field("datum", datum);
+    field("paving", paving);
+    field("variation", variation);
+    field("mean_color", meanColor);
+    field("mean_roughness", meanRoughness);
+    field("flatness", flatness);
+    field("maps", maps);
+    field("cover", cover);
+    field("cover_density", coverDensity);
   }
 };
 
