@@ -2,13 +2,19 @@
 
 namespace farfield::lighting {
 
-Settings::Settings(const world::Manifest& /*manifest*/) {}
-void Settings::describe(SettingsTable& /*table*/) {}
-Lighting::Lighting(gpu::Device& /*device*/, stream::Site& /*site*/, const Settings& /*settings*/) {}
-void Lighting::update(gpu::Frame& /*frame*/) {}
+Lighting::Lighting(gpu::Device& device, stream::Site& /*site*/, const Settings& settings)
+    : settings_(settings), light_(makeLight(settings)), gpuLight_(device, light_) {}
+
+void Lighting::update(gpu::Frame& frame) {
+  light_ = makeLight(settings_, frame.view.eye.y);
+  gpuLight_.set(light_);
+  gpuLight_.publish(frame);
+}
+
 std::span<const ShadowView> Lighting::shadowViews() const { return {}; }
-vec3 Lighting::toSun() const { return glm::normalize(vec3(-0.5f, 0.7f, 0.5f)); }
-bool Lighting::shadows() const { return false; }
+vec3 Lighting::toSun() const { return light_.toSun; }
+bool Lighting::shadows() const { return settings_.shadows; }
 bool Lighting::settled() const { return true; }
+bool Lighting::animated() const { return settings_.water && settings_.waves > 0; }
 
 }  // namespace farfield::lighting

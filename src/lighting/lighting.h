@@ -1,7 +1,6 @@
 #pragma once
 
-#include "gpu/frame.h"
-#include "lighting/settings.h"
+#include "lighting/gpu_light.h"
 #include "stream/site.h"
 
 namespace farfield::lighting {
@@ -26,6 +25,13 @@ class Lighting {
   [[nodiscard]] bool shadows() const;
   /// Nothing is still being worked out over several frames.
   [[nodiscard]] bool settled() const;
+  /// The picture changes with time alone, as water does.
+  [[nodiscard]] bool animated() const;
+
+ private:
+  const Settings& settings_;
+  Light light_;
+  GpuLight gpuLight_;
 };
 
 }  // namespace farfield::lighting

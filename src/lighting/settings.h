@@ -5,10 +5,45 @@
 
 namespace farfield::lighting {
 
+enum class Sky { Physical, Hemisphere, Image };
+enum class ToneMap { Film, None };
+
 struct Settings {
-  /// Starts from the world's own sun.
+  Settings() = default;
+  /// Starts from the world's own climate.
   explicit Settings(const world::Manifest& manifest);
   void describe(SettingsTable& table);
+
+  /// Degrees clockwise from north, and above the horizon.
+  float sunAzimuth = world::Climate().sunAzimuth, sunElevation = world::Climate().sunElevation;
+  float sunIntensity = 3;
+  /// The moment that the sun was last placed by, if any.
+  std::string sunTime;
+
+  Sky sky = Sky::Physical;
+  /// For Sky::Hemisphere: the irradiance of surfaces that face up and down, and the radiance behind everything.
+  vec3 skyColor = linearFromSrgb(vec3(0xbc, 0xd4, 0xff) / 255.0f);
+  vec3 groundColor = linearFromSrgb(vec3(0x4a, 0x40, 0x30) / 255.0f);
+  vec3 background = linearFromSrgb(vec3(0x9f, 0xc0, 0xe8) / 255.0f);
+  float clouds = 0;
+  float haze = 1;
+
+  bool shadows = true;
+  /// How far, in metres, single trees cast shadows, and the width of each of the maps that hold them.
+  float shadowDistance = 250;
+  int shadowMapSize = 1024;
+
+  bool water = false;
+  float waterLevel = 0;
+  float waves = 1;
+
+  float exposure = 1;
+  ToneMap toneMap = ToneMap::Film;
+
+  /// Not settings, but facts of the world: (lon, lat), and the altitude at which its light is worked out.
+  dvec2 place{0, 45};
+  float groundAltitude = 0;
+  std::optional<world::SkyImage> skyImage;
 };
 
 }  // namespace farfield::lighting

@@ -9,7 +9,7 @@ struct Surface {
   roughness: f32,
   // The share of the sky's light that the object's own parts let through.
   occlusion: f32,
-  // The share of diffuse light that comes out on the far side, as through a leaf.
+  // The diffuse light that comes out on the far side, as through a leaf, over that which is reflected.
   translucency: f32,
 }
 

@@ -1,21 +1,50 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "world/file_ref.h"
 
 namespace farfield::world {
 
+/// The user's panorama, split into its sun and the rest, and scaled to a standard brightness.
+struct SkyImage {
+  static constexpr ivec2 kDomeSize{32, 16};
+  /// A channel of `picture` holds sqrt(radiance / (radiance + kKnee)).
+  static constexpr float kKnee = 2;
+
+  /// An equirectangular WebP, turned so that the sun is in its middle column.
+  FileRef picture;
+  /// The same panorama's mean radiance over kDomeSize cells, in rows from the zenith.
+  std::vector<vec3> dome;
+  /// The irradiance on a surface that faces the sun.
+  vec3 sun{0};
+
+  void fields(auto&& field) {
+    field("picture", picture);
+    field("dome", dome);
+    field("sun", sun);
+  }
+};
+
 /// The sky and water that a world opens with.
 struct Climate {
   /// Degrees clockwise from north, and above the horizon.
   float sunAzimuth = 215, sunElevation = 38;
+  /// One is a clear day.
+  float haze = 1;
+  /// The share of the sky that high cloud covers.
+  float clouds = 0.35f;
   std::optional<float> waterLevel;
+  std::optional<SkyImage> skyImage;
 
   void fields(auto&& field) {
     field("sun_azimuth", sunAzimuth);
     field("sun_elevation", sunElevation);
+    field("haze", haze);
+    field("clouds", clouds);
     field("water_level", waterLevel);
+    field("sky_image", skyImage);
   }
 };
 

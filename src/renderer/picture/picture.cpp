@@ -2,7 +2,12 @@
 
 namespace farfield::renderer {
 
-void PictureSettings::describe(SettingsTable& /*table*/) {}
+void PictureSettings::describe(SettingsTable& table) {
+  table.add("anti_aliasing", antiAliasing, "Average each pixel over several frames");
+  table.add("resolution", resolution, 0.1f, 1,
+            "The share of the picture's width and height that is drawn, then scaled up");
+}
+
 Picture::Picture(gpu::Device& device, const PictureSettings& /*settings*/) : device_(device) {}
 uint32_t Picture::noiseSeed() const { return 0; }
 void Picture::disturb() {}
@@ -24,6 +29,7 @@ void Picture::finish(gpu::Frame& frame, const Output& output) {
   gpu::Scope scope(&frame.scope);
   scope.set("sceneDepth", buffers_.depth).set("sceneSurfaces", buffers_.surfaces);
   scope.set("shaded", radiance_).set("radiance", radiance_);
+  scope.set("probe", output.probe).define("PROBE", bool(output.probe));
   frame.commands.compute("shade").dispatchPixels({"renderer/picture/shade.wgsl", "shadePixel"}, scope, frame.view.size);
   auto pass = frame.commands.render("present", {.colors = {output.color}, .clearColor = vec4(0)});
   pass.use({.file = "renderer/picture/present.wgsl", .vertex = "fullscreen"}, scope);

@@ -13,6 +13,10 @@ struct Output {
   gpu::Texture depth;
   /// The host's depth is `depthFromDistance.x + depthFromDistance.y / distance along the view axis`, clamped.
   vec2 depthFromDistance{0, 0.1f};
+  /// Optional, for measurements: RGBA32Float with storage usage, of the size of the frame's view. It receives the depth
+  /// buffer's distance along the view axis (zero for sky), the share of the pixel that trees cover, their distance
+  /// along the axis, and 1 where water shows.
+  gpu::Texture probe;
 };
 
 /// What the raster passes fill, at the size of the frame's view.

@@ -6,6 +6,9 @@ namespace farfield::renderer {
 
 struct PictureSettings {
   void describe(SettingsTable& table);
+
+  bool antiAliasing = true;
+  float resolution = 1;
 };
 
 }  // namespace farfield::renderer

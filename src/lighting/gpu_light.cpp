@@ -1,0 +1,61 @@
+#include "lighting/gpu_light.h"
+
+#include "lighting/ambient.h"
+
+namespace farfield::lighting {
+namespace {
+
+std::vector<uvec2> halfFloats(const Table& table) {
+  constexpr float kLargestHalf = 65504;
+  std::vector<uvec2> texels;
+  texels.reserve(table.pixels.size());
+  for (const vec3 radiance : table.pixels) {
+    const vec3 limited = glm::min(radiance, kLargestHalf);
+    texels.emplace_back(glm::packHalf2x16({limited.r, limited.g}), glm::packHalf2x16({limited.b, 0}));
+  }
+  return texels;
+}
+
+}  // namespace
+
+GpuLight::GpuLight(gpu::Device& device, const Light& light) : device_(device), sampler_(device.createSampler({})) {
+  set(light);
+}
+
+void GpuLight::set(const Light& light) {
+  plainSky_ = light.kind == Sky::Hemisphere;
+  toneMap_ = light.toneMap;
+  uniform_ = {.toSun = light.toSun,
+              .exposure = light.exposure,
+              .sun = light.sun,
+              .ambient = ambientPolynomial(light),
+              .sunBearing = light.sunBearing,
+              .sunAtClouds = light.sunAtClouds};
+  set(light.air);
+}
+
+void GpuLight::set(const Air& air) {
+  uniform_.moleculeExtinction = air.moleculeExtinction;
+  uniform_.aerosolExtinction = air.aerosolExtinction;
+  uniform_.sunAtEye = air.sunAtEye;
+  uniform_.background = air.sky.smooth.pixels.front();
+
+  const std::array layers{&air.sky.smooth, &air.sky.aureole, &air.haze.smooth, &air.haze.aureole};
+  const uvec2 size(air.sky.smooth.size);
+  if (panoramas_.size != size) {
+    panoramas_ = device_.createTexture(
+        {.label = "sky", .format = WGPUTextureFormat_RGBA16Float, .size = size, .layers = uint32_t(layers.size())});
+  }
+  for (uint32_t i = 0; i < layers.size(); ++i) device_.write(panoramas_, halfFloats(*layers[i]), {.layer = i});
+}
+
+void GpuLight::publish(gpu::Frame& frame) const {
+  frame.scope.set("sceneLight", frame.commands.uniform(uniform_))
+      .set("skyPanoramas", panoramas_)
+      .set("lightSampler", sampler_)
+      .define("PLAIN_SKY", plainSky_)
+      .define("HAZE", uniform_.aerosolExtinction.g > 0)
+      .define("FILM_TONE", toneMap_ == ToneMap::Film);
+}
+
+}  // namespace farfield::lighting

@@ -1,0 +1,181 @@
+#include "lighting/light.h"
+
+#include <algorithm>
+
+#include "lighting/ambient.h"
+#include "lighting/atmosphere.h"
+#include "lighting/light.layout.h"
+
+namespace farfield::lighting {
+namespace {
+
+constexpr ivec2 kViewPanoramaSize{25, 49}, kDomePanoramaSize{17, 17};
+constexpr float kNaturalSunIntensity = 3;
+constexpr float kCloudAltitude = 7000;
+// A lower sun leaves the sky as it is at this elevation: deep dusk, in which the land can still be seen.
+constexpr float kLowestSunDegrees = -7;
+
+/// In a frame whose -Z points to the sun's bearing.
+vec3 panoramaDirection(vec2 entry) {
+  const float azimuth = 2 * kPi * (entry.x - 0.5f), sine = sineFromRow(entry.y);
+  const float cosine = std::sqrt(1 - sine * sine);
+  return {cosine * std::sin(azimuth), sine, -cosine * std::cos(azimuth)};
+}
+
+vec3 panoramaRadiance(const Light& light, const Panorama& panorama, vec3 direction) {
+  const vec2 bearing = light.sunBearing;
+  const float azimuth = std::atan2(bearing.x * direction.z - bearing.y * direction.x, glm::dot(bearing, xz(direction)));
+  const vec2 entry(0.5f + azimuth / (2 * kPi), rowFromSine(direction.y));
+  return lookUp(panorama.smooth, entry) +
+         lookUp(panorama.aureole, entry) * aureolePhase(glm::dot(direction, light.toSun));
+}
+
+Panorama smoothPanorama(ivec2 size, auto&& radianceAt) {
+  return {tabulate(size, [&](vec2 entry) { return radianceAt(panoramaDirection(entry)); }), Table(size)};
+}
+
+Panorama evenPanorama(vec3 radiance) { return {Table({2, 2}, radiance), Table({2, 2})}; }
+
+vec3 imageRadiance(const world::SkyImage& image, vec3 direction) {
+  constexpr ivec2 kSize = world::SkyImage::kDomeSize;
+  const vec2 share(0.5f + std::atan2(direction.x, -direction.z) / (2 * kPi), std::acos(direction.y) / kPi);
+  const vec2 texel = share * vec2(kSize) - 0.5f;
+  const vec2 f = glm::fract(texel);
+  const auto at = [&](int right, int down) {
+    const ivec2 cell = ivec2(glm::floor(texel)) + ivec2(right, down);
+    return image.dome[size_t(std::clamp(cell.y, 0, kSize.y - 1) * kSize.x + (cell.x + kSize.x) % kSize.x)];
+  };
+  return glm::mix(glm::mix(at(0, 0), at(1, 0), f.x), glm::mix(at(0, 1), at(1, 1), f.x), f.y);
+}
+
+/// The sky and haze of the physical atmosphere. Below the horizon, the sky is haze without end.
+Air scatteredAir(const Light& light, float altitude, ivec2 size, float thickness) {
+  const vec3 toSun(0, light.toSun.y, -glm::length(xz(light.toSun)));
+  Air air{.sky = {Table(size), Table(size)}, .haze = {Table(size), Table(size)}};
+  const float horizon = -std::sqrt(2 * altitude / float(kEarthRadius));
+  for (int y = 0; y < size.y; ++y) {
+    for (int x = 0; x <= size.x / 2; ++x) {
+      const vec3 direction = panoramaDirection(vec2(x, y) / vec2(size - 1));
+      const Scattered ray = scatterAlong(altitude, direction, toSun);
+      const vec3 hazeGain = light.gain / glm::max(1.0f - ray.transmittance, 1e-4f);
+      const vec3 opacity = 1.0f - glm::pow(ray.transmittance, vec3(std::max(thickness, 1.0f)));
+      const vec3 skyGain = direction.y <= horizon ? hazeGain : hazeGain * opacity;
+      for (const int column : {x, size.x - 1 - x}) {
+        air.sky.smooth.at(column, y) = ray.smooth * skyGain;
+        air.sky.aureole.at(column, y) = ray.aureole * skyGain;
+        air.haze.smooth.at(column, y) = ray.smooth * hazeGain;
+        air.haze.aureole.at(column, y) = ray.aureole * hazeGain;
+      }
+    }
+  }
+  return air;
+}
+
+// The air is the Earth's, so a world that lies far above or below sea level is lit from the nearest altitude in it.
+float altitudeInAir(double altitude, double highest) { return float(std::clamp(altitude, 20.0, highest)); }
+
+vec3 skyIrradiance(const Light& light) { return irradianceOn(ambientPolynomial(light), {0, 1, 0}); }
+
+/// Like a photographer, it makes up for most of the loss of light towards dusk, but not for all.
+float exposureFor(float irradiance) {
+  constexpr float kNoonIrradiance = 0.9f, kNoonExposure = 5.2f, kAdaptation = 0.82f;
+  return kNoonExposure * std::pow(kNoonIrradiance / irradiance, kAdaptation);
+}
+
+void addPhysicalSky(const Settings& settings, Light& light) {
+  const float altitude = altitudeInAir(settings.groundAltitude, 4000);
+  light.sun = sunTransmittance(altitude, light.toSun.y);
+  light.dome = scatteredAir(light, altitude, kDomePanoramaSize, 1).sky;
+
+  const vec3 noon = sunTransmittance(altitude, 1);
+  const vec3 onLand = light.sun * glm::mix(std::max(light.toSun.y, 0.0f), 1.0f, 0.25f) + skyIrradiance(light);
+  light.gain = exposureFor(luminance(onLand)) * luminance(noon) / noon;
+  light.sun *= light.gain;
+  light.sunAtClouds = light.gain * sunTransmittance(kCloudAltitude, light.toSun.y);
+  for (Table* table : {&light.dome.smooth, &light.dome.aureole}) {
+    for (vec3& radiance : table->pixels) radiance *= light.gain;
+  }
+}
+
+float meanDensity(float from, float to, float scaleHeight) {
+  const float climb = std::max(std::abs(to - from) / scaleHeight, 1e-3f);
+  return std::exp(-std::max(std::min(from, to), 0.0f) / scaleHeight) * (1 - std::exp(-climb)) / climb;
+}
+
+}  // namespace
+
+Light makeLight(const Settings& settings, double eyeAltitude) {
+  constexpr ivec2 kDome = world::SkyImage::kDomeSize;
+  const bool hasImage = settings.skyImage && settings.skyImage->dome.size() == size_t(kDome.x) * kDome.y;
+  Light light{.kind = settings.sky == Sky::Image && !hasImage ? Sky::Physical : settings.sky,
+              .exposure = settings.exposure,
+              .toneMap = settings.toneMap};
+  const float azimuth = glm::radians(settings.sunAzimuth);
+  const float lowest = light.kind == Sky::Physical ? kLowestSunDegrees : -90;
+  const float elevation = glm::radians(std::clamp(settings.sunElevation, lowest, 90.0f));
+  light.sunBearing = {std::sin(azimuth), -std::cos(azimuth)};
+  const vec2 level = light.sunBearing * std::cos(elevation);
+  light.toSun = {level.x, std::sin(elevation), level.y};
+
+  if (light.kind == Sky::Hemisphere) {
+    light.sun = vec3(settings.sunIntensity);
+    light.dome = evenPanorama(settings.skyColor / kPi);
+    light.ground = settings.groundColor / kPi;
+  } else {
+    if (light.kind == Sky::Physical) {
+      addPhysicalSky(settings, light);
+    } else {
+      light.sun = settings.skyImage->sun;
+      light.dome = smoothPanorama(kViewPanoramaSize, [&](vec3 d) { return imageRadiance(*settings.skyImage, d); });
+    }
+    light.sun *= settings.sunIntensity / kNaturalSunIntensity;
+    light.ground = kLandAlbedo * (light.sun * std::max(light.toSun.y, 0.0f) + skyIrradiance(light)) / kPi;
+  }
+  light.air = makeAir(settings, light, eyeAltitude);
+  return light;
+}
+
+Air makeAir(const Settings& settings, const Light& light, double eyeAltitude) {
+  Air air;
+  if (light.kind == Sky::Physical) {
+    const float altitude = altitudeInAir(eyeAltitude, 60'000);
+    air = scatteredAir(light, altitude, kViewPanoramaSize, settings.haze);
+    air.sunAtEye = light.gain * sunTransmittance(altitude, light.toSun.y);
+  } else if (light.kind == Sky::Image) {
+    // Whatever the panorama shows below its horizon is not air, so haze takes its colour from just above.
+    air.haze = smoothPanorama(
+        kViewPanoramaSize, [&](vec3 d) { return imageRadiance(*settings.skyImage, {d.x, std::max(d.y, 0.1f), d.z}); });
+    air.sky = light.dome;
+    air.sunAtEye = light.sun;
+  } else {
+    air.sky = air.haze = evenPanorama(settings.background);
+  }
+  air.eyeAltitude = float(eyeAltitude);
+  air.moleculeExtinction = kMoleculeScattering * std::min(settings.haze, 1.0f);
+  air.aerosolExtinction = kAerosolExtinction * settings.haze;
+  return air;
+}
+
+vec3 ambientRadiance(const Light& light, vec3 direction) {
+  return direction.y < 0 ? light.ground : panoramaRadiance(light, light.dome, direction);
+}
+
+vec3 skyRadiance(const Light& light, vec3 direction) { return panoramaRadiance(light, light.air.sky, direction); }
+
+vec3 throughHaze(const Light& light, vec3 radiance, vec3 offset, float altitude) {
+  const Air& air = light.air;
+  const float distance = std::max(glm::length(offset), 1e-6f);
+  const vec3 extinction = air.moleculeExtinction * meanDensity(air.eyeAltitude, altitude, wgsl::kMoleculeScaleHeight) +
+                          air.aerosolExtinction * meanDensity(air.eyeAltitude, altitude, wgsl::kAerosolScaleHeight);
+  return glm::mix(panoramaRadiance(light, air.haze, offset / distance), radiance, glm::exp(-extinction * distance));
+}
+
+vec3 toneMapped(const Light& light, vec3 radiance) {
+  const vec3 exposed = glm::max(radiance * light.exposure, 0.0f);
+  if (light.toneMap == ToneMap::None) return glm::min(exposed, 1.0f);
+  const vec3 mixed = glm::mix(exposed, vec3(luminance(exposed)), wgsl::kFilmCrosstalk);
+  const vec3 density = glm::pow(mixed / wgsl::kFilmMiddle, vec3(wgsl::kFilmContrast));
+  return density / (1.0f + density);
+}
+
+}  // namespace farfield::lighting

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "lighting/settings.h"
+#include "lighting/table.h"
+
+namespace farfield::lighting {
+
+/// Radiance in every direction. Columns run once round, clockwise, with the sun in the middle; see rowFromSine.
+struct Panorama {
+  /// The radiance is `smooth + aureole * aureolePhase`.
+  Table smooth, aureole;
+};
+
+/// What lies between the eye and everything else. It changes with the eye's altitude.
+struct Air {
+  float eyeAltitude = 0;
+  /// What is seen where there is no ground.
+  Panorama sky;
+  /// The colour that things fade to with distance.
+  Panorama haze;
+  /// Per metre at sea level.
+  vec3 moleculeExtinction{0}, aerosolExtinction{0};
+  vec3 sunAtEye{0};
+};
+
+/// The light of a scene as plain data. docs/lighting.md says how surfaces answer it.
+struct Light {
+  Sky kind = Sky::Physical;
+  vec3 toSun{0, 1, 0};
+  /// The horizontal unit vector towards the sun, as (x, z).
+  vec2 sunBearing{0, -1};
+  /// The irradiance on a surface that faces the sun.
+  vec3 sun{0};
+  /// The radiance that lights surfaces from above the horizon, and from below it.
+  Panorama dome;
+  vec3 ground{0};
+  Air air;
+  /// What the physical sky's unit sun is multiplied by: the camera's white balance and exposure.
+  vec3 gain{1};
+  vec3 sunAtClouds{0};
+  float exposure = 1;
+  ToneMap toneMap = ToneMap::Film;
+};
+
+/// The light for an eye at this altitude.
+Light makeLight(const Settings& settings, double eyeAltitude = 0);
+/// Only the part that depends on the eye.
+Air makeAir(const Settings& settings, const Light& light, double eyeAltitude);
+
+/// The radiance that lights a surface from an unblocked unit direction, without the sun.
+vec3 ambientRadiance(const Light& light, vec3 direction);
+/// What the eye sees in a unit direction where there is no ground, without the sun's disc and clouds.
+vec3 skyRadiance(const Light& light, vec3 direction);
+/// What reaches the eye of the radiance that leaves a point, at `offset` from the eye and at this altitude.
+vec3 throughHaze(const Light& light, vec3 radiance, vec3 offset, float altitude);
+/// The display's linear colour, from 0 to 1, after exposure and the tone curve.
+vec3 toneMapped(const Light& light, vec3 radiance);
+
+}  // namespace farfield::lighting

@@ -1,0 +1,35 @@
+// The altitudes, in metres, over which each thins by a factor of e.
+const kMoleculeScaleHeight: f32 = 8000.0;
+const kAerosolScaleHeight: f32 = 1500.0;
+// The mean cosines of the two lobes of aerosols' phase function.
+const kBroadAureole: f32 = 0.6;
+const kNarrowAureole: f32 = 0.92;
+const kNarrowAureoleShare: f32 = 0.12;
+// In radians.
+const kSunRadius: f32 = 0.00465;
+// With shadows, the share of ambient light that still comes from a direction blocked by ground or other trees.
+const kBlockedLight: f32 = 0.25;
+// The film curve: the share of grey mixed into each channel, the slope in the shadows, and the radiance shown as half.
+const kFilmCrosstalk: f32 = 0.06;
+const kFilmContrast: f32 = 1.25;
+const kFilmMiddle: f32 = 0.56;
+
+// lighting/light.h as shaders see it.
+struct LightUniform {
+  toSun: vec3f,
+  exposure: f32,
+  sun: vec3f,
+  clouds: f32,
+  // Irradiance as a polynomial of the normal, with terms 1, x, y, z, xy, yz, zx, xx - zz and 2yy - xx - zz.
+  ambient: array<vec4f, 9>,
+  // The horizontal unit vector towards the sun, from which the sky's tables count azimuths.
+  sunBearing: vec2f,
+  // Per metre at sea level.
+  moleculeExtinction: vec3f,
+  aerosolExtinction: vec3f,
+  // The sun's irradiance at the eye, and at the height of the clouds.
+  sunAtEye: vec3f,
+  sunAtClouds: vec3f,
+  // What the flag PLAIN_SKY shows in place of the tables.
+  background: vec3f,
+}

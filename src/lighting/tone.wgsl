@@ -1,0 +1,13 @@
+#include "lighting/light.wgsl"
+
+// The display's linear colour, from 0 to 1, after exposure and the tone curve.
+fn toneMapped(radiance: vec3f) -> vec3f {
+  let exposed = radiance * sceneLight.exposure;
+#if FILM_TONE
+  let mixed = mix(exposed, vec3f(luminance(exposed)), kFilmCrosstalk);
+  let density = pow(max(mixed / kFilmMiddle, vec3f(1e-9)), vec3f(kFilmContrast));
+  return density / (1.0 + density);
+#else
+  return saturate(exposed);
+#endif
+}
