@@ -28,17 +28,38 @@ struct ModelMaterial {
   bool twoSided = false;
   /// The share of diffuse light that comes out on the far side, as through a leaf.
   float translucency = 0;
+
+  void fields(auto&& field) {
+    field("color", color);
+    field("color_image", colorImage);
+    field("normal_image", normalImage);
+    field("roughness", roughness);
+    field("alpha_cutoff", alphaCutoff);
+    field("two_sided", twoSided);
+    field("translucency", translucency);
+  }
 };
 
 /// Triangles of one material, counter-clockwise from the front.
 struct ModelPart {
   uint32_t material = 0, firstIndex = 0, indexCount = 0;
+
+  void fields(auto&& field) {
+    field("material", material);
+    field("first_index", firstIndex);
+    field("index_count", indexCount);
+  }
 };
 
 struct ModelLod {
   /// How far it strays from the full mesh, in the model's units.
   float error = 0;
   std::vector<ModelPart> parts;
+
+  void fields(auto&& field) {
+    field("error", error);
+    field("parts", parts);
+  }
 };
 
 /// A mesh with all transforms applied, Y up. In a site it is in metres and stands on the origin.
@@ -52,8 +73,9 @@ struct Model {
   std::vector<Bytes> images;
 };
 
+/// Positions are kept to 1 part in 65,536 of the largest coordinate, and texture coordinates to 1 / 16,384.
 Bytes encodeModel(const Model& model);
-/// Every index and range in the result is valid.
+/// Every index and range in the result is valid, and it has at least one level, none of them empty.
 Result<Model> decodeModel(std::span<const uint8_t> bytes);
 
 }  // namespace farfield::world

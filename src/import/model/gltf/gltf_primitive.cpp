@@ -1,0 +1,129 @@
+#include "import/model/gltf/gltf_primitive.h"
+
+#include <numeric>
+
+#include <draco/compression/decode.h>
+
+namespace farfield::import::gltf {
+namespace {
+
+constexpr int kTriangles = 4, kStrip = 5, kFan = 6;
+
+std::vector<uint32_t> triangleList(std::vector<uint32_t> indices, int mode) {
+  if (mode == kTriangles) return indices;
+  std::vector<uint32_t> list;
+  for (size_t i = 0; i + 2 < indices.size(); ++i) {
+    const size_t odd = mode == kStrip ? i % 2 : 0;
+    list.insert(list.end(), {indices[mode == kFan ? 0 : i], indices[i + 1 + odd], indices[i + 2 - odd]});
+  }
+  return list;
+}
+
+/// A primitive's attributes and triangles, whether they are in accessors or compressed with Draco.
+class Geometry {
+ public:
+  Geometry(File& file, const Json& primitive)
+      : file_(&file),
+        primitive_(&primitive),
+        extension_(&member(primitive, "extensions", "KHR_draco_mesh_compression")) {}
+
+  Status expandDraco() {
+    if (extension_->empty()) return {};
+    FF_TRY(const auto bytes, file_->bufferView(extension_->at("bufferView")));
+    draco::DecoderBuffer buffer;
+    buffer.Init(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    auto mesh = draco::Decoder().DecodeMeshFromBuffer(&buffer);
+    if (!mesh.ok()) return fail("its Draco data is damaged. Download or export it again.");
+    draco_ = std::move(mesh).value();
+    // Only what the document declares was counted against the limits.
+    if (draco_->num_faces() > sizeOf(*file_, *primitive_).triangles || draco_->num_points() > 3 * draco_->num_faces()) {
+      return fail("its Draco data does not match its accessors. Export it again.");
+    }
+    return {};
+  }
+
+  /// Empty if the primitive lacks it.
+  Result<Numbers> attribute(const std::string& name) {
+    const Json& attributes = primitive_->at("attributes");
+    if (!attributes.contains(name)) return Numbers{};
+    if (!draco_ || !extension_->at("attributes").contains(name)) return file_->accessor(attributes[name]);
+
+    const draco::PointAttribute* stored = draco_->GetAttributeByUniqueId(extension_->at("attributes")[name]);
+    if (stored == nullptr || stored->num_components() == 0 || stored->num_components() > 4) {
+      return fail("its Draco data lacks ", name, ". Export it again.");
+    }
+    // Draco normalises by its own flag, which encoders need not set.
+    const bool normalize = file_->item("accessors", attributes[name]).value("normalized", false) &&
+                           !stored->normalized() && draco::IsDataTypeIntegral(stored->data_type());
+    const bool isSigned = stored->data_type() == draco::DT_INT8 || stored->data_type() == draco::DT_INT16;
+    const double unit = normalize ? std::exp2(8 * draco::DataTypeLength(stored->data_type()) - int(isSigned)) - 1 : 1;
+    Numbers numbers{stored->num_components()};
+    numbers.values.resize(numbers.width * draco_->num_points());
+    for (draco::PointIndex point(0); point < draco_->num_points(); ++point) {
+      stored->ConvertValue(stored->mapped_index(point), &numbers.values[point.value() * numbers.width]);
+    }
+    for (double& value : numbers.values) value /= unit;
+    return numbers;
+  }
+
+  Result<std::vector<uint32_t>> triangles(size_t vertexCount) {
+    std::vector<uint32_t> indices;
+    if (draco_) {
+      for (draco::FaceIndex face(0); face < draco_->num_faces(); ++face) {
+        for (const draco::PointIndex point : draco_->face(face)) indices.push_back(point.value());
+      }
+      return indices;
+    }
+    if (primitive_->contains("indices")) {
+      FF_TRY(const Numbers numbers, file_->accessor(primitive_->at("indices")));
+      for (const double index : numbers.values) indices.push_back(index >= 0 && index < ~0U ? uint32_t(index) : ~0U);
+    } else {
+      indices.resize(vertexCount);
+      std::iota(indices.begin(), indices.end(), 0);
+    }
+    return triangleList(std::move(indices), primitive_->value("mode", kTriangles));
+  }
+
+ private:
+  File* file_;
+  const Json* primitive_;
+  const Json* extension_;
+  std::unique_ptr<draco::Mesh> draco_;
+};
+
+}  // namespace
+
+PrimitiveSize sizeOf(const File& file, const Json& primitive) {
+  const int mode = primitive.value("mode", kTriangles);
+  if (mode < kTriangles || mode > kFan || !member(primitive, "attributes").contains("POSITION")) return {};
+  const auto countOf = [&](const Json& accessor) { return sizeOr(file.item("accessors", accessor), "count"); };
+  const uint64_t vertices = countOf(primitive["attributes"]["POSITION"]);
+  const uint64_t corners = primitive.contains("indices") ? countOf(primitive["indices"]) : vertices;
+  if (corners < 3) return {};
+  return {mode == kTriangles ? corners / 3 : corners - 2, vertices};
+}
+
+Result<SourceMesh> readPrimitive(File& file, const Json& primitive, const Material& material) {
+  Geometry geometry(file, primitive);
+  FF_CHECK(geometry.expandDraco());
+  SourceMesh mesh{.material = material.index};
+  const auto fill = [&](const std::string& name, const auto& assign) -> Status {
+    FF_TRY(const Numbers numbers, geometry.attribute(name));
+    if (name == "POSITION") mesh.vertices.resize(numbers.count(), {.normal = vec3(0)});
+    if (numbers.count() != 0 && numbers.count() != mesh.vertices.size()) {
+      return fail("a mesh has ", mesh.vertices.size(), " positions but ", numbers.count(), " of ", name, ".");
+    }
+    for (size_t i = 0; i < numbers.count(); ++i) assign(mesh.vertices[i], vec4(numbers.at(i)));
+    return {};
+  };
+  FF_CHECK(fill("POSITION", [](world::Vertex& vertex, vec4 value) { vertex.position = value; }));
+  FF_CHECK(fill("NORMAL", [](world::Vertex& vertex, vec4 value) { vertex.normal = value; }));
+  FF_CHECK(fill("COLOR_0", [](world::Vertex& vertex, vec4 value) { vertex.color = packColor(value); }));
+  FF_CHECK(fill(concat("TEXCOORD_", material.uv.set), [&](world::Vertex& vertex, vec4 value) {
+    vertex.uv = material.uv.transform * vec3(value.x, value.y, 1);
+  }));
+  FF_TRY(mesh.indices, geometry.triangles(mesh.vertices.size()));
+  return mesh;
+}
+
+}  // namespace farfield::import::gltf

@@ -1,0 +1,73 @@
+#include "import/model/model_file.h"
+
+#include <algorithm>
+
+#include <meshoptimizer.h>
+
+#include "import/letter_case.h"
+#include "import/model/assimp/assimp_model.h"
+#include "import/model/gltf/gltf_model.h"
+#include "import/model/model_images.h"
+
+namespace farfield::import {
+namespace {
+
+Result<SourceModel> readByExtension(ModelFolder& folder) {
+  const std::string extension = lowerCase(folder.modelPath().extension().string());
+  if (extension == ".gltf" || extension == ".glb") return readGltf(folder);
+  if (extension == ".obj" || extension == ".fbx") return readWithAssimp(folder);
+  return fail("a model must be a .gltf, .glb, .obj or .fbx file. Unpack it, or export it as one of these.");
+}
+
+/// Merges equal vertices and drops unused ones.
+void weld(world::Model& model) {
+  auto& vertices = model.vertices;
+  auto& indices = model.indices;
+  std::vector<uint32_t> remap(vertices.size());
+  const size_t count = meshopt_generateVertexRemap(remap.data(), indices.data(), indices.size(), vertices.data(),
+                                                   vertices.size(), sizeof(world::Vertex));
+  meshopt_remapIndexBuffer(indices.data(), indices.data(), indices.size(), remap.data());
+  meshopt_remapVertexBuffer(vertices.data(), vertices.data(), vertices.size(), sizeof(world::Vertex), remap.data());
+  vertices.resize(count);
+}
+
+}  // namespace
+
+Result<SourceModel> openModel(const std::filesystem::path& path) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(path, ignored)) return fail(path.string(), ": there is no such model file.");
+  ModelFolder folder(path);
+  auto source = readByExtension(folder);
+  if (!source) return source.error().in(path.string());
+  if (std::ranges::all_of(source->indices, &std::vector<uint32_t>::empty)) {
+    return fail(path.string(), ": it has no triangles. Export the plant as a mesh, not as curves or points.");
+  }
+  source->path = path;
+  source->hash = folder.hash();
+  return source;
+}
+
+Result<world::Model> packModel(SourceModel source) {
+  world::Model model{.vertices = std::move(source.vertices)};
+  world::ModelLod& full = model.lods.emplace_back();
+  ModelImages images(source.images);
+  for (size_t i = 0; i < source.materials.size(); ++i) {
+    const std::vector<uint32_t>& indices = source.indices[i];
+    if (indices.empty()) continue;
+    const auto material = images.finish(source.materials[i]);
+    if (!material) return material.error().in(source.path.string());
+    full.parts.push_back({uint32_t(model.materials.size()), uint32_t(model.indices.size()), uint32_t(indices.size())});
+    model.materials.push_back(*material);
+    model.indices.insert(model.indices.end(), indices.begin(), indices.end());
+  }
+  model.images = images.take();
+  weld(model);
+  return model;
+}
+
+Result<world::Model> readModel(const std::filesystem::path& path) {
+  FF_TRY(SourceModel source, openModel(path));
+  return packModel(std::move(source));
+}
+
+}  // namespace farfield::import

@@ -1,0 +1,75 @@
+#include "import/model/model_folder.h"
+
+#include <algorithm>
+
+#include "core/hash.h"
+#include "core/native/file.h"
+#include "import/letter_case.h"
+#include "import/model/source_model.h"
+
+namespace farfield::import {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The entry of `folder` with this name in any letter case, or an empty path.
+fs::path entryNamed(const fs::path& folder, const std::string& name) {
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(folder, ignored)) {
+    if (lowerCase(entry.path().filename().string()) == lowerCase(name)) return entry.path();
+  }
+  return {};
+}
+
+bool isBelow(const fs::path& file, const fs::path& folder) {
+  return !folder.empty() && std::ranges::mismatch(folder, file).in1 == folder.end();
+}
+
+}  // namespace
+
+Result<Bytes> ModelFolder::readModelFile() { return readWithinBudget(model_); }
+
+Result<Bytes> ModelFolder::read(std::string name) {
+  if (name.find("://") != std::string::npos && !name.starts_with("file://")) {
+    return fail("it refers to the address ", name, ", and models may not use the network. Put that file beside the ",
+                "model and refer to it by name.");
+  }
+  std::ranges::replace(name, '\\', '/');
+  const fs::path folder = model_.has_parent_path() ? model_.parent_path() : ".";
+  const fs::path relative = fs::path(name).lexically_normal();
+  const bool leavesFolder = relative.has_root_path() || relative.generic_string().starts_with("../");
+  if (!leavesFolder && holds(folder / relative)) return readWithinBudget(folder / relative);
+
+  for (const fs::path& place : {folder, entryNamed(folder, "textures")}) {
+    const fs::path file = entryNamed(place, relative.filename().string());
+    if (holds(file)) return readWithinBudget(file);
+  }
+  std::error_code ignored;
+  if (leavesFolder || fs::exists(folder / relative, ignored)) {
+    return fail("it refers to ", name, ", which is not a file in the model's folder. Copy it beside the model.");
+  }
+  return fail("it needs the file ", name, ", which is missing. Put it beside the model.");
+}
+
+bool ModelFolder::holds(const fs::path& file) const {
+  std::error_code ignored;
+  if (!fs::is_regular_file(file, ignored)) return false;
+  // The model may itself be a link, into the folder where its files really are.
+  const fs::path target = fs::canonical(file, ignored);
+  return isBelow(target, fs::canonical(fs::absolute(model_, ignored).parent_path(), ignored)) ||
+         isBelow(target, fs::canonical(model_, ignored).parent_path());
+}
+
+Result<Bytes> ModelFolder::readWithinBudget(const fs::path& file) {
+  std::error_code error;
+  const uint64_t size = fs::file_size(file, error);
+  if (!error) bytesRead_ += size;
+  if (bytesRead_ > kMaxModelBytes) {
+    return fail("its files are larger than the limit of ", kMaxModelBytes >> 20, " MB. Export a simpler model.");
+  }
+  FF_TRY(Bytes bytes, readFile(file));
+  hash_ = hashBytes(bytes, hash_);
+  return bytes;
+}
+
+}  // namespace farfield::import

@@ -1,0 +1,78 @@
+#include "import/model/source_model.h"
+
+#include <algorithm>
+
+namespace farfield::import {
+namespace {
+
+template <class Vector>
+bool isOrdinary(const Vector& v) {
+  return glm::all(glm::lessThan(glm::abs(v), Vector(1e12f)));
+}
+
+vec3 directionOrZero(dvec3 v) {
+  const double length = glm::length(v);
+  return length > 0 && std::isfinite(length) ? vec3(v / length) : vec3(0);
+}
+
+}  // namespace
+
+Result<uint32_t> SourceModel::addMaterial(const SourceMaterial& material) {
+  if (materials.size() == kMaxModelMaterials) {
+    return fail("it has more than ", kMaxModelMaterials, " materials. Merge them in a modelling tool.");
+  }
+  materials.push_back(material);
+  indices.emplace_back();
+  return uint32_t(materials.size() - 1);
+}
+
+Status SourceModel::add(const SourceMesh& mesh, const glm::dmat4& modelFromMesh) {
+  const glm::dmat3 linear(modelFromMesh);
+  const bool mirrored = glm::determinant(linear) < 0;
+  // The cofactors turn normals as the inverse transpose does, and exist for a flattened node too.
+  const glm::dmat3 cofactors(glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]),
+                             glm::cross(linear[0], linear[1]));
+  const auto first = uint32_t(vertices.size());
+  for (world::Vertex vertex : mesh.vertices) {
+    vertex.position = modelFromMesh * glm::dvec4(vertex.position, 1);
+    vertex.normal = directionOrZero(cofactors * dvec3(vertex.normal) * (mirrored ? -1.0 : 1.0));
+    if (!isOrdinary(vertex.position)) return fail("a vertex has a position that is not a number. Export it again.");
+    if (!isOrdinary(vertex.uv)) vertex.uv = vec2(0);
+    vertices.push_back(vertex);
+  }
+
+  for (size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
+    uvec3 corners(mesh.indices[i], mesh.indices[i + 1], mesh.indices[i + 2]);
+    if (std::max({corners.x, corners.y, corners.z}) >= mesh.vertices.size()) {
+      return fail("a triangle uses a vertex that the mesh does not have. Export it again.");
+    }
+    corners += first;
+    if (mirrored) std::swap(corners.y, corners.z);
+    const auto at = [&](int corner) { return dvec3(vertices[corners[corner]].position); };
+    const vec3 faceNormal = directionOrZero(glm::cross(at(1) - at(0), at(2) - at(0)));
+    if (faceNormal == vec3(0)) continue;
+    for (int corner = 0; corner < 3; ++corner) {
+      world::Vertex vertex = vertices[corners[corner]];
+      if (vertex.normal == vec3(0)) {
+        vertex.normal = faceNormal;
+        corners[corner] = uint32_t(vertices.size());
+        vertices.push_back(vertex);
+      }
+      indices[mesh.material].push_back(corners[corner]);
+    }
+  }
+  return {};
+}
+
+Status checkModelSize(uint64_t triangles, uint64_t vertices) {
+  if (triangles <= kMaxModelTriangles && vertices <= kMaxModelVertices) return {};
+  return fail("it has more than the limit of ", kMaxModelTriangles, " triangles or ", kMaxModelVertices,
+              " vertices, counting each instance. Export one plant at a time, or a simpler level of detail.");
+}
+
+Rgba packColor(vec4 color) {
+  color = glm::clamp(glm::mix(color, vec4(1), glm::isnan(color)), 0.0f, 1.0f);
+  return {glm::round(vec4(srgbFromLinear(vec3(color)), color.a) * 255.0f)};
+}
+
+}  // namespace farfield::import

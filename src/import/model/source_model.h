@@ -1,0 +1,65 @@
+#pragma once
+
+#include <filesystem>
+
+#include "world/manifest.h"
+#include "world/model.h"
+
+namespace farfield::import {
+
+/// After instancing.
+constexpr uint64_t kMaxModelTriangles = 10'000'000, kMaxModelVertices = 30'000'000;
+constexpr size_t kMaxModelMaterials = 256;
+/// Of a model and all the files that it names, and again of what they unpack to.
+constexpr uint64_t kMaxModelBytes = uint64_t(1) << 30;
+
+/// Of a mesh with neither a material nor vertex colours: stone grey, where white would glare like snow.
+inline const vec4 kBareColor(0.35f, 0.35f, 0.35f, 1);
+
+struct SourceImage {
+  std::string name;
+  Bytes file;
+};
+
+struct SourceMaterial {
+  /// Its images are indices into SourceModel::images, as are those below.
+  world::ModelMaterial look;
+  /// Replaces the colour image's alpha.
+  int opacityImage = -1;
+  /// Its green multiplies the roughness or, when `glossy`, its alpha multiplies one minus the roughness.
+  int roughnessImage = -1;
+  bool glossy = false;
+  float normalScale = 1;
+};
+
+/// Triangles in their own space. A zero normal stands for the face's.
+struct SourceMesh {
+  std::vector<world::Vertex> vertices;
+  std::vector<uint32_t> indices;
+  uint32_t material = 0;
+};
+
+/// What every model format is read into.
+struct SourceModel {
+  std::filesystem::path path;
+  std::vector<world::Vertex> vertices;
+  std::vector<SourceMaterial> materials;
+  /// The triangles of each material.
+  std::vector<std::vector<uint32_t>> indices;
+  std::vector<SourceImage> images;
+  /// Without an author or a licence when the file names none.
+  world::Credit credit;
+  /// Of all the files that were read.
+  uint64_t hash = 0;
+
+  Result<uint32_t> addMaterial(const SourceMaterial& material);
+  Status add(const SourceMesh& mesh, const glm::dmat4& modelFromMesh);
+};
+
+/// Readers count first, so that a small file that multiplies itself is refused before it takes any memory.
+Status checkModelSize(uint64_t triangles, uint64_t vertices);
+
+/// From linear colour and alpha.
+Rgba packColor(vec4 color);
+
+}  // namespace farfield::import
