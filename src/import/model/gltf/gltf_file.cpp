@@ -126,7 +126,7 @@ Result<Bytes> File::readUri(const std::string& uri) {
   // Not every exporter escapes names, and in a path a plus sign is itself.
   if (auto bytes = folder_->read(uri); bytes || uri.find('%') == std::string::npos) return bytes;
   const CPLString escaped = CPLString(uri).replaceAll("+", "%2B");
-  const CPLCharUniquePtr name(CPLUnescapeString(escaped, nullptr, CPLES_URL));
+  const std::unique_ptr<char, decltype(&VSIFree)> name(CPLUnescapeString(escaped, nullptr, CPLES_URL), VSIFree);
   return folder_->read(name.get());
 }
 
