@@ -1,7 +1,14 @@
 #include "cli/commands.h"
 
+#include "cli/measure/bench/bench.h"
+#include "cli/measure/pictures.h"
+
 namespace farfield::cli {
 
-void addMeasureCommands(Command /*program*/) {}
+void addMeasureCommands(Command program) {
+  addRenderCommand(program);
+  addBenchCommand(program);
+  addSettingsCommand(program);
+}
 
 }  // namespace farfield::cli

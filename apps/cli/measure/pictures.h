@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cli/shell/command.h"
+
+namespace farfield::cli {
+
+void addRenderCommand(Command program);
+void addSettingsCommand(Command program);
+
+}  // namespace farfield::cli
