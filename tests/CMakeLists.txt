@@ -5,7 +5,7 @@ endforeach()
 add_library(test_support STATIC)
 farfield_add_sources(test_support ${CMAKE_CURRENT_SOURCE_DIR}/support)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC farfield_gpu GTest::gtest GTest::gmock)
+target_link_libraries(test_support PUBLIC farfield_gpu farfield_world GTest::gtest GTest::gmock)
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite ${suites})

@@ -2,8 +2,13 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
+#include <mutex>
+#include <set>
 
+#include "core/progress.h"
 #include "world/manifest.h"
+#include "world/record_files.h"
 
 namespace farfield::build {
 
@@ -11,19 +16,41 @@ namespace farfield::build {
 /// manifest, and files that Farfield did not write are never touched.
 class SiteWriter {
  public:
-  static Result<std::unique_ptr<SiteWriter>> open(const std::filesystem::path& folder);
+  /// Nothing is created until the first file is added.
+  static Result<std::unique_ptr<SiteWriter>> open(const std::filesystem::path& folder, const Progress& progress = {});
 
-  [[nodiscard]] const std::filesystem::path& folder() const;
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
   /// From any thread.
   Result<world::FileRef> add(std::span<const uint8_t> content);
+  [[nodiscard]] Result<Bytes> read(const world::FileRef& file) const;
 
   /// What an earlier build, even a killed one, made for `key` (a hash of all inputs and options), if the files that
   /// it refers to are still there; otherwise what `make` returns. T is a record (world/record.h).
   template <class T>
-  Result<T> cached(uint64_t key, const std::function<Result<T>()>& make);
+  Result<T> cached(uint64_t key, const std::function<Result<T>()>& make) {
+    if (std::optional<T> earlier = recall<T>(key)) return *std::move(earlier);
+    FF_TRY(T made, make());
+    FF_CHECK(remember(key, made));
+    return made;
+  }
 
-  /// Adds a file of the viewer, under a fixed name that may hold folders.
+  /// The two halves of `cached`.
+  template <class T>
+  std::optional<T> recall(uint64_t key) {
+    Result<T> earlier = world::decodeRecord<T>(readMemo(key));
+    if (!earlier) return std::nullopt;
+    std::vector<world::FileRef> files;
+    world::collectFiles(*earlier, files);
+    return holds(files) ? std::optional<T>(*std::move(earlier)) : std::nullopt;
+  }
+  template <class T>
+  Status remember(uint64_t key, const T& made) {
+    return writeMemo(key, world::encodeRecord(made));
+  }
+
+  /// Adds a file of the viewer, under a fixed name that may hold folders. It appears with `commit`. A file of that
+  /// name that the user wrote or changed is kept instead.
   Status addPage(const std::string& name, std::span<const uint8_t> content);
 
   /// Copies in the work that a shard left in another folder.
@@ -31,6 +58,25 @@ class SiteWriter {
 
   /// Publishes the manifest, then removes our own files that it no longer refers to.
   Status commit(const world::Manifest& manifest);
+
+ private:
+  SiteWriter(std::filesystem::path folder, Progress progress)
+      : folder_(std::move(folder)), progress_(std::move(progress)) {}
+
+  [[nodiscard]] bool holds(std::span<const world::FileRef> files) const;
+  /// Empty when there is none.
+  Bytes readMemo(uint64_t key);
+  Status writeMemo(uint64_t key, std::span<const uint8_t> record);
+  /// Marks a memo as part of this build, and gives its path.
+  std::filesystem::path useMemo(uint64_t key);
+  Result<std::vector<std::string>> stagePages();
+  void removeLeftovers(std::span<const world::FileRef> kept);
+
+  std::filesystem::path folder_;
+  Progress progress_;
+  std::mutex mutex_;
+  std::set<uint64_t> usedMemos_;
+  std::map<std::string, Bytes> pages_;
 };
 
 }  // namespace farfield::build

@@ -5,12 +5,16 @@
 
 #include "core/image.h"
 #include "core/result.h"
+#include "farfield/source.h"
 
 namespace farfield::import {
+
+constexpr int64_t kMaxImagePixels = int64_t(16384) * 16384;
 
 /// Any PNG, JPEG, WebP, TIFF, EXR or Radiance file, as RGBA in its own encoding: integers become 0 to 1, floats stay.
 Result<Raster<vec4>> decodeImageFile(std::span<const uint8_t> file);
 
+Result<Bytes> encodePng(const Image& image);
 Status writePng(const std::filesystem::path& path, const Image& image);
 
 }  // namespace farfield::import

@@ -60,6 +60,11 @@ struct Manifest {
   }
 };
 
+/// Whether the bytes start as a manifest of any version does.
+bool isManifest(std::span<const uint8_t> bytes);
+/// Each data file that the manifest refers to, once.
+std::vector<FileRef> filesOf(const Manifest& manifest);
+
 Bytes encodeManifest(const Manifest& manifest);
 /// Checks the version, the checksum, and that every size, range and index makes sense.
 Result<Manifest> decodeManifest(std::span<const uint8_t> bytes);

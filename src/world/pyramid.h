@@ -3,9 +3,15 @@
 #include <memory>
 #include <vector>
 
+#include "farfield/source.h"
 #include "world/file_ref.h"
 
 namespace farfield::world {
+
+constexpr int kMaxGridSide = 1 << 18;
+constexpr int kMaxMasks = 64;
+/// In metres, above and below zero.
+constexpr float kMaxHeight = 1e5f;
 
 /// Level 0 is the finest. A tile of level k spans `tileCells << k` cells of level 0.
 struct TileKey {
@@ -24,6 +30,9 @@ struct TileRecord {
   float error = 0;
 };
 
+Bytes packTileTable(std::span<const TileRecord> tiles);
+std::vector<TileRecord> unpackTileTable(std::span<const uint8_t> table);
+
 /// A grid of samples in tiles, at full resolution and at each half, down to the level that fits one tile.
 /// Sample (i, j) of level k lies at `origin + (i, j) * spacing * 2^k`; j runs south. A coarser level of heights keeps
 /// every other sample, so its samples lie on the true surface. One of masks or colours averages.
@@ -35,8 +44,8 @@ struct Pyramid {
   /// A power of two.
   int tileCells = 256;
   int channels = 1;
-  /// Values are multiples of this.
-  double step = 1.0 / 64;
+  /// Values are `offset` plus multiples of `step`.
+  double step = 1.0 / 64, offset = 0;
   /// Level 0 first; within a level, rows from the north.
   std::vector<TileRecord> tiles;
 
@@ -47,6 +56,22 @@ struct Pyramid {
   /// The tile's place in `tiles`.
   [[nodiscard]] size_t indexOf(TileKey key) const;
   [[nodiscard]] const TileRecord& record(TileKey key) const { return tiles[indexOf(key)]; }
+  /// How many records `tiles` must hold.
+  [[nodiscard]] size_t totalTiles() const { return indexOf({levels() - 1}) + 1; }
+  [[nodiscard]] Status check() const;
+
+  void fields(auto&& field) {
+    field("samples", samples);
+    field("origin", origin);
+    field("spacing", spacing);
+    field("tile_cells", tileCells);
+    field("channels", channels);
+    field("step", step);
+    field("offset", offset);
+    Bytes table = packTileTable(tiles);
+    field("tiles", table);
+    if (tiles.empty() && !table.empty()) tiles = unpackTileTable(table);
+  }
 };
 
 /// The samples from -kApron to `tileCells + kApron` on both axes, so that a cubic filter never needs a neighbour.

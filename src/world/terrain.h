@@ -15,6 +15,8 @@ struct Terrain {
   /// An orthophoto or colour map: three channels of sRGB.
   Pyramid drape;
   std::optional<Georeference> georeference;
+  /// For a source with coordinates but no place on Earth: its (east, north) at the world's centre.
+  std::optional<dvec2> sourceCentre;
   /// Source samples that had no data and were filled.
   uint64_t voids = 0;
 
@@ -22,7 +24,11 @@ struct Terrain {
   [[nodiscard]] vec2 heightRange() const { return {heights.tiles.back().low, heights.tiles.back().high}; }
 
   void fields(auto&& field) {
+    field("heights", heights);
     field("detail", detail);
+    field("masks", masks);
+    field("drape", drape);
+    field("source_centre", sourceCentre);
     field("georeference", georeference);
     field("voids", voids);
   }

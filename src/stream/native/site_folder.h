@@ -12,8 +12,9 @@ class SiteFolder final : public world::TileSource, public world::TreeListSource 
   static Result<std::shared_ptr<SiteFolder>> open(const std::filesystem::path& folder);
   /// For a site that is being built, whose manifest is not yet on disk.
   SiteFolder(std::filesystem::path folder, world::Manifest manifest);
+  ~SiteFolder() override;
 
-  [[nodiscard]] const world::Manifest& manifest() const;
+  [[nodiscard]] const world::Manifest& manifest() const { return manifest_; }
   [[nodiscard]] world::Surface surface() { return {manifest().terrain, *this}; }
   [[nodiscard]] Result<Bytes> read(const world::FileRef& file) const;
 
@@ -21,6 +22,13 @@ class SiteFolder final : public world::TileSource, public world::TreeListSource 
   std::shared_ptr<const world::Tile> tile(const world::Pyramid& pyramid, world::TileKey key) override;
   std::shared_ptr<const std::vector<world::Tree>> listedTrees(ivec2 cell) override;
   [[nodiscard]] Status status() const;
+
+ private:
+  class Cache;
+
+  std::filesystem::path folder_;
+  world::Manifest manifest_;
+  std::unique_ptr<Cache> cache_;
 };
 
 }  // namespace farfield::stream

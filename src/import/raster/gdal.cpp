@@ -1,0 +1,136 @@
+#include "import/raster/gdal.h"
+
+#include <algorithm>
+#include <array>
+#include <mutex>
+#include <string_view>
+
+#include <cpl_vsi_virtual.h>
+#include <gdal_priv.h>
+#include <ogr_srs_api.h>
+
+#include "core/native/platform.h"
+
+namespace farfield::import {
+namespace {
+
+/// Formats that hold their own pixels. Those that describe where pixels are (VRT, WMS, MRF, tile indexes, PDS labels
+/// and the like) would let a downloaded file publish any other.
+constexpr auto kRasterDrivers = std::to_array<std::string_view>(
+    {"GTiff", "COG",  "PNG",    "JPEG", "WEBP",   "BMP", "GIF",   "PNM",        "TGA",      "SRTMHGT", "DTED",    "AAIGrid",
+     "EHdr",  "ENVI", "HFA",    "AIG",  "XYZ",    "BT",  "HF2",   "USGSDEM",    "Terragen", "Leveller", "GSAG",   "GSBG",
+     "GS7BG", "SAGA", "RST",    "GXF",  "ZMap",   "JDEM", "ISG",  "GRASSASCIIGrid", "SIGDEM", "RRASTER", "ACE2", "NWT_GRD",
+     "MEM",   "JP2OpenJPEG"});
+constexpr auto kArchivedRasters = std::to_array<std::string_view>(
+    {"tif", "tiff", "hgt", "asc", "dem", "dt0", "dt1", "dt2", "img", "bil", "flt", "xyz", "png", "bt", "ter", "jp2"});
+constexpr GIntBig kMaxUnpackedBytes = GIntBig(64) << 30;
+
+void findGdalData() {
+  const auto prefix = binaryOf(reinterpret_cast<const void*>(&GDALAllRegister)).parent_path().parent_path();
+  std::error_code error;
+  if (std::filesystem::exists(prefix / "share/proj/proj.db", error)) {
+    // Another installation's PROJ_DATA would not match this library.
+    const std::string folder = (prefix / "share/proj").string();
+    OSRSetPROJSearchPaths(std::array<const char*, 2>{folder.c_str(), nullptr}.data());
+    setDefaultVariable("PROJ_DATA", folder);
+  }
+  if (std::filesystem::exists(prefix / "share/gdal", error)) {
+    CPLSetConfigOption("GDAL_DATA", (prefix / "share/gdal").string().c_str());
+  }
+}
+
+void confineGdal() {
+  OSRSetPROJEnableNetwork(FALSE);
+  for (int i = GDALGetDriverCount() - 1; i >= 0; --i) {
+    GDALDriver* driver = GetGDALDriverManager()->GetDriver(i);
+    if (std::ranges::count(kRasterDrivers, driver->GetDescription()) > 0) continue;
+    GetGDALDriverManager()->DeregisterDriver(driver);
+    GDALDestroyDriver(driver);
+  }
+  const CPLStringList prefixes(VSIGetFileSystemsPrefixes());
+  for (const std::string_view prefix : prefixes) {
+    if (prefix != "/vsimem/" && prefix != "/vsizip/" && prefix != "/vsigzip/" && prefix != "/vsisubfile/") {
+      VSIFileManager::RemoveHandler(std::string(prefix));
+    }
+  }
+}
+
+Result<std::vector<std::string>> rastersInZip(const std::string& path) {
+  const std::string archive = "/vsizip/{" + path + "}";
+  const CPLStringList entries(VSIReadDirRecursive(archive.c_str()));
+  std::vector<std::string> names;
+  for (const std::string entry : entries) {
+    const bool hidden = entry.starts_with(".") || entry.starts_with("__MACOSX") || entry.find("/.") != std::string::npos;
+    const std::string extension = CPLString(CPLGetExtensionSafe(entry.c_str())).tolower();
+    if (hidden || std::ranges::count(kArchivedRasters, extension) == 0) continue;
+    names.push_back(concat(archive, "/", entry));
+    if (VSIStatBufL stat; VSIStatL(names.back().c_str(), &stat) == 0 && stat.st_size > kMaxUnpackedBytes) {
+      return fail("it unpacks to more than ", kMaxUnpackedBytes >> 30, " GB. Unpack it yourself, and name the file.");
+    }
+  }
+  if (names.empty()) return fail("this archive is damaged or holds no raster. Unpack it, and name the file.");
+  std::ranges::sort(names);
+  // Downloads often come with a preview picture.
+  const auto isPicture = [](const std::string& name) { return CPLString(name).tolower().ends_with(".png"); };
+  if (!std::ranges::all_of(names, isPicture)) std::erase_if(names, isPicture);
+  return names;
+}
+
+}  // namespace
+
+void startGdal() {
+  static std::once_flag started;
+  std::call_once(started, [] {
+    CPLSetErrorHandler(CPLQuietErrorHandler);
+    findGdalData();
+    CPLSetConfigOption("GDAL_DRIVER_PATH", "disable");
+    CPLSetConfigOption("GDAL_NUM_THREADS", "ALL_CPUS");
+    CPLSetConfigOption("GTIFF_REPORT_COMPD_CS", "YES");
+    CPLSetConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING", "YES");
+    CPLSetConfigOption("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");
+    GDALSetCacheMax64(GIntBig(128) << 20);
+    GDALAllRegister();
+    confineGdal();
+  });
+}
+
+std::string gdalMessage() { return CPLString(CPLGetLastErrorMsg()).Trim(); }
+
+Result<std::vector<std::string>> rasterNames(const std::filesystem::path& path) {
+  startGdal();
+  std::error_code error;
+  // An absolute path to something on the disk cannot be taken for a URL or for one of GDAL's connection strings.
+  const std::string name = std::filesystem::absolute(path, error).string();
+  if (!std::filesystem::exists(path, error) || name.starts_with("/vsi")) {
+    return fail("there is no such file. Only files on this computer are read.");
+  }
+  if (std::filesystem::is_other(path, error)) return fail("this is a pipe or a device. Save it as a file first.");
+  if (std::filesystem::file_size(path, error) == 0) return fail("the file is empty.");
+  const std::string extension = CPLString(path.extension().string()).tolower();
+  if (extension == ".zip") return rastersInZip(name);
+  return std::vector{extension == ".gz" ? "/vsigzip/" + name : name};
+}
+
+Result<Dataset> openRaster(const std::string& name) {
+  startGdal();
+  CPLErrorReset();
+  const Dataset dataset(GDALDataset::Open(name.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR), GDALClose);
+  if (!dataset && gdalMessage().find("not recognized") != std::string::npos) {
+    return fail("this is not a raster format that Farfield reads. Convert it to GeoTIFF or PNG, as gdal_translate does.");
+  }
+  if (!dataset) return fail("the file is damaged (", gdalMessage(), ").");
+  if (dataset->GetRasterCount() == 0) return fail("the file holds no pixels.");
+  return dataset;
+}
+
+Result<Dataset> openRaster(std::span<const uint8_t> file) {
+  startGdal();
+  const std::string name = VSIMemGenerateHiddenFilename("image");
+  VSIFCloseL(VSIFileFromMemBuffer(name.c_str(), const_cast<GByte*>(file.data()), file.size(), FALSE));
+  const std::shared_ptr<void> unlink(nullptr, [name](void*) { VSIUnlink(name.c_str()); });
+  FF_TRY(Dataset dataset, openRaster(name));
+  GDALDataset* opened = dataset.get();
+  return Dataset(opened, [unlink, dataset = std::move(dataset)](GDALDataset*) mutable { dataset.reset(); });
+}
+
+}  // namespace farfield::import

@@ -1,0 +1,100 @@
+#include <algorithm>
+#include <mutex>
+
+#include <gdal_priv.h>
+
+#include "import/raster/picture.h"
+
+namespace farfield::import {
+namespace {
+
+constexpr int64_t kMaxBlockPixels = int64_t(1) << 30;
+
+/// A dataset serves one thread at a time.
+struct SharedDataset {
+  Dataset dataset;
+  std::mutex mutex;
+};
+
+Grid gridOfBand(const std::shared_ptr<SharedDataset>& shared, GDALRasterBand* band) {
+  return {{band->GetXSize(), band->GetYSize()}, [shared, band](const Window& window) -> Result<Samples> {
+            Samples samples(window.size());
+            const std::scoped_lock lock(shared->mutex);
+            CPLErrorReset();
+            if (band->RasterIO(GF_Read, window.first.x, window.first.y, samples.size.x, samples.size.y,
+                               samples.pixels.data(), samples.size.x, samples.size.y, GDT_Float32, 0, 0) != CE_None) {
+              return fail("the file is damaged or cut short (", gdalMessage(), ").");
+            }
+            return samples;
+          }};
+}
+
+Grid withDeclaredVoids(const std::shared_ptr<SharedDataset>& shared, GDALRasterBand* band) {
+  Grid values = gridOfBand(shared, band);
+  if (band->GetMaskFlags() == GMF_PER_DATASET) return voidWhereZero(values, gridOfBand(shared, band->GetMaskBand()));
+  int declared = 0;
+  const double nodata = band->GetNoDataValue(&declared);
+  if (!declared || band->GetMaskFlags() != GMF_NODATA || !(std::abs(nodata) <= FLT_MAX)) return values;
+  return adjusted(values, [nodata = float(nodata)](Samples& samples) {
+    for (float& value : samples.pixels) value = value == nodata ? NAN : value;
+    return Status();
+  });
+}
+
+void expandPalette(Picture& picture, const GDALColorTable& table) {
+  const Grid indices = picture.colors.front();
+  const auto channel = [&](short GDALColorEntry::* part) {
+    std::vector<float> entries(size_t(table.GetColorEntryCount()));
+    for (size_t i = 0; i < entries.size(); ++i) entries[i] = table.GetColorEntry(int(i))->*part;
+    return adjusted(indices, [entries](Samples& samples) {
+      for (float& value : samples.pixels) {
+        if (!std::isnan(value)) value = value >= 0 && value < float(entries.size()) ? entries[size_t(value)] : 0;
+      }
+      return Status();
+    });
+  };
+  picture = {{channel(&GDALColorEntry::c1), channel(&GDALColorEntry::c2), channel(&GDALColorEntry::c3)},
+             channel(&GDALColorEntry::c4),
+             SampleType::Uint8,
+             255};
+}
+
+SampleType sampleTypeOf(GDALDataType type) {
+  if (type == GDT_Byte) return SampleType::Uint8;
+  if (type == GDT_UInt16) return SampleType::Uint16;
+  return GDALDataTypeIsFloating(type) ? SampleType::Float : SampleType::OtherInteger;
+}
+
+float whiteOf(GDALRasterBand& band) {
+  const GDALDataType type = band.GetRasterDataType();
+  if (GDALDataTypeIsFloating(type)) return 1;
+  const char* stated = band.GetMetadataItem("NBITS", "IMAGE_STRUCTURE");
+  const auto bits = stated ? parseNumber(stated) : std::nullopt;
+  return float(std::exp2(bits.value_or(GDALGetDataTypeSizeBits(type) - GDALDataTypeIsSigned(type))) - 1);
+}
+
+}  // namespace
+
+Result<Picture> gdalPicture(const Dataset& dataset, Palette palette, Nodata nodata) {
+  GDALRasterBand& first = *dataset->GetRasterBand(1);
+  ivec2 block{0};
+  first.GetBlockSize(&block.x, &block.y);
+  if (int64_t(block.x) * block.y > kMaxBlockPixels) {
+    return fail("it is stored in blocks of ", block.x, " x ", block.y, " pixels. Save it as a tiled GeoTIFF.");
+  }
+  const auto shared = std::make_shared<SharedDataset>(dataset);
+  Picture picture{.type = sampleTypeOf(first.GetRasterDataType()), .white = whiteOf(first)};
+  const int bands = dataset->GetRasterCount();
+  for (int i = 1; i <= (bands >= 3 ? 3 : 1); ++i) {
+    GDALRasterBand* band = dataset->GetRasterBand(i);
+    if (band->GetXSize() != first.GetXSize() || band->GetYSize() != first.GetYSize()) return fail("its bands differ in size.");
+    picture.colors.push_back(nodata == Nodata::AsNan ? withDeclaredVoids(shared, band) : gridOfBand(shared, band));
+  }
+  if (GDALRasterBand* last = dataset->GetRasterBand(bands); bands > 1 && last->GetColorInterpretation() == GCI_AlphaBand) {
+    picture.alpha = gridOfBand(shared, last);
+  }
+  if (palette == Palette::Expand && bands == 1 && first.GetColorTable()) expandPalette(picture, *first.GetColorTable());
+  return picture;
+}
+
+}  // namespace farfield::import

@@ -1,0 +1,70 @@
+#include "import/image_file.h"
+
+#include <gdal_priv.h>
+
+#include "core/native/file.h"
+#include "import/raster/picture.h"
+
+namespace farfield::import {
+namespace {
+
+Result<Picture> pictureInMemory(std::span<const uint8_t> file) {
+  if (file.empty()) return fail("the file is empty.");
+  if (isExr(file)) return exrPicture(file);
+  if (file.size() > 2 && file[0] == '#' && file[1] == '?') return radiancePicture(file);
+  FF_TRY(const Dataset dataset, openRaster(file));
+  return gdalPicture(dataset, Palette::Expand, Nodata::Keep);
+}
+
+}  // namespace
+
+Result<Raster<vec4>> decodeImageFile(std::span<const uint8_t> file) {
+  FF_TRY(const Picture picture, pictureInMemory(file));
+  const ivec2 size = picture.size();
+  if (int64_t(size.x) * size.y > kMaxImagePixels) {
+    return fail("the image has ", size.x, " x ", size.y, " pixels, and the limit is 16384 x 16384. Scale it down.");
+  }
+  Raster<vec4> image{};
+  image.size = size;
+  // Band by band, so that a file that only claims to be large fails before it takes the memory.
+  for (int first = 0; first < size.y; first += 1024) {
+    const Window band = Window{{0, first}, {size.x, first + 1024}}.within({{0, 0}, size});
+    for (size_t channel = 0; channel < 4; ++channel) {
+      const Grid grid = channel == 3 ? picture.alpha : channel < picture.colors.size() ? picture.colors[channel] : Grid();
+      if (!grid) continue;
+      FF_TRY(const Samples samples, grid.read(band));
+      image.pixels.reserve(size_t(size.x) * size_t(size.y));
+      image.pixels.resize(size_t(size.x) * size_t(band.end.y), vec4(1));
+      vec4* pixel = &image.at(0, first);
+      for (const float sample : samples.pixels) {
+        const float value = std::isfinite(sample) ? sample / picture.white : 0;
+        if (channel == 0) *pixel = vec4(vec3(value), 1);
+        (*pixel++)[int(channel)] = value;
+      }
+    }
+  }
+  return image;
+}
+
+Result<Bytes> encodePng(const Image& image) {
+  startGdal();
+  GDALDriverManager& drivers = *GetGDALDriverManager();
+  const Dataset pixels(drivers.GetDriverByName("MEM")->Create("", image.size.x, image.size.y, 4, GDT_Byte, nullptr), GDALClose);
+  const std::string name = VSIMemGenerateHiddenFilename("image.png");
+  const bool encoded =
+      pixels &&
+      pixels->RasterIO(GF_Write, 0, 0, image.size.x, image.size.y, const_cast<Rgba*>(image.pixels.data()), image.size.x,
+                       image.size.y, GDT_Byte, 4, nullptr, 4, GSpacing(4) * image.size.x, 1) == CE_None &&
+      Dataset(drivers.GetDriverByName("PNG")->CreateCopy(name.c_str(), pixels.get(), FALSE, nullptr, nullptr, nullptr), GDALClose);
+  vsi_l_offset length = 0;
+  const std::unique_ptr<GByte, VSIFreeReleaser> bytes(VSIGetMemFileBuffer(name.c_str(), &length, TRUE));
+  if (!encoded || !bytes) return fail("cannot encode the picture as PNG: ", gdalMessage());
+  return Bytes(bytes.get(), bytes.get() + length);
+}
+
+Status writePng(const std::filesystem::path& path, const Image& image) {
+  FF_TRY(const Bytes bytes, encodePng(image));
+  return writeFile(path, bytes);
+}
+
+}  // namespace farfield::import

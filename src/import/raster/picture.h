@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <span>
+
+#include "core/image.h"
+#include "import/raster/gdal.h"
+#include "import/raster/grid.h"
+
+namespace farfield::import {
+
+enum class SampleType { Uint8, Uint16, OtherInteger, Float };
+
+/// The channels of a raster file, whatever its format.
+struct Picture {
+  /// Grey, or red, green and blue, as stored. NaN where the file declares that there is no data.
+  std::vector<Grid> colors;
+  /// May be absent.
+  Grid alpha;
+  SampleType type = SampleType::Float;
+  /// The value of white and of opaque.
+  float white = 1;
+
+  [[nodiscard]] ivec2 size() const { return colors.front().size; }
+};
+
+enum class Palette { Expand, KeepIndices };
+enum class Nodata { AsNan, Keep };
+
+Result<Picture> gdalPicture(const Dataset& dataset, Palette palette, Nodata nodata);
+
+bool isExr(std::span<const uint8_t> start);
+Result<Picture> exrPicture(const std::filesystem::path& path);
+Result<Picture> exrPicture(std::span<const uint8_t> file);
+
+Result<Picture> radiancePicture(std::span<const uint8_t> file);
+
+}  // namespace farfield::import
