@@ -1,0 +1,84 @@
+// The atlases of an AtlasPool, and the cheapest way to draw from them: one tile. All is in the model's space, and
+// works in any shader stage.
+#include "impostor/tile_choice.wgsl"
+#include "lighting/surface.wgsl"
+
+var<uniform> atlases: AtlasSpeciesTable;
+var<storage> atlasTiles: array<AtlasTile>;
+// Albedo and coverage; then normal and occlusion. All are premultiplied by coverage, which makes filtering exact.
+var atlasColors: texture_2d<f32>;
+var atlasNormals: texture_2d<f32>;
+// Depth, roughness and translucency, at half the size and padded.
+var atlasShapes: texture_2d<f32>;
+var atlasSampler: sampler;
+
+// Bilinear filtering of texels this much finer than the pixels blurs as much as a pixel's own square does.
+const kAtlasMipBias = -0.8;
+
+// How to read one species at one size on screen.
+struct AtlasFilter {
+  mip: f32,
+  // How far from a tile's middle, in texture coordinates, reads stay clear of its neighbours.
+  limit: vec2f,
+  // How many metres filtering spreads the outline by.
+  spread: f32,
+}
+
+fn atlasFilter(species: AtlasSpecies, metresPerPixel: f32) -> AtlasFilter {
+  let mip = clamp(log2(metresPerPixel * species.texelsPerMetre) + kAtlasMipBias, 0.0, species.lastMip);
+  let texel = exp2(ceil(mip)) / species.texelsPerMetre;
+  return AtlasFilter(mip, species.halfTile * (1.0 - 0.5 * texel / species.radius), texel);
+}
+
+// The tile nearest to a view. The point (x, y) of its card, in metres, lies at centre + x * right + y * up.
+struct ImpostorTile {
+  centre: vec3f,
+  right: vec3f,
+  up: vec3f,
+  // The left, bottom, right and top of what it shows. The card may be seen from its back.
+  bounds: vec4f,
+  // The texture coordinates of a point are uv + uvPerMetre * point, kept within `limit` of `uv`.
+  uv: vec2f,
+  uvPerMetre: vec2f,
+  limit: vec2f,
+  mip: f32,
+  // For impostorSurface.
+  finish: vec2f,
+  mirror: vec3f,
+}
+
+fn impostorTile(speciesIndex: u32, toEye: vec3f, metresPerPixel: f32) -> ImpostorTile {
+  let species = atlases.species[speciesIndex];
+  let tile = atlasTiles[species.grid.firstTile + nearestTile(species.grid, toEye)];
+  let reading = atlasFilter(species, metresPerPixel);
+  let bounds = clamp(tile.bounds + vec4f(-1.0, -1.0, 1.0, 1.0) * reading.spread, vec4f(-species.radius),
+                     vec4f(species.radius));
+  return ImpostorTile(species.centre, tile.right, tile.up, bounds, tile.uv,
+                      species.halfTile * vec2f(1.0, -1.0) / species.radius, reading.limit, reading.mip, species.finish,
+                      select(vec3f(0.0), toEye, seenFromBehind(species.grid, toEye)));
+}
+
+fn impostorUv(tile: ImpostorTile, point: vec2f) -> vec2f {
+  return tile.uv + clamp(point * tile.uvPerMetre, -tile.limit, tile.limit);
+}
+
+// Alpha is the share of the pixel that the model covers.
+fn impostorColor(uv: vec2f, mip: f32) -> vec4f {
+  return textureSampleLevel(atlasColors, atlasSampler, uv, mip);
+}
+
+// `mirror` is the direction to the eye where the tiles show the model's far side, and otherwise zero. Seen from the
+// other end, a leaf's normal is reversed, while that of a round trunk or rock is reflected.
+fn surfaceFromAtlas(color: vec4f, stored: vec4f, finish: vec2f, mirror: vec3f) -> Surface {
+  let share = 1.0 / max(color.a, 0.002);
+  var normal = (stored.xyz - 128.0 / 255.0) * (share * 255.0 / 127.0);
+  let across = 1.0 - 2.0 * saturate(finish.y * 10.0) * dot(mirror, mirror);
+  normal = normal * across - mirror * ((1.0 + across) * dot(normal, mirror));
+  return Surface(color.rgb * share, normal * inverseSqrt(max(dot(normal, normal), 1.0)), finish.x,
+                 min(stored.a * share, 1.0), finish.y);
+}
+
+// `color` is impostorColor at the same place.
+fn impostorSurface(color: vec4f, uv: vec2f, mip: f32, finish: vec2f, mirror: vec3f) -> Surface {
+  return surfaceFromAtlas(color, textureSampleLevel(atlasNormals, atlasSampler, uv, mip), finish, mirror);
+}

@@ -1,0 +1,170 @@
+#include "impostor/atlas_pool.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "impostor/atlas.layout.h"
+#include "impostor/mips.h"
+#include "impostor/tile_choice.h"
+#include "world/species.h"
+
+namespace farfield::impostor {
+namespace {
+
+static_assert(wgsl::AtlasSpeciesTable().species.size() == world::kMaxSpecies);
+
+constexpr int kLastMipTilePixels = 4;
+// Two maps of four bytes and one of a quarter of the size, with their mips.
+constexpr uint64_t kPoolBytesPerTexel = 12;
+
+TileBlock blockOf(const world::Atlas& atlas, int tilePixels) {
+  return {uvec2(atlas.grid.cells()), uint32_t(std::max(tilePixels, kLastMipTilePixels))};
+}
+
+uint32_t mipCountOf(int tilePixels) { return std::bit_width(unsigned(std::max(tilePixels / kLastMipTilePixels, 1))); }
+
+wgsl::AtlasTile describeTile(const world::Atlas& atlas, int tile, vec2 uv) {
+  const ViewAxes axes = ViewAxes::from(tileDirection(atlas.grid, tile));
+  const world::TileOutline outline = atlas.outline(tile);
+  const vec4 bounds(outline.bounds[0], outline.bounds[1], outline.bounds[2], outline.bounds[3]);
+  return {.right = axes.right,
+          .reach = float(outline.reach) / 127.5f * atlas.radius,
+          .up = axes.up,
+          .bounds = (bounds / 127.5f - 1.0f) * atlas.radius,
+          .uv = uv,
+          .cutWidths = std::bit_cast<uint32_t>(outline.cutWidths),
+          .cutHeights = std::bit_cast<uint32_t>(outline.cutHeights)};
+}
+
+}  // namespace
+
+AtlasPool::AtlasPool(gpu::Device& device, std::vector<world::Atlas> atlases)
+    : device_(device),
+      species_(device.createBuffer("atlas species", sizeof(wgsl::AtlasSpeciesTable), WGPUBufferUsage_Uniform)),
+      sampler_(device.createSampler({})) {
+  assert(atlases.size() <= world::kMaxSpecies);
+  uint64_t tiles = 0;
+  for (world::Atlas& atlas : atlases) {
+    tiles += uint64_t(atlas.grid.tileCount());
+    anyLayout_ = anyLayout_ || atlas.grid.layout != world::AtlasLayout::HemiOctahedral;
+    slots_.push_back({.atlas = std::move(atlas)});
+  }
+  tiles_ = device.createBuffer("atlas tiles", tiles * sizeof(wgsl::AtlasTile));
+}
+
+Status AtlasPool::install(size_t species, int tilePixels, const AtlasTextures& textures) {
+  Slot& slot = slots_[species];
+  const uvec2 size = blockOf(slot.atlas, tilePixels).size();
+  if (textures.color.size != size || textures.normal.size != size || textures.shape.size != size / 2U) {
+    return fail("the impostor's images do not have the size that its description gives. Build the site again");
+  }
+  slot.wanted = tilePixels;
+  slot.arrived = textures;
+  changed_ = true;
+  return {};
+}
+
+void AtlasPool::shrink(size_t species, int tilePixels) {
+  Slot& slot = slots_[species];
+  if (tilePixels >= slot.wanted) return;
+  slot.arrived.reset();
+  slot.wanted = std::min(tilePixels, slot.held);
+  changed_ = true;
+}
+
+void AtlasPool::update(gpu::Commands& commands, gpu::Scope& scope) {
+  if (std::exchange(changed_, false)) rebuild(commands);
+  scope.set("atlases", species_).set("atlasTiles", tiles_).set("atlasSampler", sampler_);
+  scope.set("atlasColors", textures_.color).set("atlasNormals", textures_.normal).set("atlasShapes", textures_.shape);
+  scope.define("ATLAS_ANY_LAYOUT", anyLayout_);
+}
+
+std::optional<uint64_t> AtlasPool::bytesFor(std::span<const int> tilePixels) const {
+  const uvec2 size = pack(tilePixels).size;
+  if (std::max(size.x, size.y) > world::kMaxAtlasPixels) return std::nullopt;
+  return kPoolBytesPerTexel * size.x * size.y;
+}
+
+Packing AtlasPool::pack(std::span<const int> tilePixels) const {
+  std::vector<TileBlock> blocks;
+  blocks.reserve(slots_.size());
+  for (size_t i = 0; i < slots_.size(); ++i) blocks.push_back(blockOf(slots_[i].atlas, tilePixels[i]));
+  return packBlocks(blocks, world::kMaxAtlasPixels);
+}
+
+void AtlasPool::rebuild(gpu::Commands& commands) {
+  std::vector<int> sizes;
+  uint32_t mips = 1;
+  for (const Slot& slot : slots_) {
+    sizes.push_back(slot.wanted);
+    mips = std::max(mips, mipCountOf(slot.wanted));
+  }
+  const Packing packing = pack(sizes);
+  const auto create = [&](WGPUTextureFormat format, uvec2 size) {
+    return device_.createTexture({"impostor atlases", format, glm::max(size, 1U), WGPUTextureUsage_RenderAttachment, mips});
+  };
+  const AtlasTextures old = std::exchange(textures_, {create(WGPUTextureFormat_RGBA8UnormSrgb, packing.size),
+                                                      create(WGPUTextureFormat_RGBA8Unorm, packing.size),
+                                                      create(WGPUTextureFormat_RGBA8Unorm, packing.size / 2U)});
+  for (size_t i = 0; i < slots_.size(); ++i) {
+    Slot& slot = slots_[i];
+    if (!slot.arrived && slot.wanted > 0) keep(commands, slot, packing.origins[i], old);
+    slot.origin = packing.origins[i];
+    slot.held = slot.wanted;
+    if (const auto arrived = std::exchange(slot.arrived, std::nullopt)) fill(commands, slot, *arrived);
+  }
+  describe();
+}
+
+void AtlasPool::fill(gpu::Commands& commands, const Slot& slot, const AtlasTextures& from) const {
+  const gpu::TextureRegion region{slot.origin, from.color.size}, half{slot.origin / 2U, from.shape.size};
+  gpu::Scope scope;
+  scope.set("levelColors", from.color).set("levelNormals", from.normal).set("levelOrigin", commands.uniform(slot.origin));
+  paint(commands, {"impostor/install.wgsl", "installColors"}, scope, textures_.color, region);
+  paint(commands, {"impostor/install.wgsl", "installNormals"}, scope, textures_.normal, region);
+  commands.copy(from.shape, {}, textures_.shape, half);
+  fillMips(commands, textures_.color, region, mipCountOf(slot.held));
+  fillMips(commands, textures_.normal, region, mipCountOf(slot.held));
+  fillMips(commands, textures_.shape, half, mipCountOf(slot.held));
+}
+
+void AtlasPool::keep(gpu::Commands& commands, const Slot& slot, uvec2 origin, const AtlasTextures& old) const {
+  const uint32_t mips = mipCountOf(slot.wanted), dropped = mipCountOf(slot.held) - mips;
+  const auto copy = [&](const gpu::Texture& from, const gpu::Texture& to, uint32_t halvings) {
+    for (uint32_t mip = 0; mip < mips; ++mip) {
+      const uint32_t shift = mip + halvings;
+      const uvec2 size = blockOf(slot.atlas, slot.wanted).size() >> shift;
+      commands.copy(from, {slot.origin >> (shift + dropped), size, mip + dropped}, to, {origin >> shift, size, mip});
+    }
+  };
+  copy(old.color, textures_.color, 0);
+  copy(old.normal, textures_.normal, 0);
+  copy(old.shape, textures_.shape, 1);
+}
+
+void AtlasPool::describe() {
+  std::vector<wgsl::AtlasSpecies> species;
+  std::vector<wgsl::AtlasTile> tiles;
+  for (const Slot& slot : slots_) {
+    const world::Atlas& atlas = slot.atlas;
+    const auto tilePixels = float(blockOf(atlas, slot.held).tilePixels);
+    const vec2 tileSize = tilePixels / vec2(textures_.color.size);
+    const world::Silhouette& typical = atlas.silhouettes[1];
+    species.push_back({.grid = {uint32_t(atlas.grid.layout), uint32_t(atlas.grid.frames), uint32_t(atlas.grid.rows),
+                                uint32_t(tiles.size())},
+                       .centre = atlas.centre,
+                       .radius = atlas.radius,
+                       .halfTile = tileSize / 2.0f,
+                       .texelsPerMetre = tilePixels / (2 * atlas.radius),
+                       .lastMip = float(mipCountOf(slot.held) - 1),
+                       .finish = {typical.roughness, typical.translucency}});
+    for (int tile = 0; tile < atlas.grid.tileCount(); ++tile) {
+      const vec2 middle = vec2(slot.origin) / tilePixels + vec2(atlas.grid.cellOf(tile)) + 0.5f;
+      tiles.push_back(describeTile(atlas, tile, middle * tileSize));
+    }
+  }
+  device_.write(species_, species);
+  device_.write(tiles_, tiles);
+}
+
+}  // namespace farfield::impostor

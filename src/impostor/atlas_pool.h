@@ -1,0 +1,55 @@
+#pragma once
+
+#include "gpu/commands.h"
+#include "impostor/packing.h"
+#include "world/atlas.h"
+
+namespace farfield::impostor {
+
+/// The maps of a world::AtlasLevel, as RGBA8Unorm textures.
+struct AtlasTextures {
+  gpu::Texture color, normal, shape;
+};
+
+/// Up to 32 atlases, each at its own tile size, in one set of textures that is no larger than they need.
+class AtlasPool {
+ public:
+  /// Until an atlas is installed, it covers nothing. The atlases' files are not used.
+  AtlasPool(gpu::Device& device, std::vector<world::Atlas> atlases);
+
+  /// These two take effect at the next `update`.
+  Status install(size_t species, int tilePixels, const AtlasTextures& textures);
+  void shrink(size_t species, int tilePixels);
+
+  /// Sets the bindings and flags of atlas.wgsl.
+  void update(gpu::Commands& commands, gpu::Scope& scope);
+
+  /// Zero before the first `install`.
+  [[nodiscard]] int tilePixels(size_t species) const { return slots_[species].wanted; }
+  /// The GPU memory that the pool takes with these tile sizes, or nothing if it would pass the GPU's limits.
+  [[nodiscard]] std::optional<uint64_t> bytesFor(std::span<const int> tilePixels) const;
+
+ private:
+  struct Slot {
+    world::Atlas atlas;
+    int wanted = 0, held = 0;
+    uvec2 origin{0};
+    std::optional<AtlasTextures> arrived;
+  };
+
+  [[nodiscard]] Packing pack(std::span<const int> tilePixels) const;
+  void rebuild(gpu::Commands& commands);
+  void fill(gpu::Commands& commands, const Slot& slot, const AtlasTextures& from) const;
+  void keep(gpu::Commands& commands, const Slot& slot, uvec2 origin, const AtlasTextures& old) const;
+  void describe();
+
+  gpu::Device& device_;
+  std::vector<Slot> slots_;
+  AtlasTextures textures_;
+  gpu::Buffer species_, tiles_;
+  gpu::Sampler sampler_;
+  bool anyLayout_ = false;
+  bool changed_ = true;
+};
+
+}  // namespace farfield::impostor

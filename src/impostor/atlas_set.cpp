@@ -1,0 +1,92 @@
+#include "impostor/atlas_set.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace farfield::impostor {
+namespace {
+
+std::vector<world::Atlas> atlasesOf(const world::Manifest& manifest) {
+  std::vector<world::Atlas> atlases;
+  atlases.reserve(manifest.species.size());
+  for (const world::Species& species : manifest.species) atlases.push_back(species.atlas);
+  return atlases;
+}
+
+}  // namespace
+
+void defineBlend(gpu::Scope& scope, Blend blend) {
+  scope.define("IMPOSTOR_FOUR_TILES", blend == Blend::FourTiles).define("IMPOSTOR_ONE_TILE", blend == Blend::OneTile);
+}
+
+AtlasSet::AtlasSet(gpu::Device& device, stream::Site& site, uint64_t budgetBytes)
+    : device_(device),
+      site_(site),
+      budgetBytes_(budgetBytes),
+      pool_(device, atlasesOf(site.manifest())),
+      streams_(site.manifest().species.size()) {}
+
+void AtlasSet::need(size_t species, float pixelsOnScreen) {
+  const int largest = site_.manifest().species[species].atlas.levels.back().tilePixels;
+  int needed = world::kMinTilePixels;
+  while (needed < largest && float(needed) < pixelsOnScreen) needed *= 2;
+  if (std::exchange(streams_[species].needed, needed) != needed) needsChanged_ = true;
+}
+
+void AtlasSet::update(gpu::Frame& frame) {
+  if (std::exchange(needsChanged_, false)) shareBudget();
+  for (size_t species = 0; species < streams_.size(); ++species) {
+    const Stream& stream = streams_[species];
+    pool_.shrink(species, stream.allowed);
+    const int held = pool_.tilePixels(species);
+    const int next = held == 0 && !frame.immediate ? world::kMinTilePixels : stream.allowed;
+    if (const int wanted = next > held ? next : 0; wanted != stream.loading) load(species, wanted);
+  }
+  pool_.update(frame.commands, frame.scope);
+}
+
+bool AtlasSet::settled() const {
+  for (size_t species = 0; species < streams_.size(); ++species) {
+    if (pool_.tilePixels(species) != streams_[species].allowed) return false;
+  }
+  return !needsChanged_;
+}
+
+// What is held stays while there is room. Then what is not needed goes first, and after it the largest tiles.
+void AtlasSet::shareBudget() {
+  std::vector<int> sizes;
+  for (size_t i = 0; i < streams_.size(); ++i) sizes.push_back(std::max(streams_[i].needed, pool_.tilePixels(i)));
+  const auto expendability = [&](size_t i) {
+    return std::tuple(sizes[i] > streams_[i].needed, sizes[i], sizes[i] > pool_.tilePixels(i));
+  };
+  while (!sizes.empty() && pool_.bytesFor(sizes).value_or(UINT64_MAX) > budgetBytes_) {
+    size_t loser = 0;
+    for (size_t i = 1; i < sizes.size(); ++i) loser = expendability(i) >= expendability(loser) ? i : loser;
+    if (sizes[loser] == world::kMinTilePixels) break;
+    sizes[loser] /= 2;
+  }
+  for (size_t i = 0; i < streams_.size(); ++i) streams_[i].allowed = sizes[i];
+}
+
+void AtlasSet::load(size_t species, int tilePixels) {
+  Stream& stream = streams_[species];
+  stream.loading = tilePixels;
+  stream.arrived = {};
+  stream.requests = {};
+  if (tilePixels == 0) return;
+
+  const auto index = size_t(std::countr_zero(unsigned(tilePixels / world::kMinTilePixels)));
+  const world::AtlasLevel& level = site_.manifest().species[species].atlas.levels[index];
+  const float priority = index == 0 ? stream::kFirstPicture + 1 : stream::kVisibleDetail + float(index);
+  const auto request = [&](const world::FileRef& file, gpu::Texture& map) {
+    return site_.loadImage(device_, file, priority, [this, species, &stream, &map](gpu::Texture texture) -> Status {
+      map = std::move(texture);
+      if (!stream.arrived.color || !stream.arrived.normal || !stream.arrived.shape) return {};
+      return pool_.install(species, stream.loading, std::exchange(stream.arrived, {}));
+    });
+  };
+  stream.requests = {request(level.color, stream.arrived.color), request(level.normal, stream.arrived.normal),
+                     request(level.shape, stream.arrived.shape)};
+}
+
+}  // namespace farfield::impostor

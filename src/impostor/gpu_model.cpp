@@ -1,0 +1,125 @@
+#include "impostor/gpu_model.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "gpu/image_decoder.h"
+#include "impostor/mips.h"
+#include "impostor/model.layout.h"
+#include "impostor/tile_choice.h"
+
+namespace farfield::impostor {
+namespace {
+
+std::vector<wgsl::PackedModelVertex> packVertices(std::span<const world::Vertex> vertices) {
+  std::vector<wgsl::PackedModelVertex> packed;
+  packed.reserve(vertices.size());
+  for (const world::Vertex& vertex : vertices) {
+    const uvec2 normal(octahedralFromDirection(vertex.normal + vec3(0, 1e-9f, 0)) * 2047.0f + 2048.5f);
+    packed.push_back({.x = vertex.position.x,
+                      .y = vertex.position.y,
+                      .z = vertex.position.z,
+                      .normalAndOcclusion = normal.x | normal.y << 12 | uint32_t(vertex.occlusion) << 24,
+                      .u = vertex.uv.x,
+                      .v = vertex.uv.y,
+                      .color = std::bit_cast<uint32_t>(vertex.color)});
+  }
+  return packed;
+}
+
+std::array<wgsl::ModelMaterial, 1> uniformOf(const world::ModelMaterial& material, uvec2 imageSize) {
+  return {{{.color = material.color,
+            .imageSize = vec2(imageSize),
+            .alphaCutoff = material.alphaCutoff,
+            .roughness = material.roughness,
+            .translucency = material.translucency}}};
+}
+
+gpu::Texture createMipmapped(gpu::Device& device, WGPUTextureFormat format, uvec2 size) {
+  return device.createTexture({.label = "model image",
+                               .format = format,
+                               .size = size,
+                               .usage = WGPUTextureUsage_RenderAttachment,
+                               .mips = gpu::fullMipCount(size)});
+}
+
+gpu::Texture colorMips(gpu::Commands& commands, const gpu::Texture& decoded, const gpu::Buffer& material) {
+  gpu::Texture colors = createMipmapped(commands.device(), WGPUTextureFormat_RGBA8UnormSrgb, decoded.size);
+  gpu::Scope scope;
+  scope.set("decodedImage", decoded).set("imageMaterial", material);
+  paint(commands, {"impostor/model_images.wgsl", "premultiply"}, scope, colors, {});
+  if (colors.mips > 1) paint(commands, {"impostor/model_images.wgsl", "countCovered"}, scope, colors, {.mip = 1});
+  fillMips(commands, colors, {.mip = 1}, colors.mips);
+  return colors;
+}
+
+gpu::Texture normalMips(gpu::Commands& commands, const gpu::Texture& decoded) {
+  gpu::Texture normals = createMipmapped(commands.device(), WGPUTextureFormat_RGBA8Unorm, decoded.size);
+  commands.copy(decoded, {}, normals, {});
+  fillMips(commands, normals, {}, normals.mips);
+  return normals;
+}
+
+}  // namespace
+
+GpuModel::GpuModel(gpu::Device& device, const world::Model& model)
+    : vertices_(device.createBuffer("model vertices", packVertices(model.vertices))),
+      indices_(device.createBuffer("model indices", model.indices, WGPUBufferUsage_Index | WGPUBufferUsage_Storage)),
+      sampler_(device.createSampler({.repeat = true})),
+      vertexCount_(uint32_t(model.vertices.size())),
+      vertexColors_(std::ranges::any_of(model.vertices, [](const auto& vertex) { return vertex.color != Rgba(255); })),
+      lods_(model.lods) {
+  for (const world::ModelMaterial& material : model.materials) {
+    materials_->push_back({material, device.createBuffer("material", uniformOf(material, {}), WGPUBufferUsage_Uniform)});
+  }
+  for (size_t image = 0; image < model.images.size(); ++image) decode(device, model, int(image));
+}
+
+void GpuModel::decode(gpu::Device& device, const world::Model& model, int image) {
+  const auto decoded = [&device, &materials = *materials_, image](const Result<gpu::Texture>& texture) {
+    gpu::Commands commands(device);
+    // Materials that cut an image out alike share its mips.
+    gpu::Texture colors, normals;
+    float colorsCutoff = -1;
+    for (Material& material : materials) {
+      const world::ModelMaterial& source = material.source;
+      if (!texture) {
+        material.status = texture.error();
+        continue;
+      }
+      if (source.colorImage == image) {
+        device.write(material.uniform, uniformOf(source, texture->size));
+        const float cutoff = source.alphaCutoff / std::max(source.color.a, 1e-6f);
+        if (cutoff != colorsCutoff) colors = colorMips(commands, *texture, material.uniform);
+        colorsCutoff = cutoff;
+        material.colors = colors;
+      }
+      if (source.normalImage == image) {
+        if (!normals) normals = normalMips(commands, *texture);
+        material.normals = normals;
+      }
+    }
+  };
+  gpu::decodeImage(device, model.images[size_t(image)], materials_, decoded);
+}
+
+bool GpuModel::ready() const {
+  return std::ranges::all_of(*materials_, [](const Material& material) {
+    return (material.source.colorImage < 0 || material.colors) && (material.source.normalImage < 0 || material.normals);
+  });
+}
+
+Status GpuModel::status() const {
+  for (const Material& material : *materials_) FF_CHECK(material.status);
+  return {};
+}
+
+void GpuModel::bind(gpu::Scope& scope, uint32_t index) const {
+  const Material& material = (*materials_)[index];
+  scope.set("modelVertices", vertices_).set("modelMaterial", material.uniform).set("modelSampler", sampler_);
+  scope.set("modelColors", material.colors).define("MODEL_COLOR_IMAGE", bool(material.colors));
+  scope.set("modelNormals", material.normals).define("MODEL_NORMAL_IMAGE", bool(material.normals));
+  scope.define("MODEL_CUT_OUT", cutOut(index)).define("MODEL_VERTEX_COLORS", vertexColors_);
+}
+
+}  // namespace farfield::impostor

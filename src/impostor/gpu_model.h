@@ -1,0 +1,53 @@
+#pragma once
+
+#include "gpu/commands.h"
+#include "world/model.h"
+
+namespace farfield::impostor {
+
+/// A model on the GPU, for shaders that include impostor/model.wgsl.
+class GpuModel {
+ public:
+  /// Natively the model is ready at once; in a browser, when its images have been decoded.
+  GpuModel(gpu::Device& device, const world::Model& model);
+
+  /// Nothing may be drawn before this.
+  [[nodiscard]] bool ready() const;
+  /// An image that could not be decoded. The model then never becomes ready.
+  [[nodiscard]] Status status() const;
+
+  [[nodiscard]] std::span<const world::ModelLod> lods() const { return lods_; }
+  [[nodiscard]] const world::ModelMaterial& material(uint32_t index) const { return (*materials_)[index].source; }
+  /// Whether fragments must be tested. If not, a depth-only pass needs no fragment shader.
+  [[nodiscard]] bool cutOut(uint32_t index) const { return material(index).alphaCutoff > 0; }
+  [[nodiscard]] WGPUCullMode cull(uint32_t index) const {
+    return material(index).twoSided ? WGPUCullMode_None : WGPUCullMode_Back;
+  }
+  /// Of 32 bits. Shaders may read it as storage too.
+  [[nodiscard]] const gpu::Buffer& indices() const { return indices_; }
+  [[nodiscard]] const gpu::Buffer& vertices() const { return vertices_; }
+  [[nodiscard]] uint32_t vertexCount() const { return vertexCount_; }
+
+  /// Sets the bindings and flags of model.wgsl, among them MODEL_CUT_OUT, for one material.
+  void bind(gpu::Scope& scope, uint32_t index) const;
+
+ private:
+  struct Material {
+    world::ModelMaterial source;
+    gpu::Buffer uniform;
+    gpu::Texture colors, normals;
+    Status status;
+  };
+
+  void decode(gpu::Device& device, const world::Model& model, int image);
+
+  gpu::Buffer vertices_, indices_;
+  gpu::Sampler sampler_;
+  uint32_t vertexCount_;
+  bool vertexColors_;
+  std::vector<world::ModelLod> lods_;
+  /// Shared with the decoder's callbacks, so that the model may move.
+  std::shared_ptr<std::vector<Material>> materials_ = std::make_shared<std::vector<Material>>();
+};
+
+}  // namespace farfield::impostor

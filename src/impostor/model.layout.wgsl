@@ -1,0 +1,19 @@
+struct PackedModelVertex {
+  x: f32,
+  y: f32,
+  z: f32,
+  // The octahedral normal in twice 12 bits, then occlusion in 8.
+  normalAndOcclusion: u32,
+  u: f32,
+  v: f32,
+  color: u32,
+}
+
+struct ModelMaterial {
+  color: vec4f,
+  // Of the colour image, in texels.
+  imageSize: vec2f,
+  alphaCutoff: f32,
+  roughness: f32,
+  translucency: f32,
+}

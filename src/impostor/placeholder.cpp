@@ -1,1 +1,0 @@
-// Replace this file with the layer's first source.
