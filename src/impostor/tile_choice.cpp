@@ -18,10 +18,6 @@ struct GridCell {
 
 vec2 signsOf(vec2 p) { return {p.x < 0 ? -1 : 1, p.y < 0 ? -1 : 1}; }
 
-vec3 directionAt(float azimuth, float elevation) {
-  return {std::sin(azimuth) * std::cos(elevation), std::sin(elevation), std::cos(azimuth) * std::cos(elevation)};
-}
-
 vec2 hemiOctahedralFromDirection(vec3 toEye) {
   const vec2 p = xz(toEye) / (std::abs(toEye.x) + std::max(toEye.y, 0.0f) + std::abs(toEye.z));
   return {p.y + p.x, p.y - p.x};
@@ -60,6 +56,10 @@ GridCell gridCell(const AtlasGrid& grid, vec3 toEye) {
 }
 
 }  // namespace
+
+vec3 directionAt(float azimuth, float elevation) {
+  return {std::sin(azimuth) * std::cos(elevation), std::sin(elevation), std::cos(azimuth) * std::cos(elevation)};
+}
 
 ViewAxes ViewAxes::from(vec3 toEye) {
   const vec3 level(toEye.z, 0, -toEye.x);

@@ -12,6 +12,9 @@ struct ViewAxes {
   static ViewAxes from(vec3 toEye);
 };
 
+/// In radians. Azimuth turns from +Z towards +X.
+vec3 directionAt(float azimuth, float elevation);
+
 /// From the model to the tile's camera.
 vec3 tileDirection(const world::AtlasGrid& grid, int tile);
 

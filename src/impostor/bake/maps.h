@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/image.h"
+#include "impostor/atlas_pool.h"
+
+namespace farfield::impostor {
+
+/// The images of an atlas, with the channels of world::AtlasLevel, but all of one size.
+struct AtlasMaps {
+  int tilePixels = 0;
+  Image color, normal, shape;
+};
+
+/// Gives each texel that is not covered the values of the nearest one in its tile that is.
+void pad(AtlasMaps& maps);
+
+/// At half the tile size, and padded. Coverage stays exact, and weighs the other channels.
+AtlasMaps halved(const AtlasMaps& maps);
+
+/// For AtlasPool::install.
+AtlasTextures upload(gpu::Device& device, const AtlasMaps& maps);
+
+/// The linear albedo of a texel of the colour map.
+vec3 albedoOf(Rgba color);
+
+}  // namespace farfield::impostor

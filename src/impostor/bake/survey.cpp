@@ -1,0 +1,122 @@
+#include "impostor/bake/survey.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "impostor/tile_choice.h"
+
+namespace farfield::impostor {
+namespace {
+
+/// Sums over what is seen, each term weighted by its area. Normals and what follows them are weighted by brightness too.
+struct Seen {
+  float area = 0, height = 0, brightness = 0;
+  vec3 albedo{0}, normal{0}, occlusionAndFinish{0};
+
+  void add(const Seen& other, float weight) {
+    area += weight * other.area;
+    height += weight * other.height;
+    brightness += weight * other.brightness;
+    albedo += weight * other.albedo;
+    normal += weight * other.normal;
+    occlusionAndFinish += weight * other.occlusionAndFinish;
+  }
+};
+
+struct TileSurvey {
+  Seen seen;
+  /// The corners of the first and last covered texel of each row, from 0 to 1 and from the bottom left.
+  std::vector<vec2> edge;
+  /// In radii.
+  float reach = 0;
+};
+
+TileSurvey surveyTile(const AtlasMaps& maps, const world::Atlas& atlas, int tile) {
+  const ViewAxes view = ViewAxes::from(tileDirection(atlas.grid, tile));
+  const mat3 modelFromView(view.right, view.up, view.toEye);
+  const ivec2 origin = atlas.grid.cellOf(tile) * maps.tilePixels;
+  const float texel = 1 / float(maps.tilePixels), texelArea = std::pow(2 * atlas.radius * texel, 2.0f);
+  TileSurvey survey;
+  for (int y = 0; y < maps.tilePixels; ++y) {
+    const float top = 1 - float(y) * texel;
+    float left = 1, right = 0;
+    for (int x = 0; x < maps.tilePixels; ++x) {
+      const Rgba color = maps.color.at(origin.x + x, origin.y + y);
+      if (color.a == 0) continue;
+      const vec4 normal = vec4(maps.normal.at(origin.x + x, origin.y + y)) / 255.0f;
+      const vec4 shape = vec4(maps.shape.at(origin.x + x, origin.y + y)) / 255.0f;
+      const vec3 inView = vec3((float(x) + 0.5f) * texel, top - texel / 2, shape.x) * 2.0f - 1.0f;
+      const float brightness = luminance(albedoOf(color)) + 0.01f;
+      survey.seen.add({1, atlas.centre.y + atlas.radius * (modelFromView * inView).y, brightness, albedoOf(color),
+                       brightness * ((vec3(normal) * 2.0f - 1.0f) * modelFromView),
+                       brightness * vec3(normal.a, shape.y, shape.z)},
+                      texelArea * float(color.a) / 255);
+      survey.reach = std::max(survey.reach, std::abs(inView.z));
+      left = std::min(left, float(x) * texel);
+      right = float(x + 1) * texel;
+    }
+    if (right == 0) continue;
+    survey.edge.insert(survey.edge.end(), {{left, top}, {right, top}, {left, top - texel}, {right, top - texel}});
+  }
+  return survey;
+}
+
+/// The legs of the largest right triangle at a corner of the bounds that holds none of the points.
+vec2 largestCut(std::span<const vec2> points, vec2 corner) {
+  vec2 best(0);
+  for (int step = -6; step <= 6; ++step) {
+    const vec2 normal(1, std::exp2(float(step) / 2));
+    float clear = 2;
+    for (const vec2 point : points) clear = std::min(clear, glm::dot(glm::abs(point - corner), normal));
+    if (const vec2 cut = clear / normal; cut.x * cut.y > best.x * best.y) best = cut;
+  }
+  return best;
+}
+
+world::TileOutline outlineOf(const TileSurvey& survey) {
+  if (survey.edge.empty()) return {.bounds = {128, 128, 128, 128}};
+  vec2 low(1), high(0);
+  for (const vec2 point : survey.edge) {
+    low = glm::min(low, point);
+    high = glm::max(high, point);
+  }
+  const glm::u8vec4 bounds(glm::floor(low * 255.0f), glm::ceil(high * 255.0f));
+  world::TileOutline outline{.bounds = {bounds.x, bounds.y, bounds.z, bounds.w},
+                             .reach = uint8_t(std::ceil(survey.reach * 127.5f))};
+  const std::array corners{high, vec2(low.x, high.y), low, vec2(high.x, low.y)};
+  for (size_t i = 0; i < corners.size(); ++i) {
+    const vec2 cut = largestCut(survey.edge, corners[i]) * 255.0f;
+    outline.cutWidths[i] = uint8_t(cut.x);
+    outline.cutHeights[i] = uint8_t(cut.y);
+  }
+  return outline;
+}
+
+world::Silhouette silhouetteAt(float elevation, const world::AtlasGrid& grid, std::span<const Seen> tiles) {
+  constexpr int kAzimuths = 48;
+  Seen sum;
+  for (int i = 0; i < kAzimuths; ++i) {
+    const TileChoice choice = threeTiles(grid, directionAt(2 * kPi * float(i) / kAzimuths, elevation));
+    for (int k = 0; k < 3; ++k) sum.add(tiles[choice.tiles[k]], choice.weights[k] / kAzimuths);
+  }
+  if (sum.area == 0) return {};
+  const vec3 rest = sum.occlusionAndFinish / sum.brightness;
+  return {sum.area, sum.height / sum.area, sum.albedo / sum.area, sum.normal / sum.brightness, rest.x, rest.y, rest.z};
+}
+
+}  // namespace
+
+void survey(const AtlasMaps& maps, world::Atlas& atlas) {
+  std::vector<Seen> seen;
+  for (int tile = 0; tile < atlas.grid.tileCount(); ++tile) {
+    const TileSurvey found = surveyTile(maps, atlas, tile);
+    const auto bytes = std::bit_cast<std::array<uint8_t, sizeof(world::TileOutline)>>(outlineOf(found));
+    atlas.outlines.insert(atlas.outlines.end(), bytes.begin(), bytes.end());
+    seen.push_back(found.seen);
+  }
+  for (int row = 0; row < world::kSilhouetteRows; ++row) {
+    atlas.silhouettes.push_back(silhouetteAt(kPi / 2 * float(row) / (world::kSilhouetteRows - 1), atlas.grid, seen));
+  }
+}
+
+}  // namespace farfield::impostor

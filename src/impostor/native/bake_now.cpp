@@ -1,0 +1,18 @@
+#include "impostor/native/bake_now.h"
+
+#include "gpu/native/headless.h"
+#include "impostor/bake/occlusion.h"
+
+namespace farfield::impostor {
+
+Result<Baked> bakeNow(gpu::Device& device, world::Model& model, const BakeOptions& options) {
+  const GpuModel onGpu(device, model);
+  FF_CHECK(onGpu.status());
+  const auto baked = std::make_shared<Result<Baked>>(fail("the GPU did not finish baking"));
+  bake(device, model, onGpu, options, [baked](Result<Baked> result) { *baked = std::move(result); });
+  FF_TRY(const Bytes vertices, gpu::readNow(device, onGpu.vertices()));
+  copyOcclusion(vertices, model.vertices);
+  return std::move(*baked);
+}
+
+}  // namespace farfield::impostor
