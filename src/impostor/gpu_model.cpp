@@ -19,7 +19,7 @@ std::vector<wgsl::PackedModelVertex> packVertices(std::span<const world::Vertex>
     packed.push_back({.x = vertex.position.x,
                       .y = vertex.position.y,
                       .z = vertex.position.z,
-                      .normalAndOcclusion = normal.x | normal.y << 12 | uint32_t(vertex.occlusion) << 24,
+                      .normalAndOcclusion = normal.x | normal.y << 12 | 255U << 24,
                       .u = vertex.uv.x,
                       .v = vertex.uv.y,
                       .color = std::bit_cast<uint32_t>(vertex.color)});
@@ -70,7 +70,8 @@ GpuModel::GpuModel(gpu::Device& device, const world::Model& model)
       vertexColors_(std::ranges::any_of(model.vertices, [](const auto& vertex) { return vertex.color != Rgba(255); })),
       lods_(model.lods) {
   for (const world::ModelMaterial& material : model.materials) {
-    materials_->push_back({material, device.createBuffer("material", uniformOf(material, {}), WGPUBufferUsage_Uniform)});
+    materials_->push_back(
+        {material, device.createBuffer("material", uniformOf(material, {}), WGPUBufferUsage_Uniform)});
   }
   for (size_t image = 0; image < model.images.size(); ++image) decode(device, model, int(image));
 }
