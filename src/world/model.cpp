@@ -9,8 +9,8 @@
 namespace farfield::world {
 namespace {
 
-/// Position, normal, texture coordinates, colour.
-constexpr size_t kVertexColumns = 9;
+/// Position, normal, texture coordinates, colour, occlusion.
+constexpr size_t kVertexColumns = 10;
 constexpr float kPositionSteps = 32768, kNormalSteps = 127, kUvSteps = 16384;
 constexpr size_t kMaxModelLods = 16, kMaxModelImages = 1024;
 
@@ -36,7 +36,8 @@ Vertex vertexFromRow(const int32_t* row, float positionStep) {
   return {.position = vec3(row[0], row[1], row[2]) * positionStep,
           .normal = normal == vec3(0) ? vec3(0, 1, 0) : glm::normalize(normal),
           .uv = vec2(row[6], row[7]) / kUvSteps,
-          .color = std::bit_cast<Rgba>(row[8])};
+          .color = std::bit_cast<Rgba>(row[8]),
+          .occlusion = uint8_t(row[9])};
 }
 
 bool isSoundMaterial(const ModelMaterial& material, const Model& model) {
@@ -78,7 +79,8 @@ Bytes encodeModel(const Model& model) {
     const ivec3 p(glm::round(vertex.position / step));
     const ivec3 n(glm::round(vertex.normal * kNormalSteps));
     const ivec2 uv(glm::clamp(glm::round(vertex.uv * kUvSteps), -1e9f, 1e9f));
-    rows.insert(rows.end(), {p.x, p.y, p.z, n.x, n.y, n.z, uv.x, uv.y, std::bit_cast<int32_t>(vertex.color)});
+    rows.insert(rows.end(),
+                {p.x, p.y, p.z, n.x, n.y, n.z, uv.x, uv.y, std::bit_cast<int32_t>(vertex.color), vertex.occlusion});
   }
   const std::vector<int32_t> indices(model.indices.begin(), model.indices.end());
   return encodeRecord(StoredModel{step, encodeIntegerTable(rows, kVertexColumns), encodeIntegerTable(indices, 1),

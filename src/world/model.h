@@ -15,6 +15,8 @@ struct Vertex {
   vec2 uv{0};
   /// sRGB, with linear alpha.
   Rgba color{255};
+  /// How much of the sky reaches it past the rest of the model; 255 is all.
+  uint8_t occlusion = 255;
 };
 
 struct ModelMaterial {

@@ -1,5 +1,7 @@
 #include "world/tree_list.h"
 
+#include <algorithm>
+
 #include "world/integer_table.h"
 
 namespace farfield::world {
@@ -15,6 +17,15 @@ constexpr float kLargestListedScale = 1000;
 dvec2 positionsAcross(const Region& cell) { return glm::round(cell.size() * kStepsPerMetre); }
 
 }  // namespace
+
+Status TreeList::check() const {
+  const auto isSound = [](const TreeListCell& cell) { return cell.count <= cell.file.bytes / kTreeColumns; };
+  const bool fits = cellSize >= 1 && cellSize <= 1e7 && std::abs(origin.x) <= 1e8 && std::abs(origin.y) <= 1e8 &&
+                    cellCount.x >= 0 && cellCount.y >= 0 &&
+                    uint64_t(cellCount.x) * uint64_t(cellCount.y) == cells.size();
+  if (!fits || !std::ranges::all_of(cells, isSound)) return fail("its list of trees does not fit its cells");
+  return {};
+}
 
 Bytes encodeTrees(std::span<const Tree> trees, const Region& cell) {
   const auto steps = [](float value) { return int32_t(std::lround(value)); };

@@ -30,6 +30,8 @@ struct TreeList {
     return {origin + dvec2(cell) * cellSize, origin + dvec2(cell + 1) * cellSize};
   }
 
+  [[nodiscard]] Status check() const;
+
   void fields(auto&& field) {
     field("origin", origin);
     field("cell_size", cellSize);

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
-#include <meshoptimizer.h>
-
 #include "import/letter_case.h"
 #include "import/model/assimp/assimp_model.h"
 #include "import/model/gltf/gltf_model.h"
 #include "import/model/model_images.h"
+#include "import/model/pieces.h"
 
 namespace farfield::import {
 namespace {
@@ -17,18 +16,6 @@ Result<SourceModel> readByExtension(ModelFolder& folder) {
   if (extension == ".gltf" || extension == ".glb") return readGltf(folder);
   if (extension == ".obj" || extension == ".fbx") return readWithAssimp(folder);
   return fail("a model must be a .gltf, .glb, .obj or .fbx file. Unpack it, or export it as one of these.");
-}
-
-/// Merges equal vertices and drops unused ones.
-void weld(world::Model& model) {
-  auto& vertices = model.vertices;
-  auto& indices = model.indices;
-  std::vector<uint32_t> remap(vertices.size());
-  const size_t count = meshopt_generateVertexRemap(remap.data(), indices.data(), indices.size(), vertices.data(),
-                                                   vertices.size(), sizeof(world::Vertex));
-  meshopt_remapIndexBuffer(indices.data(), indices.data(), indices.size(), remap.data());
-  meshopt_remapVertexBuffer(vertices.data(), vertices.data(), vertices.size(), sizeof(world::Vertex), remap.data());
-  vertices.resize(count);
 }
 
 }  // namespace
@@ -56,12 +43,12 @@ Result<world::Model> packModel(SourceModel source) {
     if (indices.empty()) continue;
     const auto material = images.finish(source.materials[i]);
     if (!material) return material.error().in(source.path.string());
-    full.parts.push_back({uint32_t(model.materials.size()), uint32_t(model.indices.size()), uint32_t(indices.size())});
+    addPart(model, full, uint32_t(model.materials.size()), indices);
     model.materials.push_back(*material);
-    model.indices.insert(model.indices.end(), indices.begin(), indices.end());
   }
   model.images = images.take();
   weld(model);
+  FF_CHECK(separateWood(model));
   return model;
 }
 
