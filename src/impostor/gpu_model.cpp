@@ -19,7 +19,7 @@ std::vector<wgsl::PackedModelVertex> packVertices(std::span<const world::Vertex>
     packed.push_back({.x = vertex.position.x,
                       .y = vertex.position.y,
                       .z = vertex.position.z,
-                      .normalAndOcclusion = normal.x | normal.y << 12 | 255U << 24,
+                      .normalAndOcclusion = normal.x | normal.y << 12 | uint32_t(vertex.occlusion) << 24,
                       .u = vertex.uv.x,
                       .v = vertex.uv.y,
                       .color = std::bit_cast<uint32_t>(vertex.color)});

@@ -52,7 +52,7 @@ void bakeOcclusion(gpu::Commands& commands, const GpuModel& model, const Sphere&
 
 void copyOcclusion(const Bytes& packedVertices, std::span<world::Vertex> vertices) {
   const auto packed = gpu::valuesOf<wgsl::PackedModelVertex>(packedVertices);
-  for (size_t i = 0; i < vertices.size(); ++i) (void)packed[i];
+  for (size_t i = 0; i < vertices.size(); ++i) vertices[i].occlusion = uint8_t(packed[i].normalAndOcclusion >> 24);
 }
 
 }  // namespace farfield::impostor
