@@ -1,7 +1,17 @@
+#include "core/math.wgsl"
 #include "gpu/view.wgsl"
+#include "terrain/debug.wgsl"
+#include "terrain/stack/stack.wgsl"
 
 // The ground, for any shader stage. `offset` is (x, z) from the eye. `footprint` is the size in metres of the finest
 // feature wanted; where that has not arrived, or is far from the eye, a coarser one is given.
+
+var<uniform> groundStacks: GroundStacks;
+var<storage> groundHeights: array<f32>;
+var groundNormals: texture_2d_array<f32>;
+var groundMaskLayers: texture_2d_array<f32>;
+var groundDrapeLayers: texture_2d_array<f32>;
+var groundSampler: sampler;
 
 struct GroundPoint {
   // The world's Y.
@@ -9,30 +19,98 @@ struct GroundPoint {
   normal: vec3f,
 }
 
+// A position within a stack's grid, in cells of level 0 from the eye.
+fn stackCells(shape: StackShape, offset: vec2f) -> vec2f {
+  return clamp(offset, shape.low, shape.high) * shape.cellsPerMetre;
+}
+
+fn stackLevelOfFootprint(shape: StackShape, footprint: f32) -> f32 {
+  return log2(max(footprint * min(shape.cellsPerMetre.x, shape.cellsPerMetre.y), 1e-6));
+}
+
+// The level whose window just reaches these cells, as a real number.
+fn stackLevelReaching(cells: vec2f, perReach: f32) -> f32 {
+  return log2(max(max(abs(cells.x), abs(cells.y)) * perReach, 1e-6));
+}
+
+// The level to read from the texture. Its fraction is the weight of the next, which is one at a window's rim.
+fn stackLayeredLevel(shape: StackShape, cells: vec2f, footprint: f32) -> f32 {
+  let reaching = stackLevelReaching(cells, shape.perReach);
+  let held = min(ceil(reaching) + saturate(1.0 + 2.0 * (reaching - ceil(reaching))), shape.whole);
+  return clamp(max(held, stackLevelOfFootprint(shape, footprint)), max(shape.finest, shape.firstLayered),
+               shape.lastLayered);
+}
+
+fn stackRead(layers: texture_2d_array<f32>, shape: StackShape, cells: vec2f, level: f32, group: u32) -> vec4f {
+  let texel = groundStacks.levels[shape.levelZero + i32(level)].eye + cells * exp2(-level);
+  let layer = i32(level - shape.firstLayered) * shape.groups + i32(group);
+  return textureSampleLevel(layers, groundSampler, (texel + 0.5) * shape.perTextureSide, layer, 0.0);
+}
+
+fn stackPaint(layers: texture_2d_array<f32>, shape: StackShape, offset: vec2f, footprint: f32, group: u32) -> vec4f {
+  let cells = stackCells(shape, offset);
+  let level = stackLayeredLevel(shape, cells, footprint);
+  let fine = stackRead(layers, shape, cells, floor(level), group);
+  if fract(level) == 0.0 { return fine; }
+  return mix(fine, stackRead(layers, shape, cells, ceil(level), group), fract(level));
+}
+
+// Filtered bilinearly within one level, so it steps slightly where the level changes. Outside the world, the edge's.
 fn groundAltitude(offset: vec2f, footprint: f32) -> f32 {
-  return 0.0;
+  let shape = groundStacks.heights;
+  let cells = stackCells(shape, offset);
+  let reaching = stackLevelReaching(cells, shape.perReach);
+  let narrow = min(reaching + log2(shape.perNarrowReach / shape.perReach), shape.firstLayered);
+  let held = ceil(max(min(reaching, shape.whole), narrow));
+  let level = min(max(held, floor(max(stackLevelOfFootprint(shape, footprint), shape.finest))), shape.coarsest);
+
+  let window = groundStacks.levels[shape.levelZero + i32(level)];
+  let texel = window.eye + cells * exp2(-level);
+  let corner = vec2i(floor(texel));
+  let west = vec2f(groundHeights[stackIndex(window, corner)], groundHeights[stackIndex(window, corner + vec2i(0, 1))]);
+  let east = vec2f(groundHeights[stackIndex(window, corner + vec2i(1, 0))], groundHeights[stackIndex(window, corner + 1)]);
+  let column = west + (east - west) * fract(texel.x);
+  return column.x + (column.y - column.x) * fract(texel.y);
+}
+
+// One filtered read, blended between levels.
+fn groundNormal(offset: vec2f, footprint: f32) -> vec3f {
+  let shape = groundStacks.heights;
+  let cells = stackCells(shape, offset);
+  let level = stackLayeredLevel(shape, cells, footprint);
+  let both = stackRead(groundNormals, shape, cells, floor(level), 0u);
+  return normalFromFolded(mix(both.xy, both.zw, fract(level)));
 }
 
 fn groundAt(offset: vec2f, footprint: f32) -> GroundPoint {
-  return GroundPoint(0.0, vec3f(0.0, 1.0, 0.0));
+  return GroundPoint(groundAltitude(offset, footprint), groundNormal(offset, footprint));
 }
 
 // Mask channels 4 * group to 4 * group + 3. The flag GROUND_MASKS is set when the world has any.
 fn groundMasks(group: u32, offset: vec2f, footprint: f32) -> vec4f {
+#if GROUND_MASKS
+  return stackPaint(groundMaskLayers, groundStacks.masks, offset, footprint, group);
+#else
   return vec4f(1.0);
+#endif
+}
+
+fn distanceInsideStack(shape: StackShape, offset: vec2f) -> f32 {
+  let inside = min(offset - shape.low, shape.high - offset);
+  return min(inside.x, inside.y);
 }
 
 // Linear colour, and zero alpha outside the drape. The flag GROUND_DRAPE is set when the world has one.
 fn groundDrape(offset: vec2f, footprint: f32) -> vec4f {
+#if GROUND_DRAPE
+  if distanceInsideStack(groundStacks.drape, offset) >= -footprint {
+    return vec4f(linearFromSrgb(stackPaint(groundDrapeLayers, groundStacks.drape, offset, footprint, 0u).rgb), 1.0);
+  }
+#endif
   return vec4f(0.0);
 }
 
 // Metres to the nearest edge of the world; negative outside it.
 fn distanceInsideWorld(offset: vec2f) -> f32 {
-  return 1e6;
-}
-
-// When the flag TERRAIN_DEBUG is set, the colour that the debug view gives a drawn position.
-fn terrainDebugColor(albedo: vec3f, position: vec3f, footprint: f32) -> vec3f {
-  return albedo;
+  return distanceInsideStack(groundStacks.heights, offset);
 }

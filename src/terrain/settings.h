@@ -4,8 +4,17 @@
 
 namespace farfield::terrain {
 
+enum class Mode { Clipmap, Cdlod };
+enum class DebugView { Off, Levels, Morph, Wireframe, Residency };
+
 struct Settings {
   void describe(SettingsTable& table);
+
+  Mode mode = Mode::Cdlod;
+  /// For the clipmap; zero follows the pixel error.
+  int ringSize = 0, rings = 0;
+  bool geomorph = true;
+  DebugView debug = DebugView::Off;
 };
 
 }  // namespace farfield::terrain

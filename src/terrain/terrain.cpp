@@ -1,12 +1,145 @@
 #include "terrain/terrain.h"
 
-namespace farfield::terrain {
+#include <algorithm>
+#include <bit>
 
-void Settings::describe(SettingsTable& /*table*/) {}
-Terrain::Terrain(gpu::Device& /*device*/, stream::Site& /*site*/, const Settings& /*settings*/) {}
-void Terrain::update(gpu::Frame& /*frame*/) {}
-void Terrain::draw(gpu::Frame& /*frame*/, gpu::RenderPass& /*pass*/) {}
-bool Terrain::ready() const { return true; }
-bool Terrain::settled() const { return true; }
+#include "terrain/clearance.h"
+#include "terrain/mesh/clipmap.h"
+#include "terrain/mesh/mesh.h"
+
+namespace farfield::terrain {
+namespace {
+
+constexpr int kSmallestWindow = 256;
+
+/// Enough levels below the source for a mesh within a centimetre of the surface, as far as 32-bit cells allow.
+int finestLevelOf(const world::Terrain& terrain) {
+  const double cellSize = terrain.detail.strength > 0 ? 0.3 : 0.5;
+  const int wanted = int(std::ceil(std::log2(widestSpacing(terrain.heights) / cellSize)));
+  const int samples = std::max(terrain.heights.samples.x, terrain.heights.samples.y);
+  return -std::min(std::clamp(wanted, 3, 12), 28 - int(std::bit_width(uint32_t(samples))));
+}
+
+/// Windows about as wide as the picture is high keep normals within a few pixels of the source's sharpness.
+int windowSideFor(const View& view) {
+  const float texels = std::min(view.focal / std::min(view.pixelError, 1.0f), float(wgsl::kStackLargestSide));
+  return std::max(int(std::bit_ceil(uint32_t(texels))), kSmallestWindow);
+}
+
+}  // namespace
+
+void Settings::describe(SettingsTable& table) {
+  table.add("terrain.mode", mode, {"clipmap", "cdlod"}, "Rings around the camera, or a quadtree that adapts to the ground");
+  table.add("terrain.ring_size", ringSize, 0, Clipmap::kLargestRing,
+            "Cells across a clipmap ring, rounded to a multiple of 32 from 128; 0 follows pixel_error");
+  table.add("terrain.rings", rings, 0, 24, "Clipmap rings, counted inwards from the one that holds the world; 0 for all");
+  table.add("terrain.geomorph", geomorph, "Morph between the terrain's levels of detail");
+  table.add("terrain.debug", debug, {"off", "levels", "morph", "wireframe", "residency"}, "Colour the ground by its mesh");
+}
+
+struct Terrain::State {
+  State(gpu::Device& device, stream::Site& site, const Settings& settings)
+      : settings(settings),
+        terrain(site.manifest().terrain),
+        heights(device, site, terrain.heights),
+        mesh(device),
+        sampler(device.createSampler({.repeat = true})) {
+    if (terrain.masks) masks.emplace(device, site, terrain.masks);
+    if (terrain.drape) drape.emplace(device, site, terrain.drape);
+  }
+
+  const Settings& settings;
+  const world::Terrain& terrain;
+  LevelStack heights;
+  std::optional<LevelStack> masks, drape;
+  Clearance clearance;
+  Mesh mesh;
+  gpu::Sampler sampler;
+  bool backsVisible = false;
+  /// What was on screen when the clearance was measured.
+  uint64_t measuredRevision = 0;
+
+  /// `ringSize` is zero without a clipmap.
+  [[nodiscard]] StackPlan planFor(const gpu::Frame& frame, int ringSize) const {
+    const int narrowSide = std::max(Clipmap::windowSideFor(ringSize), kSmallestWindow);
+    int side = std::max(windowSideFor(frame.view), narrowSide);
+    // Automatic quality may resize the picture often, and each new size of window has to be filled.
+    if (!frame.immediate && 2 * side == heights.plan().side) side *= 2;
+    const int finest = finestLevelOf(terrain);
+    // Four normals to a cell follow the cubic surface closely.
+    const int finestLayered = -std::max(terrain.detail.octaves(terrain.heights.spacing) + 1, 2);
+    return {side, finest, std::max(finestLayered, finest), narrowSide};
+  }
+
+  void updateStacks(gpu::Frame& frame, const StackPlan& plan) {
+    wgsl::GroundStacks stacks;
+    int levels = 0;
+    heights.update(frame, plan, clearance.nearestGround());
+    stacks.heights = heights.describe(frame.view, stacks, levels);
+    frame.scope.set("groundHeights", heights.heights()).set("groundNormals", heights.texture());
+
+    const auto updatePaint = [&](LevelStack& stack, std::string_view name) {
+      stack.update(frame, {.side = plan.side, .narrowSide = plan.side}, clearance.nearestGround());
+      frame.scope.set(name, stack.texture());
+      return stack.describe(frame.view, stacks, levels);
+    };
+    if (masks) stacks.masks = updatePaint(*masks, "groundMaskLayers");
+    if (drape) stacks.drape = updatePaint(*drape, "groundDrapeLayers");
+    if (drape && !drape->tiles().ready()) stacks.drape.low = vec2(1e30f);
+    frame.scope.set("groundStacks", frame.commands.uniform(stacks));
+  }
+
+  void defineFlags(gpu::Scope& scope) const {
+    scope.define("GROUND_MASKS", masks.has_value()).define("GROUND_DRAPE", drape.has_value());
+    scope.define("TERRAIN_CLIPMAP", settings.mode == Mode::Clipmap).define("TERRAIN_GEOMORPH", settings.geomorph);
+    scope.define("TERRAIN_DEBUG", settings.debug != DebugView::Off);
+    scope.define("TERRAIN_DEBUG_MORPH", settings.debug == DebugView::Morph);
+    scope.define("TERRAIN_DEBUG_WIREFRAME", settings.debug == DebugView::Wireframe);
+    scope.define("TERRAIN_DEBUG_RESIDENCY", settings.debug == DebugView::Residency);
+  }
+};
+
+Terrain::Terrain(gpu::Device& device, stream::Site& site, const Settings& settings)
+    : state_(std::make_unique<State>(device, site, settings)) {}
+
+Terrain::~Terrain() = default;
+
+void Terrain::update(gpu::Frame& frame) {
+  State& state = *state_;
+  const View& view = frame.view;
+  state.defineFlags(frame.scope);
+  frame.scope.set("groundSampler", state.sampler);
+  state.measuredRevision = revision();
+  state.clearance.update(frame, state.terrain, state.heights.tiles());
+
+  const bool clipmap = state.settings.mode == Mode::Clipmap;
+  const int ringSize = clipmap ? Clipmap::ringSizeFor(state.settings.ringSize, state.terrain, view) : 0;
+  state.updateStacks(frame, state.planFor(frame, ringSize));
+  if (!ready()) return state.mesh.clear(frame);
+
+  const Survey survey(state.terrain, state.heights, view, state.clearance.nearestGround());
+  state.mesh.update(frame, survey, state.settings, ringSize);
+  state.backsVisible = !state.terrain.heights.extent().contains(xz(view.eye)) || view.eye.y <= ceilingAt(xz(view.eye));
+}
+
+void Terrain::draw(gpu::Frame& frame, gpu::RenderPass& pass) { state_->mesh.draw(frame, pass, state_->backsVisible); }
+
+bool Terrain::ready() const { return state_->heights.tiles().ready(); }
+
+bool Terrain::settled() const {
+  const auto still = [](const std::optional<LevelStack>& stack) { return !stack || stack->tiles().settled(); };
+  return state_->heights.tiles().settled() && still(state_->masks) && still(state_->drape) &&
+         state_->clearance.settled() && state_->measuredRevision == revision();
+}
+
+uint64_t Terrain::revision() const {
+  const auto of = [](const std::optional<LevelStack>& stack) { return stack ? stack->revision() : 0; };
+  return state_->heights.revision() + of(state_->masks) + of(state_->drape);
+}
+
+std::optional<double> Terrain::ceilingAt(dvec2 position) const {
+  if (!ready()) return {};
+  return drawnCeiling(state_->terrain, state_->heights.tiles(), position);
+}
 
 }  // namespace farfield::terrain

@@ -10,6 +10,7 @@ namespace farfield::terrain {
 class Terrain {
  public:
   Terrain(gpu::Device& device, stream::Site& site, const Settings& settings);
+  ~Terrain();
 
   /// Asks for tiles, uploads what has come, and chooses the mesh.
   void update(gpu::Frame& frame);
@@ -19,6 +20,15 @@ class Terrain {
   [[nodiscard]] bool ready() const;
   /// All that has arrived is on screen, and nothing is still morphing in.
   [[nodiscard]] bool settled() const;
+  /// Changes whenever arriving tiles change what ground.wgsl gives, so that results made from it can be kept.
+  [[nodiscard]] uint64_t revision() const;
+  /// A height that the ground drawn at a position stays under, which sinks smoothly to the exact height as tiles
+  /// arrive and morph in. An eye above it is never under the ground. Nothing until `ready`.
+  [[nodiscard]] std::optional<double> ceilingAt(dvec2 position) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace farfield::terrain

@@ -1,0 +1,59 @@
+#include "terrain/clearance.h"
+
+#include <algorithm>
+
+#include "world/surface_patch.h"
+
+namespace farfield::terrain {
+namespace {
+
+/// From the ground below, and from rings of points around it, which find a cliff beside the eye.
+double distanceToGround(world::Surface& surface, dvec3 eye) {
+  const Region world = surface.terrain().heights.extent();
+  const auto distanceTo = [&](dvec2 position) {
+    position = glm::clamp(position, world.low, world.high);
+    const auto ground = surface.estimate(position);
+    return ground ? glm::distance(dvec3(position.x, ground->height, position.y), eye) : 0;
+  };
+  const double below = distanceTo(xz(eye));
+  double nearest = below;
+  for (const double share : {0.1, 0.25, 0.5}) {
+    Box{ivec2(-1), ivec2(2)}.forEach(
+        [&](ivec2 step) { nearest = std::min(nearest, distanceTo(xz(eye) + dvec2(step) * share * below)); });
+  }
+  return nearest;
+}
+
+double ceilingFrom(const world::Terrain& terrain, const ResidentTiles& tiles, dvec2 position, int level) {
+  const world::Place place = world::placeOf(terrain.heights, position, level);
+  const Resident* resident = tiles.find(place.key);
+  if (!resident) return ceilingFrom(terrain, tiles, position, level + 1);
+  const double height = world::groundOn(terrain, *resident->tile, place, 0).height;
+  // A stand-in is smoothed one level at a time, which strays a little from its own patch; and it has detail.
+  const double own = level == 0 ? height
+                                : height + resident->error + resident->relief.whole().bend / 16 +
+                                      terrain.detail.bound(terrain.heights.spacing);
+  if (resident->share == 1) return own;
+  return glm::mix(ceilingFrom(terrain, tiles, position, level + 1), own, double(resident->share));
+}
+
+}  // namespace
+
+void Clearance::update(const gpu::Frame& frame, const world::Terrain& terrain, ResidentTiles& tiles) {
+  constexpr float kCaution = 0.8f, kLeast = 0.1f, kChangePerFrame = 0.03f;
+  world::Surface surface(terrain, tiles);
+  // Before any tile has come, the world's highest point is all that is known.
+  const double distance =
+      tiles.ready() ? distanceToGround(surface, frame.view.eye) : frame.view.eye.y - terrain.heightRange().y;
+  const float target = std::max(kCaution * float(distance), kLeast);
+  const float step = 2 * float(glm::distance(frame.view.eye, eye_)) + kChangePerFrame * std::max(nearest_, target);
+  nearest_ = frame.immediate || !tiles.ready() ? target : std::clamp(target, nearest_ - step, nearest_ + step);
+  settled_ = nearest_ == target;
+  eye_ = frame.view.eye;
+}
+
+double drawnCeiling(const world::Terrain& terrain, const ResidentTiles& tiles, dvec2 position) {
+  return ceilingFrom(terrain, tiles, position, 0);
+}
+
+}  // namespace farfield::terrain

@@ -1,0 +1,106 @@
+#include "terrain/mesh/clipmap.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace farfield::terrain {
+namespace {
+
+/// A ring moves by whole blocks of the next, so its centre is up to one of its own blocks from the eye.
+constexpr int kRingStep = 2 * wgsl::kPatchCells;
+
+/// The spare cell keeps rounding in the shader from leaving the rim short of the next ring.
+float ringReach(int ringSize) { return float(ringSize / 2 - wgsl::kPatchCells - 1); }
+
+/// The height error of the mesh that takes over at a ring's rim, per metre of the ring's cells, in typical ground.
+double steepestError(const world::Terrain& terrain) {
+  // A tile stores its worst error, of which the 99th percentile on screen is about this share.
+  constexpr double kTypicalShare = 0.17;
+  const world::Pyramid& heights = terrain.heights;
+  const double cell = std::min(heights.spacing.x, heights.spacing.y);
+  double steepest = 0;
+  for (int level = 1; level < heights.levels(); ++level) {
+    // Some 16 x 16 tiles are enough for a mean.
+    const ivec2 count = heights.tileCount(level), stride = count / 16 + 1;
+    double sum = 0, sampled = 0;
+    Box{ivec2(0), divideRoundingUp(count, stride)}.forEach([&](ivec2 at) {
+      sum += heights.record({level, at * stride}).error;
+      ++sampled;
+    });
+    steepest = std::max(steepest, kTypicalShare * sum / sampled / (cell * std::exp2(level - 1)));
+  }
+  if (heights.levels() == 1) steepest = 0.25;  // One tile stores no error; this suits mountains.
+  return steepest + terrain.detail.amplitude(heights.spacing, 0) / cell;
+}
+
+/// Counts outwards from `centre` through `low` to `high - 1`.
+void forEachOutwards(int low, int high, int centre, auto&& visit) {
+  centre = std::clamp(centre, low, std::max(low, high));
+  for (int i = centre; i < high; ++i) visit(i);
+  for (int i = centre - 1; i >= low; --i) visit(i);
+}
+
+}  // namespace
+
+int Clipmap::ringSizeFor(int ringSize, const world::Terrain& terrain, const View& view) {
+  const double cells = ringSize > 0 ? ringSize : 2 * steepestError(terrain) * view.focal / view.pixelError + kRingStep;
+  return int(std::clamp<double>(std::round(cells / kRingStep) * kRingStep, kSmallestRing, kLargestRing));
+}
+
+int Clipmap::windowSideFor(int ringSize) { return int(std::bit_ceil(uint32_t(ringSize + 2 * kRingStep))); }
+
+Clipmap::Clipmap(const Survey& survey, int ringSize, int rings) : survey_(survey), ringSize_(ringSize) {
+  const world::Pyramid& heights = survey.terrain.heights;
+  outermost_ = survey.stack.plan().finestLevel;
+  while (glm::any(glm::greaterThan(cellsOf(heights, outermost_).high, ivec2(ringSize)))) ++outermost_;
+  // From high up, a ring is dropped once all of the ground is beyond its reach.
+  const double reaches = std::max(survey.nearestGround / (ringReach(ringSize) * widestSpacing(heights)), 1e-9);
+  finest_ = std::max(float(std::log2(reaches)) + 0.5f, survey.stack.finestShown());
+  if (rings > 0) finest_ = std::max(finest_, float(outermost_ - rings + 1));
+  outermost_ = std::max(outermost_, int(std::ceil(survey.stack.finestShown())));
+  finest_ = std::min(finest_, float(outermost_));
+}
+
+Box Clipmap::blocksOf(int level) const {
+  if (level == outermost_) return survey_.nodesOf(level);
+  const ivec2 low = 2 * cellUnder((survey_.eyeCell(level) - ringSize_ / 2.0) / double(kRingStep) + 0.5);
+  return {low, low + ringSize_ / wgsl::kPatchCells};
+}
+
+void Clipmap::selectRing(int level, const Box& hole, std::vector<wgsl::TerrainPatch>& patches) const {
+  const Box ring = blocksOf(level), blocks = ring.within(survey_.nodesOf(level));
+  if (blocks.empty()) return;
+  const auto selectBlock = [&](ivec2 at) {
+    if (hole.contains(at) || !survey_.sees(survey_.factsOf({level, at}))) return;
+    const uint32_t rim = (at.x == ring.low.x ? wgsl::kStitchWest : 0) | (at.x == ring.high.x - 1 ? wgsl::kStitchEast : 0) |
+                         (at.y == ring.low.y ? wgsl::kStitchNorth : 0) | (at.y == ring.high.y - 1 ? wgsl::kStitchSouth : 0);
+    patches.push_back(survey_.patchOf({level, at}, level < outermost_ ? rim : 0));
+  };
+  // Most blocks are out of sight, so they are first tested four at a time.
+  const Box fours = blocks.coarsened(1);
+  const ivec2 eye = cellUnder(survey_.eyeCell(level) / double(kRingStep));
+  forEachOutwards(fours.low.y, fours.high.y, eye.y, [&](int y) {
+    forEachOutwards(fours.low.x, fours.high.x, eye.x, [&](int x) {
+      const Box four = Box{{x, y}, {x + 1, y + 1}}.coarsened(-1).within(blocks);
+      if (four.within(hole) == four) return;
+      if (level == outermost_ || survey_.sees(survey_.factsOf({level + 1, {x, y}}))) four.forEach(selectBlock);
+    });
+  });
+}
+
+void Clipmap::select(std::vector<wgsl::TerrainPatch>& patches) const {
+  Box hole;
+  for (int level = int(std::floor(finest_)); level <= outermost_; ++level) {
+    selectRing(level, hole, patches);
+    hole = blocksOf(level).coarsened(1);
+  }
+}
+
+void Clipmap::describe(wgsl::TerrainMesh& mesh) const {
+  const auto first = float(survey_.stack.plan().finestLevel);
+  mesh.ringReach = ringReach(ringSize_);
+  mesh.finestRing = finest_ - first;
+  mesh.outermostRing = float(outermost_) - first;
+}
+
+}  // namespace farfield::terrain

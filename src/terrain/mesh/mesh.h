@@ -1,0 +1,29 @@
+#pragma once
+
+#include "terrain/mesh/survey.h"
+#include "terrain/settings.h"
+
+namespace farfield::terrain {
+
+/// A frame's patches as triangles on the GPU.
+class Mesh {
+ public:
+  explicit Mesh(gpu::Device& device);
+
+  /// Chooses the patches and places their vertices. The frame's scope must hold what ground.wgsl reads.
+  /// `ringSize` is from Clipmap::ringSizeFor.
+  void update(gpu::Frame& frame, const Survey& survey, const Settings& settings, int ringSize);
+  /// Publishes a mesh without patches.
+  void clear(gpu::Frame& frame);
+  /// From under the ground or beside the world, the back of the ground can be seen.
+  void draw(gpu::Frame& frame, gpu::RenderPass& pass, bool backsVisible) const;
+
+ private:
+  void publish(gpu::Frame& frame, const wgsl::TerrainMesh& mesh);
+
+  gpu::Device& device_;
+  std::vector<wgsl::TerrainPatch> patches_;
+  gpu::Buffer indices_, patchBuffer_, vertices_;
+};
+
+}  // namespace farfield::terrain

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+
+#include "world/pyramid.h"
+
+namespace farfield::terrain {
+
+/// What choosing a mesh needs to know of a square of samples.
+struct Relief {
+  float low = 1e30f, high = -1e30f;
+  /// The largest second difference along a row, a column or the mesh's diagonal. Leaving out every other sample moves
+  /// the mesh by up to half of this.
+  float bend = 0;
+
+  void include(const Relief& other) {
+    low = std::min(low, other.low);
+    high = std::max(high, other.high);
+    bend = std::max(bend, other.bend);
+  }
+};
+
+/// The relief of a tile's squares of 8, 16 and 32 cells.
+class ReliefMap {
+ public:
+  static constexpr int kSmallestShift = 3, kLargestShift = 5;
+
+  ReliefMap() = default;
+  /// Only the first `cells` of the tile lie inside the world.
+  ReliefMap(const world::Tile& tile, ivec2 cells);
+
+  /// Of the square of `2^shift` cells that holds `cell`.
+  [[nodiscard]] const Relief& at(ivec2 cell, int shift) const {
+    return squares_[shift - kSmallestShift][(cell.y >> shift) * (tileCells_ >> shift) + (cell.x >> shift)];
+  }
+  [[nodiscard]] const Relief& whole() const { return whole_; }
+
+ private:
+  int tileCells_ = 0;
+  std::array<std::vector<Relief>, kLargestShift - kSmallestShift + 1> squares_;
+  Relief whole_;
+};
+
+}  // namespace farfield::terrain

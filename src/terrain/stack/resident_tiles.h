@@ -1,0 +1,69 @@
+#pragma once
+
+#include "gpu/frame.h"
+#include "stream/site.h"
+#include "terrain/sight.h"
+#include "terrain/stack/grid.h"
+#include "terrain/stack/relief.h"
+
+namespace farfield::terrain {
+
+struct Resident {
+  world::TileKey key;
+  std::shared_ptr<const world::Tile> tile;
+  /// How much of what is drawn comes from this tile; the rest is the next coarser level, made smooth.
+  float share = 0;
+  /// These two for heights only; see TileRecord::error.
+  float error = 0;
+  ReliefMap relief;
+};
+
+/// The tiles of one pyramid that are on screen or morphing in. As a TileSource it gives those, and asks for nothing.
+class ResidentTiles final : public world::TileSource {
+ public:
+  /// Each of these costs an update of its texels in every frame.
+  static constexpr int kMaxMorphing = 16;
+
+  /// Above the pyramid's top, levels are added until one is at most this many cells wide.
+  static constexpr int kTopCells = 32;
+
+  ResidentTiles(stream::Site& site, const world::Pyramid& pyramid);
+
+  [[nodiscard]] int topLevel() const { return int(levels_.size()) - 1; }
+  [[nodiscard]] bool ready() const { return !residents_.empty(); }
+  [[nodiscard]] bool settled() const { return settled_; }
+  [[nodiscard]] const Resident* find(world::TileKey key) const {
+    const Level& level = levels_[key.level];
+    return level.tiles[key.at.y * level.count.x + key.at.x];
+  }
+  std::shared_ptr<const world::Tile> tile(const world::Pyramid& pyramid, world::TileKey key) override;
+
+  /// Brings in the tiles that touch `cells[level]`, for `finest` and up, and drops those that are well outside. Gives
+  /// the tiles whose share has changed.
+  std::vector<world::TileKey> update(const gpu::Frame& frame, std::span<const Box> cells, int finest);
+
+ private:
+  struct Level {
+    ivec2 count;
+    std::vector<Resident*> tiles;
+  };
+
+  Resident*& slot(world::TileKey key) { return levels_[key.level].tiles[key.at.y * levels_[key.level].count.x + key.at.x]; }
+  [[nodiscard]] bool holdsHeights() const { return &pyramid_ == &site_.manifest().terrain.heights; }
+  [[nodiscard]] Box tilesTouching(int level, const Box& cells) const;
+  [[nodiscard]] Bounds boundsOf(world::TileKey key, const View& view) const;
+  [[nodiscard]] float morphStep(const Resident& resident, const gpu::Frame& frame, const Sight& sight) const;
+  Resident& admit(world::TileKey key, std::shared_ptr<const world::Tile> tile, float error);
+  void admitTop(const std::shared_ptr<const world::Tile>& tile);
+  void admitArrivals(const gpu::Frame& frame, const Sight& sight, std::span<const Box> cells, int finest);
+
+  stream::Site& site_;
+  const world::Pyramid& pyramid_;
+  int storedLevels_;
+  std::vector<Level> levels_;
+  std::vector<std::unique_ptr<Resident>> residents_;
+  double lastSeconds_ = 0;
+  bool settled_ = false;
+};
+
+}  // namespace farfield::terrain

@@ -1,0 +1,68 @@
+const kStackLargestSide: i32 = 1024;
+
+// One level's window.
+struct StackLevel {
+  // In texels, modulo kStackLargestSide.
+  eye: vec2f,
+  // Where its heights begin in their buffer.
+  start: u32,
+  side: i32,
+}
+
+// How to find a place in a stack. Levels are numbered as in the pyramid, so those finer than the source are negative.
+struct StackShape {
+  // The grid's extent, from the eye.
+  low: vec2f,
+  high: vec2f,
+  // Of level 0.
+  cellsPerMetre: vec2f,
+  // The share of a window's reach that one cell of its level takes; the narrow one is for levels without a texture.
+  perReach: f32,
+  perNarrowReach: f32,
+  // The finest level that may be read, with a fraction while it gives way to the next.
+  finest: f32,
+  // The first level that holds the whole grid.
+  whole: f32,
+  // The levels that have a layer in the texture.
+  firstLayered: f32,
+  lastLayered: f32,
+  // Level 0's place among the StackLevels.
+  levelZero: i32,
+  // Layers for each level.
+  groups: i32,
+  perTextureSide: f32,
+  coarsest: f32,
+}
+
+struct GroundStacks {
+  heights: StackShape,
+  masks: StackShape,
+  drape: StackShape,
+  levels: array<StackLevel, 64>,
+}
+
+// A square of texels for one workgroup to fill.
+struct StackBlock {
+  at: vec2i,
+  // Where its tile's values begin in the pool.
+  tileStart: u32,
+  // See Resident::share. Negative when the block's heights are right as they are.
+  share: f32,
+}
+
+struct StackFill {
+  own: StackLevel,
+  // The level that this one is made from: the next coarser, or level 0 for those finer than the source.
+  source: StackLevel,
+  sourceCells: vec2i,
+  lastTile: vec2i,
+  spacing: vec2f,
+  level: i32,
+  firstBlock: u32,
+  tileCells: i32,
+  firstChannel: i32,
+  channels: i32,
+  hasCoarserLayer: u32,
+  detailStrength: f32,
+  detailOctaves: i32,
+}

@@ -1,0 +1,15 @@
+#include "terrain/stack/stack.layout.wgsl"
+
+fn stackIndex(level: StackLevel, texel: vec2i) -> u32 {
+  let wrapped = texel & vec2i(level.side - 1);
+  return level.start + u32(wrapped.y * level.side + wrapped.x);
+}
+
+// A slope as two numbers from -1 to 1: the normal's upper half of an octahedron.
+fn foldedFromGradient(gradient: vec2f) -> vec2f {
+  return -gradient / (1.0 + abs(gradient.x) + abs(gradient.y));
+}
+
+fn normalFromFolded(folded: vec2f) -> vec3f {
+  return normalize(vec3f(folded.x, max(1.0 - abs(folded.x) - abs(folded.y), 0.004), folded.y));
+}

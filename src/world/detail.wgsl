@@ -1,0 +1,48 @@
+#include "core/hash.wgsl"
+#include "world/detail.layout.wgsl"
+
+// The twins of world/detail.cpp, which explains them.
+
+fn detailWeight(slope: f32) -> f32 {
+  return smoothstep(0.06, 0.76, slope);
+}
+
+fn detailWave(turns: vec4f) -> vec4f {
+  let t = abs(2.0 * fract(turns) - 1.0);
+  return 2.0 * t * t * (3.0 - 2.0 * t) - 1.0;
+}
+
+fn detailStripes(square: vec2i, f: vec2f, across: vec2f, seed: u32) -> vec2f {
+  let phases = vec4f(unitFromHash(hashCell(square, seed)), unitFromHash(hashCell(square + vec2i(1, 0), seed)),
+                     unitFromHash(hashCell(square + vec2i(0, 1), seed)), unitFromHash(hashCell(square + 1, seed)));
+  let turns = phases + dot(f, across) - vec4f(0.0, across.x, across.y, across.x + across.y);
+  let s = f * f * (3.0 - 2.0 * f);
+  let weights = vec4f(1.0 - s.x, s.x, 1.0 - s.x, s.x) * vec4f(1.0 - s.y, 1.0 - s.y, s.y, s.y);
+  return vec2f(dot(weights, detailWave(turns)), dot(weights, detailWave(turns - 0.25)));
+}
+
+fn detailAt(cell: vec2i, fraction: vec2f, gradient: vec2f, spacing: vec2f, strength: f32, octaves: i32) -> f32 {
+  let weight = detailWeight(length(gradient));
+  if weight == 0.0 { return 0.0; }
+  let meanSpacing = (spacing.x + spacing.y) / 2.0;
+  let stretch = spacing * (kDetailWavesPerSquare / meanSpacing);
+  var square = cell >> vec2u(1u);
+  var f = (vec2f(cell & vec2i(1)) + fraction) / 2.0;
+  var flow = gradient;
+  var amplitude = kDetailAmplitude;
+  var height = 0.0;
+  for (var octave = 0; octave < octaves; octave++) {
+    square += vec2i(floor(f));
+    f -= floor(f);
+    let side = vec2f(-flow.y, flow.x) / sqrt(dot(flow, flow) + 0.01);
+    let wave = detailStripes(square, f, side * stretch, u32(octave));
+    let size = sqrt(dot(wave, wave) + 0.05);
+    let rib = sqrt(0.52 - 0.5 * wave.x / size);
+    height += amplitude * (1.25 - 2.0 * rib) * min(size + 0.3, 1.0);
+    flow -= side * (kDetailBranching * weight * wave.y / size);
+    amplitude *= kDetailFalloff;
+    square *= 2;
+    f = f * 2.0 + vec2f(0.375, 0.6875);
+  }
+  return height * (weight * strength * meanSpacing);
+}

@@ -1,0 +1,81 @@
+#include "world/surface_patch.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace farfield::world {
+namespace {
+
+vec4 catmullRomWeights(float t) {
+  return ((vec4(-0.5f, 1.5f, -1.5f, 0.5f) * t + vec4(1, -2.5f, 2, -0.5f)) * t + vec4(-0.5f, 0, 0.5f, 0)) * t +
+         vec4(0, 1, 0, 0);
+}
+
+vec4 catmullRomSlopes(float t) {
+  return (vec4(-1.5f, 4.5f, -4.5f, 1.5f) * t + vec4(2, -5, 4, -1)) * t + vec4(-0.5f, 0, 0.5f, 0);
+}
+
+GroundPoint patchAt(const Pyramid& pyramid, const Tile& tile, const Place& place) {
+  // Relative to one sample, floats keep a millimetre at any altitude.
+  const float base = tile.at(place.cell.x, place.cell.y);
+  const vec4 weights = catmullRomWeights(place.fraction.y);
+  const vec4 slopes = catmullRomSlopes(place.fraction.y);
+  vec4 columns(0), southward(0);
+  const float* samples = tile.address(place.cell.x - 1, place.cell.y - 1);
+  for (int y = 0; y < 4; ++y, samples += tile.side) {
+    const vec4 row = vec4(samples[0], samples[1], samples[2], samples[3]) - base;
+    columns += row * weights[y];
+    southward += row * slopes[y];
+  }
+  const vec4 across = catmullRomWeights(place.fraction.x);
+  const vec2 perCell(glm::dot(columns, catmullRomSlopes(place.fraction.x)), glm::dot(southward, across));
+  return {double(base) + glm::dot(columns, across), perCell / (vec2(pyramid.spacing) * float(1 << place.key.level))};
+}
+
+/// Detail follows the slope, so it has no simple derivative; its gradient is taken over a short step instead.
+GroundPoint withDetail(const Terrain& terrain, const Tile& tile, const Place& place, int octaves) {
+  const Pyramid& heights = terrain.heights;
+  const auto detail = [&](const Place& at, vec2 gradient) {
+    return detailAt(at.key.at * heights.tileCells + at.cell, at.fraction, gradient, heights.spacing,
+                    terrain.detail.strength, octaves);
+  };
+  GroundPoint ground = patchAt(heights, tile, place);
+  const float added = detail(place, ground.gradient);
+  if (added == 0) return ground;
+  ground.height += added;
+  const float step = 1.0f / float(64 << octaves);
+  for (int axis = 0; axis < 2; ++axis) {
+    Place beside = place;
+    beside.fraction[axis] += step;
+    const float rise = detail(beside, patchAt(heights, tile, beside).gradient) - added;
+    ground.gradient[axis] += rise / (step * float(heights.spacing[axis]));
+  }
+  return ground;
+}
+
+}  // namespace
+
+Place placeOf(const Pyramid& pyramid, dvec2 position, int level) {
+  const int tileShift = std::countr_zero(uint32_t(pyramid.tileCells));
+  Place place{.key = {level}};
+  for (int axis = 0; axis < 2; ++axis) {
+    const double unclamped = (position[axis] - pyramid.origin[axis]) / pyramid.spacing[axis];
+    const double sample = unclamped > 0 ? std::min(unclamped, double(pyramid.samples[axis] - 1)) : 0;  // Also for NaN.
+    const int cell = std::min(int(sample), pyramid.samples[axis] - 2) >> level;
+    place.key.at[axis] = cell >> tileShift;
+    place.cell[axis] = cell & (pyramid.tileCells - 1);
+    place.fraction[axis] = float(sample - double(cell << level)) / float(1 << level);
+  }
+  return place;
+}
+
+GroundPoint groundOn(const Terrain& terrain, const Tile& tile, const Place& place, double resolution) {
+  if (terrain.detail.strength <= 0 || place.key.level > 0) return patchAt(terrain.heights, tile, place);
+  // Cells of half the source's size can show the first octave, and each further halving one more.
+  const dvec2 spacing = terrain.heights.spacing;
+  int octaves = terrain.detail.octaves(spacing);
+  while (octaves > 0 && std::max(spacing.x, spacing.y) < resolution * double(1 << octaves)) --octaves;
+  return withDetail(terrain, tile, place, octaves);
+}
+
+}  // namespace farfield::world
