@@ -31,6 +31,7 @@ dependencies:
   - meshoptimizer=1.0
   - libwebp-base
   - libcurl
+  - openssl
   # Builder, reference and command
   - embree=4.4
   - tbb-devel

@@ -25,6 +25,9 @@ class Source {
 
   /// The engine no longer wants request `id`. Its `done` may still be called, or be dropped.
   virtual void cancel(std::uint32_t /*id*/) {}
+
+  /// What came for `name` was not the right file. A source with a cache should bypass it next time.
+  virtual void damaged(const std::string& /*name*/) {}
 };
 
 /// Reads a site from a folder. Not available in the browser.

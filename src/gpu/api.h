@@ -3,10 +3,12 @@
 #include <functional>
 #include <string_view>
 
+// The engine is written to the native webgpu.h. This file holds all that differs in Emscripten's.
+#ifndef __EMSCRIPTEN__
+
 #include <webgpu.h>
 #include <wgpu.h>
 
-/// The engine is written to the native webgpu.h. This file holds all that differs in Emscripten's.
 namespace farfield::gpu {
 
 /// `literal` must end in a zero, as string literals and std::strings do.
@@ -32,3 +34,41 @@ inline void pollDevice(WGPUDevice device, bool wait) { wgpuDevicePoll(device, wa
 inline double nanosecondsPerTick(WGPUQueue queue) { return wgpuQueueGetTimestampPeriod(queue); }
 
 }  // namespace farfield::gpu
+
+#else
+
+#include <webgpu/webgpu.h>
+
+using WGPUTexelCopyTextureInfo = WGPUImageCopyTexture;
+using WGPUTexelCopyBufferInfo = WGPUImageCopyBuffer;
+using WGPUTexelCopyBufferLayout = WGPUTextureDataLayout;
+using WGPUShaderSourceWGSL = WGPUShaderModuleWGSLDescriptor;
+constexpr WGPUSType WGPUSType_ShaderSourceWGSL = WGPUSType_ShaderModuleWGSLDescriptor;
+
+// These names are enums here, which cannot hold a combination of flags.
+#define WGPUBufferUsage WGPUBufferUsageFlags
+#define WGPUTextureUsage WGPUTextureUsageFlags
+#define WGPUShaderStage WGPUShaderStageFlags
+
+namespace farfield::gpu {
+
+inline const char* apiString(std::string_view literal) { return literal.data(); }
+
+inline WGPUBool apiBool(bool value) { return value; }
+
+inline void mapForReading(WGPUBuffer buffer, size_t bytes, std::function<void(bool)> done) {
+  using Done = std::function<void(bool)>;
+  const auto callback = [](WGPUBufferMapAsyncStatus status, void* pending) {
+    (*static_cast<Done*>(pending))(status == WGPUBufferMapAsyncStatus_Success);
+    delete static_cast<Done*>(pending);
+  };
+  wgpuBufferMapAsync(buffer, WGPUMapMode_Read, 0, bytes, callback, new Done(std::move(done)));
+}
+
+inline void pollDevice(WGPUDevice /*device*/, bool /*wait*/) {}
+
+inline double nanosecondsPerTick(WGPUQueue /*queue*/) { return 1; }
+
+}  // namespace farfield::gpu
+
+#endif

@@ -1,0 +1,124 @@
+#include "cli/view/serve/server.h"
+
+#include <filesystem>
+#include <iostream>
+
+#include <httplib.h>
+
+#include "cli/view/serve/certificate.h"
+#include "stream/native/site_folder.h"
+
+namespace farfield::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kFirstPort = 8080, kPortsTried = 20;
+
+/// Of a Host or an Origin header.
+bool namesThisMachine(const std::string& address) {
+  static const std::regex kLoopback(R"((https?://)?(([\w-]+\.)*localhost|127\.0\.0\.1|\[::1\])(:\d+)?)");
+  constexpr size_t kLongestName = 300;
+  return address.size() <= kLongestName && std::regex_match(address, kLoopback);
+}
+
+/// Nothing for a hidden file, or one that lies outside the site once links are followed.
+std::optional<fs::path> siteFile(const fs::path& site, const std::string& urlPath) {
+  std::error_code error;
+  const std::string name = urlPath.ends_with('/') ? urlPath + "index.html" : urlPath;
+  const fs::path file = fs::canonical(site / fs::path(name).relative_path(), error);
+  const fs::path inside = file.lexically_relative(site);
+  if (error || inside.empty() || !fs::is_regular_file(file, error)) return std::nullopt;
+  const bool hidden = std::ranges::any_of(inside, [](const fs::path& part) { return part.string().starts_with('.'); });
+  return hidden ? std::nullopt : std::optional(file);
+}
+
+void respond(const fs::path& site, bool loopbackOnly, const httplib::Request& request, httplib::Response& response) {
+  // Another site's page could otherwise read this one, by pointing a name of its own at loopback.
+  if (loopbackOnly && !namesThisMachine(request.get_header_value("Host"))) {
+    response.status = httplib::Forbidden_403;
+    return response.set_content("This server answers only to localhost. Start it with --host.\n", "text/plain");
+  }
+  // A development server on another port may show the world.
+  const std::string origin = request.get_header_value("Origin");
+  if (namesThisMachine(origin)) response.set_header("Access-Control-Allow-Origin", origin);
+  response.set_header("Vary", "Origin");
+
+  const auto file = siteFile(site, request.path);
+  if (!file) {
+    response.status = httplib::NotFound_404;
+    return response.set_content("This site has no such file.\n", "text/plain");
+  }
+  const bool namedByContent = file->parent_path() == site / "data" && file->extension() == ".bin";
+  response.set_header("Cache-Control", namedByContent ? "max-age=31536000, immutable" : "no-cache");
+  response.set_file_content(file->string());
+}
+
+Result<std::unique_ptr<httplib::Server>> createServer(const ServeOptions& options) {
+  std::unique_ptr<httplib::Server> server;
+  if (!options.certificate.empty()) {
+    server = std::make_unique<httplib::SSLServer>(options.certificate.c_str(), options.key.c_str());
+  } else if (options.https) {
+    FF_TRY(const Certificate made, selfSignedCertificate());
+    server = std::make_unique<httplib::SSLServer>(httplib::SSLServer::PemMemory{.cert_pem = made.certificate.data(),
+                                                                                .cert_pem_len = made.certificate.size(),
+                                                                                .key_pem = made.key.data(),
+                                                                                .key_pem_len = made.key.size()});
+  } else {
+    server = std::make_unique<httplib::Server>();
+  }
+  if (!server->is_valid()) {
+    return fail(options.certificate, " and ", options.key, " are not a PEM certificate and its private key.");
+  }
+  // The default would share a port that is in use, and two sites would answer in turn.
+  server->set_socket_options([](socket_t socket) {
+    const int on = 1;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, reinterpret_cast<const char*>(&on), sizeof(on));
+  });
+  server->set_tcp_nodelay(true);
+  server->set_payload_max_length(0);
+  return server;
+}
+
+Result<int> bindPort(httplib::Server& server, const std::string& host, std::optional<int> wanted) {
+  if (wanted == 0) {
+    if (const int port = server.bind_to_any_port(host); port > 0) return port;
+  } else {
+    const int first = wanted.value_or(kFirstPort);
+    for (int port = first; port < first + (wanted ? 1 : kPortsTried); ++port) {
+      if (server.bind_to_port(host, port)) return port;
+      // A failed attempt marks the server as unusable, and stopping it clears that.
+      server.stop();
+    }
+  }
+  return fail("cannot listen on ", host, " port ", wanted.value_or(kFirstPort),
+              ": it is in use, or not an address of this machine. Choose another with --port or --host.");
+}
+
+void announce(const ServeOptions& options, int port) {
+  const bool secure = options.https || !options.certificate.empty();
+  const bool everywhere = options.host == "0.0.0.0" || options.host == "::";
+  std::string host = options.host.empty() || everywhere ? "localhost" : options.host;
+  if (host.find(':') != std::string::npos) host = concat("[", host, "]");
+  std::cout << (secure ? "https://" : "http://") << host << ':' << port << "/\n" << std::flush;
+  std::cerr << "Serving " << options.site << ". Press Ctrl+C to stop.\n";
+  if (everywhere) std::cerr << "On another device, put this machine's address in place of localhost.\n";
+  if (!secure && (everywhere || !namesThisMachine(host))) std::cerr << "Other devices get WebGPU only with --https.\n";
+}
+
+}  // namespace
+
+Status serve(const ServeOptions& options) {
+  FF_CHECK(stream::SiteFolder::open(options.site));
+  FF_TRY(const auto server, createServer(options));
+  const fs::path site = fs::canonical(options.site);
+  server->Get(".*", [&](const httplib::Request& request, httplib::Response& response) {
+    respond(site, options.host.empty(), request, response);
+  });
+  FF_TRY(const int port, bindPort(*server, options.host.empty() ? "127.0.0.1" : options.host, options.port));
+  announce(options, port);
+  if (!server->listen_after_bind()) return fail("the server stopped accepting connections");
+  return {};
+}
+
+}  // namespace farfield::cli

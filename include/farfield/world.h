@@ -1,0 +1,94 @@
+#pragma once
+
+#include <optional>
+
+#include "farfield/camera.h"
+#include "farfield/source.h"
+
+namespace farfield {
+
+/// Receives an answer once, on the thread that uses the world: before the call returns, or from a later
+/// World::update or Renderer::draw. It is dropped if the world is destroyed first.
+template <class T>
+using Answer = std::function<void(Result<T>)>;
+
+struct WorldInfo {
+  /// Plain text, never markup.
+  struct Credit {
+    std::string title, author, license, url;
+  };
+
+  std::string title;
+  /// The corners of the box that holds the ground.
+  Vec3 low, high;
+  Camera start;
+  bool georeferenced = false, hasTour = false;
+  std::vector<std::string> species;
+  std::vector<Credit> credits;
+};
+
+/// WGS 84 degrees.
+struct LonLat {
+  double lon = 0, lat = 0;
+};
+
+/// A point on the ground.
+struct Ground {
+  Vec3 position, normal;
+};
+
+struct PlacedTree {
+  /// The foot of the trunk.
+  Vec3 position;
+  /// An index into WorldInfo::species.
+  std::uint32_t species = 0;
+  /// Metres, and radians about Y.
+  double height = 0, crownRadius = 0, trunkRadius = 0, yaw = 0;
+};
+
+/// An open site: its files, and exact queries that need no GPU. An answer never depends on a camera or on what has
+/// loaded; the query waits for the tiles that it needs, and fails if one cannot be had. Positions outside the world
+/// are clamped to its edge. One thread uses a world and all that refers to it.
+class World {
+ public:
+  /// Calls `done` when the source has delivered the site's manifest, which is asked for up to three times.
+  static void open(const std::shared_ptr<Source>& source, const Answer<std::shared_ptr<World>>& done);
+  /// Opens a site on disk. Not available in the browser.
+  static Result<std::shared_ptr<World>> openFolder(const std::string& folder);
+
+  struct State;
+  explicit World(std::unique_ptr<State> state);
+  ~World();
+
+  [[nodiscard]] const WorldInfo& info() const;
+
+  void groundAt(double x, double z, Answer<Ground> done);
+  /// The same answer without waiting. While there is none, the call asks for the tiles.
+  std::optional<Ground> groundNow(double x, double z);
+  /// Where a ray first meets the ground, if it does within `maxDistance` metres. Earth's curvature is left out.
+  void raycast(Vec3 origin, Vec3 direction, double maxDistance, Answer<std::optional<Ground>> done);
+  /// The trees that stand within `radius` metres, which is at most 1,000; the nearest first.
+  void treesNear(double x, double z, double radius, Answer<std::vector<PlacedTree>> done);
+  /// For a map: coarse heights at the centres of a grid over the world, in rows from the north; at most 1,024 a side.
+  void overview(int columns, int rows, Answer<std::vector<float>> done);
+
+  /// These two fail for a world with no place on Earth. The position's Y is zero.
+  [[nodiscard]] Result<LonLat> lonLatOf(double x, double z) const;
+  [[nodiscard]] Result<Vec3> positionOf(LonLat lonLat) const;
+
+  /// Moves requests along and answers queries. Renderer::draw does this too, so call it only while nothing is drawn.
+  /// `seconds` is the same clock as the renderer's.
+  void update(double seconds);
+  /// Files or answers are outstanding.
+  [[nodiscard]] bool busy() const;
+  /// The files that have failed for good since the last call. The world goes on without them.
+  std::vector<Error> takeErrors();
+
+  /// For the engine's own use.
+  State& state() { return *state_; }
+
+ private:
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace farfield

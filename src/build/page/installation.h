@@ -1,0 +1,10 @@
+#pragma once
+
+#include <filesystem>
+
+namespace farfield::build {
+
+/// share/farfield beside the running program's folder, wherever the installation has been moved.
+std::filesystem::path installedData();
+
+}  // namespace farfield::build

@@ -1,0 +1,256 @@
+#include "farfield/controls.h"
+
+#include <algorithm>
+
+#include "renderer/api/footing.h"
+#include "renderer/api/tour.h"
+
+namespace farfield {
+namespace {
+
+constexpr double kEyeHeight = 1.7;
+/// A camera that was put lower than this above the ground is taken to be on foot.
+constexpr double kHighestWalker = 4;
+/// How near the ground a camera may be put, and may fly.
+constexpr double kPlacedClearance = 0.1, kFlyingClearance = 1;
+constexpr double kWalkingSpeed = 3, kFastFactor = 4;
+constexpr double kSteepestPitch = 1.55;
+/// A longer frame moves the camera no further.
+constexpr double kLongestStep = 0.5;
+
+/// Radians clockwise from north, and above the horizon.
+struct Heading {
+  double yaw = 0, pitch = 0;
+
+  static Heading of(const Camera& camera) {
+    const dvec3 forward = toGlm(camera.at) - toGlm(camera.eye);
+    const double level = glm::length(xz(forward));
+    return {level > 0 ? std::atan2(forward.x, -forward.z) : 0, std::atan2(forward.y, level)};
+  }
+  [[nodiscard]] Heading turned(double right, double up) const {
+    return {yaw + right, std::clamp(pitch + up, -kSteepestPitch, kSteepestPitch)};
+  }
+  [[nodiscard]] dvec3 ahead() const { return {std::sin(yaw), 0, -std::cos(yaw)}; }
+  [[nodiscard]] dvec3 right() const { return {std::cos(yaw), 0, std::sin(yaw)}; }
+  [[nodiscard]] dvec3 forward() const { return ahead() * std::cos(pitch) + dvec3(0, std::sin(pitch), 0); }
+};
+
+dvec3 atMostUnit(dvec3 v) { return v / std::max(glm::length(v), 1.0); }
+
+}  // namespace
+
+struct Controls::State {
+  /// A place that the camera has been sent to, while the ground there is not yet known.
+  struct Arrival {
+    dvec3 eye;
+    /// If so, `eye.y` counts from the ground.
+    bool aboveGround = false;
+  };
+
+  explicit State(std::shared_ptr<World> opened) : world(std::move(opened)), footing(*world) {}
+
+  [[nodiscard]] dvec3 eye() const { return toGlm(camera.eye); }
+  void moveTo(dvec3 position) {
+    if (position == eye()) return;
+    camera.at = toVec3(toGlm(camera.at) + position - eye());
+    camera.eye = toVec3(position);
+  }
+  void look(const Heading& heading) {
+    camera = {camera.eye, toVec3(eye() + heading.forward()), {0, 1, 0}, camera.fovY};
+  }
+
+  void send(const Arrival& place) {
+    arrival = place;
+    tour.reset();
+    pivot.reset();
+    arrive();
+  }
+  void arrive();
+  void followTour(double seconds);
+  void walk(const ControlInput& input, double seconds);
+  void fly(const ControlInput& input, double seconds);
+  void orbit(const ControlInput& input, double seconds);
+  dvec3 pointInView();
+
+  std::shared_ptr<World> world;
+  renderer::Footing footing;
+  Camera camera;
+  ControlMode mode = ControlMode::Fly;
+  bool modeChosen = false;
+  std::optional<Arrival> arrival;
+  /// A walker is dropping to the ground.
+  bool falling = false;
+  std::optional<dvec3> pivot;
+  std::optional<renderer::Tour> tour;
+  double tourSeconds = 0;
+};
+
+void Controls::State::arrive() {
+  const auto [wanted, aboveGround] = *arrival;
+  std::optional<dvec3> placed;
+  if (!aboveGround) {
+    placed = footing.raised(wanted, kPlacedClearance);
+  } else if (const auto floor = footing.floorAt(xz(wanted))) {
+    placed = wanted + dvec3(0, *floor, 0);
+  }
+  moveTo(placed.value_or(dvec3(wanted.x, footing.safeHeightAt(xz(wanted)) + kEyeHeight, wanted.z)));
+  if (!placed) {
+    // Idle with no answer: the tile has failed for good, and the camera stays at the safe height.
+    if (!world->busy()) arrival.reset();
+    return;
+  }
+  arrival.reset();
+  if (!aboveGround && placed->y > wanted.y) moveTo(*footing.raised(wanted, kEyeHeight));
+  const auto clear = footing.raised(eye(), kHighestWalker);
+  if (!modeChosen) mode = clear != eye() ? ControlMode::Walk : ControlMode::Fly;
+}
+
+void Controls::State::followTour(double seconds) {
+  const Camera next = tour->cameraAt(tourSeconds + seconds);
+  const auto position = footing.raised(toGlm(next.eye), kFlyingClearance);
+  if (!position) {
+    if (!world->busy()) tour.reset();
+    return;
+  }
+  camera = {next.eye, next.at, next.up, camera.fovY};
+  moveTo(*position);
+  tourSeconds += seconds;
+  if (tourSeconds >= tour->duration()) send({eye()});
+}
+
+void Controls::State::walk(const ControlInput& input, double seconds) {
+  const Heading heading = Heading::of(camera);
+  const dvec3 wish = atMostUnit(input.forward * heading.ahead() + input.right * heading.right());
+  const dvec2 stride = xz(wish * kWalkingSpeed * seconds + heading.ahead() * std::clamp(input.zoom, -5.0, 5.0));
+  if (stride == dvec2(0) && !falling) return;
+
+  constexpr double kPrefetchMetres = 60;
+  footing.floorAt(xz(eye() + kPrefetchMetres * wish));
+  const auto place = footing.walk(xz(eye()), stride * (input.fast ? kFastFactor : 1));
+  const auto floorBefore = footing.floorAt(xz(eye()));
+  const auto floor = place ? footing.floorAt(*place) : std::nullopt;
+  if (!floor || !floorBefore) {
+    falling = falling && world->busy();
+    return;
+  }
+  const double excess = (camera.eye.y - *floorBefore - kEyeHeight) * std::exp(-6 * seconds);
+  falling = excess > 0.01;
+  moveTo({place->x, *floor + kEyeHeight + (falling ? excess : 0), place->y});
+}
+
+void Controls::State::fly(const ControlInput& input, double seconds) {
+  const Heading heading = Heading::of(camera);
+  const dvec3 wish =
+      atMostUnit(input.forward * heading.forward() + input.right * heading.right() + dvec3(0, input.up, 0));
+  const dvec3 direction = wish * seconds + 0.2 * input.zoom * heading.forward();
+  if (direction == dvec3(0)) return;
+
+  // The ground then passes through the picture at the same rate at any height.
+  const double speed = std::max(footing.roughAltitude(eye()), 10.0) * (input.fast ? kFastFactor : 1);
+  const WorldInfo& info = world->info();
+  const dvec3 reach(glm::distance(toGlm(info.low), toGlm(info.high)));
+  const dvec3 wanted = glm::clamp(eye() + speed * direction, toGlm(info.low) - reach, toGlm(info.high) + reach);
+  if (const auto position = footing.raised(wanted, kFlyingClearance)) moveTo(*position);
+}
+
+dvec3 Controls::State::pointInView() {
+  const dvec3 forward = Heading::of(camera).forward();
+  const double farthest = 20 * std::max(footing.roughAltitude(eye()), 5.0);
+  double distance = 2;
+  while (distance < farthest && footing.roughAltitude(eye() + distance * forward) > 0) distance *= 1.05;
+  return eye() + distance * forward;
+}
+
+void Controls::State::orbit(const ControlInput& input, double seconds) {
+  if (input == ControlInput{.fast = input.fast}) return;
+  if (!pivot) pivot = pointInView();
+  const Heading heading = Heading::of(camera).turned(input.turnRight, input.turnUp);
+  const WorldInfo& info = world->info();
+  const double closer = std::exp(-0.2 * input.zoom + input.up * seconds);
+  const double distance = std::min(std::max(glm::distance(eye(), *pivot) * closer, 2.0),
+                                   2 * glm::distance(toGlm(info.low), toGlm(info.high)));
+
+  dvec3 centre = *pivot;
+  if (input.forward != 0 || input.right != 0) {
+    const dvec3 wish = atMostUnit(input.forward * heading.ahead() + input.right * heading.right());
+    const dvec2 place =
+        footing.insideWorld(xz(centre + wish * distance * seconds * (input.fast ? kFastFactor : 1) / 2.0));
+    centre = {place.x, glm::mix(footing.safeHeightAt(place), centre.y, std::exp(-2 * seconds)), place.y};
+  }
+  const auto position = footing.raised(centre - distance * heading.forward(), kFlyingClearance);
+  if (!position) return;
+  pivot = centre;
+  camera = {toVec3(*position), toVec3(centre), {0, 1, 0}, camera.fovY};
+}
+
+Controls::Controls(std::shared_ptr<World> world) : state_(std::make_unique<State>(std::move(world))) {
+  setCamera(state_->world->info().start);
+}
+
+Controls::~Controls() = default;
+
+ControlMode Controls::mode() const { return state_->mode; }
+
+void Controls::setMode(ControlMode mode) {
+  state_->mode = mode;
+  state_->modeChosen = true;
+  state_->falling = mode == ControlMode::Walk;
+  state_->tour.reset();
+  state_->pivot.reset();
+}
+
+const Camera& Controls::camera() const { return state_->camera; }
+
+void Controls::setCamera(const Camera& camera) {
+  state_->camera = camera;
+  state_->falling = false;
+  state_->send({toGlm(camera.eye)});
+}
+
+void Controls::jumpTo(double x, double z) {
+  State& state = *state_;
+  const dvec2 place = state.footing.insideWorld({x, z});
+  double height = kEyeHeight;
+  if (state.arrival && state.arrival->aboveGround) {
+    height = state.arrival->eye.y;
+  } else if (state.mode != ControlMode::Walk) {
+    height = std::max(state.footing.roughAltitude(state.eye()), kFlyingClearance);
+  }
+  state.falling = state.mode == ControlMode::Walk;
+  state.send({{place.x, height, place.y}, true});
+}
+
+Status Controls::playTour() {
+  const auto& points = state_->world->state().site.manifest().tour;
+  if (points.empty()) return fail("this world has no guided flight");
+  state_->arrival.reset();
+  state_->falling = false;
+  state_->tour.emplace(points);
+  state_->tourSeconds = 0;
+  return {};
+}
+
+const Camera& Controls::step(const ControlInput& input, double seconds) {
+  State& state = *state_;
+  seconds = std::clamp(seconds, 0.0, kLongestStep);
+  if (state.tour && input != ControlInput{.fast = input.fast}) state.send({state.eye()});
+  if (state.mode != ControlMode::Orbit && (input.turnRight != 0 || input.turnUp != 0)) {
+    state.look(Heading::of(state.camera).turned(input.turnRight, input.turnUp));
+  }
+  if (state.tour) {
+    state.followTour(seconds);
+  } else if (state.arrival) {
+    state.arrive();
+  } else if (state.mode == ControlMode::Walk) {
+    state.walk(input, seconds);
+  } else if (state.mode == ControlMode::Fly) {
+    state.fly(input, seconds);
+  } else {
+    state.orbit(input, seconds);
+  }
+  return state.camera;
+}
+
+bool Controls::moving() const { return state_->tour || state_->arrival || state_->falling; }
+
+}  // namespace farfield

@@ -1,0 +1,88 @@
+#include "renderer/api/footing.h"
+
+#include <algorithm>
+
+namespace farfield::renderer {
+namespace {
+
+constexpr double kBodyRadius = 0.3;
+/// Anything lower is stepped over.
+constexpr double kLowestObstacle = 1;
+constexpr double kWidestTrunk = 6;
+
+dvec2 outsideTrunks(dvec2 position, std::span<const PlacedTree> trees) {
+  for (const PlacedTree& tree : trees) {
+    const dvec2 away = position - xz(tree.position);
+    const double distance = glm::length(away), reach = tree.trunkRadius + kBodyRadius;
+    if (distance >= reach || tree.height < kLowestObstacle) continue;
+    position = xz(tree.position) + reach * (distance > 0 ? away / distance : dvec2(1, 0));
+  }
+  return position;
+}
+
+}  // namespace
+
+dvec2 Footing::insideWorld(dvec2 position) const {
+  const Region extent = manifest().terrain.heights.extent();
+  return glm::clamp(position, extent.low, extent.high);
+}
+
+double Footing::aboveWater(double height) const {
+  const auto& level = manifest().climate.waterLevel;
+  return level ? std::max(height, double(*level)) : height;
+}
+
+std::optional<double> Footing::floorAt(dvec2 position) {
+  const auto ground = world_.groundNow(position.x, position.y);
+  return ground ? std::optional(aboveWater(ground->position.y)) : std::nullopt;
+}
+
+double Footing::boundAt(dvec2 position) const {
+  const world::Pyramid& heights = manifest().terrain.heights;
+  const dvec2 cell = (insideWorld(position) - heights.origin) / heights.spacing;
+  const world::TileRecord& tile =
+      heights.record({0, glm::min(ivec2(cell) / heights.tileCells, heights.tileCount(0) - 1)});
+  // A bicubic patch overshoots its samples by under 0.29 of their range, and detail adds less than half a cell.
+  return aboveWater(tile.high + 0.29 * (tile.high - tile.low) + 0.5 * std::max(heights.spacing.x, heights.spacing.y));
+}
+
+double Footing::safeHeightAt(dvec2 position) {
+  const auto estimate = world_.state().site.surface().estimate(position);
+  return estimate ? aboveWater(estimate->ceiling) : boundAt(position);
+}
+
+double Footing::roughAltitude(dvec3 eye) {
+  const world::Pyramid& heights = manifest().terrain.heights;
+  world::Surface surface = world_.state().site.surface();
+  double altitude = eye.y - manifest().terrain.heightRange().x;
+  for (int level = heights.levels() - 1; level >= 0; --level) {
+    const double resolution = std::ldexp(std::max(heights.spacing.x, heights.spacing.y), level);
+    const auto ground = surface.at(xz(eye), level == 0 ? 0 : resolution);
+    if (!ground) break;
+    altitude = eye.y - aboveWater(ground->height);
+    if (altitude > 4 * resolution) break;
+  }
+  return std::max(altitude, 0.0);
+}
+
+std::optional<dvec3> Footing::raised(dvec3 eye, double clearance) {
+  if (eye.y >= boundAt(xz(eye)) + clearance || eye.y >= safeHeightAt(xz(eye)) + clearance) return eye;
+  const auto floor = floorAt(xz(eye));
+  if (!floor) return std::nullopt;
+  return dvec3(eye.x, std::max(eye.y, *floor + clearance), eye.z);
+}
+
+std::optional<dvec2> Footing::walk(dvec2 from, dvec2 by) {
+  const auto trees = world_.state().treesNear(from, glm::length(by) + kWidestTrunk);
+  if (!trees) return std::nullopt;
+  const int steps = 1 + int(2 * glm::length(by) / kBodyRadius);
+  for (int step = 0; step < steps; ++step) {
+    const dvec2 next = outsideTrunks(insideWorld(from + by / double(steps)), *trees);
+    // Pushed from one trunk into another: the gap between them is too narrow.
+    if (glm::distance(outsideTrunks(next, *trees), next) > 1e-3 && outsideTrunks(from, *trees) == from) break;
+    from = next;
+  }
+  return from;
+}
+
+}  // namespace farfield::renderer

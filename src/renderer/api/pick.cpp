@@ -1,0 +1,53 @@
+#include "renderer/api/pick.h"
+
+#include "renderer/api/world_state.h"
+
+namespace farfield::renderer {
+namespace {
+
+dvec3 positionOfPixel(const View& view, uvec2 pixel, float depth) {
+  const dvec3 drawn = dvec3(view.ray(vec2(pixel) + 0.5f)) * double(view.nearPlane / depth);
+  return view.eye + drawn + dvec3(0, view.curvature * glm::dot(xz(drawn), xz(drawn)), 0);
+}
+
+/// `tolerance` is how far the drawn scene may be from the true one, in metres.
+std::optional<std::optional<Pick>> identify(World& world, dvec3 position, double tolerance) {
+  constexpr double kWidestCrown = 20;
+  const auto ground = world.groundNow(position.x, position.z);
+  const auto trees = world.state().treesNear(xz(position), kWidestCrown);
+  if (!ground || !trees) return std::nullopt;
+  if (position.y - ground->position.y <= tolerance) return Pick{ground->position};
+  for (const PlacedTree& tree : *trees) {
+    const bool inside = glm::distance(xz(tree.position), xz(position)) <= tree.crownRadius + tolerance &&
+                        position.y <= tree.position.y + tree.height + tolerance;
+    if (inside) return Pick{toVec3(position), tree};
+  }
+  return Pick{ground->position};
+}
+
+}  // namespace
+
+void pickFromDepth(gpu::Device& device, const Scene& scene, const std::shared_ptr<World>& world, dvec2 uv,
+                   Answer<std::optional<Pick>> done) {
+  const View view = scene.view();
+  const uvec2 pixel = glm::min(uvec2(uv * dvec2(view.size)), view.size - 1U);
+  const gpu::Buffer result = device.createBuffer("picked depth", sizeof(float));
+  gpu::Commands commands(device);
+  gpu::Scope scope;
+  scope.set("pickedDepths", scene.picture().buffers().depth);
+  scope.set("pickedPixel", commands.uniform(pixel));
+  scope.set("pickedDepth", result);
+  commands.compute("pick").dispatch({"renderer/api/pick.wgsl", "readDepth"}, scope, 1);
+  commands.read(result, [=, weak = std::weak_ptr(world), done = std::move(done)](const Result<Bytes>& bytes) {
+    const auto alive = weak.lock();
+    if (!alive) return;
+    if (!bytes) return done(bytes.error());
+    const float depth = gpu::valuesOf<float>(*bytes)[0];
+    if (depth <= 0) return done(std::optional<Pick>());
+    const dvec3 position = positionOfPixel(view, pixel, depth);
+    const double tolerance = 0.05 + view.pixelError * glm::distance(position, view.eye) / view.focal;
+    alive->state().ask<std::optional<Pick>>([=, &open = *alive] { return identify(open, position, tolerance); }, done);
+  });
+}
+
+}  // namespace farfield::renderer

@@ -1,0 +1,157 @@
+#include "farfield/renderer.h"
+
+#include <chrono>
+
+#include "renderer/api/host.h"
+#include "renderer/api/pick.h"
+#include "renderer/api/renderer_state.h"
+
+namespace farfield {
+namespace {
+
+/// Automatic quality times one frame in this many.
+constexpr uint64_t kFramesPerTiming = 16;
+
+double realSeconds() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+Result<renderer::Output> outputOf(gpu::Device& device, const Target& target) {
+  if (!target.color) return fail("the target has no colour texture");
+  if (!(target.nearPlane > 0 && target.farPlane > target.nearPlane)) {
+    return fail("the near plane must be beyond zero, and the far plane beyond the near one");
+  }
+  const double scale = 1 / (1 - target.nearPlane / target.farPlane);
+  const dvec2 forward(scale, -scale * target.nearPlane);
+  const renderer::Output output{renderer::viewOfHost(device, target.color), renderer::viewOfHost(device, target.depth),
+                                target.reversedDepth ? dvec2(1, 0) - forward : forward};
+  if (output.depth && output.depth.size != output.color.size) {
+    return fail("the target's colour and depth textures differ in size");
+  }
+  return output;
+}
+
+double secondsOf(const std::vector<gpu::PassTime>& passes) {
+  double milliseconds = 0;
+  for (const gpu::PassTime& pass : passes) milliseconds += pass.milliseconds;
+  return milliseconds / 1000;
+}
+
+}  // namespace
+
+Renderer::State::State(std::shared_ptr<World> opened, const RendererOptions& options)
+    : world(std::move(opened)), settings(site().manifest()), pacing(options.software) {
+  pacing.describe(table);
+  settings.describe(table);
+}
+
+void Renderer::State::apply(const std::optional<renderer::QualityLevel>& level) {
+  if (!level || *level == renderer::QualityLevel{settings.pixelError, settings.picture.resolution}) return;
+  settings.pixelError = level->pixelError;
+  settings.picture.resolution = level->resolution;
+  gpu->scene.disturb();
+}
+
+Renderer::Renderer(WGPUDevice device, std::shared_ptr<World> world, const RendererOptions& options)
+    : state_(std::make_unique<State>(std::move(world), options)) {
+  setDevice(device, options);
+}
+
+Renderer::~Renderer() = default;
+
+void Renderer::setDevice(WGPUDevice device, const RendererOptions& options) {
+  state_->gpu.emplace(device, state_->site(), state_->settings);
+  state_->pacing.restart(options.software);
+  state_->lastSize = {};
+}
+
+Status Renderer::draw(const Camera& camera, const Target& target, const FrameOptions& options) {
+  State& state = *state_;
+  renderer::Scene& scene = state.gpu->scene;
+  const double started = realSeconds();
+  FF_CHECK(renderer::checkCamera(camera));
+  FF_TRY(const renderer::Output output, outputOf(state.gpu->device, target));
+
+  const bool moved = std::exchange(state.lastCamera, camera) != camera;
+  const bool resized = std::exchange(state.lastSize, output.color.size) != output.color.size;
+  const bool changed = std::exchange(state.settingChanged, false) || moved || resized;
+  state.pacing.setGpuSeconds(secondsOf(*state.passTimes));
+  state.apply(state.pacing.beginFrame({started, changed, options.still, scene.loaded(), scene.animated()}));
+  const double elapsed = options.seconds - std::exchange(state.hostSeconds, options.seconds);
+  // Retries need a running clock, so it stops only once everything has come.
+  if (state.pacing.resting() && scene.loaded() && !state.world->busy()) state.pausedSeconds += elapsed;
+
+  renderer::FrameRequest request{.camera = camera,
+                                 .output = output,
+                                 .seconds = options.seconds - state.pausedSeconds,
+                                 // Spreading work over frames that take this long would take minutes.
+                                 .immediate = options.still || (!changed && state.pacing.struggling()),
+                                 .counting = options.measure};
+  if (options.measure || (state.pacing.automatic() && state.frames % kFramesPerTiming == 0)) {
+    request.timesDone = [times = state.passTimes](std::vector<gpu::PassTime> passes) { *times = std::move(passes); };
+  }
+  if (const auto amend = std::exchange(state.amendRequest, nullptr)) amend(request);
+  state.counts = scene.draw(request);
+  state.gpu->drawn = true;
+  ++state.frames;
+  state.pacing.endFrame(needsFrame(camera));
+  state.cpuSeconds = realSeconds() - started;
+  state.world->state().answerQueries();
+  return state.gpu->device.status();
+}
+
+bool Renderer::needsFrame(const Camera& camera) const {
+  const State& state = *state_;
+  const renderer::Scene& scene = state.gpu->scene;
+  if (!state.gpu->drawn || state.settingChanged || camera != state.lastCamera || !scene.settled()) return true;
+  return (scene.animated() && !state.pacing.resting()) || state.pacing.wantsRest(scene.animated());
+}
+
+Readiness Renderer::readiness() const {
+  const renderer::Scene& scene = state_->gpu->scene;
+  if (!state_->gpu->drawn || !scene.ready()) return Readiness::Empty;
+  if (!scene.loaded()) return Readiness::Coarse;
+  return scene.settled() && !state_->pacing.wantsRest(scene.animated()) ? Readiness::Final : Readiness::Loaded;
+}
+
+Status Renderer::set(std::string_view key, std::string_view value) {
+  FF_CHECK(state_->table.set(key, value));
+  if (key == "pixel_error" || key == "resolution") state_->pacing.yield();
+  state_->apply(state_->pacing.fixedLevel());
+  state_->settingChanged = true;
+  state_->gpu->scene.disturb();
+  return {};
+}
+
+Result<std::string> Renderer::get(std::string_view key) const { return state_->table.get(key); }
+
+std::vector<SettingInfo> Renderer::settings() const { return renderer::listSettings(state_->table); }
+
+void Renderer::pick(double u, double v, Answer<std::optional<Pick>> done) {
+  if (!state_->gpu->drawn) return done(fail("nothing has been drawn yet"));
+  if (!(u >= 0 && u <= 1 && v >= 0 && v <= 1)) return done(std::optional<Pick>());
+  renderer::pickFromDepth(state_->gpu->device, state_->gpu->scene, state_->world, {u, v}, std::move(done));
+}
+
+Sunlight Renderer::sunlight() const { return {}; }
+
+Statistics Renderer::statistics() const {
+  const State& state = *state_;
+  const stream::Traffic traffic = state.site().traffic();
+  Statistics statistics{.frames = state.frames,
+                        .cpuMilliseconds = 1000 * state.cpuSeconds,
+                        .terrainTriangles = state.counts.terrainTriangles,
+                        .meshTriangles = state.counts.meshTriangles,
+                        .meshes = state.counts.meshes,
+                        .cards = state.counts.cards,
+                        .crowns = state.counts.crowns,
+                        .gpuBytes = state.gpu->device.allocatedBytes(),
+                        .cachedBytes = traffic.cachedBytes,
+                        .fetchedBytes = traffic.bytesFetched,
+                        .pendingFiles = traffic.pending,
+                        .finishedFiles = traffic.finished};
+  for (const auto& [name, milliseconds] : *state.passTimes) statistics.passes.push_back({name, milliseconds});
+  return statistics;
+}
+
+}  // namespace farfield

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "farfield/renderer.h"
+#include "renderer/api/pacing.h"
+#include "renderer/api/world_state.h"
+#include "renderer/scene.h"
+
+namespace farfield {
+
+struct Renderer::State {
+  /// All that is lost with a device.
+  struct OnDevice {
+    OnDevice(WGPUDevice raw, stream::Site& site, const renderer::Settings& settings)
+        : device(gpu::borrow(raw)), scene(device, site, settings) {}
+
+    gpu::Device device;
+    renderer::Scene scene;
+    bool drawn = false;
+  };
+
+  State(std::shared_ptr<World> opened, const RendererOptions& options);
+
+  [[nodiscard]] stream::Site& site() const { return world->state().site; }
+  void apply(const std::optional<renderer::QualityLevel>& level);
+
+  std::shared_ptr<World> world;
+  renderer::Settings settings;
+  renderer::Pacing pacing;
+  SettingsTable table;
+  std::optional<OnDevice> gpu;
+  /// If set, sees the next request before it is drawn.
+  std::function<void(renderer::FrameRequest&)> amendRequest;
+
+  Camera lastCamera;
+  uvec2 lastSize{0};
+  bool settingChanged = false;
+  /// The host's clock, and how far the scene's has fallen behind it while resting.
+  double hostSeconds = 0, pausedSeconds = 0;
+
+  uint64_t frames = 0;
+  double cpuSeconds = 0;
+  gpu::DrawCounts counts;
+  /// Shared with callbacks that may outlive the renderer.
+  std::shared_ptr<std::vector<gpu::PassTime>> passTimes = std::make_shared<std::vector<gpu::PassTime>>();
+};
+
+}  // namespace farfield

@@ -1,0 +1,150 @@
+#include <algorithm>
+
+#include "renderer/api/world_state.h"
+
+namespace farfield {
+namespace {
+
+constexpr int kManifestAttempts = 3;
+constexpr double kMaxTreeRadius = 1000;
+constexpr int kMaxOverviewSide = 1024;
+
+WorldInfo describe(const world::Manifest& manifest) {
+  const Region extent = manifest.terrain.heights.extent();
+  const vec2 heights = manifest.terrain.heightRange();
+  WorldInfo info{.title = manifest.title,
+                 .low = {extent.low.x, heights.x, extent.low.y},
+                 .high = {extent.high.x, heights.y, extent.high.y},
+                 .start = manifest.start.camera(),
+                 .georeferenced = manifest.terrain.georeference.has_value(),
+                 .hasTour = !manifest.tour.empty()};
+  for (const world::Species& species : manifest.species) info.species.push_back(species.name);
+  for (const auto& [title, author, license, url] : manifest.credits) {
+    info.credits.push_back({title, author, license, url});
+  }
+  return info;
+}
+
+void fetchManifest(const std::shared_ptr<Source>& source, int attempt, const Answer<std::shared_ptr<World>>& done) {
+  source->fetch(0, world::kManifestName, [=](const Result<Bytes>& bytes) {
+    auto manifest = bytes ? world::decodeManifest(*bytes) : bytes.error();
+    if (manifest) return done(std::make_shared<World>(std::make_unique<World::State>(source, *std::move(manifest))));
+    if (attempt == kManifestAttempts) return done(manifest.error().in(world::kManifestName));
+    if (bytes) source->damaged(world::kManifestName);
+    fetchManifest(source, attempt + 1, done);
+  });
+}
+
+Error notFinite() { return fail("a position or direction is not a finite number"); }
+Error notOnEarth() { return fail("this world has no longitude and latitude. Build it from georeferenced elevation."); }
+
+}  // namespace
+
+World::State::State(const std::shared_ptr<Source>& source, world::Manifest manifest)
+    : site(source, std::move(manifest)), info(describe(site.manifest())) {}
+
+void World::State::answerQueries() {
+  // An answer may ask another question.
+  for (Query& query : std::exchange(queries, {})) {
+    if (!query()) queries.push_back(std::move(query));
+  }
+}
+
+std::optional<std::vector<PlacedTree>> World::State::treesNear(dvec2 centre, double radius) {
+  world::Surface surface = site.surface();
+  auto trees = world::treesIn(site.manifest(), surface, site, {centre - radius, centre + radius});
+  if (!trees) return std::nullopt;
+  const auto distance = [&](const world::Tree& tree) { return glm::distance(xz(tree.position), centre); };
+  std::erase_if(*trees, [&](const world::Tree& tree) { return distance(tree) > radius; });
+  std::ranges::sort(*trees, {}, distance);
+  std::vector<PlacedTree> placed;
+  for (const world::Tree& tree : *trees) {
+    const world::Species& species = site.manifest().species[tree.species];
+    placed.push_back({toVec3(tree.position), tree.species, species.height * tree.scale, species.radius * tree.scale,
+                      species.trunkRadius * tree.scale, tree.yaw});
+  }
+  return placed;
+}
+
+void World::open(const std::shared_ptr<Source>& source, const Answer<std::shared_ptr<World>>& done) {
+  fetchManifest(source, 1, done);
+}
+
+World::World(std::unique_ptr<State> state) : state_(std::move(state)) {}
+World::~World() = default;
+
+const WorldInfo& World::info() const { return state_->info; }
+
+std::optional<Ground> World::groundNow(double x, double z) {
+  if (!isFinite({x, 0, z})) return std::nullopt;
+  const auto ground = state_->site.surface().at({x, z});
+  if (!ground) return std::nullopt;
+  return Ground{{x, ground->height, z}, toVec3(ground->normal())};
+}
+
+void World::groundAt(double x, double z, Answer<Ground> done) {
+  if (!isFinite({x, 0, z})) return done(notFinite());
+  state_->ask<Ground>([=, this] { return groundNow(x, z); }, std::move(done));
+}
+
+void World::raycast(Vec3 origin, Vec3 direction, double maxDistance, Answer<std::optional<Ground>> done) {
+  if (!isFinite(origin) || !isFinite(direction) || std::isnan(maxDistance)) return done(notFinite());
+  if (glm::length(toGlm(direction)) == 0) return done(fail("a ray's direction cannot be zero"));
+  const auto attempt = [=, this]() -> std::optional<std::optional<Ground>> { return std::optional<Ground>(); };
+  state_->ask<std::optional<Ground>>(attempt, std::move(done));
+}
+
+void World::treesNear(double x, double z, double radius, Answer<std::vector<PlacedTree>> done) {
+  if (!isFinite({x, radius, z})) return done(notFinite());
+  if (radius < 0 || radius > kMaxTreeRadius) {
+    return done(fail("the radius of a tree query must be from 0 to ", kMaxTreeRadius, " metres"));
+  }
+  state_->ask<std::vector<PlacedTree>>([=, this] { return state_->treesNear({x, z}, radius); }, std::move(done));
+}
+
+void World::overview(int columns, int rows, Answer<std::vector<float>> done) {
+  if (std::min(columns, rows) < 1 || std::max(columns, rows) > kMaxOverviewSide) {
+    return done(fail("an overview must have from 1 to ", kMaxOverviewSide, " samples a side"));
+  }
+  const auto attempt = [=, this]() -> std::optional<std::vector<float>> {
+    world::Surface surface = state_->site.surface();
+    const Region extent = surface.terrain().heights.extent();
+    const dvec2 cell = extent.size() / dvec2(columns, rows);
+    std::vector<float> heights;
+    for (int i = 0; i < columns * rows; ++i) {
+      const ivec2 at(i % columns, i / columns);
+      const auto ground = surface.at(extent.low + (dvec2(at) + 0.5) * cell, 2 * std::max(cell.x, cell.y));
+      if (!ground) return std::nullopt;
+      heights.push_back(float(ground->height));
+    }
+    return heights;
+  };
+  state_->ask<std::vector<float>>(attempt, std::move(done));
+}
+
+Result<LonLat> World::lonLatOf(double x, double z) const {
+  const auto& place = state_->site.manifest().terrain.georeference;
+  if (!place) return notOnEarth();
+  if (!isFinite({x, 0, z})) return notFinite();
+  const dvec2 lonLat = place->lonLatOf({x, z});
+  return LonLat{lonLat.x, lonLat.y};
+}
+
+Result<Vec3> World::positionOf(LonLat lonLat) const {
+  const auto& place = state_->site.manifest().terrain.georeference;
+  if (!place) return notOnEarth();
+  if (!isFinite({lonLat.lon, 0, lonLat.lat})) return notFinite();
+  const dvec2 position = place->positionOf({lonLat.lon, lonLat.lat});
+  return Vec3{position.x, 0, position.y};
+}
+
+void World::update(double seconds) {
+  state_->site.update(seconds, true);
+  state_->answerQueries();
+}
+
+bool World::busy() const { return !state_->site.idle() || !state_->queries.empty(); }
+
+std::vector<Error> World::takeErrors() { return state_->site.takeErrors(); }
+
+}  // namespace farfield

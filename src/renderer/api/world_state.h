@@ -1,0 +1,44 @@
+#pragma once
+
+#include "farfield/world.h"
+#include "stream/site.h"
+
+namespace farfield {
+
+struct World::State {
+  State(const std::shared_ptr<Source>& source, world::Manifest manifest);
+
+  /// Calls `done` with the first value that `attempt` gives, trying again after each update.
+  template <class T>
+  void ask(std::function<std::optional<T>()> attempt, Answer<T> done) {
+    Query query = [this, attempt = std::move(attempt), done = std::move(done)] {
+      if (auto answer = attempt()) {
+        done(*std::move(answer));
+      } else if (site.idle()) {
+        done(fail("a file that this query needs could not be loaded"));
+      } else {
+        return false;
+      }
+      return true;
+    };
+    if (!query()) queries.push_back(std::move(query));
+  }
+  void answerQueries();
+
+  /// The nearest first. Nothing while a file that they need is not at hand.
+  std::optional<std::vector<PlacedTree>> treesNear(dvec2 centre, double radius);
+
+  /// True once it has answered.
+  using Query = std::function<bool()>;
+
+  stream::Site site;
+  WorldInfo info;
+  std::vector<Query> queries;
+};
+
+inline dvec2 xz(const Vec3& v) { return {v.x, v.z}; }
+
+/// Also false for a number so large that its square is not.
+inline bool isFinite(const Vec3& v) { return std::isfinite(v.x * v.x + v.y * v.y + v.z * v.z); }
+
+}  // namespace farfield

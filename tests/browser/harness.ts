@@ -1,0 +1,112 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { delimiter, extname, join } from 'node:path';
+import { after, test } from 'node:test';
+import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
+
+export const root = join(import.meta.dirname, '../..');
+/** The built viewer, with the labs' pages. */
+export const viewerFolder = join(root, 'build/share/farfield/viewer');
+
+export function farfield(args: string[], input = ''): string {
+  return execFileSync(join(root, 'build/bin/farfield'), args, { encoding: 'utf8', input, stdio: 'pipe' });
+}
+
+const mimeTypes: Partial<Record<string, string>> = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.webp': 'image/webp',
+};
+
+/** Answers a request in place of the file, and returns true, or leaves it. `file` is undefined if there is none. */
+export type Fault = (request: IncomingMessage, response: ServerResponse, file: Buffer | undefined) => boolean;
+
+/** The plainest of static servers, which does not know WebAssembly's MIME type. */
+export interface Host {
+  url: string;
+  requests: string[];
+  fault?: Fault;
+}
+
+/** `mounts` maps paths such as '/site/' to folders; the first that has the file wins. '/blank' is an empty page. */
+export async function host(mounts: Record<string, string>): Promise<Host> {
+  const server = createServer((request, response) => {
+    const path = new URL(request.url ?? '/', served.url).pathname.replace(/\/$/, '/index.html');
+    served.requests.push(path);
+    const found = Object.entries(mounts)
+      .filter(([prefix]) => path.startsWith(prefix))
+      .map(([prefix, folder]) => join(folder, path.slice(prefix.length)))
+      .find((name) => existsSync(name));
+    const blank = path === '/blank' ? Buffer.from('<!doctype html><link rel="icon" href="data:,"><body>') : undefined;
+    const file = found ? readFileSync(found) : blank;
+    if (served.fault?.(request, response, file)) return;
+    response.writeHead(file ? 200 : 404, {
+      'content-type': mimeTypes[blank ? '.html' : extname(path)] ?? 'text/plain',
+    });
+    response.end(file);
+  });
+  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+  server.unref();
+  const served: Host = { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests: [] };
+  return served;
+}
+
+function findChromium(): string {
+  const names = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+  const folders = process.env.PATH?.split(delimiter) ?? [];
+  const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
+  return (
+    process.env.FARFIELD_CHROMIUM ?? onPath ?? assert.fail('No Chromium was found. Set FARFIELD_CHROMIUM to its path.')
+  );
+}
+
+/** On the software adapter, with a canvas that shows in screenshots. */
+export function launchChromium(): Promise<Browser> {
+  const webgpu = [
+    '--enable-unsafe-webgpu',
+    '--enable-features=Vulkan',
+    '--use-vulkan=swiftshader',
+    '--use-angle=swiftshader',
+  ];
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: [...webgpu, '--disable-gpu-watchdog', '--js-flags=--expose-gc'],
+  });
+}
+
+let browser: Promise<Browser> | undefined;
+after(async () => (await browser)?.close());
+
+export interface BrowserTestOptions extends BrowserContextOptions {
+  /** Console messages that the test provokes on purpose. */
+  expected?: RegExp;
+}
+
+/** A test with a page of its own, in the run's one Chromium. A WebGPU, console or script error fails it at once. */
+export function browserTest(name: string, options: BrowserTestOptions, body: (page: Page) => Promise<void>): void {
+  test(name, { timeout: 400_000 }, async () => {
+    const { expected, ...rest } = options;
+    const context = await (
+      await (browser ??= launchChromium())
+    ).newContext({ viewport: { width: 320, height: 180 }, ...rest });
+    context.setDefaultTimeout(180_000);
+    const complaint = new Promise<never>((_, reject) => {
+      context.on('weberror', (error) => reject(error.error()));
+      context.on('console', (message) => {
+        // Chromium reports validation errors and shader diagnostics as warnings.
+        const serious = message.type() === 'error' || message.type() === 'warning';
+        if (serious && !expected?.test(message.text()))
+          reject(new Error(`${message.text()} ${message.location().url}`));
+      });
+    });
+    try {
+      await Promise.race([body(await context.newPage()), complaint]);
+    } finally {
+      await context.close();
+    }
+  });
+}

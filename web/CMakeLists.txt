@@ -1,0 +1,20 @@
+# The two WebAssembly modules: the engine, and the labs with the baker, which pages load on demand.
+
+function(farfield_module name)
+  add_executable(${name})
+  farfield_add_sources(${name} ${CMAKE_CURRENT_SOURCE_DIR}/${name})
+  target_link_libraries(${name} PRIVATE farfield_bridge)
+  set_target_properties(${name} PROPERTIES SUFFIX .mjs)
+  target_link_options(${name} PRIVATE --no-entry -Wno-version-check -Wno-deprecated
+    -sUSE_WEBGPU -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
+    -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sINCOMING_MODULE_JS_API=instantiateWasm
+    -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=WebGPU,HEAPU8,UTF8ToString,stringToNewUTF8)
+endfunction()
+
+add_library(farfield_bridge OBJECT)
+farfield_add_sources(farfield_bridge ${CMAKE_CURRENT_SOURCE_DIR}/bridge)
+target_include_directories(farfield_bridge PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(farfield_bridge PUBLIC farfield_renderer)
+
+farfield_module(engine)
+farfield_module(labs)

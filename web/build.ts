@@ -1,0 +1,50 @@
+// Bundles the npm package into build/package, and the files that every site gets into build/share/farfield/viewer.
+// Usage: node web/build.ts [FOLDER OF THE WEBASSEMBLY]
+import { existsSync } from 'node:fs';
+import { copyFile, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { build } from 'esbuild';
+
+const web = import.meta.dirname;
+const output = join(web, '../build');
+const wasm = resolve(process.argv[2] ?? join(output, 'web/bin'));
+
+/** Every file lands beside the WebAssembly, which each finds relative to itself. */
+async function bundle(outdir: string, entries: Record<string, string>): Promise<void> {
+  await rm(outdir, { recursive: true, force: true });
+  await build({
+    entryPoints: Object.entries(entries).map(([out, file]) => ({ out, in: join(web, file) })),
+    outdir,
+    bundle: true,
+    splitting: true,
+    minify: true,
+    format: 'esm',
+    target: 'es2022',
+    chunkNames: 'farfield-[hash]',
+    external: ['three', 'three/*', 'preview.webp'],
+    alias: { 'emscripten:engine': join(wasm, 'engine.mjs'), 'emscripten:labs': join(wasm, 'labs.mjs') },
+    logLevel: 'warning',
+  });
+  for (const name of ['engine.wasm', 'labs.wasm']) await copyFile(join(wasm, name), join(outdir, name));
+}
+
+await bundle(join(output, 'package'), { farfield: 'src/index.ts' });
+
+const site = join(output, 'share/farfield/viewer');
+const labs = (await readdir(join(web, 'labs'))).filter((name) => existsSync(join(web, 'labs', name, 'main.ts')));
+await bundle(site, {
+  farfield: 'src/index.ts',
+  viewer: 'viewer/main.ts',
+  style: 'viewer/style.css',
+  lab: 'labs/lab.css',
+  ...Object.fromEntries(labs.map((name) => [name, `labs/${name}/main.ts`])),
+});
+await copyFile(join(web, 'viewer/index.html'), join(site, 'index.html'));
+const page = await readFile(join(web, 'labs/page.html'), 'utf8');
+for (const name of labs) {
+  const about = await readFile(join(web, 'labs', name, 'about.html'), 'utf8');
+  await writeFile(
+    join(site, `${name}.html`),
+    page.replaceAll('{{name}}', name).replace('{{about}}', () => about),
+  );
+}

@@ -1,0 +1,72 @@
+import createEngine from 'emscripten:engine';
+import { FarfieldError, messageOf } from './errors.ts';
+import { PageSource } from './source.ts';
+import type { ViewerOptions, WorldInfo } from './types.ts';
+import { type Answer, type Argument, Wasm } from './wasm.ts';
+
+/** What engine/frame_exports.cpp says of the last frame and of streaming. */
+export interface Activity {
+  readiness: number;
+  needsFrame: boolean;
+  busy: boolean;
+  pendingFiles: number;
+  finishedFiles: number;
+  fetchedBytes: number;
+  errors: string[];
+}
+
+/** Readiness of farfield/renderer.h. */
+export const readiness = { empty: 0, coarse: 1, loaded: 2, final: 3 } as const;
+
+/** The WebAssembly with one world open in it. */
+export class Engine {
+  info!: WorldInfo;
+
+  #wasm: Wasm | undefined;
+  readonly #source: PageSource;
+
+  private constructor(wasm: Wasm, source: PageSource) {
+    this.#wasm = wasm;
+    this.#source = source;
+    source.deliver = (id, result) => {
+      this.call(typeof result === 'string' ? 'fetchFailed' : 'fetched', id, result);
+    };
+  }
+
+  /** The engine closes when `signal` aborts. */
+  static async open(folder: URL, hook: ViewerOptions['fetch'], signal: AbortSignal): Promise<Engine> {
+    const source = new PageSource(folder, hook);
+    const wasm = await Wasm.load(createEngine, new URL('./engine.wasm', import.meta.url), { source });
+    signal.throwIfAborted();
+    const engine = new Engine(wasm, source);
+    signal.addEventListener('abort', () => engine.#close(), { once: true });
+    try {
+      engine.info = (await engine.request<WorldInfo>('openWorld')).value;
+    } catch (cause) {
+      signal.throwIfAborted();
+      throw new FarfieldError('world', `No world could be opened at ${folder.href}. ${messageOf(cause)}`, { cause });
+    }
+    return engine;
+  }
+
+  get wasm(): Wasm {
+    if (!this.#wasm) throw new FarfieldError('disposed', 'The viewer has been disposed of.');
+    return this.#wasm;
+  }
+
+  call(name: string, ...values: Argument[]): unknown {
+    return this.wasm.call(name, ...values);
+  }
+
+  async request<T>(name: string, ...values: Argument[]): Promise<Answer<T>> {
+    return this.wasm.request<T>(name, ...values);
+  }
+
+  #close(): void {
+    const { wasm } = this;
+    wasm.call('closeWorld');
+    this.#source.close();
+    this.#wasm = undefined;
+    wasm.rejectRequests(new FarfieldError('disposed', 'The viewer was disposed of before it could answer.'));
+  }
+}

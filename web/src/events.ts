@@ -1,0 +1,36 @@
+import type { FarfieldError } from './errors.ts';
+import type { Progress } from './types.ts';
+
+/** Each event's `detail`. */
+export interface ViewerEvents {
+  progress: Progress;
+  /** Once: the first picture with ground in it. */
+  ready: null;
+  /** Each time that all detail of the view has arrived. */
+  loaded: null;
+  /** After each frame. */
+  frame: null;
+  /** Logged to the console, unless a listener calls preventDefault. */
+  error: FarfieldError;
+  devicelost: FarfieldError;
+  devicerestored: GPUDevice;
+}
+
+export const eventNames = ['progress', 'ready', 'loaded', 'frame', 'error', 'devicelost', 'devicerestored'] as const;
+
+export class ViewerEventTarget extends EventTarget {
+  /** Like addEventListener, but typed. Returns a function that stops listening. */
+  on<Name extends keyof ViewerEvents>(
+    name: Name,
+    listener: (detail: ViewerEvents[Name], event: Event) => void,
+  ): () => void {
+    const unwrap = (event: Event) => listener((event as CustomEvent<ViewerEvents[Name]>).detail, event);
+    this.addEventListener(name, unwrap);
+    return () => this.removeEventListener(name, unwrap);
+  }
+
+  protected emit<Name extends keyof ViewerEvents>(name: Name, detail: ViewerEvents[Name]): void {
+    const unhandled = this.dispatchEvent(new CustomEvent(name, { detail, cancelable: name === 'error' }));
+    if (name === 'error' && unhandled) console.error(detail);
+  }
+}

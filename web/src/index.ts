@@ -1,0 +1,5 @@
+export { FarfieldWorld } from './element.ts';
+export { type ErrorCode, FarfieldError } from './errors.ts';
+export type { ViewerEvents } from './events.ts';
+export * from './types.ts';
+export { createViewer, type Viewer } from './viewer.ts';

@@ -1,0 +1,28 @@
+/** Reads back an rgba8unorm texture that has COPY_SRC usage. */
+export async function readPixels(device: GPUDevice, texture: GPUTexture): Promise<ImageData> {
+  const { width, height } = texture;
+  const bytesPerRow = Math.ceil((width * 4) / 256) * 256;
+  const buffer = device.createBuffer({
+    size: bytesPerRow * height,
+    usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST,
+  });
+  try {
+    const encoder = device.createCommandEncoder();
+    encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [width, height]);
+    device.queue.submit([encoder.finish()]);
+    await buffer.mapAsync(GPUMapMode.READ);
+    const padded = new Uint8Array(buffer.getMappedRange());
+    const image = new ImageData(width, height);
+    for (let y = 0; y < height; ++y)
+      image.data.set(padded.subarray(y * bytesPerRow, y * bytesPerRow + width * 4), y * width * 4);
+    return image;
+  } finally {
+    buffer.destroy();
+  }
+}
+
+export function encodeImage(image: ImageData, type = 'image/png'): Promise<Blob> {
+  const canvas = new OffscreenCanvas(image.width, image.height);
+  canvas.getContext('2d', { willReadFrequently: true })?.putImageData(image, 0, 0);
+  return canvas.convertToBlob({ type });
+}

@@ -1,0 +1,148 @@
+/** Metres from the world's centre: X east, Y up (the source's elevation), Z south. */
+export type Vec3 = readonly [x: number, y: number, z: number];
+
+export interface Camera {
+  eye: Vec3;
+  at: Vec3;
+  up?: Vec3;
+  /** The vertical field of view in degrees; 60 at first. */
+  fov?: number;
+}
+
+/** `auto` walks when the camera is put near the ground, and flies otherwise. With `none` the camera is the host's. */
+export type ControlMode = 'walk' | 'fly' | 'orbit' | 'none' | 'auto';
+
+/** Booleans stand for `on` and `off`. */
+export type SettingValue = string | number | boolean;
+
+export interface ViewerOptions {
+  /** The folder that `farfield build` wrote. */
+  world: string | URL;
+  /** Its drawing size follows its CSS size. Without one, the host draws with `render` into its own textures. */
+  canvas?: HTMLCanvasElement;
+  /** To share with another renderer. The viewer never destroys it. */
+  device?: GPUDevice;
+  /** Whether the viewer draws by itself, as it does when it has a canvas. */
+  loop?: boolean;
+  /** `auto` when the viewer draws by itself, else `none`. */
+  controls?: ControlMode;
+  /** The world's start view unless given. */
+  camera?: Camera;
+  /** `quality` is `auto` when the viewer draws by itself, else `high`. */
+  settings?: Readonly<Record<string, SettingValue>>;
+  /** Canvas pixels per CSS pixel; the display's, up to 2, unless given. */
+  pixelRatio?: number;
+  /** Makes every request for the world's files: to add headers, rewrite addresses or read from a store. */
+  fetch?: (url: string, init: RequestInit) => Promise<Response>;
+  /** Disposes of the viewer, also while it is being created. */
+  signal?: AbortSignal;
+}
+
+/** The host's textures, which a frame overwrites: of one size and one sample, with RENDER_ATTACHMENT usage. */
+export interface Target {
+  /** 8- and 10-bit formats receive sRGB, and float formats linear values. The canvas unless given. */
+  color?: GPUTexture;
+  depth?: GPUTexture;
+  /** The planes of the host's projection, for the values in `depth` only. `far` may be Infinity. */
+  near?: number;
+  far?: number;
+  reversedDepth?: boolean;
+}
+
+export interface FrameOptions extends Target {
+  camera?: Camera;
+  /** Drives wind and water; the time since the viewer was created unless given. */
+  seconds?: number;
+}
+
+export interface Credit {
+  title: string;
+  author: string;
+  license: string;
+  url: string;
+}
+
+export interface WorldInfo {
+  title: string;
+  /** The corners of the box that holds the ground. */
+  low: Vec3;
+  high: Vec3;
+  start: Required<Camera>;
+  georeferenced: boolean;
+  hasTour: boolean;
+  species: string[];
+  credits: Credit[];
+}
+
+export interface Ground {
+  position: Vec3;
+  normal: Vec3;
+}
+
+export interface Tree {
+  /** The foot of the trunk. */
+  position: Vec3;
+  species: string;
+  height: number;
+  crownRadius: number;
+  trunkRadius: number;
+  /** Radians about Y. */
+  yaw: number;
+}
+
+export interface Picked {
+  position: Vec3;
+  /** Null for the ground. */
+  tree: Tree | null;
+}
+
+export interface SettingInfo {
+  key: string;
+  help: string;
+  value: string;
+  kind: 'number' | 'integer' | 'switch' | 'choice' | 'color' | 'text';
+  low: number;
+  high: number;
+  choices: string[];
+}
+
+/** Colours are linear irradiance with the exposure applied, which is what three.js's lights take. */
+export interface Sunlight {
+  toSun: Vec3;
+  sun: Vec3;
+  sky: Vec3;
+  ground: Vec3;
+}
+
+export interface Statistics {
+  frames: number;
+  cpuMs: number;
+  /** GPU times, while `measuring` is on and the device has timestamp queries. */
+  passes: { name: string; ms: number }[];
+  terrainTriangles: number;
+  meshTriangles: number;
+  meshes: number;
+  cards: number;
+  crowns: number;
+  gpuBytes: number;
+  cachedBytes: number;
+  fetchedBytes: number;
+  wasmBytes: number;
+}
+
+export interface Progress {
+  /** Of the files asked for since the view was last complete, the share that has come. */
+  fraction: number;
+  pendingFiles: number;
+  fetchedBytes: number;
+}
+
+export const stressPaths = ['run', 'climb', 'border', 'turn', 'teleport'] as const;
+export type StressPath = (typeof stressPaths)[number];
+
+/** The forms of `farfield bench`: its --json, its table and its --plot. */
+export interface StressReport {
+  json: string;
+  table: string;
+  svg: string;
+}

@@ -1,0 +1,373 @@
+import { checkWebGpu, DeviceKeeper, isSoftware, requestDevice } from './device.ts';
+import { type Activity, Engine, readiness } from './engine.ts';
+import { FarfieldError } from './errors.ts';
+import { InputReader } from './input.ts';
+import { FrameLoop } from './loop.ts';
+import { encodeImage, readPixels } from './pixels.ts';
+import { WorldQueries } from './queries.ts';
+import { Screen } from './screen.ts';
+import { checkReachable, worldUrl } from './source.ts';
+import type * as api from './types.ts';
+
+/** In the order of engine/camera_exports.cpp. */
+const controlModes: api.ControlMode[] = ['walk', 'fly', 'orbit', 'none', 'auto'];
+/** With no frame for this long, queries move the streaming along themselves. */
+const framelessMs = 100;
+
+/**
+ * Opens a world. The promise is fulfilled as soon as queries can be asked and frames drawn; the `ready` event follows
+ * with the first picture. It is rejected with a FarfieldError, or with the reason of an aborted `signal`.
+ */
+export async function createViewer(options: api.ViewerOptions): Promise<Viewer> {
+  const folder = worldUrl(options.world);
+  if (!options.fetch) checkReachable(folder);
+  if (!options.device) checkWebGpu();
+  options.signal?.throwIfAborted();
+  const life = new AbortController();
+  options.signal?.addEventListener('abort', () => life.abort(options.signal?.reason), { signal: life.signal });
+  const device = options.device ? Promise.resolve(options.device) : requestDevice();
+  try {
+    const parts = await Promise.all([Engine.open(folder, options.fetch, life.signal), device]);
+    life.signal.throwIfAborted();
+    return new Viewer(...parts, life, options);
+  } catch (error) {
+    life.abort();
+    if (!options.device) device.then((unused) => unused.destroy()).catch(() => undefined);
+    throw error;
+  }
+}
+
+/** A world being drawn. After `dispose`, every other member throws. */
+export class Viewer extends WorldQueries {
+  /** Whether `statistics` gets GPU times and counts, which cost a little. */
+  measuring = false;
+
+  readonly #life: AbortController;
+  readonly #keeper: DeviceKeeper;
+  readonly #screen: Screen | undefined;
+  readonly #loop: FrameLoop | undefined;
+  readonly #created = performance.now();
+  #input: InputReader | undefined;
+  #activity: Activity | undefined;
+  #wasReady = false;
+  #filesBefore = 0;
+  #lastFrame = -Infinity;
+  #queryTimer: ReturnType<typeof setTimeout> | undefined;
+  /** Screenshots and stress paths take turns, and the loop waits for them. */
+  #errands: Promise<unknown> = Promise.resolve();
+  #errandCount = 0;
+
+  /** @internal Use createViewer. */
+  constructor(engine: Engine, device: GPUDevice, life: AbortController, options: api.ViewerOptions) {
+    super(engine);
+    this.#life = life;
+    this.#keeper = new DeviceKeeper(device, !options.device, {
+      lost: (error) => this.emit('devicelost', error),
+      restored: () => this.#restore(),
+      failed: (error) => this.emit('error', error),
+    });
+    life.signal.addEventListener('abort', () => this.#close());
+    const wake = () => this.#loop?.wake();
+    this.#screen = options.canvas && new Screen(options.canvas, options.pixelRatio, wake);
+    this.#loop = this.#screen && options.loop !== false ? new FrameLoop((seconds) => this.#tick(seconds)) : undefined;
+    this.#useDevice();
+    for (const [key, value] of Object.entries({ quality: this.#loop ? 'auto' : 'high', ...options.settings })) {
+      this.set(key, value);
+    }
+    if (options.camera) this.camera = options.camera;
+    this.controls = options.controls ?? (this.#loop ? 'auto' : 'none');
+  }
+
+  get device(): GPUDevice {
+    return this.#keeper.device;
+  }
+
+  /** Goes on with another device, after the host's was lost. */
+  setDevice(device: GPUDevice): void {
+    this.#life.signal.throwIfAborted();
+    this.#keeper.use(device, false);
+    this.#restore();
+  }
+
+  get camera(): Required<api.Camera> {
+    return this.engine.call('getCamera') as Required<api.Camera>;
+  }
+
+  set camera({ eye, at, up = [0, 1, 0], fov = this.camera.fov }: api.Camera) {
+    this.engine.call('setCamera', ...eye, ...at, ...up, fov);
+    this.#loop?.wake();
+  }
+
+  /** Reading it gives the mode that `auto` has chosen. */
+  get controls(): api.ControlMode {
+    return controlModes[this.engine.call('getControls') as number] ?? 'none';
+  }
+
+  set controls(mode: api.ControlMode) {
+    if (!controlModes.includes(mode)) {
+      throw new FarfieldError('invalid', `controls cannot be '${mode}'. Use one of ${controlModes.join(', ')}.`);
+    }
+    this.engine.call('setControls', controlModes.indexOf(mode));
+    if (mode === 'none') {
+      this.#input?.close();
+      this.#input = undefined;
+    } else if (this.#screen) {
+      this.#input ??= new InputReader(this.#screen.canvas, () => this.#loop?.wake());
+    }
+    this.#loop?.wake();
+  }
+
+  /** Goes to another place, with the same heading and the same height above the ground. */
+  jumpTo(x: number, z: number): void {
+    this.engine.call('jumpTo', x, z);
+    this.#loop?.wake();
+  }
+
+  /** Follows the world's guided flight until it ends or the user steers. */
+  playTour(): void {
+    this.engine.call('playTour');
+    this.#loop?.wake();
+  }
+
+  /** Keys and values are those of `farfield render --set`, with `quality` and `quality.fps` besides. */
+  set(key: string, value: api.SettingValue): void {
+    this.engine.call('setSetting', key, value === true ? 'on' : value === false ? 'off' : String(value));
+    this.#loop?.wake();
+  }
+
+  get(key: string): string {
+    return this.engine.call('getSetting', key) as string;
+  }
+
+  get settings(): api.SettingInfo[] {
+    return this.engine.call('listSettings') as api.SettingInfo[];
+  }
+
+  /** The light of the last frame, for the host's own objects. The `sun.*` settings move the sun. */
+  get sunlight(): api.Sunlight {
+    return this.engine.call('sunlight') as api.Sunlight;
+  }
+
+  get statistics(): api.Statistics {
+    return { ...(this.engine.call('statistics') as api.Statistics), wasmBytes: this.engine.wasm.memoryBytes };
+  }
+
+  /** All detail of the last frame's view had arrived. */
+  get loaded(): boolean {
+    return (this.#activity?.readiness ?? readiness.empty) >= readiness.loaded;
+  }
+
+  /** False when another frame would look like the last one, so that a host can stop drawing. */
+  get needsFrame(): boolean {
+    return this.#poll().needsFrame || this.#screen?.resized === true;
+  }
+
+  /** For a host that owns the loop: moves the controls, then draws and submits one frame before it returns. */
+  render(frame: api.FrameOptions = {}): void {
+    if (frame.camera) this.camera = frame.camera;
+    this.#steer(Math.min(performance.now() - this.#lastFrame, 500) / 1000);
+    this.#draw(frame, false);
+  }
+
+  /** Draws one view, at one moment, until its picture is final. */
+  settle(frame: api.FrameOptions = {}): Promise<void> {
+    return this.#errand(() => this.#drawUntilFinal(frame));
+  }
+
+  /** What the last frame shows at a point of the canvas, in CSS pixels, or of the target, from 0 to 1. */
+  async pick(x: number, y: number): Promise<api.Picked | null> {
+    const canvas = this.#screen?.canvas;
+    const [width, height] = canvas
+      ? [canvas.clientWidth || canvas.width, canvas.clientHeight || canvas.height]
+      : [1, 1];
+    return (await this.ask<api.Picked | null>('pick', x / width, y / height)).value;
+  }
+
+  /** The final picture of the view, at the canvas's size unless another is given. */
+  capture(size: { width?: number; height?: number } = {}): Promise<ImageData> {
+    return this.#errand(async () => {
+      const shown = this.#screen?.size.map((pixels) => pixels || undefined);
+      const { width = shown?.[0] ?? 1280, height = shown?.[1] ?? 720 } = size;
+      const { device } = this;
+      const largest = device.limits.maxTextureDimension2D;
+      if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= largest)) {
+        throw new FarfieldError('invalid', `A picture's width and height must be whole numbers from 1 to ${largest}.`);
+      }
+      const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
+      const color = device.createTexture({ size: [width, height], format: 'rgba8unorm', usage });
+      try {
+        await this.#drawUntilFinal({ color });
+        return await readPixels(device, color);
+      } finally {
+        color.destroy();
+      }
+    });
+  }
+
+  /** The same as a file: a PNG unless `type` names another. */
+  async screenshot(options: { width?: number; height?: number; type?: string } = {}): Promise<Blob> {
+    return encodeImage(await this.capture(options), options.type);
+  }
+
+  /** Times a path of `farfield bench` from the present view, waiting for the GPU after each frame. */
+  stress(
+    path: api.StressPath,
+    { frames = 300, ...target }: api.Target & { frames?: number } = {},
+  ): Promise<api.StressReport> {
+    return this.#errand(async () => {
+      const { camera, device } = this;
+      await this.#drawUntilFinal({ ...target, camera: this.engine.call('stressStart', path, frames) as api.Camera });
+      for (let finished = false; !finished;) {
+        this.#checkDevice(device);
+        this.engine.call('stressFrame');
+        const started = performance.now();
+        this.#draw(target, false);
+        const cpuMs = performance.now() - started;
+        await device.queue.onSubmittedWorkDone();
+        finished = this.engine.call('stressRecord', cpuMs, performance.now() - started) === true;
+      }
+      this.camera = camera;
+      return this.engine.call('stressReport') as api.StressReport;
+    });
+  }
+
+  /** Stops all requests and listeners, and frees all memory. Calling it again does nothing. */
+  dispose(): void {
+    this.#life.abort(new FarfieldError('disposed', 'The viewer has been disposed of.'));
+  }
+
+  protected serveQueries(): void {
+    if (this.#life.signal.aborted || this.#queryTimer !== undefined || !this.engine.wasm.waiting) return;
+    this.#queryTimer = setTimeout(() => {
+      this.#queryTimer = undefined;
+      const framesComing = this.#loop?.drawing === true || this.#errandCount > 0;
+      if (!framesComing && performance.now() - this.#lastFrame > framelessMs) {
+        this.engine.call('updateWorld', this.#seconds);
+        this.#poll();
+      }
+      this.serveQueries();
+    }, 8);
+  }
+
+  get #seconds(): number {
+    return (performance.now() - this.#created) / 1000;
+  }
+
+  #close(): void {
+    clearTimeout(this.#queryTimer);
+    this.#loop?.close();
+    this.#input?.close();
+    this.#screen?.close();
+    this.#keeper.release();
+  }
+
+  #useDevice(): void {
+    this.engine.call('setDevice', this.device, isSoftware(this.device));
+    this.#screen?.use(this.device);
+    this.#loop?.wake();
+  }
+
+  #restore(): void {
+    this.#useDevice();
+    this.#activity = undefined;
+    this.emit('devicerestored', this.device);
+  }
+
+  #checkDevice(device: GPUDevice): void {
+    this.#life.signal.throwIfAborted();
+    if (!this.#keeper.usable || device !== this.device)
+      throw new FarfieldError('device-lost', 'The graphics device was lost.');
+  }
+
+  #tick(seconds: number): boolean {
+    if (this.#errandCount > 0 || !this.#keeper.usable || !this.#screen?.inView || this.#screen.size[0] === 0)
+      return false;
+    this.#steer(seconds);
+    const drawing = this.needsFrame;
+    try {
+      if (drawing && !this.#life.signal.aborted) this.#draw({}, false);
+    } catch (error) {
+      if (!(error instanceof FarfieldError)) throw error;
+      this.emit('error', new FarfieldError('gpu', error.message));
+      return false;
+    }
+    return drawing || this.#input?.live === true;
+  }
+
+  #steer(seconds: number): void {
+    const {
+      right = 0,
+      up = 0,
+      forward = 0,
+      turnRight = 0,
+      turnUp = 0,
+      zoom = 0,
+      fast = false,
+    } = this.#input?.read(seconds) ?? {};
+    this.engine.call('stepControls', right, up, forward, turnRight, turnUp, zoom, fast, seconds);
+  }
+
+  #draw(frame: api.FrameOptions, still: boolean): void {
+    if (!frame.color && !this.#screen)
+      throw new FarfieldError('invalid', 'A viewer with no canvas needs a color texture.');
+    const color = this.#keeper.usable ? (frame.color ?? this.#screen?.nextTexture()) : undefined;
+    if (!color) return;
+    const { depth = null, near = 0.1, far = 100_000, reversedDepth = false, seconds = this.#seconds } = frame;
+    this.engine.call('draw', color, depth, near, far, reversedDepth, seconds, still, this.measuring);
+    this.#lastFrame = performance.now();
+    this.#loop?.submitted(this.device.queue);
+    this.#announce(this.#activity, (this.#activity = this.#poll()));
+  }
+
+  async #drawUntilFinal(frame: api.FrameOptions): Promise<void> {
+    const { device } = this;
+    if (!frame.color && this.#screen?.size[0] === 0) throw new FarfieldError('invalid', 'The canvas has no size.');
+    if (frame.camera) this.camera = frame.camera;
+    const seconds = frame.seconds ?? this.#seconds;
+    for (;;) {
+      this.#checkDevice(device);
+      this.engine.call('stepControls', 0, 0, 0, 0, 0, 0, false, 1);
+      // Retries go by the clock, so it runs while files are outstanding.
+      this.#draw({ ...frame, seconds: this.#activity?.busy ? this.#seconds : seconds }, true);
+      if (this.#activity?.readiness === readiness.final) return;
+      await device.queue.onSubmittedWorkDone();
+    }
+  }
+
+  #errand<T>(work: () => Promise<T>): Promise<T> {
+    ++this.#errandCount;
+    const result = this.#errands.then(work).finally(() => {
+      --this.#errandCount;
+      this.#loop?.wake();
+    });
+    this.#errands = result.catch(() => undefined);
+    return result;
+  }
+
+  #poll(): Activity {
+    const activity = this.engine.call('activity') as Activity;
+    for (const message of activity.errors) this.emit('error', new FarfieldError('file', message));
+    return activity;
+  }
+
+  #announce(before: Activity | undefined, now: Activity): void {
+    const { pendingFiles, finishedFiles, fetchedBytes } = now;
+    if (pendingFiles !== before?.pendingFiles || finishedFiles !== before.finishedFiles) {
+      const finished = finishedFiles - this.#filesBefore;
+      this.emit('progress', {
+        fraction: pendingFiles === 0 ? 1 : finished / (finished + pendingFiles),
+        pendingFiles,
+        fetchedBytes,
+      });
+    }
+    if (now.readiness >= readiness.coarse && !this.#wasReady) {
+      this.#wasReady = true;
+      this.emit('ready', null);
+    }
+    if (now.readiness >= readiness.loaded && (before?.readiness ?? readiness.empty) < readiness.loaded) {
+      this.#filesBefore = finishedFiles;
+      this.emit('loaded', null);
+    }
+    this.emit('frame', null);
+  }
+}

@@ -1,0 +1,140 @@
+import { type ErrorCode, FarfieldError, messageOf } from './errors.ts';
+
+interface HandleTable<T> {
+  create(object: T, wrapper?: object): number;
+  release(handle: number): void;
+}
+
+interface EmscriptenModule {
+  HEAPU8: Uint8Array;
+  WebGPU: { mgrDevice: HandleTable<GPUDevice>; mgrQueue: HandleTable<GPUQueue>; mgrTexture: HandleTable<GPUTexture> };
+  UTF8ToString(pointer: number): string;
+  stringToNewUTF8(text: string): number;
+  _malloc(bytes: number): number;
+  _free(pointer: number): void;
+  [exported: `_${string}`]: ((...parameters: number[]) => unknown) | undefined;
+}
+
+export type ModuleFactory = (module: object) => Promise<EmscriptenModule>;
+
+/** bridge/bridge.h says what each becomes in C++. */
+export type Argument = number | boolean | string | ArrayBufferView | GPUDevice | GPUTexture | null;
+
+export interface Answer<T> {
+  value: T;
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+const compiled = new Map<string, Promise<WebAssembly.Module>>();
+
+async function download(url: URL): Promise<WebAssembly.Module> {
+  try {
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    // Compiling while streaming would fail on a host that does not know the MIME type.
+    return await WebAssembly.compile(await response.arrayBuffer());
+  } catch (cause) {
+    compiled.delete(url.href);
+    throw new FarfieldError('engine', `${url.href} could not be loaded: ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** One instance of a WebAssembly module, with a memory of its own. */
+export class Wasm {
+  #module!: EmscriptenModule;
+  readonly #devices = new WeakMap<GPUDevice, number>();
+  readonly #waiting = new Map<number, { resolve(answer: Answer<unknown>): void; reject(error: unknown): void }>();
+  #lastTicket = 0;
+
+  /** `imports` become properties of `Module`, for the EM_JS functions of the C++. */
+  static async load(create: ModuleFactory, url: URL, imports: object = {}): Promise<Wasm> {
+    const compiling = compiled.get(url.href) ?? download(url);
+    compiled.set(url.href, compiling);
+    const code = await compiling;
+    const wasm = new Wasm();
+    wasm.#module = await new Promise((resolve, reject) => {
+      const instantiateWasm = (wanted: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) => {
+        WebAssembly.instantiate(code, wanted).then(receive, reject);
+      };
+      create({ ...imports, instantiateWasm, settle: wasm.#settle.bind(wasm) }).then(resolve, reject);
+    });
+    return wasm;
+  }
+
+  get memoryBytes(): number {
+    return this.#module.HEAPU8.length;
+  }
+
+  /** Some request has not been answered yet. */
+  get waiting(): boolean {
+    return this.#waiting.size > 0;
+  }
+
+  /** Calls an FF_EXPORT function, and gives the value of its Reply. */
+  call(name: string, ...values: Argument[]): unknown {
+    const exported = this.#module[`_${name}`];
+    if (!exported) throw new FarfieldError('engine', `The WebAssembly has no function ${name}.`);
+    const cleanups: (() => void)[] = [];
+    try {
+      return this.#read(exported(...values.flatMap((value) => this.#lower(value, cleanups))), 'invalid');
+    } finally {
+      for (const cleanup of cleanups) cleanup();
+    }
+  }
+
+  /** Calls an FF_EXPORT function that takes a Ticket. */
+  request<T>(name: string, ...values: Argument[]): Promise<Answer<T>> {
+    return new Promise((resolve, reject) => {
+      const ticket = ++this.#lastTicket;
+      this.#waiting.set(ticket, { resolve, reject });
+      this.call(name, ticket, ...values);
+    });
+  }
+
+  rejectRequests(error: Error): void {
+    for (const request of this.#waiting.values()) request.reject(error);
+    this.#waiting.clear();
+  }
+
+  #settle(ticket: number, reply: number, bytes: Uint8Array<ArrayBuffer>): void {
+    const request = this.#waiting.get(ticket);
+    this.#waiting.delete(ticket);
+    try {
+      request?.resolve({ value: this.#read(reply, 'query'), bytes });
+    } catch (error) {
+      request?.reject(error);
+    }
+  }
+
+  #read(reply: unknown, code: ErrorCode): unknown {
+    if (typeof reply !== 'number' || reply === 0) return null;
+    const { value, error } = JSON.parse(this.#module.UTF8ToString(reply)) as { value?: unknown; error?: string };
+    if (error !== undefined) throw new FarfieldError(code, error);
+    return value;
+  }
+
+  #lower(value: Argument, cleanups: (() => void)[]): number[] {
+    const module = this.#module;
+    const lend = (pointer: number) => {
+      cleanups.push(() => module._free(pointer));
+      return pointer;
+    };
+    if (typeof value === 'string') return [lend(module.stringToNewUTF8(value))];
+    if (value === null || typeof value !== 'object') return [Number(value)];
+    if (ArrayBuffer.isView(value)) {
+      const pointer = lend(module._malloc(value.byteLength));
+      if (pointer === 0) throw new FarfieldError('engine', `There is no memory for ${value.byteLength} more bytes.`);
+      module.HEAPU8.set(new Uint8Array(value.buffer, value.byteOffset, value.byteLength), pointer);
+      return [pointer, value.byteLength];
+    }
+    const { mgrDevice, mgrQueue, mgrTexture } = module.WebGPU;
+    if ('queue' in value) {
+      const handle = this.#devices.get(value) ?? mgrDevice.create(value, { queueId: mgrQueue.create(value.queue) });
+      this.#devices.set(value, handle);
+      return [handle];
+    }
+    const handle = mgrTexture.create(value);
+    cleanups.push(() => mgrTexture.release(handle));
+    return [handle];
+  }
+}
