@@ -160,7 +160,8 @@ Result<std::vector<std::string>> SiteWriter::stagePages() {
 
 Status SiteWriter::commit(const world::Manifest& manifest) {
   const Bytes bytes = world::encodeManifest(manifest);
-  if (const auto readable = world::decodeManifest(bytes); !readable) return readable.error().in("the world is not valid");
+  if (const auto readable = world::decodeManifest(bytes); !readable)
+    return readable.error().in("the world is not valid");
   const std::vector<world::FileRef> files = world::filesOf(manifest);
   std::error_code error;
   for (const world::FileRef& file : files) {

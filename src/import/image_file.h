@@ -9,7 +9,7 @@
 
 namespace farfield::import {
 
-constexpr int64_t kMaxImagePixels = int64_t(16384) * 16384;
+constexpr int64_t kMaxImagePixels = int64_t(8192) * 8192;
 
 /// Any PNG, JPEG, WebP, TIFF, EXR or Radiance file, as RGBA in its own encoding: integers become 0 to 1, floats stay.
 Result<Raster<vec4>> decodeImageFile(std::span<const uint8_t> file);

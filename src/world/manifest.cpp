@@ -92,7 +92,8 @@ Status checkManifest(const Manifest& manifest) {
 }  // namespace
 
 bool isManifest(std::span<const uint8_t> bytes) {
-  return bytes.size() >= kManifestMagic.size() && std::equal(kManifestMagic.begin(), kManifestMagic.end(), bytes.begin());
+  return bytes.size() >= kManifestMagic.size() &&
+         std::equal(kManifestMagic.begin(), kManifestMagic.end(), bytes.begin());
 }
 
 std::vector<FileRef> filesOf(const Manifest& manifest) {

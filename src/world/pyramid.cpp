@@ -45,8 +45,8 @@ Status Pyramid::check() const {
   if (std::min(samples.x, samples.y) < 2 || std::max(samples.x, samples.y) > kMaxGridSide) {
     return fail("the number of samples is out of range");
   }
-  if (tileCells < 16 || tileCells > 1024 || !std::has_single_bit(uint32_t(tileCells))) {
-    return fail("the tile size is no power of two from 16 to 1024");
+  if (tileCells < 32 || tileCells > 1024 || !std::has_single_bit(uint32_t(tileCells))) {
+    return fail("the tile size is no power of two from 32 to 1024");
   }
   if (channels < 1 || channels > kMaxMasks) return fail("the number of channels is out of range");
   const Region area = extent();

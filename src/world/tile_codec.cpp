@@ -82,7 +82,9 @@ TapWeights fitWeights(const uint32_t* samples, ptrdiff_t stride, const GridHeade
     weights[i] = int16_t(std::lround(std::clamp(system[i][kTaps] / system[i][i], -8.0, 8.0) * (1 << kWeightBits)));
   }
   // A slope is predicted exactly only if the weights balance on each axis, which rounding may have spoilt.
-  const auto balance = [](int16_t& weight, int exact) { weight = int16_t(std::abs(exact - weight) <= 2 ? exact : weight); };
+  const auto balance = [](int16_t& weight, int exact) {
+    weight = int16_t(std::abs(exact - weight) <= 2 ? exact : weight);
+  };
   balance(weights[2], weights[3] - weights[0] - 2 * weights[1]);
   balance(weights[4], weights[0] + weights[1] - (1 << kWeightBits));
   return weights;

@@ -13,17 +13,20 @@ struct ElevationOptions {
   std::optional<double> spacing;
   /// The heights in metres of black and white: the ends of an integer type's range, or 0 and 1 for floats.
   std::optional<dvec2> heightRange;
+  /// Metres per stored unit, in place of the file's own unit.
+  std::optional<double> heightScale;
   /// "terrain-rgb" or "terrarium".
   std::string encoding;
   /// A value that marks voids, besides the file's own.
   std::optional<double> nodata;
-  /// Of a headerless file: its width and height; "uint8", "uint16", "int16" or "float32"; "little" or "big".
+  /// Of a headerless file: its width and height; its type, such as "uint16" or "float32"; "little" or "big".
   std::optional<ivec2> rawSize;
   std::string rawType, byteOrder;
 
   void fields(auto&& field) {
     field("spacing", spacing);
     field("height_range", heightRange);
+    field("height_scale", heightScale);
     field("encoding", encoding);
     field("nodata", nodata);
     field("raw_size", rawSize);

@@ -10,17 +10,18 @@
 #include <ogr_srs_api.h>
 
 #include "core/native/platform.h"
+#include "import/raster/vrt.h"
 
 namespace farfield::import {
 namespace {
 
-/// Formats that hold their own pixels. Those that describe where pixels are (VRT, WMS, MRF, tile indexes, PDS labels
+/// Formats that hold their own pixels. Those that describe where pixels are (WMS, MRF, tile indexes, PDS labels
 /// and the like) would let a downloaded file publish any other.
 constexpr auto kRasterDrivers = std::to_array<std::string_view>(
-    {"GTiff", "COG",  "PNG",    "JPEG", "WEBP",   "BMP", "GIF",   "PNM",        "TGA",      "SRTMHGT", "DTED",    "AAIGrid",
-     "EHdr",  "ENVI", "HFA",    "AIG",  "XYZ",    "BT",  "HF2",   "USGSDEM",    "Terragen", "Leveller", "GSAG",   "GSBG",
-     "GS7BG", "SAGA", "RST",    "GXF",  "ZMap",   "JDEM", "ISG",  "GRASSASCIIGrid", "SIGDEM", "RRASTER", "ACE2", "NWT_GRD",
-     "MEM",   "JP2OpenJPEG"});
+    {"GTiff",   "COG",  "PNG",     "JPEG", "WEBP", "BMP", "GIF",        "PNM",  "TGA",     "SRTMHGT",        "DTED",
+     "AAIGrid", "EHdr", "ENVI",    "HFA",  "AIG",  "XYZ", "BT",         "HF2",  "USGSDEM", "Terragen",       "Leveller",
+     "GSAG",    "GSBG", "GS7BG",   "SAGA", "RST",  "GXF", "ZMap",       "JDEM", "ISG",     "GRASSASCIIGrid", "SIGDEM",
+     "RRASTER", "ACE2", "NWT_GRD", "GPKG", "GTX",  "MEM", "JP2OpenJPEG"});
 constexpr auto kArchivedRasters = std::to_array<std::string_view>(
     {"tif", "tiff", "hgt", "asc", "dem", "dt0", "dt1", "dt2", "img", "bil", "flt", "xyz", "png", "bt", "ter", "jp2"});
 constexpr GIntBig kMaxUnpackedBytes = GIntBig(64) << 30;
@@ -39,7 +40,30 @@ void findGdalData() {
   }
 }
 
+/// Taken out of GDAL's list, so that it only ever sees what `confinedVrt` has passed.
+GDALDriver* vrtDriver() {
+  static GDALDriver* const driver = GetGDALDriverManager()->GetDriverByName("VRT");
+  return driver;
+}
+
+Result<Dataset> openVrt(const std::string& name) {
+  FF_TRY(const std::string xml, confinedVrt(name));
+  GDALOpenInfo request(xml.c_str(), GDAL_OF_RASTER);
+  return Dataset(vrtDriver()->Open(&request, false), GDALClose);
+}
+
+Error unknownFormat(const std::string& extension) {
+  if (extension == "hgt") {
+    return fail("an SRTM tile needs a name such as N42E001.hgt, and 1201 or 3601 samples a side. ",
+                "This one was renamed or cut short.");
+  }
+  if (std::ranges::count(kArchivedRasters, extension) > 0)
+    return fail("the file is damaged, or is no .", extension, " file.");
+  return fail("this is not a raster format that Farfield reads. Convert it to GeoTIFF or PNG, as gdal_translate does.");
+}
+
 void confineGdal() {
+  GetGDALDriverManager()->DeregisterDriver(vrtDriver());
   OSRSetPROJEnableNetwork(FALSE);
   for (int i = GDALGetDriverCount() - 1; i >= 0; --i) {
     GDALDriver* driver = GetGDALDriverManager()->GetDriver(i);
@@ -60,7 +84,8 @@ Result<std::vector<std::string>> rastersInZip(const std::string& path) {
   const CPLStringList entries(VSIReadDirRecursive(archive.c_str()));
   std::vector<std::string> names;
   for (const std::string entry : entries) {
-    const bool hidden = entry.starts_with(".") || entry.starts_with("__MACOSX") || entry.find("/.") != std::string::npos;
+    const bool hidden =
+        entry.starts_with(".") || entry.starts_with("__MACOSX") || entry.find("/.") != std::string::npos;
     const std::string extension = CPLString(CPLGetExtensionSafe(entry.c_str())).tolower();
     if (hidden || std::ranges::count(kArchivedRasters, extension) == 0) continue;
     names.push_back(concat(archive, "/", entry));
@@ -88,7 +113,7 @@ void startGdal() {
     CPLSetConfigOption("GTIFF_REPORT_COMPD_CS", "YES");
     CPLSetConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING", "YES");
     CPLSetConfigOption("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");
-    GDALSetCacheMax64(GIntBig(128) << 20);
+    GDALSetCacheMax64(GIntBig(64) << 20);
     GDALAllRegister();
     confineGdal();
   });
@@ -114,10 +139,10 @@ Result<std::vector<std::string>> rasterNames(const std::filesystem::path& path) 
 Result<Dataset> openRaster(const std::string& name) {
   startGdal();
   CPLErrorReset();
-  const Dataset dataset(GDALDataset::Open(name.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR), GDALClose);
-  if (!dataset && gdalMessage().find("not recognized") != std::string::npos) {
-    return fail("this is not a raster format that Farfield reads. Convert it to GeoTIFF or PNG, as gdal_translate does.");
-  }
+  const std::string extension = CPLString(CPLGetExtensionSafe(name.c_str())).tolower();
+  FF_TRY(const Dataset dataset,
+         extension == "vrt" ? openVrt(name) : Dataset(GDALDataset::Open(name.c_str(), GDAL_OF_RASTER), GDALClose));
+  if (!dataset && gdalMessage().empty()) return unknownFormat(extension);
   if (!dataset) return fail("the file is damaged (", gdalMessage(), ").");
   if (dataset->GetRasterCount() == 0) return fail("the file holds no pixels.");
   return dataset;

@@ -31,7 +31,11 @@ Grid gridOfBand(const std::shared_ptr<SharedDataset>& shared, GDALRasterBand* ba
 
 Grid withDeclaredVoids(const std::shared_ptr<SharedDataset>& shared, GDALRasterBand* band) {
   Grid values = gridOfBand(shared, band);
-  if (band->GetMaskFlags() == GMF_PER_DATASET) return voidWhereZero(values, gridOfBand(shared, band->GetMaskBand()));
+  // A colour that marks voids does so only in all three channels together, which GDAL's mask knows.
+  if ((band->GetMaskFlags() & (GMF_PER_DATASET | GMF_ALPHA)) == GMF_PER_DATASET) {
+    return voidWhereZero(values, gridOfBand(shared, band->GetMaskBand()));
+  }
+  if (shared->dataset->GetRasterCount() >= 3 && band->GetRasterDataType() == GDT_Byte) return values;
   int declared = 0;
   const double nodata = band->GetNoDataValue(&declared);
   if (!declared || band->GetMaskFlags() != GMF_NODATA || !(std::abs(nodata) <= FLT_MAX)) return values;
@@ -59,6 +63,14 @@ void expandPalette(Picture& picture, const GDALColorTable& table) {
              255};
 }
 
+/// Bands overlap, and a format such as PNG would decode from the top again for a row that has left GDAL's cache.
+void keepRowsCached(GDALDataset& dataset, int blockRows) {
+  const GIntBig rowBytes = GIntBig(dataset.GetRasterXSize()) * std::min(dataset.GetRasterCount(), 4) *
+                           GDALGetDataTypeSizeBytes(dataset.GetRasterBand(1)->GetRasterDataType());
+  const GIntBig wanted = std::min(rowBytes * std::max(1280, blockRows + 1), GIntBig(2) << 30);
+  GDALSetCacheMax64(std::max(GDALGetCacheMax64(), wanted));
+}
+
 SampleType sampleTypeOf(GDALDataType type) {
   if (type == GDT_Byte) return SampleType::Uint8;
   if (type == GDT_UInt16) return SampleType::Uint16;
@@ -82,15 +94,18 @@ Result<Picture> gdalPicture(const Dataset& dataset, Palette palette, Nodata noda
   if (int64_t(block.x) * block.y > kMaxBlockPixels) {
     return fail("it is stored in blocks of ", block.x, " x ", block.y, " pixels. Save it as a tiled GeoTIFF.");
   }
+  keepRowsCached(*dataset, block.y);
   const auto shared = std::make_shared<SharedDataset>(dataset);
   Picture picture{.type = sampleTypeOf(first.GetRasterDataType()), .white = whiteOf(first)};
   const int bands = dataset->GetRasterCount();
   for (int i = 1; i <= (bands >= 3 ? 3 : 1); ++i) {
     GDALRasterBand* band = dataset->GetRasterBand(i);
-    if (band->GetXSize() != first.GetXSize() || band->GetYSize() != first.GetYSize()) return fail("its bands differ in size.");
+    if (band->GetXSize() != first.GetXSize() || band->GetYSize() != first.GetYSize())
+      return fail("its bands differ in size.");
     picture.colors.push_back(nodata == Nodata::AsNan ? withDeclaredVoids(shared, band) : gridOfBand(shared, band));
   }
-  if (GDALRasterBand* last = dataset->GetRasterBand(bands); bands > 1 && last->GetColorInterpretation() == GCI_AlphaBand) {
+  if (GDALRasterBand* last = dataset->GetRasterBand(bands);
+      bands > 1 && last->GetColorInterpretation() == GCI_AlphaBand) {
     picture.alpha = gridOfBand(shared, last);
   }
   if (palette == Palette::Expand && bands == 1 && first.GetColorTable()) expandPalette(picture, *first.GetColorTable());

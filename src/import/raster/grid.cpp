@@ -9,6 +9,14 @@
 
 namespace farfield::import {
 
+Status checkGridSize(dvec2 size) {
+  constexpr double kMaxSide = 131'073, kMaxSamples = 65'537.0 * 65'537;
+  if (size.x <= kMaxSide && size.y <= kMaxSide && size.x * size.y <= kMaxSamples) return {};
+  return fail("the grid has ", size.x, " x ", size.y,
+              " samples. The limit is 131073 on a side, and 65537 x 65537 in all. ",
+              "Crop it, or resample it with gdalwarp.");
+}
+
 void copyOverlap(const Samples& from, ivec2 fromFirst, Samples& to, ivec2 toFirst) {
   const Window shared = Window{fromFirst, fromFirst + from.size}.within({toFirst, toFirst + to.size});
   if (shared.empty()) return;
@@ -28,10 +36,33 @@ Grid gridInMemory(Samples samples) {
 }
 
 Grid adjusted(Grid grid, std::function<Status(Samples&)> change) {
-  return {grid.size, [read = std::move(grid.read), change = std::move(change)](const Window& window) -> Result<Samples> {
+  return {grid.size,
+          [read = std::move(grid.read), change = std::move(change)](const Window& window) -> Result<Samples> {
             FF_TRY(Samples samples, read(window));
             FF_CHECK(change(samples));
             return samples;
+          }};
+}
+
+Grid labelled(Grid grid, std::string label) {
+  return {grid.size, [read = std::move(grid.read), label = std::move(label)](const Window& window) {
+            Result<Samples> samples = read(window);
+            if (!samples) samples = samples.error().in(label);
+            return samples;
+          }};
+}
+
+Grid combined(std::span<const Grid> three, std::function<float(vec3)> combine) {
+  return {three[0].size,
+          [grids = std::vector(three.begin(), three.end()),
+           combine = std::move(combine)](const Window& window) -> Result<Samples> {
+            FF_TRY(Samples first, grids[0].read(window));
+            FF_TRY(const Samples second, grids[1].read(window));
+            FF_TRY(const Samples third, grids[2].read(window));
+            for (size_t i = 0; i < first.pixels.size(); ++i) {
+              first.pixels[i] = combine({first.pixels[i], second.pixels[i], third.pixels[i]});
+            }
+            return first;
           }};
 }
 
@@ -69,7 +100,8 @@ Status forEachInParallel(int count, const std::function<Status(int)>& work) {
   return outcome;
 }
 
-Result<Samples> readInPieces(const Window& window, int side, const std::function<Result<Samples>(const Window&)>& make) {
+Result<Samples> readInPieces(const Window& window, int side,
+                             const std::function<Result<Samples>(const Window&)>& make) {
   Samples samples(window.size());
   const ivec2 pieces = divideRoundingUp(window.size(), ivec2(side));
   FF_CHECK(forEachInParallel(pieces.x * pieces.y, [&](int i) -> Status {

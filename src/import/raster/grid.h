@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 
 #include "core/image.h"
 #include "core/result.h"
@@ -29,6 +30,9 @@ struct Grid {
   [[nodiscard]] Window whole() const { return {{0, 0}, size}; }
 };
 
+/// Refuses what is past the builder's limits.
+Status checkGridSize(dvec2 size);
+
 /// Copies the part where the two overlap. Each raster's first sample lies at the place given.
 void copyOverlap(const Samples& from, ivec2 fromFirst, Samples& to, ivec2 toFirst);
 
@@ -36,6 +40,12 @@ Grid gridInMemory(Samples samples);
 
 /// The grid with `change` applied to each window as it is read.
 Grid adjusted(Grid grid, std::function<Status(Samples&)> change);
+
+/// The grid, with errors that say which file they are about.
+Grid labelled(Grid grid, std::string label);
+
+/// `combine` is given one sample of each of the three grids.
+Grid combined(std::span<const Grid> three, std::function<float(vec3)> combine);
 
 Grid voidWhereZero(Grid values, Grid mask);
 

@@ -1,5 +1,7 @@
 #include "import/image_file.h"
 
+#include <cstring>
+
 #include <gdal_priv.h>
 
 #include "core/native/file.h"
@@ -10,6 +12,9 @@ namespace {
 
 Result<Picture> pictureInMemory(std::span<const uint8_t> file) {
   if (file.empty()) return fail("the file is empty.");
+  if (file.size() > 4 && std::memcmp(file.data(), "\xabKTX", 4) == 0) {
+    return fail("KTX2 textures cannot be read. Save the image as PNG, JPEG or WebP.");
+  }
   if (isExr(file)) return exrPicture(file);
   if (file.size() > 2 && file[0] == '#' && file[1] == '?') return radiancePicture(file);
   FF_TRY(const Dataset dataset, openRaster(file));
@@ -22,7 +27,8 @@ Result<Raster<vec4>> decodeImageFile(std::span<const uint8_t> file) {
   FF_TRY(const Picture picture, pictureInMemory(file));
   const ivec2 size = picture.size();
   if (int64_t(size.x) * size.y > kMaxImagePixels) {
-    return fail("the image has ", size.x, " x ", size.y, " pixels, and the limit is 16384 x 16384. Scale it down.");
+    return fail("the image has ", size.x, " x ", size.y,
+                " pixels, and the limit is 8192 x 8192 in all. Scale it down.");
   }
   Raster<vec4> image{};
   image.size = size;
@@ -30,7 +36,9 @@ Result<Raster<vec4>> decodeImageFile(std::span<const uint8_t> file) {
   for (int first = 0; first < size.y; first += 1024) {
     const Window band = Window{{0, first}, {size.x, first + 1024}}.within({{0, 0}, size});
     for (size_t channel = 0; channel < 4; ++channel) {
-      const Grid grid = channel == 3 ? picture.alpha : channel < picture.colors.size() ? picture.colors[channel] : Grid();
+      const Grid grid = channel == 3                      ? picture.alpha
+                        : channel < picture.colors.size() ? picture.colors[channel]
+                                                          : Grid();
       if (!grid) continue;
       FF_TRY(const Samples samples, grid.read(band));
       image.pixels.reserve(size_t(size.x) * size_t(size.y));
@@ -49,13 +57,15 @@ Result<Raster<vec4>> decodeImageFile(std::span<const uint8_t> file) {
 Result<Bytes> encodePng(const Image& image) {
   startGdal();
   GDALDriverManager& drivers = *GetGDALDriverManager();
-  const Dataset pixels(drivers.GetDriverByName("MEM")->Create("", image.size.x, image.size.y, 4, GDT_Byte, nullptr), GDALClose);
+  const Dataset pixels(drivers.GetDriverByName("MEM")->Create("", image.size.x, image.size.y, 4, GDT_Byte, nullptr),
+                       GDALClose);
   const std::string name = VSIMemGenerateHiddenFilename("image.png");
   const bool encoded =
       pixels &&
       pixels->RasterIO(GF_Write, 0, 0, image.size.x, image.size.y, const_cast<Rgba*>(image.pixels.data()), image.size.x,
                        image.size.y, GDT_Byte, 4, nullptr, 4, GSpacing(4) * image.size.x, 1) == CE_None &&
-      Dataset(drivers.GetDriverByName("PNG")->CreateCopy(name.c_str(), pixels.get(), FALSE, nullptr, nullptr, nullptr), GDALClose);
+      Dataset(drivers.GetDriverByName("PNG")->CreateCopy(name.c_str(), pixels.get(), FALSE, nullptr, nullptr, nullptr),
+              GDALClose);
   vsi_l_offset length = 0;
   const std::unique_ptr<GByte, VSIFreeReleaser> bytes(VSIGetMemFileBuffer(name.c_str(), &length, TRUE));
   if (!encoded || !bytes) return fail("cannot encode the picture as PNG: ", gdalMessage());

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "core/result.h"
+#include "import/raster/projection.h"
 #include "world/terrain.h"
 
 namespace farfield::import {
@@ -11,5 +11,8 @@ namespace farfield::import {
 /// an "EPSG:code", WKT or a PROJ string; empty means the elevation's own system. A point that cannot be converted
 /// becomes infinite. Fails for a world without a georeference.
 Status locate(const world::Terrain& terrain, const std::string& crs, std::span<dvec2> points);
+
+/// The way back, from world positions to `crs`.
+Result<PointMap> mapFromPosition(const world::Terrain& terrain, const std::string& crs);
 
 }  // namespace farfield::import

@@ -25,7 +25,8 @@ struct Picture {
   [[nodiscard]] ivec2 size() const { return colors.front().size; }
 };
 
-enum class Palette { Expand, KeepIndices };
+/// In a georeferenced raster, a palette usually only shows the values.
+enum class Palette { Expand, KeepIndices, KeepIndicesOfMaps };
 enum class Nodata { AsNan, Keep };
 
 Result<Picture> gdalPicture(const Dataset& dataset, Palette palette, Nodata nodata);

@@ -20,7 +20,8 @@ bool readRadianceRow(std::istream& in, std::span<Rgba> row) {
       const bool repeats = code > 128;
       const size_t end = x + size_t(repeats ? code - 128 : code);
       if (code <= 0 || end > row.size()) return false;
-      for (const int repeated = repeats ? in.get() : 0; x < end; ++x) row[x][channel] = uint8_t(repeats ? repeated : in.get());
+      for (const int repeated = repeats ? in.get() : 0; x < end; ++x)
+        row[x][channel] = uint8_t(repeats ? repeated : in.get());
     }
   }
   return bool(in);
@@ -36,7 +37,8 @@ Result<Picture> radiancePicture(std::span<const uint8_t> file) {
   in >> rows >> size.y >> columns >> size.x;
   in.ignore();
   // A run of 127 pixels takes at least 8 bytes.
-  if (rows != "-Y" || columns != "+X" || size.x < 1 || size.y < 1 || double(size.x) * size.y > 16.0 * double(file.size())) {
+  if (rows != "-Y" || columns != "+X" || size.x < 1 || size.y < 1 ||
+      double(size.x) * size.y > 16.0 * double(file.size())) {
     return fail("the Radiance file is damaged, or is not stored from the top left.");
   }
   Image packed(size);

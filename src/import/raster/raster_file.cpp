@@ -1,0 +1,106 @@
+#include "import/raster/raster_file.h"
+
+#include <algorithm>
+#include <map>
+
+#include <cpl_vsi_virtual.h>
+#include <gdal_priv.h>
+
+#include "core/hash.h"
+#include "import/raster/crs.h"
+
+namespace farfield::import {
+namespace {
+
+std::optional<double> heightUnitOf(GDALDataset& dataset) {
+  constexpr double kFoot = 0.3048, kSurveyFoot = 1200.0 / 3937;
+  const std::map<std::string, double> units{{"m", 1},
+                                            {"metre", 1},
+                                            {"meter", 1},
+                                            {"metres", 1},
+                                            {"meters", 1},
+                                            {"dm", 0.1},
+                                            {"cm", 0.01},
+                                            {"mm", 0.001},
+                                            {"km", 1000},
+                                            {"centimetre", 0.01},
+                                            {"ft", kFoot},
+                                            {"foot", kFoot},
+                                            {"feet", kFoot},
+                                            {"ftus", kSurveyFoot},
+                                            {"us-ft", kSurveyFoot},
+                                            {"foot_us", kSurveyFoot},
+                                            {"us survey foot", kSurveyFoot},
+                                            {"us survey feet", kSurveyFoot}};
+  const auto named = units.find(CPLString(dataset.GetRasterBand(1)->GetUnitType()).tolower());
+  if (named != units.end()) return named->second;
+  const OGRSpatialReference* crs = dataset.GetSpatialRef();
+  if (crs && crs->IsVertical()) return crs->GetTargetLinearUnits("VERT_CS");
+  return std::nullopt;
+}
+
+Result<std::optional<Placement>> placementOf(GDALDataset& dataset) {
+  GDALGeoTransform t;
+  if (dataset.GetGeoTransform(t) != CE_None || t == GDALGeoTransform()) return std::optional<Placement>();
+  Placement placement{{{t[1], t[4]}, {t[2], t[5]}, {t[0], t[3]}}};
+  Affine& affine = placement.mapFromSample;
+  affine[2] = affine * dvec3(0.5, 0.5, 1);
+  const dvec2 last = affine * dvec3(dataset.GetRasterXSize() - 1, dataset.GetRasterYSize() - 1, 1);
+  if (!std::isnormal(t[1] * t[5] - t[2] * t[4]) || !(glm::length(last) < 1e10)) {
+    return fail("its georeference is damaged: the cells have no size or no place.");
+  }
+  const OGRSpatialReference* crs = dataset.GetSpatialRef();
+  const dvec2 reach = glm::max(glm::abs(affine[2]), glm::abs(last));
+  if (crs && (crs->IsGeographic() || crs->IsProjected())) {
+    placement.crs = textOf(*crs);
+    placement.crsName = nameOf(*crs);
+    placement.metresPerUnit = crs->IsGeographic() ? 0 : crs->GetLinearUnits();
+  } else if (!crs && glm::length(affine[0]) < 0.0099 && reach.x <= 360 && reach.y <= 90) {
+    placement = {affine, kLonLat, "no named system (assumed: WGS 84 degrees)", 0};
+  } else if (crs) {
+    placement.metresPerUnit = crs->GetLinearUnits();
+  }
+  return std::optional(placement);
+}
+
+bool startsAsExr(const std::string& name) {
+  std::array<uint8_t, 4> start{};
+  const VSIVirtualHandleUniquePtr file(VSIFOpenL(name.c_str(), "rb"));
+  return file && file->Read(start.data(), 1, start.size()) == start.size() && isExr(start);
+}
+
+}  // namespace
+
+Result<RasterFile> openRasterFile(const std::string& name, Palette palette) {
+  RasterFile file;
+  if (startsAsExr(name)) {
+    FF_TRY(file.picture, exrPicture(std::filesystem::path(name)));
+    file.files = {name};
+    return file;
+  }
+  FF_TRY(const Dataset dataset, openRaster(name));
+  FF_TRY(file.placement, placementOf(*dataset));
+  if (palette == Palette::KeepIndicesOfMaps) palette = file.placement ? Palette::KeepIndices : Palette::Expand;
+  FF_TRY(file.picture, gdalPicture(dataset, palette, Nodata::AsNan));
+  file.scale = dataset->GetRasterBand(1)->GetScale();
+  file.offset = dataset->GetRasterBand(1)->GetOffset();
+  file.heightUnit = heightUnitOf(*dataset);
+  file.files = CPLStringList(dataset->GetFileList()).operator std::vector<std::string>();
+  if (std::ranges::count(file.files, name) == 0) file.files.push_back(name);
+  return file;
+}
+
+Result<uint64_t> hashFiles(std::span<const std::string> files, uint64_t seed) {
+  Bytes chunk(1 << 20);
+  for (const std::string& name : files) {
+    if (VSIStatBufL stat; VSIStatL(name.c_str(), &stat) != 0 || !VSI_ISREG(stat.st_mode)) continue;
+    const VSIVirtualHandleUniquePtr file(VSIFOpenL(name.c_str(), "rb"));
+    while (const size_t count = file ? file->Read(chunk.data(), 1, chunk.size()) : 0) {
+      seed = hashBytes({chunk.data(), count}, seed);
+    }
+    if (!file || file->Error()) return fail("cannot read ", name, " to its end.");
+  }
+  return seed;
+}
+
+}  // namespace farfield::import

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "import/raster/grid.h"
+#include "import/raster/projection.h"
+
+namespace farfield::import {
+
+struct Resampling {
+  enum class Filter { Linear, Cubic };
+  enum class Outside { Void, NearestEdge };
+
+  ivec2 size{0};
+  /// From the new grid's sample coordinates to the source's.
+  PointMap sourceFromSample;
+  Filter filter = Filter::Cubic;
+  Outside outside = Outside::NearestEdge;
+};
+
+/// A sample that falls on one of the source's keeps its value. A much finer source is averaged first.
+Grid resampled(Grid source, const Resampling& how);
+
+/// The box around the image of a grid's outline.
+Region boundsOf(ivec2 size, const PointMap& map);
+
+}  // namespace farfield::import
