@@ -28,7 +28,7 @@ double ceilingFrom(const world::Terrain& terrain, const ResidentTiles& tiles, dv
   const world::Place place = world::placeOf(terrain.heights, position, level);
   const Resident* resident = tiles.find(place.key);
   if (!resident) return ceilingFrom(terrain, tiles, position, level + 1);
-  const double height = world::groundOn(terrain, *resident->tile, place, 0).height;
+  const double height = world::heightOn(terrain, *resident->tile, place, 0);
   // A stand-in is smoothed one level at a time, which strays a little from its own patch; and it has detail.
   const double own = level == 0 ? height
                                 : height + resident->error + resident->relief.whole().bend / 16 +

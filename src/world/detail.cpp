@@ -1,7 +1,6 @@
 #include "world/detail.h"
 
 #include "core/hash.h"
-#include "world/detail.layout.h"
 
 // Each octave is a pattern of stripes that run downhill, with a random phase at each point of a lattice (phasor noise;
 // Tricard et al., 2019). Stripes fork where the phases disagree. The sides of one octave's gullies tilt the slope that
@@ -10,6 +9,16 @@
 
 namespace farfield::world {
 namespace {
+
+// Changing any of these changes the ground of every stored world that has detail.
+
+/// An octave's lattice squares are this many wavelengths wide, which sets how far a gully runs before it forks.
+constexpr float kDetailWavesPerSquare = 1.3333333f;
+/// The first octave's amplitude in source cells, and what each next one keeps of it.
+constexpr float kDetailAmplitude = 0.085f;
+constexpr float kDetailFalloff = 0.43f;
+/// How far the sides of a gully turn the finer ones that run into it.
+constexpr float kDetailBranching = 0.45f;
 
 /// Close to cos(2 pi turns).
 vec4 detailWave(vec4 turns) {
@@ -34,30 +43,30 @@ int Detail::octaves(dvec2 spacing) const {
   // Ground materials take over below this wavelength, in metres.
   constexpr double kShortest = 3.5;
   if (strength <= 0) return 0;
-  const double longest = (spacing.x + spacing.y) / wgsl::kDetailWavesPerSquare;
+  const double longest = (spacing.x + spacing.y) / kDetailWavesPerSquare;
   int count = 1;
   while (count < 8 && longest >= kShortest * double(1 << count)) ++count;
   return count;
 }
 
 float Detail::amplitude(dvec2 spacing, int octave) const {
-  float metres = strength * wgsl::kDetailAmplitude * float(spacing.x + spacing.y) / 2;
-  for (int i = 0; i < octave; ++i) metres *= wgsl::kDetailFalloff;
+  float metres = strength * kDetailAmplitude * float(spacing.x + spacing.y) / 2;
+  for (int i = 0; i < octave; ++i) metres *= kDetailFalloff;
   return metres;
 }
 
-float Detail::bound(dvec2 spacing) const { return amplitude(spacing, 0) / (1 - wgsl::kDetailFalloff); }
+float Detail::bound(dvec2 spacing) const { return amplitude(spacing, 0) / (1 - kDetailFalloff); }
 
 float detailAt(ivec2 cell, vec2 fraction, vec2 gradient, vec2 spacing, float strength, int octaves) {
   const float weight = detailWeight(glm::length(gradient));
   if (weight == 0) return 0;
   const float meanSpacing = (spacing.x + spacing.y) / 2;
-  const vec2 stretch = spacing * (wgsl::kDetailWavesPerSquare / meanSpacing);
+  const vec2 stretch = spacing * (kDetailWavesPerSquare / meanSpacing);
   // A square and a fraction of it stay exact however far from the origin.
   ivec2 square = cell >> 1;
   vec2 f = (vec2(cell & 1) + fraction) / 2.0f;
   vec2 flow = gradient;
-  float amplitude = wgsl::kDetailAmplitude, height = 0;
+  float amplitude = kDetailAmplitude, height = 0;
   for (int octave = 0; octave < octaves; ++octave) {
     square += ivec2(f);
     f -= vec2(ivec2(f));
@@ -67,8 +76,8 @@ float detailAt(ivec2 cell, vec2 fraction, vec2 gradient, vec2 spacing, float str
     // Nearly |sin(phase / 2)|: narrow crests between wide troughs.
     const float rib = std::sqrt(0.52f - 0.5f * wave.x / size);
     height += amplitude * (1.25f - 2 * rib) * std::min(size + 0.3f, 1.0f);
-    flow -= side * (wgsl::kDetailBranching * weight * wave.y / size);
-    amplitude *= wgsl::kDetailFalloff;
+    flow -= side * (kDetailBranching * weight * wave.y / size);
+    amplitude *= kDetailFalloff;
     square *= 2;
     f = f * 2.0f + vec2(0.375f, 0.6875f);  // So that the lattices do not line up.
   }

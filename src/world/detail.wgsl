@@ -1,7 +1,11 @@
 #include "core/hash.wgsl"
-#include "world/detail.layout.wgsl"
 
 // The twins of world/detail.cpp, which explains them.
+
+const kDetailWavesPerSquare = 1.3333333;
+const kDetailAmplitude = 0.085;
+const kDetailFalloff = 0.43;
+const kDetailBranching = 0.45;
 
 fn detailWeight(slope: f32) -> f32 {
   return smoothstep(0.06, 0.76, slope);

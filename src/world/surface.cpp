@@ -32,14 +32,22 @@ std::optional<GroundPoint> Surface::at(dvec2 position, double resolution) {
   return groundOn(*terrain_, *tile, place, resolution);
 }
 
+std::optional<double> Surface::height(dvec2 position, double resolution) {
+  const Pyramid& heights = terrain_->heights;
+  const Place place = placeOf(heights, position, levelAtResolution(heights, resolution));
+  const Tile* tile = recall(heights_, heights, place.key);
+  if (!tile) return {};
+  return heightOn(*terrain_, *tile, place, resolution);
+}
+
 std::optional<HeightEstimate> Surface::estimate(dvec2 position) {
-  if (const auto exact = at(position)) return HeightEstimate{exact->height, exact->height, true};
+  if (const auto exact = height(position)) return HeightEstimate{*exact, *exact, true};
   const Pyramid& heights = terrain_->heights;
   for (int level = 1; level < heights.levels(); ++level) {
     const Place place = placeOf(heights, position, level);
     if (const Tile* tile = recall(heights_, heights, place.key)) {
-      const double height = groundOn(*terrain_, *tile, place, 0).height;
-      return HeightEstimate{height, height + heights.record(place.key).error + terrain_->detail.bound(heights.spacing)};
+      const double coarse = heightOn(*terrain_, *tile, place, 0);
+      return HeightEstimate{coarse, coarse + heights.record(place.key).error + terrain_->detail.bound(heights.spacing)};
     }
   }
   return {};

@@ -17,7 +17,7 @@ struct GroundPoint {
 
 struct HeightEstimate {
   double height = 0;
-  /// Neither the exact ground nor any stand-in that is drawn while tiles arrive is higher. Keep an eye above this.
+  /// The exact ground is no higher. For the ground that is drawn meanwhile, see terrain::Terrain::ceilingAt.
   double ceiling = 0;
   bool exact = false;
 };
@@ -34,6 +34,8 @@ class Surface {
 
   /// Levels and detail finer than `resolution` metres are left out. Zero gives the exact surface.
   std::optional<GroundPoint> at(dvec2 position, double resolution = 0);
+  /// The height of `at` alone, which with detail takes a third of the time.
+  std::optional<double> height(dvec2 position, double resolution = 0);
 
   /// The exact height if its tile is at hand, else what the finest tile that is says of it. Asks for the rest.
   std::optional<HeightEstimate> estimate(dvec2 position);

@@ -32,25 +32,18 @@ GroundPoint patchAt(const Pyramid& pyramid, const Tile& tile, const Place& place
   return {double(base) + glm::dot(columns, across), perCell / (vec2(pyramid.spacing) * float(1 << place.key.level))};
 }
 
-/// Detail follows the slope, so it has no simple derivative; its gradient is taken over a short step instead.
-GroundPoint withDetail(const Terrain& terrain, const Tile& tile, const Place& place, int octaves) {
-  const Pyramid& heights = terrain.heights;
-  const auto detail = [&](const Place& at, vec2 gradient) {
-    return detailAt(at.key.at * heights.tileCells + at.cell, at.fraction, gradient, heights.spacing,
-                    terrain.detail.strength, octaves);
-  };
-  GroundPoint ground = patchAt(heights, tile, place);
-  const float added = detail(place, ground.gradient);
-  if (added == 0) return ground;
-  ground.height += added;
-  const float step = 1.0f / float(64 << octaves);
-  for (int axis = 0; axis < 2; ++axis) {
-    Place beside = place;
-    beside.fraction[axis] += step;
-    const float rise = detail(beside, patchAt(heights, tile, beside).gradient) - added;
-    ground.gradient[axis] += rise / (step * float(heights.spacing[axis]));
-  }
-  return ground;
+/// Cells of half the source's size can show the first octave, and each further halving one more.
+int octavesShown(const Terrain& terrain, const Place& place, double resolution) {
+  if (terrain.detail.strength <= 0 || place.key.level > 0) return 0;
+  const dvec2 spacing = terrain.heights.spacing;
+  int octaves = terrain.detail.octaves(spacing);
+  while (octaves > 0 && std::max(spacing.x, spacing.y) < resolution * double(1 << octaves)) --octaves;
+  return octaves;
+}
+
+float detailOn(const Terrain& terrain, const Place& place, vec2 gradient, int octaves) {
+  return detailAt(place.key.at * terrain.heights.tileCells + place.cell, place.fraction, gradient,
+                  terrain.heights.spacing, terrain.detail.strength, octaves);
 }
 
 }  // namespace
@@ -69,13 +62,28 @@ Place placeOf(const Pyramid& pyramid, dvec2 position, int level) {
   return place;
 }
 
+double heightOn(const Terrain& terrain, const Tile& tile, const Place& place, double resolution) {
+  const GroundPoint smooth = patchAt(terrain.heights, tile, place);
+  const int octaves = octavesShown(terrain, place, resolution);
+  return octaves == 0 ? smooth.height : smooth.height + detailOn(terrain, place, smooth.gradient, octaves);
+}
+
 GroundPoint groundOn(const Terrain& terrain, const Tile& tile, const Place& place, double resolution) {
-  if (terrain.detail.strength <= 0 || place.key.level > 0) return patchAt(terrain.heights, tile, place);
-  // Cells of half the source's size can show the first octave, and each further halving one more.
-  const dvec2 spacing = terrain.heights.spacing;
-  int octaves = terrain.detail.octaves(spacing);
-  while (octaves > 0 && std::max(spacing.x, spacing.y) < resolution * double(1 << octaves)) --octaves;
-  return withDetail(terrain, tile, place, octaves);
+  const Pyramid& heights = terrain.heights;
+  GroundPoint ground = patchAt(heights, tile, place);
+  const int octaves = octavesShown(terrain, place, resolution);
+  const float added = octaves == 0 ? 0 : detailOn(terrain, place, ground.gradient, octaves);
+  if (added == 0) return ground;
+  ground.height += added;
+  // Detail follows the slope, so it has no simple derivative; its gradient is taken over a short step instead.
+  const float step = 1.0f / float(64 << octaves);
+  for (int axis = 0; axis < 2; ++axis) {
+    Place beside = place;
+    beside.fraction[axis] += step;
+    const float rise = detailOn(terrain, beside, patchAt(heights, tile, beside).gradient, octaves) - added;
+    ground.gradient[axis] += rise / (step * float(heights.spacing[axis]));
+  }
+  return ground;
 }
 
 }  // namespace farfield::world

@@ -16,5 +16,6 @@ Place placeOf(const Pyramid& pyramid, dvec2 position, int level);
 
 /// The surface through one tile of heights; at level 0, with the detail that is not finer than `resolution`.
 GroundPoint groundOn(const Terrain& terrain, const Tile& tile, const Place& place, double resolution);
+double heightOn(const Terrain& terrain, const Tile& tile, const Place& place, double resolution);
 
 }  // namespace farfield::world

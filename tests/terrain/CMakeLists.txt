@@ -1,0 +1,1 @@
+farfield_tests(terrain farfield_terrain)
