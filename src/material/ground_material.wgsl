@@ -1,4 +1,5 @@
 #include "lighting/surface.wgsl"
+#include "material/layer_blend.wgsl"
 #include "terrain/ground.wgsl"
 
 var<uniform> plainGroundColor: vec4f;
@@ -9,7 +10,45 @@ struct GroundMaterial {
   sunlight: f32,
 }
 
+fn layeredGround(position: vec3f, ground: GroundPoint, toSun: vec3f) -> GroundMaterial {
+  let sight = groundSight(position, ground.normal);
+  let mixed = groundMixAt(position.xz, ground, sight.footprint);
+  var surface = Surface(mixed.color, ground.normal * mixed.flatness, mixed.roughness, 1.0, 0.0);
+  var sunlight = 1.0;
+  // Maps give way to their means as a repeat shrinks from twelve pixels to four.
+  let detail = saturate(mixed.tileSize / (8.0 * sight.footprint) - 0.5);
+  if detail > 0.0 {
+    let blend = blendLayers(sight, mixed.shown);
+    let color = mix(vec4f(surface.albedo, surface.roughness), blend.color / blend.total, detail);
+    surface.albedo = color.rgb;
+    surface.roughness = color.a;
+    surface.normal = mix(surface.normal, blend.normal / blend.total, detail);
+#if RELIEF_SHADOWS
+    surface.occlusion = 1.0 - detail * blend.occlusion / blend.total;
+    sunlight = blendSunlight(blend, ground.normal, toSun);
+#endif
+  }
+  var tint = mixed.tint;
+#if GROUND_DRAPE
+  // As a tint, the drape keeps the maps' grain.
+  let drape = groundDrape(position.xz, sight.footprint);
+  let draped = drape.a * smoothstep(0.2, 1.0, length(position) / groundLayers.drapeDistance);
+  tint = mix(tint, drape.rgb / max(mixed.color, vec3f(1e-4)), draped);
+#endif
+  surface.albedo = min(surface.albedo * tint, vec3f(1.0));
+  return GroundMaterial(surface, sunlight);
+}
+
 // What the ground looks like at a drawn position. `toSun` is zero when relief casts no shadow.
 fn groundMaterial(pixel: vec2u, position: vec3f, ground: GroundPoint, toSun: vec3f) -> GroundMaterial {
-  return GroundMaterial(Surface(plainGroundColor.rgb, ground.normal, 1.0, 1.0, 0.0), 1.0);
+#if GROUND_LAYERS
+  return layeredGround(position, ground, toSun);
+#else
+  var albedo = plainGroundColor.rgb;
+#if GROUND_BARE_DRAPE
+  let drape = groundDrape(position.xz, length(position) / view.focal);
+  albedo = mix(albedo, drape.rgb, drape.a);
+#endif
+  return GroundMaterial(Surface(albedo, ground.normal, 1.0, 1.0, 0.0), 1.0);
+#endif
 }

@@ -13,7 +13,7 @@ constexpr int kMinGroundMapSize = 16, kMaxGroundMapSize = 2048;
 /// What stands on a layer, near the eye.
 enum class GroundCover { None, Grass, Stones };
 
-/// A layer's maps at one resolution. The files are described in ground/map_files.h.
+/// A layer's maps at one resolution. See GroundMaps and ReliefFile for what they hold.
 struct GroundMapFiles {
   /// The side of the square maps in texels: a power of two.
   int size = 0;
@@ -47,7 +47,7 @@ struct GroundLayer {
 
   /// The means of the maps, which stand in for them far away and until they arrive. The colour is linear.
   vec3 meanColor{0.2f};
-  float meanRoughness = 1;
+  float meanRoughness = 1, meanHeight = 0.5f;
   /// The mean cosine between the maps' normals and the ground's.
   float flatness = 1;
   /// Coarsest first. Without any, the layer has its mean colour.
@@ -71,6 +71,7 @@ struct GroundLayer {
     field("variation", variation);
     field("mean_color", meanColor);
     field("mean_roughness", meanRoughness);
+    field("mean_height", meanHeight);
     field("flatness", flatness);
     field("maps", maps);
     field("cover", cover);

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/progress.h"
+#include "farfield/source.h"
+#include "world/ground/map_names.h"
+
+namespace farfield::import {
+
+constexpr uint64_t kMaxMapFileBytes = uint64_t(1) << 30;
+constexpr size_t kMaxMaterialFiles = 10'000;
+
+/// One map of a material, not yet decoded.
+struct MapFile {
+  std::string name;
+  world::NamedMap map;
+  Bytes content;
+};
+
+/// The maps in a folder or a zip, or one image as a colour map. Nothing is unpacked to the disk.
+Result<std::vector<MapFile>> readMapFiles(const std::filesystem::path& source, int resolution);
+
+/// Maps larger than `resolution` are reduced to it.
+Result<world::SourceMaps> decodeMapFiles(std::span<const MapFile> files, int resolution);
+
+}  // namespace farfield::import

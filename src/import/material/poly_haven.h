@@ -1,0 +1,26 @@
+#pragma once
+
+#include "import/material/material_files.h"
+#include "world/manifest.h"
+
+namespace farfield::import {
+
+struct PolyHaven {
+  /// The address of the API, without a final slash.
+  std::string api;
+  std::filesystem::path cache;
+
+  /// Poly Haven's own API and the user's cache folder, unless FARFIELD_POLYHAVEN_API or FARFIELD_CACHE say otherwise.
+  static PolyHaven fromEnvironment();
+};
+
+struct DownloadedMaterial {
+  std::vector<MapFile> files;
+  world::Credit credit;
+};
+
+/// A texture set whose files match their published hashes. What the cache holds is used without asking the server.
+Result<DownloadedMaterial> downloadMaterial(const PolyHaven& service, const std::string& id, int resolution,
+                                            const Progress& progress = {});
+
+}  // namespace farfield::import

@@ -1,0 +1,173 @@
+#include "import/material/poly_haven.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <nlohmann/json.hpp>
+
+#include "core/native/file.h"
+#include "import/letter_case.h"
+#include "import/material/poly_haven/download.h"
+#include "world/record.h"
+
+namespace farfield::import {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr size_t kMostListingBytes = 4 << 20;
+
+struct ListedFile {
+  /// Made up of the listing's keys, for chooseMaps. It is never used as a path.
+  std::string name;
+  std::string url, md5;
+  uint64_t size = 0;
+
+  void fields(auto&& field) {
+    field("name", name);
+    field("url", url);
+    field("md5", md5);
+    field("size", size);
+  }
+};
+
+/// What the API says of one texture set.
+struct Listing {
+  std::vector<ListedFile> files;
+  world::Credit credit;
+
+  void fields(auto&& field) {
+    field("files", files);
+    field("credit", credit);
+  }
+};
+
+bool consistsOf(std::string_view text, std::string_view characters) {
+  return !text.empty() && text.find_first_not_of(characters) == std::string_view::npos;
+}
+
+Result<Bytes> fetchFrom(const PolyHaven& service, const std::string& url, size_t mostBytes) {
+  Result<HttpResponse> response = httpGet(url, mostBytes, service.api.starts_with("http://"));
+  if (!response) {
+    return fail("it is not in the cache, and ", url, " cannot be fetched (", response.error().message,
+                "). If you are offline, connect once, or name a folder of maps instead.");
+  }
+  if (response->status == 404)
+    return fail("Poly Haven has no such asset. The ID is the last part of its page's address.");
+  if (response->status != 200) return fail(url, " answered with status ", response->status, ". Try again later.");
+  return std::move(response->body);
+}
+
+Result<Json> fetchObject(const PolyHaven& service, const std::string& path) {
+  FF_TRY(const Bytes body, fetchFrom(service, service.api + path, kMostListingBytes));
+  Json json = Json::parse(body, nullptr, false);
+  if (!json.is_object()) return fail(service.api, path, " did not answer with a JSON object. Try again later.");
+  return json;
+}
+
+std::vector<ListedFile> listedFiles(const Json& maps) {
+  std::vector<ListedFile> files;
+  for (const auto& [map, resolutions] : maps.items()) {
+    for (const auto& [resolution, formats] : resolutions.items()) {
+      for (const auto& [format, file] : formats.items()) {
+        // Only heights gain from 16 bits, and other maps are five times larger with them.
+        const bool wanted = format == "jpg" || (format == "png" && (map == "Displacement" || !formats.contains("jpg")));
+        if (!wanted) continue;
+        files.push_back(
+            {concat(map, "_", resolution, ".", format), file.at("url"), lowerCase(file.at("md5")), file.at("size")});
+      }
+    }
+  }
+  return files;
+}
+
+Result<Listing> fetchListing(const PolyHaven& service, const std::string& id) {
+  FF_TRY(const Json maps, fetchObject(service, "/files/" + id));
+  if (maps.contains("hdri") || maps.contains("fbx")) return fail("this asset is not a texture set.");
+  Listing listing{.credit = {id, "Poly Haven", "CC0", "https://polyhaven.com/a/" + id}};
+  try {
+    listing.files = listedFiles(maps);
+    // The credit is sufficient without the authors, so a failure here is not one of the build.
+    if (const Result<Json> info = fetchObject(service, "/info/" + id)) {
+      listing.credit.title = info->value("name", id);
+      std::string authors;
+      for (const auto& [name, work] : info->value("authors", Json::object_t())) authors += name + ", ";
+      listing.credit.author.insert(0, authors);
+    }
+  } catch (const Json::exception& error) {
+    return fail("Poly Haven's answer is not in the form that its API publishes (", error.what(), ").");
+  }
+  return listing;
+}
+
+Status storeInCache(const std::filesystem::path& path, std::span<const uint8_t> bytes) {
+  std::error_code ignored;  // Writing reports it.
+  std::filesystem::create_directories(path.parent_path(), ignored);
+  const Status written = writeFile(path, bytes);
+  if (!written) return fail(written.error().message, ". Set FARFIELD_CACHE to a folder that can be written.");
+  return {};
+}
+
+Result<Bytes> cachedOrFetched(const PolyHaven& service, const std::filesystem::path& folder, const ListedFile& file,
+                              const Progress& progress) {
+  if (!consistsOf(file.md5, "0123456789abcdef")) return fail("Poly Haven lists no valid hash for it.");
+  if (file.size > kMaxMapFileBytes) return fail("it is larger than ", kMaxMapFileBytes >> 20, " MB.");
+  if (Result<Bytes> cached = readFile(folder / file.md5); cached && md5Of(*cached) == file.md5) return cached;
+  progress.note(concat("Downloading ", file.url));
+  FF_TRY(Bytes bytes, fetchFrom(service, file.url, std::max<size_t>(file.size, kMostListingBytes)));
+  if (md5Of(bytes) != file.md5) return fail("the download does not match its published MD5 hash. Try again.");
+  FF_CHECK(storeInCache(folder / file.md5, bytes));
+  return bytes;
+}
+
+Result<DownloadedMaterial> gather(const PolyHaven& service, const std::filesystem::path& folder, const Listing& listing,
+                                  int resolution, const Progress& progress) {
+  std::vector<std::string> names;
+  for (const ListedFile& file : listing.files) names.push_back(file.name);
+  FF_TRY(auto chosen, world::chooseMaps(names, resolution));
+  const auto has = [&](world::MapRole role) { return std::ranges::count(chosen, role, &world::NamedMap::role) > 0; };
+  DownloadedMaterial material{.credit = listing.credit};
+  for (const world::NamedMap& map : chosen) {
+    if (map.role == world::MapRole::Packed && has(world::MapRole::Roughness) && has(world::MapRole::Occlusion))
+      continue;
+    Result<Bytes> content = cachedOrFetched(service, folder, listing.files[map.file], progress);
+    if (!content) return content.error().in(names[map.file]);
+    material.files.push_back({names[map.file], map, *std::move(content)});
+  }
+  return material;
+}
+
+std::optional<std::filesystem::path> variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value && *value ? std::optional<std::filesystem::path>(value) : std::nullopt;
+}
+
+}  // namespace
+
+PolyHaven PolyHaven::fromEnvironment() {
+  std::string api = variable("FARFIELD_POLYHAVEN_API").value_or("https://api.polyhaven.com").string();
+  if (api.ends_with('/')) api.pop_back();
+  const auto home = variable("HOME").value_or(".") / ".cache";
+  const auto caches = variable("XDG_CACHE_HOME").value_or(variable("LOCALAPPDATA").value_or(home));
+  return {api, variable("FARFIELD_CACHE").value_or(caches / "farfield")};
+}
+
+Result<DownloadedMaterial> downloadMaterial(const PolyHaven& service, const std::string& id, int resolution,
+                                            const Progress& progress) {
+  if (!consistsOf(lowerCase(id), "abcdefghijklmnopqrstuvwxyz0123456789_-")) {
+    return fail("a Poly Haven ID holds only letters, digits, - and _, as in polyhaven:rock_face_03.");
+  }
+  const std::filesystem::path folder = service.cache / "polyhaven" / id;
+  if (const Result<Bytes> bytes = readFile(folder / "listing")) {
+    // If this fails, the asset may have been published anew.
+    const auto listing = world::decodeRecord<Listing>(*bytes);
+    if (auto material = listing ? gather(service, folder, *listing, resolution, progress) : listing.error())
+      return material;
+  }
+  FF_TRY(const Listing listing, fetchListing(service, id));
+  FF_TRY(auto material, gather(service, folder, listing, resolution, progress));
+  FF_CHECK(storeInCache(folder / "listing", world::encodeRecord(listing)));
+  return material;
+}
+
+}  // namespace farfield::import

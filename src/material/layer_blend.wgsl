@@ -1,0 +1,153 @@
+// The maps of the layers that a pixel shows, traced and blended by height. Each layer, projection and patch is traced
+// by itself, and the higher hit prevails. Flags leave out the loops that a world cannot need.
+#include "gpu/view.wgsl"
+#include "material/coverage.wgsl"
+#include "material/relief.wgsl"
+
+// How a pixel sees the ground.
+struct GroundSight {
+  // From the eye, without the Earth's curvature.
+  position: vec3f,
+  normal: vec3f,
+  // How far the ray moves along the ground for each metre that it sinks, less the fade at grazing angles.
+  drift: vec3f,
+  // The width of the pixel on the ground, in metres.
+  footprint: f32,
+  // The depth of relief whose parallax is `pixel_error` on screen.
+  unseenRelief: f32,
+}
+
+// Of a drawn position.
+fn groundSight(position: vec3f, normal: vec3f) -> GroundSight {
+  let range = length(position);
+  let ray = position / range;
+  let cosine = max(-dot(ray, normal), 0.0175);
+  // A pixel is one over the cosine longer than it is wide. One read of the mean of the two sides stays sharp, and
+  // anti-aliasing averages what that leaves along the length.
+  let width = dot(position, view.forward) / view.focal;
+  return GroundSight(vec3f(position.x, position.y + curvatureDrop(position.xz), position.z), normal,
+                     (ray / cosine + normal) * grazingFade(cosine), width * inverseSqrt(cosine),
+                     2.0 * view.pixelError * width);
+}
+
+// The share of a layer's relief that its size on screen calls for.
+fn reliefFade(sight: GroundSight, index: u32) -> f32 {
+  return saturate(groundLayers.layers[index].relief / sight.unseenRelief - 1.0);
+}
+
+// Sums, to be divided by `total`.
+struct GroundBlend {
+  color: vec4f,
+  normal: vec3f,
+  occlusion: f32,
+  total: f32,
+  // The hit that weighs most, as the start of a ray towards the sun, with the directions that move its uv by one
+  // over its whole depth, and the share of its relief that is drawn.
+  heaviest: f32,
+  hit: ReliefRay,
+  hitAxes: mat2x3f,
+  hitFade: f32,
+}
+
+// One layer under one projection.
+struct GroundSheet {
+  // The ray's uv is within this repeat.
+  repeat: vec2i,
+  ray: ReliefRay,
+  axes: mat2x3f,
+  // The repeats that the relief is deep, on each axis.
+  depth: vec2f,
+  fade: f32,
+  mip: f32,
+}
+
+fn blendPatch(blend: ptr<function, GroundBlend>, sight: GroundSight, sheet: GroundSheet, shift: vec2f, share: f32) {
+  var ray = sheet.ray;
+  ray.uv += shift;
+  let uv = reliefUv(ray, traceRelief(ray).depth);
+  let color = textureSampleLevel(groundColors, groundSampler, uv, ray.layer, sheet.mip);
+  let shape = textureSampleLevel(groundShapes, groundSampler, uv, ray.layer, sheet.mip);
+
+  let layer = &groundLayers.layers[ray.layer];
+  let tilt = reliefTilt(shape);
+  // Coarse mips have averaged away the tilts that make the mean normal short.
+  let upright = mix(sqrt(saturate(1.0 - dot(tilt, tilt))), (*layer).flatness, saturate(sheet.mip / 5.0));
+  let sideways = sheet.axes * tilt;
+  let rise = shape.r - (*layer).meanHeight;
+  var weight = 1.0;
+#if GROUND_BLENDS
+  weight = heightBlendWeight(share, rise);
+#endif
+  (*blend).color += weight * vec4f(color.rgb * color.rgb, color.a);
+  (*blend).normal += weight * (sideways + sight.normal * (upright - dot(sideways, sight.normal)));
+  (*blend).total += weight;
+#if RELIEF_SHADOWS
+  (*blend).occlusion += weight * saturate(-rise * min(40.0 * sheet.depth.x, 1.0));
+  if weight > (*blend).heaviest {
+    (*blend).heaviest = weight;
+    (*blend).hit = ReliefRay(ray.layer, ray.mip, uv, 1.0 - shape.r, vec2f());
+    (*blend).hitAxes = mat2x3f(sheet.axes[0] * sheet.depth.x, sheet.axes[1] * sheet.depth.y);
+    (*blend).hitFade = sheet.fade;
+  }
+#endif
+}
+
+fn groundSheet(sight: GroundSight, index: u32, projection: u32) -> GroundSheet {
+  let layer = &groundLayers.layers[index];
+  let scale = (*layer).repeatsPerMetre;
+  let eye = groundLayers.eyeUvs[9u * index + projection];
+  var sheet: GroundSheet;
+  sheet.axes = mat2x3f(groundLayers.projections[2u * projection].xyz,
+                       groundLayers.projections[2u * projection + 1u].xyz);
+  sheet.mip = max(log2(sight.footprint * max(scale.x, scale.y) * reliefTracing.mapSize), (*layer).finestMip);
+  sheet.depth = (*layer).relief * scale;
+  sheet.fade = reliefFade(sight, index);
+  let uv = eye.xy + (sight.position * sheet.axes) * scale;
+  let travel = (sight.drift * sheet.axes) * sheet.depth * sheet.fade;
+  sheet.ray = ReliefRay(index, floor(sheet.mip), fract(uv), 1.0 - (*layer).datum, travel);
+  sheet.repeat = vec2i(eye.zw) + vec2i(floor(uv));
+  return sheet;
+}
+
+fn blendSheet(blend: ptr<function, GroundBlend>, sight: GroundSight, sheet: GroundSheet, share: f32) {
+#if GROUND_SHUFFLED
+  var patches = onlyChoice();
+  if groundLayers.layers[sheet.ray.layer].paving == 0u { patches = choosePatches(sheet.repeat, sheet.ray.uv); }
+  for (; patches.weights.x > 0.0; patches = remainingChoice(patches)) {
+    blendPatch(blend, sight, sheet, patchShift(patches.ids.x), share * patches.weights.x);
+  }
+#else
+  blendPatch(blend, sight, sheet, vec2f(), share);
+#endif
+}
+
+fn blendLayer(blend: ptr<function, GroundBlend>, sight: GroundSight, index: u32, share: f32) {
+#if GROUND_SLOPES
+  for (var sides = chooseProjections(sight.normal); sides.weights.x > 0.0; sides = remainingChoice(sides)) {
+    blendSheet(blend, sight, groundSheet(sight, index, sides.ids.x), share * sides.weights.x);
+  }
+#else
+  blendSheet(blend, sight, groundSheet(sight, index, 0u), share);
+#endif
+}
+
+fn blendLayers(sight: GroundSight, shown: GroundChoice) -> GroundBlend {
+  var blend = GroundBlend();
+#if GROUND_MIXED
+  for (var layers = shown; layers.weights.x > 0.0; layers = remainingChoice(layers)) {
+    blendLayer(&blend, sight, layers.ids.x, layers.weights.x);
+  }
+#else
+  blendLayer(&blend, sight, 0u, 1.0);
+#endif
+  return blend;
+}
+
+// The share of sunlight that the relief lets through.
+fn blendSunlight(blend: GroundBlend, normal: vec3f, toSun: vec3f) -> f32 {
+  let elevation = dot(toSun, normal);
+  if blend.hitFade == 0.0 || elevation <= 0.0 { return 1.0; }
+  var ray = blend.hit;
+  ray.travel = ((normal * elevation - toSun) / max(elevation, 0.05)) * blend.hitAxes;
+  return mix(1.0, reliefLight(ray), blend.hitFade);
+}

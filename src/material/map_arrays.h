@@ -1,0 +1,39 @@
+#pragma once
+
+#include "gpu/commands.h"
+#include "material/settings.h"
+#include "world/ground/maps.h"
+
+namespace farfield::material {
+
+/// world::GroundMaps on the GPU.
+struct StoredMaps {
+  gpu::Texture color, finish, relief;
+
+  static StoredMaps upload(gpu::Device& device, const world::GroundMaps& maps);
+};
+
+gpu::Texture createReliefTexture(gpu::Device& device, int side);
+
+/// The textures of relief.wgsl, with room for layers of up to `side` texels. Smaller maps fill the coarser mips.
+class MapArrays {
+ public:
+  MapArrays(gpu::Device& device, int side, size_t layers);
+
+  /// Fills the last mip with the layer's means.
+  void storeMeans(uint32_t index, const world::GroundLayer& layer);
+  /// Fills the mip of the maps' size and all coarser ones, unless finer maps are there already.
+  void store(gpu::Commands& commands, uint32_t index, const StoredMaps& maps);
+  [[nodiscard]] uint32_t finestMip(uint32_t index) const { return finestMips_[index]; }
+
+  /// Sets all the resources and flags of relief.wgsl.
+  void publish(gpu::Commands& commands, gpu::Scope& scope, const Settings& settings) const;
+
+ private:
+  gpu::Device& device_;
+  gpu::Texture colors_, shapes_;
+  gpu::Sampler trilinear_, bilinear_;
+  std::vector<uint32_t> finestMips_;
+};
+
+}  // namespace farfield::material

@@ -1,0 +1,53 @@
+// The twins of world/ground/tiling.h.
+#include "core/hash.wgsl"
+#include "core/math.wgsl"
+
+struct GroundChoice {
+  ids: vec3u,
+  weights: vec3f,
+}
+
+fn onlyChoice() -> GroundChoice {
+  return GroundChoice(vec3u(), vec3f(1.0, 0.0, 0.0));
+}
+
+fn offerChoice(choice: GroundChoice, id: u32, weight: f32) -> GroundChoice {
+  let beats = vec3f(weight) > choice.weights;
+  let pushed = vec3<bool>(false, beats.xy);
+  return GroundChoice(select(select(choice.ids, vec3u(id), beats), choice.ids.xxy, pushed),
+                      select(select(choice.weights, vec3f(weight), beats), choice.weights.xxy, pushed));
+}
+
+// Drops the heaviest alternative.
+fn remainingChoice(choice: GroundChoice) -> GroundChoice {
+  return GroundChoice(choice.ids.yzz, vec3f(choice.weights.yz, 0.0));
+}
+
+fn chooseProjections(normal: vec3f) -> GroundChoice {
+  let steep = saturate((0.85 - normal.y) / 0.04);
+  if steep == 0.0 { return onlyChoice(); }
+  let eighths = atan2(normal.x, normal.z) * (4.0 / kPi) + 8.0;
+  let second = saturate((fract(eighths) - 0.5) * 6.0 + 0.5);
+  let first = u32(eighths);
+  let above = GroundChoice(vec3u(), vec3f(1.0 - steep, 0.0, 0.0));
+  let choice = offerChoice(above, 1u + (first & 7u), steep * (1.0 - second));
+  return offerChoice(choice, 1u + ((first + 1u) & 7u), steep * second);
+}
+
+fn choosePatches(repeat: vec2i, within: vec2f) -> GroundChoice {
+  let larger = max(within.x, within.y);
+  let smaller = min(within.x, within.y);
+  let nearness = vec3f(1.0 - larger, larger - smaller, smaller);
+  let weights = saturate(1.0 + 5.0 * (nearness - max(nearness.x, max(nearness.y, nearness.z))));
+  let middle = select(vec2i(0, 1), vec2i(1, 0), within.x > within.y);
+  let choice = GroundChoice(vec3u(hashCell(repeat, 0u), 0u, 0u), vec3f(weights.x, 0.0, 0.0));
+  return offerChoice(offerChoice(choice, hashCell(repeat + middle, 0u), weights.y), hashCell(repeat + 1, 0u), weights.z);
+}
+
+fn patchShift(id: u32) -> vec2f {
+  return unpack2x16unorm(id);
+}
+
+fn heightBlendWeight(weight: f32, heightAboveMean: f32) -> f32 {
+  return weight * weight * exp2(12.0 * heightAboveMean);
+}

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/math.h"
+
+/// How a layer's maps are laid on the ground. The twins are in material/tiling.wgsl.
+namespace farfield::world {
+
+/// Up to three alternatives, heaviest first. Those that are absent weigh nothing.
+struct GroundChoice {
+  uvec3 ids{0};
+  vec3 weights{0};
+};
+
+/// The choice among the heaviest three of `choice` and one more.
+GroundChoice offerChoice(GroundChoice choice, uint32_t id, float weight);
+
+/// Maps are projected from above (0), or from one of eight directions around a steep slope.
+constexpr uint32_t kGroundProjections = 9;
+
+/// The world's directions across a projection's maps and down them.
+struct GroundProjection {
+  vec3 across, down;
+};
+
+GroundProjection groundProjection(uint32_t id);
+
+/// Where a position lies on a projection, in repeats. The middle of the maps is at the world's origin.
+dvec2 projectedUv(uint32_t projection, dvec3 position, vec2 tileSize);
+
+GroundChoice chooseProjections(vec3 normal);
+
+/// Shuffled maps are cut into patches about one repeat wide, each of which shows them shifted by `patchShift`.
+/// `repeat` and `within` are the whole and fractional parts of a position in repeats.
+GroundChoice choosePatches(ivec2 repeat, vec2 within);
+vec2 patchShift(uint32_t id);
+
+/// What an alternative counts for in the blend, given how far its height lies above its map's mean.
+float heightBlendWeight(float weight, float heightAboveMean);
+
+}  // namespace farfield::world
