@@ -29,12 +29,15 @@ int windowSideFor(const View& view) {
 }  // namespace
 
 void Settings::describe(SettingsTable& table) {
-  table.add("terrain.mode", mode, {"clipmap", "cdlod"}, "Rings around the camera, or a quadtree that adapts to the ground");
+  table.add("terrain.mode", mode, {"clipmap", "cdlod"},
+            "Rings around the camera, or a quadtree that adapts to the ground");
   table.add("terrain.ring_size", ringSize, 0, Clipmap::kLargestRing,
             "Cells across a clipmap ring, rounded to a multiple of 32 from 128; 0 follows pixel_error");
-  table.add("terrain.rings", rings, 0, 24, "Clipmap rings, counted inwards from the one that holds the world; 0 for all");
+  table.add("terrain.rings", rings, 0, 24,
+            "Clipmap rings, counted inwards from the one that holds the world; 0 for all");
   table.add("terrain.geomorph", geomorph, "Morph between the terrain's levels of detail");
-  table.add("terrain.debug", debug, {"off", "levels", "morph", "wireframe", "residency"}, "Colour the ground by its mesh");
+  table.add("terrain.debug", debug, {"off", "levels", "morph", "wireframe", "residency"},
+            "Colour the ground by its mesh");
 }
 
 struct Terrain::State {

@@ -3,13 +3,10 @@
 #include <algorithm>
 #include <bit>
 
+#include "world/catmull_rom.h"
+
 namespace farfield::world {
 namespace {
-
-vec4 catmullRomWeights(float t) {
-  return ((vec4(-0.5f, 1.5f, -1.5f, 0.5f) * t + vec4(1, -2.5f, 2, -0.5f)) * t + vec4(-0.5f, 0, 0.5f, 0)) * t +
-         vec4(0, 1, 0, 0);
-}
 
 vec4 catmullRomSlopes(float t) {
   return (vec4(-1.5f, 4.5f, -4.5f, 1.5f) * t + vec4(2, -5, 4, -1)) * t + vec4(-0.5f, 0, 0.5f, 0);

@@ -113,12 +113,14 @@ TEST_F(Ground, DetailInWgslIsTheSameAsInCpp) {
   for (uint32_t i = 0; i < 20'000; ++i) {
     const auto random = [&](uint32_t n) { return unitFromHash(hash(4 * i + n)); };
     // One in four lies on a cell's border.
-    inputs.emplace_back(i % 4 == 0 ? float(i % 8 / 4) : random(0), random(1), 3 * random(2) - 1.5f, 3 * random(3) - 1.5f);
+    inputs.emplace_back(i % 4 == 0 ? float(i % 8 / 4) : random(0), random(1), 3 * random(2) - 1.5f,
+                        3 * random(3) - 1.5f);
   }
   const auto found = evaluate<float>(R"(#include "world/detail.wgsl"
     fn evaluate(x: vec4f) -> f32 {
       return detailAt(vec2i(i32(x.z * 9e3) + 14000, i32(x.w * 9e3) + 14000), x.xy, x.zw, vec2f(68.0, 92.0), 1.0, 6);
-    })", "vec4f", "f32", inputs);
+    })",
+                                     "vec4f", "f32", inputs);
   for (size_t i = 0; i < inputs.size(); ++i) {
     const vec4 x = inputs[i];
     const ivec2 cell = ivec2(vec2(x.z, x.w) * 9e3f) + 14000;

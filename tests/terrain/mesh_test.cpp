@@ -53,13 +53,16 @@ TEST_P(Mesh, ErrorOnScreenIsUnderThePixelError) {
     rig.settle(looking(rig.above({-3000, 1000}, altitude), {1, -0.1 - altitude / 5000, -0.3}));
     const DepthPicture picture = rig.picture();
     std::vector<double> errors;
-    for (const ivec2 pixel : picture.coveredPixels()) errors.push_back(picture.pixelsOf(rig.errorAt(picture, pixel), pixel));
+    for (const ivec2 pixel : picture.coveredPixels())
+      errors.push_back(picture.pixelsOf(rig.errorAt(picture, pixel), pixel));
     EXPECT_LT(percentile99(errors), 1) << altitude;
   }
 }
 
 TEST_P(Mesh, CliffsHaveNoCracksWhileTilesAreLate) {
-  const auto cliffs = [](dvec2 p) { return std::sin(p.x / 310 + 1) * std::sin(p.y / 270 + p.x / 900) > 0.2 ? 1000 : 0; };
+  const auto cliffs = [](dvec2 p) {
+    return std::sin(p.x / 310 + 1) * std::sin(p.y / 270 + p.x / 900) > 0.2 ? 1000 : 0;
+  };
   TerrainRig rig(device(), {.height = cliffs, .samples = {700, 600}, .spacing = dvec2(10)}, GetParam());
   rig.pixelError = 4;
   rig.draw({}, true);
@@ -243,7 +246,8 @@ class Cdlod : public GpuTest {};
 
 TEST_F(Cdlod, PlainsStayCoarseBesideMountains) {
   const auto half = [](dvec2 p) { return (hills(p) - 1500) * glm::smoothstep(0.0, 500.0, p.x); };
-  TerrainRig rig(device(), {.height = half, .samples = ivec2(513), .spacing = dvec2(20), .tileCells = 256}, Mode::Cdlod);
+  TerrainRig rig(device(), {.height = half, .samples = ivec2(513), .spacing = dvec2(20), .tileCells = 256},
+                 Mode::Cdlod);
   rig.size = {480, 270};
   rig.settle(looking({1200, 400, 0}, {1, -0.2, 0}));
   const uint64_t overMountains = rig.triangles;

@@ -66,7 +66,8 @@ class Quadtree {
     const float distance = std::max(glm::length(facts.bounds.nearest()), survey_.nearestGround);
     const float nearness = std::max(distance / kNearDistance, 1.0f);
     const float allowed = std::min(kSplitError * distance / survey_.view.focal, kNearError * nearness * nearness);
-    return std::clamp((facts.error / (allowed * survey_.view.pixelError) - kMorphStart) / (1 - kMorphStart), 0.0f, 1.0f);
+    return std::clamp((facts.error / (allowed * survey_.view.pixelError) - kMorphStart) / (1 - kMorphStart), 0.0f,
+                      1.0f);
   }
 
   /// Falls to zero where the finer level's window, or its use at this height, ends.

@@ -72,8 +72,9 @@ void Clipmap::selectRing(int level, const Box& hole, std::vector<wgsl::TerrainPa
   if (blocks.empty()) return;
   const auto selectBlock = [&](ivec2 at) {
     if (hole.contains(at) || !survey_.sees(survey_.factsOf({level, at}))) return;
-    const uint32_t rim = (at.x == ring.low.x ? wgsl::kStitchWest : 0) | (at.x == ring.high.x - 1 ? wgsl::kStitchEast : 0) |
-                         (at.y == ring.low.y ? wgsl::kStitchNorth : 0) | (at.y == ring.high.y - 1 ? wgsl::kStitchSouth : 0);
+    const uint32_t rim =
+        (at.x == ring.low.x ? wgsl::kStitchWest : 0) | (at.x == ring.high.x - 1 ? wgsl::kStitchEast : 0) |
+        (at.y == ring.low.y ? wgsl::kStitchNorth : 0) | (at.y == ring.high.y - 1 ? wgsl::kStitchSouth : 0);
     patches.push_back(survey_.patchOf({level, at}, level < outermost_ ? rim : 0));
   };
   // Most blocks are out of sight, so they are first tested four at a time.

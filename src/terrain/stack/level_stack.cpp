@@ -126,8 +126,8 @@ void LevelStack::update(gpu::Frame& frame, const StackPlan& plan, float nearestG
   if (plan != plan_) allocate(plan);
   // Seen from beyond its reach, a level would be a small patch of cells smaller than pixels.
   const double reach = Window::reachOf(plan.side) * widestSpacing(pyramid_);
-  finestShown_ = std::clamp(float(std::log2(std::max(nearestGround / reach, 1e-9))), float(plan.finestLevel),
-                            float(lastLayered_));
+  finestShown_ =
+      std::clamp(float(std::log2(std::max(nearestGround / reach, 1e-9))), float(plan.finestLevel), float(lastLayered_));
   const int finest = int(std::floor(finestShown_));
 
   std::vector<Box> texels;

@@ -46,7 +46,8 @@ Box ResidentTiles::tilesTouching(int level, const Box& cells) const {
 Bounds ResidentTiles::boundsOf(world::TileKey key, const View& view) const {
   const dvec2 size = pyramid_.spacing * double(pyramid_.tileCells << key.level);
   const dvec2 low = pyramid_.origin + dvec2(key.at) * size, high = low + size;
-  const world::TileRecord& record = holdsHeights() ? pyramid_.record(key) : site_.manifest().terrain.heights.tiles.back();
+  const world::TileRecord& record =
+      holdsHeights() ? pyramid_.record(key) : site_.manifest().terrain.heights.tiles.back();
   return {dvec3(low.x, record.low, low.y) - view.eye, dvec3(high.x, record.high, high.y) - view.eye};
 }
 

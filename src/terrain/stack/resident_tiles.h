@@ -48,7 +48,9 @@ class ResidentTiles final : public world::TileSource {
     std::vector<Resident*> tiles;
   };
 
-  Resident*& slot(world::TileKey key) { return levels_[key.level].tiles[key.at.y * levels_[key.level].count.x + key.at.x]; }
+  Resident*& slot(world::TileKey key) {
+    return levels_[key.level].tiles[key.at.y * levels_[key.level].count.x + key.at.x];
+  }
   [[nodiscard]] bool holdsHeights() const { return &pyramid_ == &site_.manifest().terrain.heights; }
   [[nodiscard]] Box tilesTouching(int level, const Box& cells) const;
   [[nodiscard]] Bounds boundsOf(world::TileKey key, const View& view) const;
