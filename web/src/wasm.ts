@@ -86,7 +86,7 @@ export class Wasm {
   request<T>(name: string, ...values: Argument[]): Promise<Answer<T>> {
     return new Promise((resolve, reject) => {
       const ticket = ++this.#lastTicket;
-      this.#waiting.set(ticket, { resolve, reject });
+      this.#waiting.set(ticket, { resolve: (answer) => resolve(answer as Answer<T>), reject });
       this.call(name, ticket, ...values);
     });
   }

@@ -3,7 +3,7 @@ import { messageOf } from '../src/errors.ts';
 import type { SettingInfo } from '../src/types.ts';
 
 export function createPanel(container: HTMLElement): GUI {
-  return new GUI({ container, touchStyles: true });
+  return new GUI({ container });
 }
 
 function parse({ kind, value }: SettingInfo): string | number | boolean {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "renderer/api/world_state.h"
+#include "world/raycast.h"
 
 namespace farfield {
 namespace {
@@ -90,7 +91,14 @@ void World::groundAt(double x, double z, Answer<Ground> done) {
 void World::raycast(Vec3 origin, Vec3 direction, double maxDistance, Answer<std::optional<Ground>> done) {
   if (!isFinite(origin) || !isFinite(direction) || std::isnan(maxDistance)) return done(notFinite());
   if (glm::length(toGlm(direction)) == 0) return done(fail("a ray's direction cannot be zero"));
-  const auto attempt = [=, this]() -> std::optional<std::optional<Ground>> { return std::optional<Ground>(); };
+  const auto attempt = [=, this]() -> std::optional<std::optional<Ground>> {
+    world::Surface surface = state_->site.surface();
+    const auto ray =
+        world::raycast(surface, toGlm(origin), glm::normalize(toGlm(direction)), std::min(maxDistance, 1e300));
+    if (!ray) return std::nullopt;
+    if (!ray->hit) return std::optional<Ground>();
+    return Ground{toVec3(ray->position), toVec3(ray->normal)};
+  };
   state_->ask<std::optional<Ground>>(attempt, std::move(done));
 }
 
