@@ -1,7 +1,60 @@
 #include "cli/commands.h"
 
-namespace farfield::cli {
+#include "build/build.h"
+#include "cli/build/init.h"
+#include "cli/build/recipe_arguments.h"
+#include "cli/shell/terminal.h"
 
-void addBuildCommands(Command /*program*/) {}
+namespace farfield::cli {
+namespace {
+
+struct BuildArguments {
+  RecipeArguments recipe;
+  std::string site, shard;
+  std::vector<std::string> shardFolders;
+};
+
+build::Shard shardOf(const std::string& text) {
+  const size_t slash = std::min(text.find('/'), text.size());
+  const double index = parseNumber(text.substr(0, slash)).value_or(0);
+  const double count = parseNumber(text.substr(std::min(slash + 1, text.size()))).value_or(0);
+  if (index < 1 || index > count || count > 1e6 || index != std::floor(index) || count != std::floor(count)) {
+    badUsage("--shard takes I/N with I from 1 to N, such as 2/8, not '" + text + "'");
+  }
+  return {int(index) - 1, int(count)};
+}
+
+Status runBuild(const BuildArguments& arguments) {
+  const Progress progress = terminalProgress();
+  FF_TRY(const build::Recipe recipe, arguments.recipe.read());
+  if (!arguments.shard.empty()) return build::buildShard(recipe, shardOf(arguments.shard), arguments.site, progress);
+  const std::vector<std::filesystem::path> shards(arguments.shardFolders.begin(), arguments.shardFolders.end());
+  FF_CHECK(build::buildSite(recipe, arguments.site, progress, shards));
+  progress.note(concat("Built ", arguments.site, ". See it with: farfield serve ", arguments.site));
+  return {};
+}
+
+BuildArguments& declareBuild(Command command) {
+  auto& arguments = command.arguments<BuildArguments>();
+  arguments.recipe.declare(command);
+  command.option("-o,--output SITE", arguments.site, "The site's folder", Need::Required);
+  command.run([&arguments] { return runBuild(arguments); });
+  return arguments;
+}
+
+}  // namespace
+
+void addBuildCommands(Command program) {
+  Command build =
+      program.subcommand("build", "Build a site from a world.toml or from elevation files",
+                         "farfield build N42E001.hgt --tree pine.glb --material grass --material rock -o site");
+  build.option("--shard I/N", declareBuild(build).shard, "Do only share I of N of the heights, for `merge` to gather");
+
+  Command merge = program.subcommand("merge", "Build a site from the folders that `build --shard` wrote",
+                                     "farfield merge world.toml --from part1 --from part2 -o site");
+  merge.option("--from DIR", declareBuild(merge).shardFolders, "A shard's folder; repeat it for each", Need::Required);
+
+  addInitCommand(program);
+}
 
 }  // namespace farfield::cli

@@ -64,4 +64,10 @@ Result<TomlValue> parseToml(const std::filesystem::path& file) {
   }
 }
 
+std::string tomlString(const std::string& text) {
+  std::ostringstream quoted;
+  quoted << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::allow_unicode_strings);
+  return quoted.str();
+}
+
 }  // namespace farfield::import

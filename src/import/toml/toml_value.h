@@ -24,4 +24,7 @@ struct TomlValue {
 
 Result<TomlValue> parseToml(const std::filesystem::path& file);
 
+/// The text in quotes, as a TOML file holds it.
+std::string tomlString(const std::string& text);
+
 }  // namespace farfield::import

@@ -14,7 +14,12 @@ Status readInventory(const std::filesystem::path& file, const InventorySink& sin
   if (std::filesystem::is_regular_file(file, ignored)) stream.open(file, std::ios::binary);
   if (!stream.is_open()) return fail(file.string(), ": there is no such tree list, or it cannot be read.");
 
-  RowBatches rows(sink);
+  const auto size = double(std::filesystem::file_size(file, ignored));
+  const InventorySink withShare = [&](InventoryForm form, std::span<const InventoryRow> batch) {
+    form.shareRead = double(stream.rdbuf()->pubseekoff(0, std::ios::cur)) / size;
+    return sink(form, batch);
+  };
+  RowBatches rows(withShare);
   const bool isJson = lowerCase(file.extension().string()).ends_with("json");
   Status status = isJson ? readGeoJsonInventory(stream, rows) : readCsvInventory(stream, rows);
   if (status) status = rows.finish();

@@ -31,6 +31,8 @@ struct InventoryForm {
   const char* rowName = "line";
   /// Of x and y; empty when the file does not say.
   std::string crs;
+  /// How much of the file has been read, from 0 to 1.
+  double shareRead = 0;
 };
 
 using InventorySink = std::function<Status(const InventoryForm&, std::span<const InventoryRow>)>;

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "cli/shell/command.h"
+
+namespace farfield::cli {
+
+void addInitCommand(Command program);
+
+}  // namespace farfield::cli

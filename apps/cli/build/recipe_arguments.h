@@ -1,0 +1,19 @@
+#pragma once
+
+#include "build/recipe.h"
+#include "cli/shell/command.h"
+
+namespace farfield::cli {
+
+/// The arguments that make up a recipe, or add to that of a world.toml.
+struct RecipeArguments {
+  std::vector<std::string> inputs, trees, materials;
+  std::optional<double> treeHeight, detail;
+  bool noTrees = false;
+  import::ElevationOptions elevation;
+
+  void declare(Command command);
+  [[nodiscard]] Result<build::Recipe> read() const;
+};
+
+}  // namespace farfield::cli

@@ -1,0 +1,97 @@
+#include "build/build.h"
+
+#include <algorithm>
+
+#include "build/default_rules.h"
+#include "build/page/viewer_page.h"
+#include "build/species/species_models.h"
+#include "build/species/tree_cells.h"
+#include "build/start_view.h"
+#include "build/terrain/build_terrain.h"
+
+namespace farfield::build {
+namespace {
+
+Status checkRecipe(const Recipe& recipe) {
+  if (recipe.terrain.sources.empty() && !recipe.terrain.generated) return fail("the terrain has no source.");
+  if (recipe.species.size() > world::kMaxSpecies || recipe.materials.size() > world::kMaxGroundLayers) {
+    return fail("a world may have up to ", world::kMaxSpecies, " species and ", world::kMaxGroundLayers,
+                " materials, and this one has ", recipe.species.size(), " and ", recipe.materials.size(), ".");
+  }
+  return {};
+}
+
+void addCredit(world::Manifest& manifest, const world::Credit& credit) {
+  const auto isSame = [&](const world::Credit& other) {
+    return world::encodeRecord(other) == world::encodeRecord(credit);
+  };
+  const bool saysSomething = !credit.author.empty() || !credit.license.empty() || !credit.url.empty();
+  if (saysSomething && std::ranges::none_of(manifest.credits, isSame)) manifest.credits.push_back(credit);
+}
+
+Result<BuiltMaterial> buildLayer(const LayerRecipe& recipe, SiteWriter& site, const Progress& progress) {
+  if (!recipe.generated) return buildMaterial(recipe.material, site, progress);
+  FF_TRY(world::GroundLayer layer,
+         buildMaterial(recipe.material, recipe.generated.key, recipe.generated.make, site, progress));
+  return BuiltMaterial{std::move(layer)};
+}
+
+/// Adds the layers and species with their rules, and the masks that those refer to.
+Status addCover(const Recipe& recipe, world::Manifest& manifest, SiteWriter& site, const Progress& progress) {
+  std::vector<MaskRecipe> masks;
+  for (const LayerRecipe& layer : recipe.materials) {
+    FF_TRY(BuiltMaterial built, buildLayer(layer, site, progress));
+    built.layer.rule = layer.rule.resolve(masks);
+    manifest.layers.push_back(std::move(built.layer));
+    if (built.credit) addCredit(manifest, *built.credit);
+  }
+  for (const SpeciesRecipe& planted : recipe.species) {
+    world::Species& species = manifest.species.emplace_back(planted.species);
+    species.rule = planted.rule.resolve(masks);
+    species.spacing = *planted.spacing;
+  }
+  return masks.empty() ? Status() : buildMasks(manifest.terrain, masks, site, progress);
+}
+
+std::string titleOf(const Recipe& recipe) {
+  const auto& sources = recipe.terrain.sources;
+  return recipe.title.empty() && !sources.empty() ? sources[0].stem().stem().string() : recipe.title;
+}
+
+}  // namespace
+
+Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& folder, const Progress& progress,
+                                  std::span<const std::filesystem::path> shardFolders) {
+  addStarterSet(recipe);
+  if (!recipe.trees) recipe.species.clear();
+  FF_CHECK(checkRecipe(recipe));
+  world::Manifest manifest{.title = titleOf(recipe), .tour = recipe.tour, .credits = recipe.credits};
+  FF_TRY(std::vector<import::SourceModel> models, openModels(recipe.species));
+  for (const import::SourceModel& model : models) addCredit(manifest, model.credit);
+
+  FF_TRY(const auto site, SiteWriter::open(folder, progress));
+  for (const std::filesystem::path& shard : shardFolders) FF_CHECK(site->adopt(shard));
+  FF_TRY(manifest.terrain, buildTerrain(recipe.terrain, {}, *site, progress));
+  FF_CHECK(buildModels(recipe.species, std::move(models), *site, progress));
+
+  stream::SiteFolder bare(folder, manifest);
+  world::Surface surface = bare.surface();
+  applyDefaultRules(recipe, surface, progress);
+  FF_TRY(manifest.treeList, buildTreeList(recipe.species, manifest.terrain, *site, progress));
+  FF_CHECK(addCover(recipe, manifest, *site, progress));
+  FF_TRY(manifest.climate, buildClimate(recipe.climate, manifest.terrain.georeference, *site, progress));
+
+  stream::SiteFolder covered(folder, manifest);
+  FF_TRY(manifest.start, recipe.start ? *recipe.start : chooseStartView(covered));
+  FF_CHECK(addViewer(*site, manifest, progress));
+  FF_CHECK(site->commit(manifest));
+  return manifest;
+}
+
+Status buildShard(const Recipe& recipe, Shard shard, const std::filesystem::path& folder, const Progress& progress) {
+  FF_CHECK(checkRecipe(recipe));
+  FF_TRY(const auto site, SiteWriter::open(folder, progress));
+  return buildTerrainShard(recipe.terrain, shard, *site, progress);
+}
+
+}  // namespace farfield::build

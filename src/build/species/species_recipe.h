@@ -1,0 +1,58 @@
+#pragma once
+
+#include "build/impostor/impostor.h"
+#include "build/rule_recipe.h"
+#include "import/model/stance.h"
+
+namespace farfield::build {
+
+/// One [[species]] table.
+struct SpeciesRecipe {
+  std::filesystem::path model;
+  /// In place of `model`: a mesh of one level.
+  Generated<world::Model> generated;
+  import::Stance stance;
+  /// Replaces that of the model's leaves.
+  std::optional<float> translucency;
+  AtlasRecipe impostor;
+
+  /// The name and the knobs of placement. The builder fills in the rest.
+  world::Species species;
+  /// By default, what suits the model's size.
+  std::optional<float> spacing;
+  RuleRecipe rule;
+  /// The default rules choose all of its placement.
+  bool automatic = false;
+
+  /// An inventory that places it instead.
+  std::filesystem::path points;
+  /// Of the inventory's x and y: an EPSG code, WKT or a PROJ string; or "world" for the columns x and z.
+  std::string crs;
+  /// What the inventory's species column calls it, besides its name. "*" is whatever no other species claims.
+  std::vector<std::string> codes;
+
+  void fields(auto&& field) {
+    field("model", model);
+    field("name", species.name);
+    field("height", stance.height);
+    field("keep_origin", stance.keepOrigin);
+    field("sink", stance.sink);
+    field("translucency", translucency);
+    field("impostor", impostor);
+    field("spacing", spacing);
+    rule.fields(field);
+    field("density", species.density);
+    field("tree_line", species.treeLine);
+    field("clumping", species.clumping);
+    field("clump_size", species.clumpSize);
+    field("clump_seed", species.clumpSeed);
+    field("scale", species.scale);
+    field("tint_variation", species.tintVariation);
+    field("sway", species.sway);
+    field("points", points);
+    field("crs", crs);
+    field("codes", codes);
+  }
+};
+
+}  // namespace farfield::build

@@ -1,0 +1,167 @@
+#include "build/start_view.h"
+
+#include <algorithm>
+
+namespace farfield::build {
+namespace {
+
+constexpr double kEyeHeight = 1.7;
+constexpr int kHeadings = 12;
+
+struct Outlook {
+  dvec2 position{0};
+  /// A unit vector in (x, z).
+  dvec2 heading{0, -1};
+  double score = -1;
+};
+
+/// Calls `visit` at the centres of a grid's cells.
+void forGrid(const Region& region, int side, const auto& visit) {
+  for (int i = 0; i < side * side; ++i) {
+    visit(region.low + region.size() * (dvec2(ivec2(i % side, i / side)) + 0.5) / double(side));
+  }
+}
+
+class Scout {
+ public:
+  explicit Scout(stream::SiteFolder& site)
+      : site_(&site),
+        manifest_(&site.manifest()),
+        surface_(site.surface()),
+        extent_(manifest_->terrain.heights.extent()) {}
+
+  /// The best of a coarse survey.
+  Outlook survey() {
+    const Region region = surveyed();
+    const double resolution = std::max(extent_.size().x, extent_.size().y) / 700;
+    Outlook best{(region.low + region.high) / 2.0};
+    forGrid(region, 21, [&](dvec2 position) {
+      // On level land, where nothing else differs, the middle wins.
+      const double central =
+          1 - 0.3 * glm::length((position - (region.low + region.high) / 2.0) / (region.size() + 1.0));
+      const double place = footing(position, resolution) * (isWooded(position, resolution) ? 1 : 0.3) * central;
+      for (int i = 0; i < kHeadings && place > 0; ++i) {
+        const double azimuth = 2 * kPi * i / kHeadings;
+        const dvec2 heading(std::sin(azimuth), -std::cos(azimuth));
+        // Light from the side shows relief, and from the front it dazzles.
+        const double light = 1 - 0.25 * std::abs(std::cos(azimuth - glm::radians(manifest_->climate.sunAzimuth)) + 0.3);
+        const double score = place * light * vista(position, heading, resolution);
+        if (score > best.score) best = {position, heading, score};
+      }
+    });
+    return best;
+  }
+
+  /// The spot nearby from which trees hide least of it.
+  Outlook stepIntoTheOpen(const Outlook& from) {
+    double reach = 250;
+    for (const world::Species& species : manifest_->species) {
+      if (!species.listed) reach = std::min(reach, 70.0 * species.spacing);
+    }
+    const auto around = [&](double radius) {
+      const dvec2 margin = extent_.size() / 50.0;
+      return Region{glm::max(from.position - radius, extent_.low + margin),
+                    glm::min(from.position + radius, extent_.high - margin)};
+    };
+    const auto trees = world::treesIn(*manifest_, surface_, *site_, {from.position - reach, from.position + reach});
+    Outlook best{from.position, from.heading};
+    forGrid(around(0.7 * reach), 21, [&](dvec2 position) {
+      const double open = trees ? openness(position, from.heading, *trees) : 1;
+      const double score = open * footing(position, 0) * vista(position, from.heading, 0);
+      if (score > best.score) best = {position, from.heading, score};
+    });
+    return best;
+  }
+
+  /// Of the ground or the water over it.
+  double heightAt(dvec2 position, double resolution) {
+    const double ground = surface_.at(position, resolution).value_or(world::GroundPoint{}).height;
+    return std::max<double>(ground, manifest_->climate.waterLevel.value_or(-INFINITY));
+  }
+
+ private:
+  /// Around the inventory if there is one, and away from the world's edge.
+  [[nodiscard]] Region surveyed() const {
+    const world::TreeList& list = manifest_->treeList;
+    if (list.cells.empty()) return {extent_.low * 0.7, extent_.high * 0.7};
+    const auto fullest =
+        int(std::ranges::max_element(list.cells, {}, &world::TreeListCell::count) - list.cells.begin());
+    Region region{dvec2(INFINITY), dvec2(-INFINITY)};
+    const auto trees = site_->listedTrees({fullest % list.cellCount.x, fullest / list.cellCount.x});
+    if (!trees || trees->empty()) return extent_;
+    for (const world::Tree& tree : *trees) {
+      region = {glm::min(region.low, xz(tree.position)), glm::max(region.high, xz(tree.position))};
+    }
+    return region;
+  }
+
+  /// From one on level ground to nearly zero on a cliff or in water.
+  double footing(dvec2 position, double resolution) {
+    const world::GroundPoint ground = surface_.at(position, resolution).value_or(world::GroundPoint{});
+    const bool isWet = ground.height < manifest_->climate.waterLevel.value_or(-INFINITY) + 1;
+    return (isWet ? 1e-6 : 1) / (1 + 5 * glm::dot(ground.gradient, ground.gradient));
+  }
+
+  bool isWooded(dvec2 position, double resolution) {
+    const double height = heightAt(position, resolution);
+    return std::ranges::any_of(manifest_->species, [&](const world::Species& species) {
+      const world::Rule& rule = species.rule;
+      return height >= rule.altitude.x && height <= rule.altitude.y - species.treeLine / 2 &&
+             (rule.mask < 0 || surface_.mask(rule.mask, position, resolution).value_or(0) > 0.1f);
+    });
+  }
+
+  /// Grows with the angle that distant ground fills, and most with distant ground above the horizon.
+  double vista(dvec2 from, dvec2 heading, double resolution) {
+    const double eye = heightAt(from, resolution) + kEyeHeight;
+    const double far = std::min(glm::length(extent_.size()) / 8, 6000.0);
+    double score = 0.01;
+    for (const double aside : {-0.35, 0.0, 0.35}) {
+      const dvec2 direction = heading + aside * dvec2(-heading.y, heading.x);
+      double skyline = -0.3, distance = std::max(resolution, 8.0);
+      while (distance < 6 * far && extent_.contains(from + direction * distance)) {
+        const double detail = std::max(resolution, distance / 30);
+        const double rise = std::min((heightAt(from + direction * distance, detail) - eye) / distance, 0.3);
+        const double gained = std::max(rise - skyline, 0.0) + 2 * std::max(rise - std::max(skyline, 0.0), 0.0);
+        score += gained * std::min(distance / far, 1.0);
+        skyline = std::max(skyline, rise);
+        distance *= 1.25;
+      }
+    }
+    return score;
+  }
+
+  /// Greatest with nothing close ahead, no crown overhead, and some trees in the picture.
+  [[nodiscard]] double openness(dvec2 position, dvec2 heading, std::span<const world::Tree> trees) const {
+    double ahead = 1, around = 1, company = 0.5;
+    for (const world::Tree& tree : trees) {
+      const world::Species& species = manifest_->species[tree.species];
+      const dvec2 offset = xz(tree.position) - position;
+      const double along = glm::dot(offset, heading), across = std::abs(offset.x * heading.y - offset.y * heading.x);
+      const double radius = species.radius * tree.scale, height = species.height * tree.scale;
+      if (std::max(std::abs(along), across) > 10 * height + 2 * radius) continue;
+      around = std::min(around, glm::length(offset) / (1.5 * radius + 1));
+      if (height < kEyeHeight || along <= 0) continue;
+      if (across < 0.3 * along + radius) ahead = std::min(ahead, along / (10 * height));
+      if (across < 0.9 * along && along < 5 * height) company = 1;
+    }
+    return (0.02 + ahead) * std::pow(around, 4) * company;
+  }
+
+  stream::SiteFolder* site_;
+  const world::Manifest* manifest_;
+  world::Surface surface_;
+  Region extent_;
+};
+
+}  // namespace
+
+Result<world::Viewpoint> chooseStartView(stream::SiteFolder& site) {
+  Scout scout(site);
+  const Outlook outlook = scout.stepIntoTheOpen(scout.survey());
+  const dvec3 eye(outlook.position.x, scout.heightAt(outlook.position, 0) + kEyeHeight, outlook.position.y);
+  FF_CHECK(site.status());
+  return world::Viewpoint{eye, eye + 100.0 * dvec3(outlook.heading.x, 0, outlook.heading.y)};
+}
+
+}  // namespace farfield::build

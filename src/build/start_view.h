@@ -1,0 +1,10 @@
+#pragma once
+
+#include "stream/native/site_folder.h"
+
+namespace farfield::build {
+
+/// A walker's view from gentle, dry ground: clear of trees but near some, and facing the best vista that was found.
+Result<world::Viewpoint> chooseStartView(stream::SiteFolder& site);
+
+}  // namespace farfield::build
