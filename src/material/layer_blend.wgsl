@@ -65,8 +65,8 @@ fn blendPatch(blend: ptr<function, GroundBlend>, sight: GroundSight, sheet: Grou
   var ray = sheet.ray;
   ray.uv += shift;
   let uv = reliefUv(ray, traceRelief(ray).depth);
-  let color = textureSampleLevel(groundColors, groundSampler, uv, ray.layer, sheet.mip);
-  let shape = textureSampleLevel(groundShapes, groundSampler, uv, ray.layer, sheet.mip);
+  let color = textureSampleLevel(groundColors, groundMapSampler, uv, ray.layer, sheet.mip);
+  let shape = textureSampleLevel(groundShapes, groundMapSampler, uv, ray.layer, sheet.mip);
 
   let layer = &groundLayers.layers[ray.layer];
   let tilt = reliefTilt(shape);

@@ -69,7 +69,7 @@ void MapArrays::publish(gpu::Commands& commands, gpu::Scope& scope, const Settin
                                     .marchSteps = uint32_t(settings.steps),
                                     .secantSteps = settings.secant ? kSecantSteps : 0};
   scope.set("groundColors", colors_).set("groundShapes", shapes_);
-  scope.set("groundSampler", trilinear_).set("reliefSampler", bilinear_);
+  scope.set("groundMapSampler", trilinear_).set("reliefSampler", bilinear_);
   scope.set("reliefTracing", commands.uniform(tracing));
   scope.define("PARALLAX_SINGLE", settings.parallax == Parallax::Single);
   scope.define("PARALLAX_MARCH", settings.parallax == Parallax::March);

@@ -5,7 +5,7 @@
 var groundColors: texture_2d_array<f32>;
 // Height, cone (see world/ground/cone_map.h), and the normal's parts across the map and down it.
 var groundShapes: texture_2d_array<f32>;
-var groundSampler: sampler;
+var groundMapSampler: sampler;
 // Reads one mip only.
 var reliefSampler: sampler;
 var<uniform> reliefTracing: ReliefTracing;
@@ -54,16 +54,16 @@ fn traceMarch(ray: ReliefRay) -> ReliefHit {
   var done = false;
   for (var i = 1u; i <= reliefTracing.marchSteps; i++) {
     let depth = f32(i) / f32(reliefTracing.marchSteps);
-    let probe = vec2f(depth, probeRelief(ray, depth).x);
-    below = select(probe, below, done);
-    done |= probe.y <= 0.0;
-    above = select(probe, above, done);
+    let reading = vec2f(depth, probeRelief(ray, depth).x);
+    below = select(reading, below, done);
+    done |= reading.y <= 0.0;
+    above = select(reading, above, done);
   }
   for (var i = 0u; i < reliefTracing.secantSteps; i++) {
     let depth = mix(above.x, below.x, secantShare(above, below));
-    let probe = vec2f(depth, probeRelief(ray, depth).x);
-    below = select(below, probe, probe.y <= 0.0);
-    above = select(probe, above, probe.y <= 0.0);
+    let reading = vec2f(depth, probeRelief(ray, depth).x);
+    below = select(below, reading, reading.y <= 0.0);
+    above = select(reading, above, reading.y <= 0.0);
   }
   let share = select(1.0, secantShare(above, below), reliefTracing.secantSteps > 0u);
   return ReliefHit(mix(above.x, below.x, share), 1u + reliefTracing.marchSteps + reliefTracing.secantSteps);
@@ -79,21 +79,21 @@ fn traceCones(ray: ReliefRay) -> ReliefHit {
   var below = vec2f(2.0, 0.0);
   var hit = ReliefHit(0.0, 0u);
   loop {
-    let probe = probeRelief(ray, hit.depth);
+    let reading = probeRelief(ray, hit.depth);
     hit.reads++;
-    let clear = probe.x > 0.0;
-    above = select(above, vec2f(hit.depth, probe.x), clear);
-    below = select(vec2f(hit.depth, probe.x), below, clear);
+    let clear = reading.x > 0.0;
+    above = select(above, vec2f(hit.depth, reading.x), clear);
+    below = select(vec2f(hit.depth, reading.x), below, clear);
     let crossed = below.x <= 1.0;
     let span = below.x - above.x;
     let share = secantShare(above, below);
-    if abs(probe.x) < 0.25 * texel || (crossed && span < 1.6 * texel) || hit.reads == kMostConeSteps {
-      hit.depth = select(hit.depth + probe.x, above.x + span * share, crossed);
+    if abs(reading.x) < 0.25 * texel || (crossed && span < 1.6 * texel) || hit.reads == kMostConeSteps {
+      hit.depth = select(hit.depth + reading.x, above.x + span * share, crossed);
       break;
     }
-    let cone = reliefTracing.widestCone * probe.y * probe.y;
+    let cone = reliefTracing.widestCone * reading.y * reading.y;
     // The least step grows, so that a ray that skims the surface still gets through.
-    let advance = max(probe.x * cone / (cone + lateral), texel * (1.0 + 0.04 * f32(hit.reads)));
+    let advance = max(reading.x * cone / (cone + lateral), texel * (1.0 + 0.04 * f32(hit.reads)));
     // The clamp keeps the secant from creeping up to a wall.
     hit.depth = select(min(hit.depth + advance, 1.0), above.x + span * clamp(share, 0.2, 0.8), crossed);
   }

@@ -34,7 +34,7 @@ fn fragment(point: SwatchVertex) -> @location(0) vec4f {
 
 // The uv that a pixel shows, and the reads that it took to find.
 @fragment
-fn hit(point: SwatchVertex) -> @location(0) vec4f {
+fn fragmentHit(point: SwatchVertex) -> @location(0) vec4f {
   let sheet = groundSheet(groundSight(point.position, kSwatchUp), 0u, 0u);
   let found = traceRelief(sheet.ray);
   return vec4f(vec2f(sheet.repeat) + reliefUv(sheet.ray, found.depth), f32(found.reads), 1.0);
