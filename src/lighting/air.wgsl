@@ -29,7 +29,7 @@ fn panoramaRadiance(layer: u32, direction: vec3f, sunlit: f32) -> vec3f {
   let entry = vec2f(turnFromSun(direction), 0.5 + 0.5 * sign(direction.y) * sqrt(abs(direction.y)));
   let uv = (entry * (size - 1.0) + 0.5) / size;
   let aureole = textureSampleLevel(skyPanoramas, lightSampler, uv, layer + 1u, 0.0).rgb;
-  return textureSampleLevel(skyPanoramas, lightSampler, uv, layer, 0.0).rgb * mix(0.6, 1.0, sunlit) +
+  return textureSampleLevel(skyPanoramas, lightSampler, uv, layer, 0.0).rgb * mix(kShadedHaze, 1.0, sunlit) +
          aureole * (aureolePhase(dot(direction, sceneLight.toSun)) * sunlit);
 #endif
 }
@@ -50,12 +50,15 @@ fn airTransmittance(startAltitude: f32, endAltitude: f32, metres: f32) -> vec3f 
   return exp(-metres * (sceneLight.moleculeExtinction * density.x + sceneLight.aerosolExtinction * density.y));
 }
 
-// What reaches the eye of the radiance that leaves a drawn position.
-fn throughHaze(radiance: vec3f, position: vec3f, sunlit: f32) -> vec3f {
+// The share of light that reaches the eye from a drawn position. hazeRadiance makes up the rest.
+fn clarityAt(position: vec3f) -> vec3f {
 #if HAZE
-  let metres = length(position);
-  return mix(hazeRadiance(position / metres, sunlit), radiance, airTransmittance(view.eye.y, altitudeOf(position), metres));
+  return airTransmittance(view.eye.y, altitudeOf(position), length(position));
 #else
-  return radiance;
+  return vec3f(1.0);
 #endif
+}
+
+fn throughHaze(radiance: vec3f, position: vec3f, sunlit: f32) -> vec3f {
+  return mix(hazeRadiance(normalize(position), sunlit), radiance, clarityAt(position));
 }

@@ -11,9 +11,10 @@ namespace {
 
 constexpr ivec2 kViewPanoramaSize{25, 49}, kDomePanoramaSize{17, 17};
 constexpr float kNaturalSunIntensity = 3;
-constexpr float kCloudAltitude = 7000;
 // A lower sun leaves the sky as it is at this elevation: deep dusk, in which the land can still be seen.
 constexpr float kLowestSunDegrees = -7;
+// What a panorama shows at and below its horizon is not air, so haze takes its colour from this far above.
+constexpr float kImageHazeSine = 0.12f;
 
 /// In a frame whose -Z points to the sun's bearing.
 vec3 panoramaDirection(vec2 entry) {
@@ -22,12 +23,12 @@ vec3 panoramaDirection(vec2 entry) {
   return {cosine * std::sin(azimuth), sine, -cosine * std::cos(azimuth)};
 }
 
-vec3 panoramaRadiance(const Light& light, const Panorama& panorama, vec3 direction) {
+vec3 panoramaRadiance(const Light& light, const Panorama& panorama, vec3 direction, float sunlit = 1) {
   const vec2 bearing = light.sunBearing;
   const float azimuth = std::atan2(bearing.x * direction.z - bearing.y * direction.x, glm::dot(bearing, xz(direction)));
   const vec2 entry(0.5f + azimuth / (2 * kPi), rowFromSine(direction.y));
-  return lookUp(panorama.smooth, entry) +
-         lookUp(panorama.aureole, entry) * aureolePhase(glm::dot(direction, light.toSun));
+  return lookUp(panorama.smooth, entry) * glm::mix(wgsl::kShadedHaze, 1.0f, sunlit) +
+         lookUp(panorama.aureole, entry) * aureolePhase(glm::dot(direction, light.toSun)) * sunlit;
 }
 
 Panorama smoothPanorama(ivec2 size, auto&& radianceAt) {
@@ -91,7 +92,7 @@ void addPhysicalSky(const Settings& settings, Light& light) {
   const vec3 onLand = light.sun * glm::mix(std::max(light.toSun.y, 0.0f), 1.0f, 0.25f) + skyIrradiance(light);
   light.gain = exposureFor(luminance(onLand)) * luminance(noon) / noon;
   light.sun *= light.gain;
-  light.sunAtClouds = light.gain * sunTransmittance(kCloudAltitude, light.toSun.y);
+  light.sunAtClouds = light.gain * sunTransmittance(wgsl::kCloudAltitude, light.toSun.y);
   for (Table* table : {&light.dome.smooth, &light.dome.aureole}) {
     for (vec3& radiance : table->pixels) radiance *= light.gain;
   }
@@ -142,11 +143,12 @@ Air makeAir(const Settings& settings, const Light& light, double eyeAltitude) {
     air = scatteredAir(light, altitude, kViewPanoramaSize, settings.haze);
     air.sunAtEye = light.gain * sunTransmittance(altitude, light.toSun.y);
   } else if (light.kind == Sky::Image) {
-    // Whatever the panorama shows below its horizon is not air, so haze takes its colour from just above.
-    air.haze = smoothPanorama(
-        kViewPanoramaSize, [&](vec3 d) { return imageRadiance(*settings.skyImage, {d.x, std::max(d.y, 0.1f), d.z}); });
-    air.sky = light.dome;
-    air.sunAtEye = light.sun;
+    air.haze = smoothPanorama(kViewPanoramaSize, [&](vec3 d) {
+      return imageRadiance(*settings.skyImage, {d.x, std::max(d.y, kImageHazeSine), d.z});
+    });
+    air.sky = smoothPanorama(kViewPanoramaSize, [&](vec3 d) {
+      return imageRadiance(*settings.skyImage, {d.x, d.y < 0 ? kImageHazeSine : d.y, d.z});
+    });
   } else {
     air.sky = air.haze = evenPanorama(settings.background);
   }
@@ -162,12 +164,13 @@ vec3 ambientRadiance(const Light& light, vec3 direction) {
 
 vec3 skyRadiance(const Light& light, vec3 direction) { return panoramaRadiance(light, light.air.sky, direction); }
 
-vec3 throughHaze(const Light& light, vec3 radiance, vec3 offset, float altitude) {
+vec3 throughHaze(const Light& light, vec3 radiance, vec3 offset, float altitude, float sunlit) {
   const Air& air = light.air;
   const float distance = std::max(glm::length(offset), 1e-6f);
   const vec3 extinction = air.moleculeExtinction * meanDensity(air.eyeAltitude, altitude, wgsl::kMoleculeScaleHeight) +
                           air.aerosolExtinction * meanDensity(air.eyeAltitude, altitude, wgsl::kAerosolScaleHeight);
-  return glm::mix(panoramaRadiance(light, air.haze, offset / distance), radiance, glm::exp(-extinction * distance));
+  const vec3 haze = panoramaRadiance(light, air.haze, offset / distance, light.kind == Sky::Hemisphere ? 1 : sunlit);
+  return glm::mix(haze, radiance, glm::exp(-extinction * distance));
 }
 
 vec3 toneMapped(const Light& light, vec3 radiance) {

@@ -52,7 +52,8 @@ vec3 ambientRadiance(const Light& light, vec3 direction);
 /// What the eye sees in a unit direction where there is no ground, without the sun's disc and clouds.
 vec3 skyRadiance(const Light& light, vec3 direction);
 /// What reaches the eye of the radiance that leaves a point, at `offset` from the eye and at this altitude.
-vec3 throughHaze(const Light& light, vec3 radiance, vec3 offset, float altitude);
+/// `sunlit` is the share of the air between them that no mountain shades.
+vec3 throughHaze(const Light& light, vec3 radiance, vec3 offset, float altitude, float sunlit = 1);
 /// The display's linear colour, from 0 to 1, after exposure and the tone curve.
 vec3 toneMapped(const Light& light, vec3 radiance);
 

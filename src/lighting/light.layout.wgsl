@@ -5,10 +5,13 @@ const kAerosolScaleHeight: f32 = 1500.0;
 const kBroadAureole: f32 = 0.6;
 const kNarrowAureole: f32 = 0.92;
 const kNarrowAureoleShare: f32 = 0.12;
+const kCloudAltitude: f32 = 7000.0;
 // In radians.
 const kSunRadius: f32 = 0.00465;
 // With shadows, the share of ambient light that still comes from a direction blocked by ground or other trees.
 const kBlockedLight: f32 = 0.25;
+// The share of the smooth part of haze that remains where the air is in a mountain's shadow.
+const kShadedHaze: f32 = 0.6;
 // The film curve: the share of grey mixed into each channel, the slope in the shadows, and the radiance shown as half.
 const kFilmCrosstalk: f32 = 0.06;
 const kFilmContrast: f32 = 1.25;
@@ -19,7 +22,6 @@ struct LightUniform {
   toSun: vec3f,
   exposure: f32,
   sun: vec3f,
-  clouds: f32,
   // Irradiance as a polynomial of the normal, with terms 1, x, y, z, xy, yz, zx, xx - zz and 2yy - xx - zz.
   ambient: array<vec4f, 9>,
   // The horizontal unit vector towards the sun, from which the sky's tables count azimuths.

@@ -1,20 +1,83 @@
 #include "lighting/lighting.h"
 
+#include <algorithm>
+
 namespace farfield::lighting {
+namespace {
 
-Lighting::Lighting(gpu::Device& device, stream::Site& /*site*/, const Settings& settings)
-    : settings_(settings), light_(makeLight(settings)), gpuLight_(device, light_) {}
-
-void Lighting::update(gpu::Frame& frame) {
-  light_ = makeLight(settings_, frame.view.eye.y);
-  gpuLight_.set(light_);
-  gpuLight_.publish(frame);
+/// The air is worked out afresh only at these steps, about 25 m apart near the ground, which the eye cannot tell.
+double steppedAltitude(double altitude) {
+  constexpr double kBase = 2000, kStep = 0.012;
+  return kBase * std::expm1(kStep * std::round(std::log1p(std::max(altitude, 0.0) / kBase) / kStep));
 }
 
-std::span<const ShadowView> Lighting::shadowViews() const { return {}; }
-vec3 Lighting::toSun() const { return light_.toSun; }
-bool Lighting::shadows() const { return settings_.shadows; }
-bool Lighting::settled() const { return true; }
-bool Lighting::animated() const { return settings_.water && settings_.waves > 0; }
+}  // namespace
+
+Lighting::Lighting(gpu::Device& device, stream::Site& site, const Settings& settings)
+    : device_(device),
+      site_(site),
+      settings_(settings),
+      lightInputs_(lightInputs()),
+      light_(makeLight(settings)),
+      gpuLight_(device, light_),
+      weather_(device, site, settings) {}
+
+Lighting::LightInputs Lighting::lightInputs() const {
+  const Settings& s = settings_;
+  return {s.sunAzimuth,  s.sunElevation, s.sunIntensity, s.sky,      s.skyColor,
+          s.groundColor, s.background,   s.haze,         s.exposure, s.toneMap};
+}
+
+void Lighting::update(gpu::Frame& frame, uint64_t groundRevision) {
+  updateLight(steppedAltitude(frame.view.eye.y));
+  gpuLight_.publish(frame);
+  weather_.update(frame, light_.kind);
+  updateShadows(frame, groundRevision);
+}
+
+void Lighting::updateLight(double eyeAltitude) {
+  if (lightInputs() != lightInputs_) {
+    lightInputs_ = lightInputs();
+    light_ = makeLight(settings_, eyeAltitude);
+    gpuLight_.set(light_);
+  } else if (light_.kind == Sky::Physical && float(eyeAltitude) != light_.air.eyeAltitude) {
+    light_.air = makeAir(settings_, light_, eyeAltitude);
+    gpuLight_.set(light_.air);
+  }
+}
+
+void Lighting::updateShadows(gpu::Frame& frame, uint64_t groundRevision) {
+  const world::Manifest& manifest = site_.manifest();
+  const bool treeShadows = settings_.shadows && settings_.shadowDistance > 0 && !manifest.species.empty();
+  const auto mapSide = uint32_t(settings_.shadowMapSize);
+  const uint32_t horizonSide = std::clamp(mapSide / 32 * 8, 64U, 512U);
+  frame.scope.define("SHADOWS", settings_.shadows).define("TREE_SHADOWS", treeShadows);
+
+  if (settings_.shadows) {
+    if (!horizons_ || horizons_->side() != horizonSide) horizons_.emplace(device_, manifest.terrain, horizonSide);
+    horizons_->update(frame, light_.toSun, groundRevision);
+  } else {
+    horizons_.reset();
+  }
+  if (treeShadows) {
+    if (!cascades_ || cascades_->side() != mapSide) cascades_.emplace(device_, mapSide);
+    const float reach = settings_.shadowDistance;
+    cascades_->update(frame, light_.toSun, reach, heightAboveTrees(frame.view.eye, reach));
+  } else {
+    cascades_.reset();
+  }
+}
+
+/// Errs on the low side.
+float Lighting::heightAboveTrees(dvec3 eye, float within) {
+  // Beside a steep slope the nearest ground is about half as far as that below.
+  constexpr double kTallTree = 60, kSlopeAllowance = 0.5;
+  const auto ground = site_.surface().at(xz(eye), within);
+  return ground ? float(kSlopeAllowance * (eye.y - ground->height) - kTallTree) : 0;
+}
+
+std::span<const ShadowView> Lighting::shadowViews() const {
+  return cascades_ ? cascades_->views() : std::span<const ShadowView>();
+}
 
 }  // namespace farfield::lighting

@@ -1,37 +1,50 @@
 #pragma once
 
 #include "lighting/gpu_light.h"
-#include "stream/site.h"
+#include "lighting/shadow/cascades.h"
+#include "lighting/shadow/horizon_maps.h"
+#include "lighting/sky/weather.h"
 
 namespace farfield::lighting {
 
-/// One shadow map to fill. Its projection is orthographic, of positions relative to the eye, with depth reversed.
-struct ShadowView {
-  mat4 clipFromWorld{1};
-  vec3 toSun{0, 1, 0};
-  float metresPerTexel = 1;
-  gpu::Texture depth;
-};
-
-/// The sun, the sky and the air, and what shading.wgsl needs of them.
+/// The sun, the sky, the air, the water and the shadows of a site, and what their WGSL needs.
 class Lighting {
  public:
   Lighting(gpu::Device& device, stream::Site& site, const Settings& settings);
 
-  void update(gpu::Frame& frame);
-  /// The maps that trees must be drawn into in this frame; at most four.
+  /// Call it after the terrain's update, with a number that changes whenever the ground on the GPU has.
+  void update(gpu::Frame& frame, uint64_t groundRevision);
+  void update(gpu::Frame& frame) { update(frame, site_.traffic().finished); }
+
+  /// The maps that trees must be drawn into in this frame; at most three.
   [[nodiscard]] std::span<const ShadowView> shadowViews() const;
-  [[nodiscard]] vec3 toSun() const;
-  [[nodiscard]] bool shadows() const;
+  /// As of the last frame.
+  [[nodiscard]] const Light& light() const { return light_; }
+  [[nodiscard]] vec3 toSun() const { return light_.toSun; }
+  [[nodiscard]] bool shadows() const { return settings_.shadows; }
   /// Nothing is still being worked out over several frames.
-  [[nodiscard]] bool settled() const;
+  [[nodiscard]] bool settled() const { return !horizons_ || horizons_->settled(); }
   /// The picture changes with time alone, as water does.
-  [[nodiscard]] bool animated() const;
+  [[nodiscard]] bool animated() const { return settings_.water && settings_.waves > 0; }
 
  private:
+  /// The settings that a Light is made from.
+  using LightInputs = std::tuple<float, float, float, Sky, vec3, vec3, vec3, float, float, ToneMap>;
+
+  [[nodiscard]] LightInputs lightInputs() const;
+  void updateLight(double eyeAltitude);
+  void updateShadows(gpu::Frame& frame, uint64_t groundRevision);
+  [[nodiscard]] float heightAboveTrees(dvec3 eye, float within);
+
+  gpu::Device& device_;
+  stream::Site& site_;
   const Settings& settings_;
+  LightInputs lightInputs_;
   Light light_;
   GpuLight gpuLight_;
+  Weather weather_;
+  std::optional<HorizonMaps> horizons_;
+  std::optional<Cascades> cascades_;
 };
 
 }  // namespace farfield::lighting

@@ -26,12 +26,14 @@ void Settings::describe(SettingsTable& table) {
   table.addColor("sky.ground_color", groundColor, "The light from below, with sky=hemisphere");
   table.addColor("sky.background", background, "The colour behind everything, with sky=hemisphere");
   table.add("sky.clouds", clouds, 0, 1, "The share of the sky that high cloud covers");
-  table.add("haze", haze, 0, 100, "The thickness of the air; 1 is a clear day");
+  table.add("haze", haze, 0, world::Climate::kThickestHaze, "The thickness of the air; 1 is a clear day");
+  table.add("world_edge", worldEdge, {"mist", "cut"}, "How land ends where no open sea surrounds it; mist needs haze");
   table.add("shadows", shadows, "Let trees, mountains and relief block the sun and the sky");
   table.add("shadows.distance", shadowDistance, 0, 2000, "How far single trees cast shadows, in metres");
   table.add("shadows.map_size", shadowMapSize, 128, 4096, "The width of each map of trees' shadows, in texels");
   table.add("water", water, "Draw a sea or lake");
-  table.add("water.level", waterLevel, -12000, 12000, "The altitude of the water, in metres");
+  table.add("water.level", waterLevel, -world::Climate::kHighestWater, world::Climate::kHighestWater,
+            "The altitude of the water, in metres");
   table.add("water.waves", waves, 0, 4, "The steepness of the waves; 0 is a still mirror");
   table.add("exposure", exposure, 0, 1000, "A factor on the picture's brightness");
   table.add("tone_map", toneMap, {"film", "none"}, "How radiance becomes the display's colour");

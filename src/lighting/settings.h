@@ -2,11 +2,13 @@
 
 #include "core/settings.h"
 #include "world/manifest.h"
+#include "world/sun_position.h"
 
 namespace farfield::lighting {
 
 enum class Sky { Physical, Hemisphere, Image };
 enum class ToneMap { Film, None };
+enum class WorldEdge { Mist, Cut };
 
 struct Settings {
   Settings() = default;
@@ -27,6 +29,7 @@ struct Settings {
   vec3 background = linearFromSrgb(vec3(0x9f, 0xc0, 0xe8) / 255.0f);
   float clouds = 0;
   float haze = 1;
+  WorldEdge worldEdge = WorldEdge::Mist;
 
   bool shadows = true;
   /// How far, in metres, single trees cast shadows, and the width of each of the maps that hold them.
@@ -41,7 +44,7 @@ struct Settings {
   ToneMap toneMap = ToneMap::Film;
 
   /// Not settings, but facts of the world: (lon, lat), and the altitude at which its light is worked out.
-  dvec2 place{0, 45};
+  dvec2 place = world::kNowhereInParticular;
   float groundAltitude = 0;
   std::optional<world::SkyImage> skyImage;
 };

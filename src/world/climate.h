@@ -29,6 +29,8 @@ struct SkyImage {
 
 /// The sky and water that a world opens with.
 struct Climate {
+  static constexpr float kThickestHaze = 100, kHighestWater = 30'000;
+
   /// Degrees clockwise from north, and above the horizon.
   float sunAzimuth = 215, sunElevation = 38;
   /// One is a clear day.
@@ -37,6 +39,8 @@ struct Climate {
   float clouds = 0.35f;
   std::optional<float> waterLevel;
   std::optional<SkyImage> skyImage;
+
+  [[nodiscard]] Status check() const;
 
   void fields(auto&& field) {
     field("sun_azimuth", sunAzimuth);

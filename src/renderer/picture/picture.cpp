@@ -1,39 +1,108 @@
 #include "renderer/picture/picture.h"
 
-namespace farfield::renderer {
+#include <algorithm>
+#include <utility>
 
-void PictureSettings::describe(SettingsTable& table) {
-  table.add("anti_aliasing", antiAliasing, "Average each pixel over several frames");
-  table.add("resolution", resolution, 0.1f, 1,
-            "The share of the picture's width and height that is drawn, then scaled up");
+namespace farfield::renderer {
+namespace {
+
+/// Whether a shader that draws into this format should give linear values.
+bool takesLinear(WGPUTextureFormat format) {
+  return format != WGPUTextureFormat_RGBA8Unorm && format != WGPUTextureFormat_BGRA8Unorm &&
+         format != WGPUTextureFormat_RGB10A2Unorm;
 }
 
-Picture::Picture(gpu::Device& device, const PictureSettings& /*settings*/) : device_(device) {}
-uint32_t Picture::noiseSeed() const { return 0; }
-void Picture::disturb() {}
-bool Picture::settled() const { return true; }
+}  // namespace
+
+Picture::Picture(gpu::Device& device, const PictureSettings& settings) : device_(device), settings_(settings) {}
+
+uint32_t Picture::noiseSeed() const { return settings_.antiAliasing ? history_.noiseSeed() : 0; }
+void Picture::disturb() { history_.disturb(); }
+bool Picture::settled() const { return !settings_.antiAliasing || history_.settled(); }
 
 View Picture::nextView(const Camera& camera, uvec2 outputSize) {
-  if (buffers_.depth.size != outputSize) {
-    const auto create = [&](const char* label, WGPUTextureFormat format, WGPUTextureUsage usage) {
-      return device_.createTexture({.label = label, .format = format, .size = outputSize, .usage = usage});
-    };
-    buffers_ = {create("depth", WGPUTextureFormat_Depth32Float, WGPUTextureUsage_RenderAttachment),
-                create("surfaces", WGPUTextureFormat_RG32Uint, WGPUTextureUsage_RenderAttachment)};
-    radiance_ = create("radiance", WGPUTextureFormat_RGBA16Float, WGPUTextureUsage_StorageBinding);
+  // The width follows from the height, which sets the field of view, so the shape changes by under a pixel.
+  const double height = std::max(1.0, std::round(double(outputSize.y) * settings_.resolution));
+  const uvec2 size(std::max(1.0, std::round(height * outputSize.x / std::max(outputSize.y, 1U))), height);
+  resize(size, outputSize);
+  View view = View::of(camera, size);
+  if (settings_.antiAliasing) {
+    history_.begin(view, size != outputSize);
+    view.jitter = history_.jitter();
+  } else {
+    history_.forget();
   }
-  return View::of(camera, outputSize);
+  return view;
+}
+
+void Picture::resize(uvec2 working, uvec2 output) {
+  if (std::exchange(outputSize_, output) != output) history_.forget();
+  if (buffers_.depth.size == working) return;
+  const auto create = [&](const char* label, WGPUTextureFormat format) {
+    return device_.createTexture(
+        {.label = label, .format = format, .size = working, .usage = WGPUTextureUsage_RenderAttachment});
+  };
+  buffers_ = {create("depth", WGPUTextureFormat_Depth32Float), create("surfaces", WGPUTextureFormat_RG32Uint)};
+}
+
+const gpu::Texture& Picture::radiance(gpu::Texture& texture, uvec2 size) {
+  if (texture.size != size) {
+    texture = device_.createTexture({.label = "radiance",
+                                     .format = WGPUTextureFormat_RGBA16Float,
+                                     .size = size,
+                                     .usage = WGPUTextureUsage_StorageBinding});
+  }
+  return texture;
 }
 
 void Picture::finish(gpu::Frame& frame, const Output& output) {
+  const uvec2 size = frame.view.size;
+  const bool water = frame.scope.defined("WATER"), averaged = settings_.antiAliasing, upscaling = size != outputSize_;
+  // The last compute pass writes the host's picture itself if it can.
+  const bool direct = output.storage && output.color.format == WGPUTextureFormat_RGBA8Unorm && (averaged || !upscaling);
   gpu::Scope scope(&frame.scope);
-  scope.set("sceneDepth", buffers_.depth).set("sceneSurfaces", buffers_.surfaces);
-  scope.set("shaded", radiance_).set("radiance", radiance_);
-  scope.set("probe", output.probe).define("PROBE", bool(output.probe));
-  frame.commands.compute("shade").dispatchPixels({"renderer/picture/shade.wgsl", "shadePixel"}, scope, frame.view.size);
-  auto pass = frame.commands.render("present", {.colors = {output.color}, .clearColor = vec4(0)});
-  pass.use({.file = "renderer/picture/present.wgsl", .vertex = "fullscreen"}, scope);
-  pass.draw(3);
+  scope.set("sceneDepth", buffers_.depth).set("sceneSurfaces", buffers_.surfaces).set("display", output.color);
+  scope.set("probe", output.probe).define("PROBE", bool(output.probe)).define("UPSCALING", upscaling);
+
+  const auto shade = [&](const char* label, const gpu::Kernel& kernel, gpu::Texture& result, bool last) {
+    scope.define("TO_DISPLAY", direct && last);
+    if (!direct || !last) scope.set("radianceOut", radiance(result, size));
+    frame.commands.compute(label).dispatchPixels(kernel, scope, size);
+    scope.set("radianceIn", result);
+  };
+  shade("shade", {"renderer/picture/shade.wgsl", "shadePixel"}, shaded_, !water && !averaged);
+  if (water) shade("water", {"renderer/picture/water_pass.wgsl", "floodPixel"}, flooded_, !averaged);
+  if (averaged) {
+    scope.define("TO_DISPLAY", direct).define("RESOLVED");
+    scope.set("radianceIn", resolve(frame, scope));
+  }
+  present(frame, scope, output, !direct);
+}
+
+const gpu::Texture& Picture::resolve(gpu::Frame& frame, gpu::Scope& scope) {
+  const History::Plan plan = history_.finish(frame);
+  std::swap(resolved_, resolvedBefore_);
+  scope.set("resolving", frame.commands.uniform(plan.uniform)).define("STILL", plan.still);
+  scope.set("history", radiance(resolvedBefore_, outputSize_)).set("radianceOut", radiance(resolved_, outputSize_));
+  frame.commands.compute("anti-aliasing")
+      .dispatchPixels({"renderer/picture/resolve.wgsl", "resolvePixel"}, scope, outputSize_);
+  return resolved_;
+}
+
+void Picture::present(gpu::Frame& frame, gpu::Scope& scope, const Output& output, bool needsColor) {
+  const wgsl::PresentUniform uniform{output.depthFromDistance, outputSize_, frame.view.jitter};
+  scope.set("presenting", frame.commands.uniform(uniform)).define("LINEAR_TARGET", takesLinear(output.color.format));
+  const auto cover = [&](const char* label, const gpu::RenderTargets& targets, std::string_view fragment) {
+    auto pass = frame.commands.render(label, targets);
+    pass.use({.file = "renderer/picture/present.wgsl",
+              .vertex = "fullscreen",
+              .fragment = fragment,
+              .depthCompare = WGPUCompareFunction_Always},
+             scope);
+    pass.draw(3);
+  };
+  if (needsColor) cover("present", {.colors = {output.color}, .clearColor = vec4(0)}, "presentColor");
+  if (output.depth) cover("host depth", {.depth = output.depth, .clearDepth = 0}, "presentDepth");
 }
 
 }  // namespace farfield::renderer

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/frame.h"
+#include "renderer/picture/history.h"
 #include "renderer/picture/settings.h"
 
 namespace farfield::renderer {
@@ -17,6 +17,8 @@ struct Output {
   /// buffer's distance along the view axis (zero for sky), the share of the pixel that trees cover, their distance
   /// along the axis, and 1 where water shows.
   gpu::Texture probe;
+  /// Whether `color` has storage usage. If it is RGBA8Unorm too, it is written directly, which saves a pass.
+  bool storage = false;
 };
 
 /// What the raster passes fill, at the size of the frame's view.
@@ -45,9 +47,20 @@ class Picture {
   [[nodiscard]] bool settled() const;
 
  private:
+  void resize(uvec2 working, uvec2 output);
+  /// Gives the new history.
+  const gpu::Texture& resolve(gpu::Frame& frame, gpu::Scope& scope);
+  void present(gpu::Frame& frame, gpu::Scope& scope, const Output& output, bool needsColor);
+  /// Makes `texture` a picture of radiance of this size, unless it is one.
+  const gpu::Texture& radiance(gpu::Texture& texture, uvec2 size);
+
   gpu::Device& device_;
+  const PictureSettings& settings_;
+  History history_;
+  uvec2 outputSize_{0};
   SurfaceBuffers buffers_;
-  gpu::Texture radiance_;
+  /// These exist only once a pass has needed them.
+  gpu::Texture shaded_, flooded_, resolved_, resolvedBefore_;
 };
 
 }  // namespace farfield::renderer

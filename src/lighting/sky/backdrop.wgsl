@@ -1,0 +1,40 @@
+#include "lighting/sky/clouds.wgsl"
+
+var skyImage: texture_2d<f32>;
+
+fn imageRadiance(direction: vec3f) -> vec3f {
+  let halfRow = 0.5 / f32(textureDimensions(skyImage).y);
+  let uv = vec2f(turnFromSun(direction), max(acos(clamp(direction.y, -1.0, 1.0)) / kPi, halfRow));
+  let stored = textureSampleLevel(skyImage, repeatSampler, uv, 0.0).rgb;
+  return weather.imageKnee * stored * stored / max(1.0 - stored * stored, vec3f(0.004));
+}
+
+// The sun's disc, with the glare that a lens puts around it.
+fn sunGlare(direction: vec3f) -> vec3f {
+  let radii = length(direction - sceneLight.toSun) / kSunRadius;
+  let disc = saturate((1.0 - radii) * kSunRadius * view.focal + 0.5);
+  return sceneLight.sunAtEye * (12.0 * disc + 3.0 / (1.0 + radii * radii));
+}
+
+// Everything beyond the land in a unit direction, but for the sun. `spread` is the angle that it stands for.
+fn backdrop(direction: vec3f, spread: f32) -> vec3f {
+  let sky = skyRadiance(direction);
+#if SKY_IMAGE
+  return mix(sky, imageRadiance(direction), smoothstep(-0.01, 0.03, direction.y));
+#elif CLOUDS
+  return withClouds(sky, direction, spread);
+#else
+  return sky;
+#endif
+}
+
+// How much of a drawn position is lost in the mist along the world's edge. What is near the eye always shows.
+fn edgeMist(position: vec3f, metresInside: f32) -> f32 {
+  if metresInside >= weather.mistWidth { return 0.0; }
+  let repeat = 12.0 * weather.mistWidth;
+  let metres = length(position);
+  let billow = noiseAt((view.eye.xz + position.xz) / repeat, metres / (view.focal * repeat)).x;
+  let inside = saturate(metresInside / weather.mistWidth);
+  let clear = smoothstep(0.0, 1.0, inside + 0.6 * billow * inside * (1.0 - inside));
+  return (1.0 - clear) * smoothstep(0.1, 1.0, metres / weather.mistWidth);
+}

@@ -1,0 +1,75 @@
+#include "lighting/sky/weather.h"
+
+#include <algorithm>
+
+#include "lighting/sky/noise_texture.h"
+#include "lighting/sky/weather.layout.h"
+
+namespace farfield::lighting {
+namespace {
+
+constexpr double kMistShareOfWorld = 0.05;
+// Elevation data gives the sea as exactly its level, which must count as under water.
+constexpr double kWaterOverLevel = 0.02;
+
+std::vector<double> rimAltitudes(world::Surface surface) {
+  constexpr int kPointsPerSide = 16;
+  const Region extent = surface.terrain().heights.extent();
+  std::vector<double> altitudes;
+  for (int i = 0; i < kPointsPerSide; ++i) {
+    const double along = double(i) / kPointsPerSide;
+    for (const dvec2 share : {dvec2(along, 0), dvec2(1, along), dvec2(1 - along, 1), dvec2(0, 1 - along)}) {
+      const auto ground = surface.at(glm::mix(extent.low, extent.high, share), glm::length(extent.size()));
+      if (!ground) return {};
+      altitudes.push_back(ground->height);
+    }
+  }
+  return altitudes;
+}
+
+}  // namespace
+
+Weather::Weather(gpu::Device& device, stream::Site& site, const Settings& settings)
+    : site_(site), settings_(settings), sampler_(device.createSampler({.repeat = true})) {
+  if (!settings.skyImage) return;
+  imageRequest_ =
+      site.loadImage(device, settings.skyImage->picture, stream::kVisibleDetail, [this](gpu::Texture image) {
+        image_ = std::move(image);
+        return Status();
+      });
+}
+
+bool Weather::openSea() {
+  if (!settings_.water) return false;
+  if (rim_.empty()) rim_ = rimAltitudes(site_.surface());
+  const auto submerged = [&](double altitude) { return altitude < settings_.waterLevel + kWaterOverLevel; };
+  return 3 * size_t(std::ranges::count_if(rim_, submerged)) > rim_.size();
+}
+
+void Weather::update(gpu::Frame& frame, Sky sky) {
+  const bool clouds = sky == Sky::Physical && settings_.clouds > 0;
+  const bool mist = settings_.worldEdge == WorldEdge::Mist && settings_.haze > 0;
+  if (!noise_ && (clouds || mist || settings_.water)) noise_ = makeNoiseTexture(frame.commands);
+
+  const world::Terrain& terrain = site_.manifest().terrain;
+  const dvec2 size = terrain.heights.extent().size();
+  const wgsl::WeatherUniform uniform{
+      .waveOrigin = glm::mod(xz(frame.view.eye), double(wgsl::kWavePeriod)),
+      .waveSeconds = float(glm::mod(frame.seconds, double(wgsl::kWaveCycle))),
+      .waves = settings_.waves,
+      .overWater = float(frame.view.eye.y - settings_.waterLevel - kWaterOverLevel),
+      .cloudCover = settings_.clouds,
+      .mistWidth = mist && !openSea() ? float(kMistShareOfWorld * std::min(size.x, size.y)) : 0,
+      .mistAltitude = terrain.heightRange().x,
+      .imageKnee = world::SkyImage::kKnee};
+  frame.scope.set("weather", frame.commands.uniform(uniform))
+      .set("skyNoise", noise_)
+      .set("skyImage", image_)
+      .set("repeatSampler", sampler_)
+      .define("SKY_IMAGE", sky == Sky::Image && image_)
+      .define("CLOUDS", clouds)
+      .define("EDGE_MIST", mist)
+      .define("WATER", settings_.water);
+}
+
+}  // namespace farfield::lighting

@@ -1,0 +1,54 @@
+#include "lighting/sky/backdrop.wgsl"
+
+// Per metre, and the colour of what is suspended in it.
+const kWaterExtinction = vec3f(0.55, 0.2, 0.19);
+const kWaterAlbedo = vec3f(0.004, 0.017, 0.023);
+
+// The multiple of a ray from the eye at which it meets the water's surface, or kNever.
+fn waterCrossing(ray: vec3f) -> f32 {
+  return levelCrossing(ray, weather.overWater, view.curvature);
+}
+
+struct Waves {
+  normal: vec3f,
+  // The variance of the slopes that are too fine for the pixel.
+  variance: f32,
+}
+
+// Three sheets of noise slide across each other. `footprint` is in metres.
+fn wavesAt(offset: vec2f, footprint: f32) -> Waves {
+  let place = weather.waveOrigin + offset;
+  // Gusts ruffle some stretches and leave others glassy.
+  let gust = noiseAt((view.eye.xz + offset) / 2900.0, footprint / 2900.0).y;
+  let steepness = weather.waves * 0.03 * clamp(1.0 + 0.55 * gust, 0.3, 2.0);
+  // Whole numbers of repeats to a period and to a cycle, so that neither ever shows a seam.
+  var repeats = array(vec4f(5.0, 3.0, -5.0, 10.0), vec4f(28.0, -9.0, 16.0, 47.0), vec4f(97.0, 71.0, -93.0, 139.0));
+  var travel = array(vec2f(2.0, 9.0), vec2f(-13.0, 29.0), vec2f(41.0, 53.0));
+  var slope = vec2f();
+  var variance = 0.0;
+  for (var i = 0; i < 3; i++) {
+    let sheetFromWorld = mat2x2f(repeats[i].xz, repeats[i].yw) * (1.0 / kWavePeriod);
+    let scale = length(repeats[i].zw) / kWavePeriod;
+    let sheet = noiseAt(sheetFromWorld * place + travel[i] * (weather.waveSeconds / kWaveCycle), footprint * scale);
+    slope += sheet.zw * sheetFromWorld / scale;
+    variance += saturate(0.2 * log2(footprint * scale * 256.0));
+  }
+  return Waves(normalize(vec3f(-steepness * slope.x, 1.0, -steepness * slope.y)), variance * steepness * steepness);
+}
+
+// The radiance of water too deep to see through. `sunlit` is the share of the sun that reaches it.
+fn deepWaterRadiance(sunlit: f32) -> vec3f {
+  return shade(Surface(kWaterAlbedo, vec3f(0.0, 1.0, 0.0), 1.0, 1.0, 0.0), vec3f(0.0, 1.0, 0.0), vec2f(sunlit, 1.0));
+}
+
+fn waterFresnel(cosine: f32) -> f32 {
+  return schlickFresnel(0.02, 1.0, cosine);
+}
+
+fn sunGlitter(waves: Waves, toEye: vec3f) -> vec3f {
+  let halfway = halfwayToSun(toEye);
+  let lobe = microfacetLobe(waves.normal, toEye, halfway, 2.0 * waves.variance + 2e-4);
+  let glitter = lobe * waterFresnel(dot(toEye, halfway)) * saturate(dot(waves.normal, sceneLight.toSun));
+  // Brighter sparks would show no whiter, and would outlast anti-aliasing.
+  return sceneLight.sun * min(glitter, 8.0);
+}

@@ -1,0 +1,45 @@
+#include "forest/canopy.wgsl"
+#include "lighting/air.wgsl"
+#include "lighting/shadow/cascades.wgsl"
+#include "lighting/shadow/horizon.wgsl"
+
+// Puts together all that can stand between a point and its light: mountains, single trees and the forest at large.
+
+// Noise from 0 to 1 that is unrelated to `dither`, by which trees fade.
+fn shadowNoise(pixel: vec2u) -> f32 {
+  return dither(pixel.yx * vec2u(2u, 3u) + view.noiseSeed * 7u);
+}
+
+// The shares of the sun (x) and of ambient light (y) that reach a drawn position, on the ground or on a tree.
+fn lightReaching(pixel: vec2u, position: vec3f, onTree: bool) -> vec2f {
+#if SHADOWS
+  let horizon = horizonAt(position);
+  var height = 0.0;
+  if onTree && horizon.clearance < 0.02 {
+    height = altitudeOf(position) - groundAltitude(position.xz, length(position) / view.focal);
+  }
+  let overLand = sunOverHorizon(horizon, height);
+  var amongTrees = lightAmongTrees(position, sceneLight.toSun);
+#if TREE_SHADOWS
+  let mapped = cascadeWeight(position);
+  if mapped * overLand > 0.0 {
+    amongTrees.x = mix(amongTrees.x, sunPastTrees(position, onTree, shadowNoise(pixel)), mapped);
+  }
+#endif
+  return vec2f(overLand * amongTrees.x, mix(kBlockedLight, 1.0, horizon.openSky * amongTrees.y));
+#else
+  return vec2f(1.0);
+#endif
+}
+
+// The colour that a drawn position fades to, with the shadows that mountains cast through the air before it.
+fn hazeBefore(pixel: vec2u, position: vec3f) -> vec3f {
+#if !HAZE
+  return vec3f(0.0);
+#elif SHADOWS
+  let jitter = select(shadowNoise(pixel), 0.5, view.noiseSeed == 0u);
+  return hazeRadiance(normalize(position), sunlitShareOfAir(position, jitter));
+#else
+  return hazeRadiance(normalize(position), 1.0);
+#endif
+}

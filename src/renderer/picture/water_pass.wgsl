@@ -1,0 +1,134 @@
+#include "lighting/water/water.wgsl"
+#include "renderer/picture/occlusion.wgsl"
+#include "renderer/picture/radiance.wgsl"
+
+// Lays the water over the shaded picture, which gives it both its bed and its reflections.
+
+fn pixelOfDirection(direction: vec3f) -> vec2f {
+  let clip = view.clipFromWorld * vec4f(direction, 0.0);
+  return (vec2f(0.5, -0.5) * clip.xy / clip.w + 0.5) * vec2f(view.size);
+}
+
+fn shadedAt(point: vec2f) -> vec4f {
+  return textureLoad(radianceIn, clamp(vec2i(point), vec2i(0), vec2i(view.size) - 1), 0);
+}
+
+// Follows a reflected ray across the picture, from the water's pixel to the ray's vanishing point. Gives what it
+// meets, and how sure that is: zero for nothing.
+fn reflectionInPicture(start: vec2f, along: f32, reflected: vec3f, noise: f32) -> vec4f {
+  const kSteps = 20;
+  let ahead = smoothstep(0.05, 0.2, dot(reflected, view.forward));
+  if ahead <= 0.0 { return vec4f(0.0); }
+  let path = pixelOfDirection(reflected) - start;
+  // The inverse of distance changes evenly across a picture, so at a share s of the path the ray is at along / (1 - s).
+  let stored = along / kStoredDistanceUnit;
+  let inPicture = min(1.0, start.y / max(-path.y, 1e-3));
+  var before = 0.0;
+  for (var i = 0; i <= kSteps; i++) {
+    let even = min((f32(i) + noise) / f32(kSteps), 0.999);
+    var share = inPicture * even * (0.4 + 0.6 * even);
+    let seen = shadedAt(start + share * path).a;
+    // Whatever stands nearer than the water does is in front of the ray, not in its way.
+    if seen < kStoredSky && seen > stored && seen * (1.0 - share) < stored {
+      for (var halving = 0; halving < 4; halving++) {
+        let middle = 0.5 * (before + share);
+        let there = shadedAt(start + middle * path).a;
+        if there > stored && there * (1.0 - middle) < stored { share = middle; } else { before = middle; }
+      }
+      let point = start + share * path;
+      return vec4f(shadedAt(point).rgb, ahead * smoothstep(0.0, 0.08, point.y / f32(view.size.y)));
+    }
+    before = share;
+  }
+  return vec4f(0.0);
+}
+
+// For what the picture does not show: the sky, or land of a plain colour where a mountain is in the way.
+fn reflectionBeyondPicture(position: vec3f, reflected: vec3f, spread: f32, noise: f32) -> vec3f {
+  let level = altitudeOf(position);
+  for (var metres = 40.0 + 40.0 * noise; metres < 8000.0; metres *= 2.0) {
+    let point = position + reflected * metres;
+    if groundAltitude(point.xz, metres / 32.0) > level + reflected.y * metres && distanceInsideWorld(point.xz) > 0.0 {
+      let slope = Surface(vec3f(0.05, 0.06, 0.035), normalize(vec3f(-reflected.x, 1.5, -reflected.z)), 1.0, 0.8, 0.0);
+      return throughHaze(shade(slope, -reflected, vec2f(0.6, 1.0)), reflected * metres, 1.0);
+    }
+  }
+  return backdrop(reflected, spread);
+}
+
+fn reflectionAt(pixel: vec2u, position: vec3f, waves: Waves) -> vec3f {
+  let noise = select(shadowNoise(pixel), 0.5, view.noiseSeed == 0u);
+  let direction = normalize(position);
+  // Waves too fine for the pixel smear the image; those that face the eye hide the others, which lifts it.
+  let tilt = sqrt(waves.variance) * (2.0 * fract(noise * 7.0) - 0.7);
+  var reflected = reflect(direction, normalize(waves.normal - vec3f(direction.x, 0.0, direction.z) * (0.5 * tilt)));
+  reflected = normalize(vec3f(reflected.x, max(abs(reflected.y), 2e-3), reflected.z));
+  let found = reflectionInPicture(vec2f(pixel) + 0.5, dot(position, view.forward), reflected, noise);
+  if found.a >= 1.0 { return found.rgb; }
+  let spread = 1.0 / view.focal + 0.3 * sqrt(waves.variance);
+  return mix(reflectionBeyondPicture(position, reflected, spread, noise), found.rgb, found.a);
+}
+
+// The share of the bed's light that comes up through the water.
+fn bedVisibility(position: vec3f, bedAlong: f32, footprint: f32) -> vec3f {
+  let direction = normalize(position);
+  let bed = position * (bedAlong / dot(position, view.forward));
+  if length(bed - position) > 40.0 + 200.0 * footprint || distanceInsideWorld(bed.xz) < 0.0 { return vec3f(0.0); }
+  let ground = groundAt(bed.xz, footprint);
+  let depth = max(altitudeOf(position) - ground.altitude, 0.0);
+  // Elevation data gives a sea or lake as a dead level at its surface, not as its bed.
+  let unsounded = 1.0 - smoothstep(0.0, 0.004, length(ground.normal.xz));
+  // Light goes down steeply, and comes up bent towards the vertical.
+  let path = (depth + 30.0 * unsounded) * (1.2 + inverseSqrt(1.0 - dot(direction.xz, direction.xz) / 1.78));
+  return exp(-kWaterExtinction * path);
+}
+
+fn seenFromAbove(pixel: vec2u, position: vec3f, bed: vec4f) -> vec3f {
+  let metres = length(position);
+  let toEye = -position / metres;
+  let footprint = metres / view.focal;
+  let waves = wavesAt(position.xz, footprint * inverseSqrt(toEye.y + 0.01));
+  var sunlit = 1.0;
+#if SHADOWS
+  let horizon = horizonAt(position);
+  sunlit = sunOverHorizon(horizon, altitudeOf(position) - horizon.altitude);
+#endif
+  let throughWater = bedVisibility(position, bed.a * kStoredDistanceUnit, footprint);
+  // The last few centimetres fade out, which softens the shore.
+  let wet = smoothstep(0.0, 0.08, 1.0 - throughWater.r);
+  let mirror = wet * waterFresnel(dot(toEye, waves.normal) + sqrt(waves.variance));
+  let bedShare = (1.0 - mirror) * throughWater;
+  let own = mirror * reflectionAt(pixel, position, waves) + (1.0 - mirror - bedShare) * deepWaterRadiance(sunlit) +
+            wet * sunlit * sunGlitter(waves, toEye);
+  // The bed has its haze already.
+  let clarity = clarityAt(position);
+  return bedShare * bed.rgb + clarity * own + (1.0 - bedShare) * (1.0 - clarity) * hazeBefore(pixel, position);
+}
+
+fn seenFromBelow(radiance: vec3f, metres: f32) -> vec3f {
+  let dimming = exp(kWaterExtinction * (0.3 * weather.overWater));
+  return dimming * mix(4.0 * deepWaterRadiance(1.0), radiance, exp(-kWaterExtinction * min(metres, 1e3)));
+}
+
+@compute @workgroup_size(8, 8)
+fn floodPixel(@builtin(global_invocation_id) id: vec3u) {
+  let pixel = id.xy;
+  if any(pixel >= view.size) { return; }
+  let shaded = textureLoad(radianceIn, pixel, 0);
+  let ray = pixelRay(vec2f(pixel) + 0.5);
+  let crossing = waterCrossing(ray);
+  var radiance = shaded.rgb;
+  let along = min(crossing, shaded.a * kStoredDistanceUnit);
+  if weather.overWater < 0.0 {
+    radiance = seenFromBelow(radiance, along * length(ray));
+  } else if crossing < select(shaded.a * kStoredDistanceUnit, kNever, shaded.a == kStoredSky) {
+    let position = ray * crossing;
+    var mist = 0.0;
+#if EDGE_MIST
+    if weather.mistWidth > 0.0 { mist = edgeMist(position, distanceInsideWorld(position.xz)); }
+#endif
+    if mist < 1.0 { radiance = seenFromAbove(pixel, position, shaded); }
+    if mist > 0.0 { radiance = mix(radiance, backdrop(normalize(ray), 1.0 / view.focal), mist); }
+  }
+  storeRadiance(pixel, radiance, along);
+}

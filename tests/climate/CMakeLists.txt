@@ -1,0 +1,1 @@
+farfield_tests(climate farfield_build)

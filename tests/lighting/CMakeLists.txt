@@ -1,0 +1,1 @@
+farfield_tests(lighting farfield_lighting)

@@ -1,0 +1,1 @@
+farfield_tests(picture farfield_renderer)
