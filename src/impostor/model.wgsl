@@ -31,6 +31,20 @@ fn modelVertex(index: u32) -> ModelVertex {
                      color, f32(word >> 24u) / 255.0);
 }
 
+// A ModelVertex between the vertex and the fragment shader.
+struct ModelPoint {
+  @builtin(position) clip: vec4f,
+  @location(0) position: vec3f,
+  @location(1) normal: vec3f,
+  @location(2) uv: vec2f,
+  @location(3) color: vec4f,
+  @location(4) occlusion: f32,
+}
+
+fn vertexOfPoint(point: ModelPoint) -> ModelVertex {
+  return ModelVertex(point.position, point.normal, point.uv, point.color, point.occlusion);
+}
+
 struct ModelTexel {
   covered: bool,
   color: vec3f,

@@ -68,10 +68,14 @@ struct Collector {
 
 }  // namespace
 
+Status BakeOptions::check() const {
+  if (samples < 1 || samples > 8) return fail("a texel takes 1 to 8 samples a side, not ", samples);
+  return grid.check(tilePixels);
+}
+
 void bake(gpu::Device& device, const world::Model& model, const GpuModel& onGpu, const BakeOptions& options,
           const std::function<void(Result<Baked>)>& done) {
-  if (const Status valid = options.grid.check(options.tilePixels); !valid) return done(valid.error());
-  if (options.samples < 1 || options.samples > 8) return done(fail("samples must be from 1 to 8, not ", options.samples));
+  if (const Status valid = options.check(); !valid) return done(valid.error());
   const auto positions = usedPositions(model);
   if (!positions) return done(positions.error());
   const Sphere bounds = smallSphereAround(*positions);

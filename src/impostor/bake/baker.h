@@ -13,6 +13,8 @@ struct BakeOptions {
   int samples = 3;
   /// What the tiles span. By default it is the smallest sphere that leaves a texel free around the model.
   std::optional<Sphere> frame;
+
+  [[nodiscard]] Status check() const;
 };
 
 struct Baked {

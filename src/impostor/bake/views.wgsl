@@ -14,26 +14,17 @@ fn placeInBatch(position: vec3f, slot: u32) -> vec3f {
   return vec3f((cell + inTile.xy) / f32(bakeBatch.viewsAcross), inTile.z);
 }
 
-struct BakePoint {
-  @builtin(position) clip: vec4f,
-  @location(0) position: vec3f,
-  @location(1) normal: vec3f,
-  @location(2) uv: vec2f,
-  @location(3) color: vec4f,
-  @location(4) occlusion: f32,
-}
-
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) slot: u32) -> BakePoint {
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) slot: u32) -> ModelPoint {
   let point = modelVertex(index);
   let place = placeInBatch(point.position, slot);
-  return BakePoint(vec4f(place.x * 2.0 - 1.0, 1.0 - place.y * 2.0, place.z, 1.0),
+  return ModelPoint(vec4f(place.x * 2.0 - 1.0, 1.0 - place.y * 2.0, place.z, 1.0),
                    (point.position - bakeBatch.centre) / bakeBatch.radius, point.normal, point.uv, point.color,
                    point.occlusion);
 }
 
 @fragment
-fn cutOut(point: BakePoint) {
+fn cutOut(point: ModelPoint) {
   if (!modelTexel(point.uv, point.color.a, 0.5).covered) { discard; }
 }
 
@@ -43,13 +34,12 @@ struct BakeSample {
 }
 
 @fragment
-fn fragment(point: BakePoint, @builtin(front_facing) frontFacing: bool) -> BakeSample {
+fn fragment(point: ModelPoint, @builtin(front_facing) frontFacing: bool) -> BakeSample {
   let texel = modelTexel(point.uv, point.color.a, 0.5);
 #if MODEL_CUT_OUT
   if (!texel.covered) { discard; }
 #endif
-  let surface = modelSurface(ModelVertex(point.position, point.normal, point.uv, point.color, point.occlusion), texel,
-                             frontFacing);
+  let surface = modelSurface(vertexOfPoint(point), texel, frontFacing);
   let folded = octahedralFromDirection(surface.normal + vec3f(0.0, 1e-6, 0.0));
   return BakeSample(vec4f(sqrt(surface.albedo), surface.occlusion),
                     vec4f((folded * 127.0 + 128.0) / 255.0, surface.roughness, surface.translucency));

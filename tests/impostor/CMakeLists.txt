@@ -1,0 +1,1 @@
+farfield_tests(impostor farfield_build farfield_reference)
