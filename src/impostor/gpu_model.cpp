@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "gpu/image_decoder.h"
 #include "impostor/mips.h"
@@ -27,12 +28,12 @@ std::vector<wgsl::PackedModelVertex> packVertices(std::span<const world::Vertex>
   return packed;
 }
 
-std::array<wgsl::ModelMaterial, 1> uniformOf(const world::ModelMaterial& material, uvec2 imageSize) {
+std::array<wgsl::ModelMaterial, 1> uniformOf(const world::ModelMaterial& material, uvec2 imageSize, bool reduced) {
   return {{{.color = material.color,
             .imageSize = vec2(imageSize),
             .alphaCutoff = material.alphaCutoff,
             .roughness = material.roughness,
-            .translucency = material.translucency}}};
+            .translucency = material.translucency, .imageReduced = reduced ? 1U : 0U}}};
 }
 
 gpu::Texture createMipmapped(gpu::Device& device, WGPUTextureFormat format, uvec2 size) {
@@ -41,6 +42,17 @@ gpu::Texture createMipmapped(gpu::Device& device, WGPUTextureFormat format, uvec
                                .size = size,
                                .usage = WGPUTextureUsage_RenderAttachment,
                                .mips = gpu::fullMipCount(size)});
+}
+
+uint32_t halvingsToFit(uvec2 size, uint32_t maxPixels) {
+  return std::bit_width((std::max(size.x, size.y) - 1) / maxPixels);
+}
+
+gpu::Texture withoutFinestMips(gpu::Commands& commands, const gpu::Texture& whole, uint32_t count) {
+  if (count == 0) return whole;
+  gpu::Texture rest = createMipmapped(commands.device(), whole.format, gpu::regionSize(whole, {.mip = count}));
+  for (uint32_t mip = 0; mip < rest.mips; ++mip) commands.copy(whole, {.mip = mip + count}, rest, {.mip = mip});
+  return rest;
 }
 
 gpu::Texture colorMips(gpu::Commands& commands, const gpu::Texture& decoded, const gpu::Buffer& material) {
@@ -62,8 +74,7 @@ gpu::Texture normalMips(gpu::Commands& commands, const gpu::Texture& decoded) {
 
 }  // namespace
 
-GpuModel::GpuModel(gpu::Device& device, const world::Model& model)
-    : vertices_(device.createBuffer("model vertices", packVertices(model.vertices))),
+GpuModel::GpuModel(gpu::Device& device, const world::Model& model, uint32_t maxImagePixels) : vertices_(device.createBuffer("model vertices", packVertices(model.vertices))),
       indices_(device.createBuffer("model indices", model.indices, WGPUBufferUsage_Index | WGPUBufferUsage_Storage)),
       sampler_(device.createSampler({.repeat = true})),
       vertexCount_(uint32_t(model.vertices.size())),
@@ -71,32 +82,34 @@ GpuModel::GpuModel(gpu::Device& device, const world::Model& model)
       lods_(model.lods) {
   for (const world::ModelMaterial& material : model.materials) {
     materials_->push_back(
-        {material, device.createBuffer("material", uniformOf(material, {}), WGPUBufferUsage_Uniform)});
+        {material, device.createBuffer("material", uniformOf(material, {}, false), WGPUBufferUsage_Uniform)});
   }
-  for (size_t image = 0; image < model.images.size(); ++image) decode(device, model, int(image));
+  for (size_t image = 0; image < model.images.size(); ++image) decode(device, model, int(image), maxImagePixels);
 }
 
-void GpuModel::decode(gpu::Device& device, const world::Model& model, int image) {
-  const auto decoded = [&device, &materials = *materials_, image](const Result<gpu::Texture>& texture) {
+void GpuModel::decode(gpu::Device& device, const world::Model& model, int image, uint32_t maxImagePixels) {
+  const auto decoded = [=, &device, &materials = *materials_](const Result<gpu::Texture>& texture) {
+    if (!texture) {
+      for (Material& material : materials) material.status = texture.error();
+      return;
+    }
     gpu::Commands commands(device);
+    const uint32_t halvings = halvingsToFit(texture->size, maxImagePixels);
     // Materials that cut an image out alike share its mips.
     gpu::Texture colors, normals;
     float colorsCutoff = -1;
     for (Material& material : materials) {
       const world::ModelMaterial& source = material.source;
-      if (!texture) {
-        material.status = texture.error();
-        continue;
-      }
       if (source.colorImage == image) {
-        device.write(material.uniform, uniformOf(source, texture->size));
+        device.write(material.uniform, uniformOf(source, gpu::regionSize(*texture, {.mip = halvings}), halvings > 0));
         const float cutoff = source.alphaCutoff / std::max(source.color.a, 1e-6f);
-        if (cutoff != colorsCutoff) colors = colorMips(commands, *texture, material.uniform);
-        colorsCutoff = cutoff;
+        if (std::exchange(colorsCutoff, cutoff) != cutoff) {
+          colors = withoutFinestMips(commands, colorMips(commands, *texture, material.uniform), halvings);
+        }
         material.colors = colors;
       }
       if (source.normalImage == image) {
-        if (!normals) normals = normalMips(commands, *texture);
+        if (!normals) normals = withoutFinestMips(commands, normalMips(commands, *texture), halvings);
         material.normals = normals;
       }
     }

@@ -5,11 +5,15 @@
 
 namespace farfield::impostor {
 
+/// For GpuModel, as baking needs them.
+constexpr uint32_t kWholeImages = UINT32_MAX;
+
 /// A model on the GPU, for shaders that include impostor/model.wgsl.
 class GpuModel {
  public:
-  /// Natively the model is ready at once; in a browser, when its images have been decoded.
-  GpuModel(gpu::Device& device, const world::Model& model);
+  /// Natively the model is ready at once; in a browser, when its images have been decoded. Images are halved until
+  /// neither side is longer than `maxImagePixels`.
+  GpuModel(gpu::Device& device, const world::Model& model, uint32_t maxImagePixels = 1024);
 
   /// Nothing may be drawn before this.
   [[nodiscard]] bool ready() const;
@@ -39,7 +43,7 @@ class GpuModel {
     Status status;
   };
 
-  void decode(gpu::Device& device, const world::Model& model, int image);
+  void decode(gpu::Device& device, const world::Model& model, int image, uint32_t maxImagePixels);
 
   gpu::Buffer vertices_, indices_;
   gpu::Sampler sampler_;

@@ -16,4 +16,6 @@ struct ModelMaterial {
   alphaCutoff: f32,
   roughness: f32,
   translucency: f32,
+  // Not zero where the finest mips were dropped, so that even the first holds coverage.
+  imageReduced: u32,
 }

@@ -67,7 +67,8 @@ fn modelTexel(uv: vec2f, alpha: f32, threshold: f32) -> ModelTexel {
 #endif
 #if MODEL_CUT_OUT
   let cutoff = modelMaterial.alphaCutoff;
-  let covered = alpha >= cutoff && texel.a >= mix(cutoff / alpha, 0.002 + 0.996 * threshold, min(mip, 1.0));
+  let edge = select(cutoff / alpha, 0.5, modelMaterial.imageReduced != 0u);
+  let covered = alpha >= cutoff && texel.a >= mix(edge, 0.002 + 0.996 * threshold, min(mip, 1.0));
   return ModelTexel(covered, texel.rgb / max(texel.a, 0.002));
 #else
   return ModelTexel(true, texel.rgb);

@@ -6,7 +6,7 @@
 namespace farfield::impostor {
 
 Result<Baked> bakeNow(gpu::Device& device, world::Model& model, const BakeOptions& options) {
-  const GpuModel onGpu(device, model);
+  const GpuModel onGpu(device, model, kWholeImages);
   FF_CHECK(onGpu.status());
   const auto baked = std::make_shared<Result<Baked>>(fail("the GPU did not finish baking"));
   bake(device, model, onGpu, options, [baked](Result<Baked> result) { *baked = std::move(result); });
