@@ -37,7 +37,7 @@ void Swatch::draw(gpu::Frame& frame, gpu::RenderPass& pass, const SwatchStyle& s
   gpu::Scope scope(&frame.scope);
   scope.set("swatchCells", frame.commands.uniform(uvec4(cells)));
   if (style.meshCells > 0) scope.define("SWATCH_MESH").define("RELIEF_SHADOWS", settings.selfShadows);
-  pass.use({.file = "material/swatch.wgsl", .fragment = style.hits ? "fragmentHit" : "fragment"}, scope);
+  pass.use({.file = "material/swatch.wgsl", .fragment = style.hits ? "fragmentHit" : "fragmentColor"}, scope);
   pass.setIndices(gridIndices(cells), WGPUIndexFormat_Uint32);
   pass.drawIndexed(6 * cells * cells);
 }

@@ -26,7 +26,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> SwatchVertex {
 }
 
 @fragment
-fn fragment(point: SwatchVertex) -> @location(0) vec4f {
+fn fragmentColor(point: SwatchVertex) -> @location(0) vec4f {
   let material = layeredGround(point.position, GroundPoint(0.0, kSwatchUp), sceneLight.toSun);
   let radiance = shade(material.surface, -normalize(point.position), vec2f(material.sunlight, 1.0));
   return vec4f(srgbFromLinear(toneMapped(radiance)), 1.0);
