@@ -15,11 +15,15 @@ constexpr float kSteepestPlanting = 50, kSteepestForest = 38;
 /// The world as the rules see it.
 struct Land {
   float low = 0, high = 0;
+  /// Of its shorter side.
+  float width = 0;
   /// None where trees grow to the top.
   std::optional<float> treeLine;
 
   /// `share` of the way from the lowest ground to the highest.
   [[nodiscard]] float level(float share) const { return glm::mix(low, high, share); }
+  /// A small world must not fall within one clearing.
+  [[nodiscard]] float patchSize(float usual) const { return std::clamp(width / 8, 1.0f, usual); }
 };
 
 /// In metres: a rough mean over the mountain ranges of each latitude.
@@ -31,7 +35,8 @@ float naturalTreeLine(float latitude) {
 
 Land landOf(const world::Terrain& terrain) {
   constexpr float kMidLatitude = 45, kHills = 400, kMountains = 1500;
-  Land land{terrain.heightRange().x, terrain.heightRange().y};
+  const vec2 size(terrain.heights.extent().size());
+  Land land{terrain.heightRange().x, terrain.heightRange().y, std::min(size.x, size.y)};
   const float relief = land.high - land.low;
   float line = naturalTreeLine(terrain.georeference ? float(terrain.georeference->centre.y) : kMidLatitude);
   // Whoever asks for trees gets some, and mountains keep bare summits.
@@ -132,8 +137,10 @@ float naturalSpacing(const world::Species& species) {
   return std::max(std::round(10 * std::max(1.7f * species.radius, 0.42f * species.height)) / 10, 1.0f);
 }
 
+/// As against a bush, which is low, or a rock, which is squat and has no trunk.
 bool isTree(const world::Species& species) {
-  return species.trunkRadius < 0.25f * species.height && species.height > 2.5f;
+  return species.height > 2.5f &&
+         (species.height > 2.2f * species.radius || species.trunkRadius < 0.2f * species.radius);
 }
 bool isSpire(const world::Species& species) { return species.radius < 0.3f * species.height; }
 
@@ -148,6 +155,7 @@ void plantForest(std::span<SpeciesRecipe*> trees, const Land& land) {
     tree->rule.slope = {0, kSteepestForest};
     species.density = 0.9f;
     species.clumping = 0.25f;
+    species.clumpSize = land.patchSize(300);
     species.scale = {0.7f, 1.3f};
     species.tintVariation = 0.18f;
     species.sway = 0.012f;
@@ -166,7 +174,7 @@ void scatter(SpeciesRecipe& recipe, uint32_t seed, const Land& land) {
   if (land.treeLine) recipe.rule.altitude = {kAnyDepth, glm::mix(*land.treeLine, land.high, 0.25f)};
   species.density = 0.6f;
   species.clumping = 0.5f;
-  species.clumpSize = 90;
+  species.clumpSize = land.patchSize(90);
   species.clumpSeed = seed;
   species.scale = {0.6f, 1.4f};
   species.tintVariation = 0.12f;

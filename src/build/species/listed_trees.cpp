@@ -44,6 +44,10 @@ class SpeciesCodes {
       found = indices_.find("*");
       if (!code.empty() && unclaimed++ == 0) firstUnclaimed = code;
     }
+    if (found == indices_.end() && code.empty()) {
+      return fail("it names no species, and several use this file (", names_,
+                  ").\nFill in a column \"species\", or give one codes = [\"*\"].");
+    }
     if (found == indices_.end()) {
       return fail("the species \"", code, "\" is none of those that use this file (", names_, ").\nAdd it to the ",
                   "`codes` of one, or give one codes = [\"*\"] to take all others.");

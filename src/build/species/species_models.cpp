@@ -12,7 +12,7 @@ namespace farfield::build {
 namespace {
 
 /// Raise it when the same inputs give another model or atlas, so that earlier builds are not reused.
-constexpr int kModelRevision = 1;
+constexpr int kModelRevision = 2;
 /// In metres. Beyond these, a model's units are more likely wrong than not.
 constexpr float kSmallestPlant = 0.03f, kLargestPlant = 120;
 
@@ -59,13 +59,11 @@ uint64_t keyOfModel(const SpeciesRecipe& recipe, uint64_t contentHash) {
 }
 
 Status checkPlausible(const import::ModelSize& size) {
-  if (size.height <= kLargestPlant && size.radius <= kLargestPlant &&
-      std::max(size.height, size.radius) >= kSmallestPlant) {
-    return {};
-  }
-  return fail("it is ", size.height, " m tall and ", 2 * size.radius,
-              " m wide, which is absurd for a plant; its units ",
-              "are probably not metres.\nState its height with --tree-height METRES, or `height` in world.toml.");
+  if (size.height <= kLargestPlant && std::max(size.height, size.radius) >= kSmallestPlant) return {};
+  ;
+}
+return fail("it is ", size.height, " m tall and ", 2 * size.radius, " m wide, which is absurd for a plant; its units ",
+            "are probably not metres.\nState its height with --tree-height METRES, or `height` in world.toml.");
 }
 
 class ModelBuilder {

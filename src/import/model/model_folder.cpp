@@ -30,7 +30,9 @@ bool isBelow(const fs::path& file, const fs::path& folder) {
 Result<Bytes> ModelFolder::readModelFile() { return readWithinBudget(model_); }
 
 Result<Bytes> ModelFolder::read(std::string name) {
-  if (name.find("://") != std::string::npos && !name.starts_with("file://")) {
+  constexpr std::string_view kFileScheme = "file://";
+  if (name.starts_with(kFileScheme)) name.erase(0, kFileScheme.size());
+  if (name.find("://") != std::string::npos) {
     return fail("it refers to the address ", name, ", and models may not use the network. Put that file beside the ",
                 "model and refer to it by name.");
   }

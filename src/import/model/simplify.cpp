@@ -1,6 +1,7 @@
 #include "import/model/simplify.h"
 
 #include <algorithm>
+#include <array>
 
 #include <meshoptimizer.h>
 
@@ -15,7 +16,7 @@ constexpr size_t kUsualLods = 4, kMostLods = 8;
 /// Levels past the usual ones are made until one is this small.
 constexpr size_t kSmallEnough = 2500;
 /// With fewer, a crown loses its shape.
-constexpr size_t kFewestLeaves = 32;
+constexpr size_t kFewestLeaves = 24;
 
 /// One part of the full mesh, sorted into what can be thinned out and what must be collapsed.
 struct SortedPart {
@@ -44,14 +45,18 @@ struct Collapsed {
   float error = 0;
 };
 
+/// `uvWeight` keeps the texture in place, which on a leaf card is its shape.
 Collapsed collapse(const world::Model& model, std::span<const uint32_t> indices, float share, float tolerance,
-                   unsigned options) {
+                   unsigned options, float uvWeight = 0) {
   Collapsed result{{indices.begin(), indices.end()}};
   if (indices.size() <= 6) return result;
-  result.indices.resize(meshopt_simplify(result.indices.data(), indices.data(), indices.size(),
-                                         &model.vertices[0].position.x, model.vertices.size(), sizeof(world::Vertex),
-                                         std::max<size_t>(size_t(share * float(indices.size())), 6), tolerance,
-                                         options | meshopt_SimplifyErrorAbsolute, &result.error));
+  const std::array weights = {uvWeight, uvWeight};
+  const world::Vertex& first = model.vertices[0];
+  result.indices.resize(meshopt_simplifyWithAttributes(
+      result.indices.data(), indices.data(), indices.size(), &first.position.x, model.vertices.size(), sizeof(first),
+      &first.uv.x, sizeof(first), weights.data(), uvWeight > 0 ? weights.size() : 0, nullptr,
+      std::max<size_t>(size_t(share * float(indices.size())), 6), tolerance, options | meshopt_SimplifyErrorAbsolute,
+      &result.error));
   return result;
 }
 
@@ -137,7 +142,8 @@ class Simplifier {
       before += float(leaf.indices.size());
       // Flattening a bent card costs less than losing it.
       const float tolerance = leaf.radius * 0.06f / std::sqrt(std::max(share, 0.1f));
-      Collapsed flatter = collapse(*full_, leaf.indices, share, tolerance, meshopt_SimplifySparse);
+      Collapsed flatter =
+          collapse(*full_, leaf.indices, share, tolerance, meshopt_SimplifySparse | meshopt_SimplifyPermissive, 1);
       if (!flatter.indices.empty()) leaf.indices = std::move(flatter.indices);
       after += float(leaf.indices.size());
     }

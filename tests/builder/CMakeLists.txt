@@ -1,0 +1,3 @@
+farfield_tests(builder farfield_build)
+target_compile_definitions(builder_tests PRIVATE FARFIELD_PROGRAM="$<TARGET_FILE:farfield>")
+add_dependencies(builder_tests farfield)

@@ -1,0 +1,80 @@
+#include <assimp/Exporter.hpp>
+#include <assimp/Importer.hpp>
+#include <assimp/scene.h>
+#include <gmock/gmock.h>
+
+#include "core/native/webp.h"
+#include "models/gltf_sketch.h"
+
+namespace farfield::test {
+namespace {
+
+class ObjFile : public testing::Test {
+ protected:
+  ObjFile() {
+    must(writeFile(folder / "Tree.obj",
+                   "mtllib Tree.mtl\nv 0 0 0\nv 2 0 0\nv 2 3 0\nv 0 3 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n"
+                   "usemtl leaf\nf 1/1 2/2 3/3 4/4\n"));
+    must(writeFile(folder / "Tree.mtl", "newmtl leaf\nKd 0.6 0.6 0.6\nmap_Kd C:\\art\\LEAF.png\nmap_d holes.png\n"));
+    must(import::writePng(folder / "leaf.png", Image({2, 2}, Rgba(0, 200, 0, 255))));
+    Image holes({2, 2}, Rgba(255));
+    holes.at(1, 0) = {0, 0, 0, 255};
+    must(import::writePng(folder / "holes.png", holes));
+  }
+
+  ScratchFolder folder;
+};
+
+TEST_F(ObjFile, FindsItsImagesAndCutsOutByTheOpacityMap) {
+  const world::Model model = must(import::readModel(folder / "Tree.obj"));
+  EXPECT_VECTOR(factsOf(model).facing, vec3(0, 0, 6));
+  EXPECT_VECTOR(model.vertices[0].uv, vec2(0, 1));
+  EXPECT_GT(model.materials[0].alphaCutoff, 0);
+  const Image image = must(decodeWebp(model.images[0]));
+  EXPECT_EQ(image.at(0, 0), Rgba(0, 200, 0, 255));
+  EXPECT_EQ(image.at(1, 0).a, 0);
+}
+
+TEST_F(ObjFile, NamesAMissingMaterialLibrary) {
+  std::filesystem::remove(folder / "Tree.mtl");
+  EXPECT_THAT(errorOf(import::readModel(folder / "Tree.obj")), testing::HasSubstr("Tree.mtl"));
+}
+
+TEST_F(ObjFile, SavedAsFbxIsInCentimetres) {
+  Assimp::Importer importer;
+  const aiScene* scene = importer.ReadFile((folder / "Tree.obj").string(), 0);
+  ASSERT_EQ(Assimp::Exporter().Export(scene, "fbx", (folder / "Tree.fbx").string()), AI_SUCCESS);
+  const world::Model model = must(import::readModel(folder / "Tree.fbx"));
+  EXPECT_VECTOR(factsOf(model).high, vec3(0.02f, 0.03f, 0));
+  EXPECT_EQ(must(decodeWebp(model.images[0])).at(0, 0), Rgba(0, 200, 0, 255));
+}
+
+/// Counts and heights are those that the data's README gives.
+TEST(RealModels, HaveTheirDocumentedSize) {
+  if (!realData()) GTEST_SKIP();
+  const std::vector<std::tuple<const char*, size_t, float>> models = {
+      {"pine_ps1/scene.gltf", 1180, 11.84f},
+      {"broadleaf_quaternius/tree.gltf", 6265, 7.26f},
+      {"flower_bushes.glb", 580, 1.34f},
+      {"RockA.glb", 248, 7.41f},
+      {"conformance/01_alpha_mask/01_alpha_mask.gltf", 2, 0},
+      {"conformance/01_color_attribute/01_color_attribute.gltf", 1, 0},
+      {"conformance/09_texture_transform/09_texture_transform.gltf", 2, 0},
+      {"conformance/23_multi_prim_vertex_attribute/23_multi_prim_vertex_attribute.gltf", 6, 0},
+      {"conformance/DracoMilkTruck/CesiumMilkTruck.gltf", 3624, 0},
+      {"conformance/BoxTexturedWebp/BoxTexturedWebp.gltf", 12, 1},
+      {"conformance/MeshPrimitiveModes.gltf", 16, 0},
+      {"conformance/TriangleWithoutIndices.gltf", 1, 1},
+      {"conformance/BoxTextured_meshopt.glb", 12, 1}};
+  for (const auto& [name, triangles, height] : models) {
+    const MeshFacts facts = factsOf(must(import::readModel(*realData() / "models" / name)));
+    // Triangles without area are dropped.
+    EXPECT_NEAR(double(facts.triangles), double(triangles), 0.01 * double(triangles)) << name;
+    if (height > 0) EXPECT_NEAR(facts.high.y - facts.low.y, height, 0.01) << name;
+  }
+  EXPECT_THAT(errorOf(import::readModel(*realData() / "models/conformance/CesiumBalloonKTX2.glb")),
+              testing::HasSubstr("reads no KTX2"));
+}
+
+}  // namespace
+}  // namespace farfield::test
