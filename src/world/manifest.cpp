@@ -22,17 +22,26 @@ struct ManifestHeader {
 
 bool isWithin(float value, float low, float high) { return value >= low && value <= high; }
 
-/// Calls the `check` of a record, if it has one.
 Status checkPart(const auto& part, std::string_view name) {
-  if constexpr (requires { part.check(); }) {
-    if (const Status status = part.check(); !status) return status.error().in(name);
+  const Status status = part.check();
+  return status ? status : status.error().in(name);
+}
+
+Status checkClimate(const Climate& climate) {
+  if (!isWithin(climate.sunElevation, -90, 90) || !isWithin(climate.haze, 0, 1e3f) || !isWithin(climate.clouds, 0, 1) ||
+      !isWithin(climate.waterLevel.value_or(0), -kMaxHeight, kMaxHeight)) {
+    return fail("the sun, haze, clouds or water level are out of range");
+  }
+  const auto& sky = climate.skyImage;
+  if (sky && (!sky->picture || sky->dome.size() != size_t(SkyImage::kDomeSize.x) * SkyImage::kDomeSize.y)) {
+    return fail("the sky image is damaged");
   }
   return {};
 }
 
 Status checkTerrain(const Terrain& terrain) {
   FF_CHECK(checkPart(terrain.heights, "heights"));
-  FF_CHECK(checkPart(terrain.detail, "detail"));
+  if (!isWithin(terrain.detail.strength, 0, 100)) return fail("the strength of the detail is not from 0 to 100");
   if (terrain.masks) FF_CHECK(checkPart(terrain.masks, "masks"));
   if (terrain.drape) FF_CHECK(checkPart(terrain.drape, "drape"));
   if (terrain.georeference) FF_CHECK(checkPart(*terrain.georeference, "georeference"));
@@ -84,7 +93,7 @@ Status checkManifest(const Manifest& manifest) {
     FF_CHECK(checkSpecies(species));
   }
   FF_CHECK(checkPart(manifest.treeList, "tree list"));
-  FF_CHECK(checkPart(manifest.climate, "climate"));
+  FF_CHECK(checkClimate(manifest.climate));
   for (const Viewpoint& view : manifest.tour) FF_CHECK(checkViewpoint(view));
   return checkViewpoint(manifest.start);
 }

@@ -8,6 +8,7 @@
 #include "import/elevation/color_heights.h"
 #include "import/elevation/raw_heights.h"
 #include "import/elevation/survey.h"
+#include "import/letter_case.h"
 #include "import/raster/void_fill.h"
 #include "world/pyramid.h"
 
@@ -37,8 +38,7 @@ Result<RasterFile> openRawFile(const std::string& name, const std::string& exten
 
 Result<RasterFile> openAnyFile(const std::string& name, const ElevationOptions& options, const Progress& progress) {
   constexpr std::array<std::string_view, 7> kRawExtensions{".raw", ".r8", ".r16", ".r32", ".f32", ".bin", ".dat"};
-  std::string extension = std::filesystem::path(name).extension().string();
-  std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return char(std::tolower(c)); });
+  const std::string extension = lowerCase(std::filesystem::path(name).extension().string());
   std::error_code error;
   const bool hasHeader = std::filesystem::exists(std::filesystem::path(name).replace_extension(".hdr"), error) ||
                          std::filesystem::exists(name + ".hdr", error);

@@ -100,8 +100,9 @@ Status placeTile(MosaicTile& tile, const Placement& frame) {
   };
   tile.aligned = lands({0, 0}) && lands({size.x - 1, 0}) && lands(size - 1);
   // A coarser tile's pixels reach past its outermost samples.
-  const dvec2 reach = tile.aligned ? dvec2(0) : glm::floor(box.size() / glm::max(dvec2(size - 1), 1.0) / 2.0);
-  tile.window = {first - reach, glm::round(box.high) + reach + 1.0};
+  const dvec2 reach = box.size() / glm::max(dvec2(size - 1), 1.0) / 2.0 - 0.01;
+  tile.window = tile.aligned ? Window{first, ivec2(first) + size}
+                             : Window{glm::ceil(box.low - reach), glm::floor(box.high + reach) + 1.0};
   Affine mapFromWindow = frame.mapFromSample;
   mapFromWindow[2] = frame.mapFromSample * dvec3(tile.window.first, 1);
   tile.sampleFromMosaic = chained(chained(affineMap(mapFromWindow), backwards), affineMap(inverted(own.mapFromSample)));

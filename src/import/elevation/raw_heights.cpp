@@ -60,21 +60,61 @@ double meanStep(std::istream& file, const RawLayout& layout, int64_t distance) {
   return pairs > 0 ? sum / pairs : 0;
 }
 
-/// How far neighbours differ, against how far distant samples do: near 1 for noise, and infinite for what cannot be
-/// heights. Zero means that all are equal.
-double roughness(std::istream& file, const RawLayout& layout) {
-  const std::vector<float> values = probe(file, layout);
-  const auto isAbsurd = [](float value) {
-    const float size = std::abs(value);
-    return (size > 0 && size < 1e-20f) || (size > 1e7f && size < 3e38f);
-  };
-  if (layout.type == RawType::Float32 && size_t(std::ranges::count_if(values, isAbsurd)) * 20 > values.size())
-    return INFINITY;
+/// What the ground looks like if the file is read one way.
+struct Reading {
+  RawLayout layout;
+  std::vector<float> values;
+  /// The mean difference between neighbours.
+  double step = 0;
+  /// The step against the difference between distant samples: near 1 for noise, and infinite for what cannot be
+  /// heights.
+  double roughness = 0;
+};
+
+Reading tryReading(std::istream& file, const RawLayout& layout) {
+  Reading reading{layout, probe(file, layout), (meanStep(file, layout, 1) + meanStep(file, layout, layout.size.x)) / 2};
   const int64_t count = int64_t(layout.size.x) * layout.size.y;
   const double distant =
       std::max(meanStep(file, layout, count * 3 / 8 + layout.size.x / 3), meanStep(file, layout, count / 2));
-  const double near = meanStep(file, layout, 1) + meanStep(file, layout, layout.size.x);
-  return near == 0 ? 0 : near / 2 / std::max(distant, near / 4);
+  if (reading.step > 0) reading.roughness = reading.step / std::max(distant, reading.step / 2);
+  const auto absurd = std::ranges::count_if(reading.values, [](float value) {
+    const float size = std::abs(value);
+    return (size > 0 && size < 1e-20f) || (size > 1e7f && size < 3e38f);
+  });
+  if (layout.type == RawType::Float32 && size_t(absurd) * 20 > reading.values.size()) reading.roughness = INFINITY;
+  return reading;
+}
+
+bool isSigned(RawType type) { return type == RawType::Int16 || type == RawType::Int32; }
+
+/// Whether `rival` settles that the file is not of the reading's type.
+bool rulesOut(const Reading& rival, const Reading& reading) {
+  const RawType type = reading.layout.type, other = rival.layout.type;
+  if (type == other || type == RawType::Float32) return false;
+  // The bits of floats are as smooth as the floats, so those win whenever they make sense.
+  if (other == RawType::Float32) return rival.roughness < 0.5;
+  if (bytesOf(type) != bytesOf(other) || reading.layout.bigEndian != rival.layout.bigEndian) return false;
+  return isSigned(other) ? rival.step < kClearlySmoother * reading.step : reading.step >= kClearlySmoother * rival.step;
+}
+
+/// The readings that none is clearly better than, those with the smallest steps first.
+std::vector<Reading> bestReadings(std::istream& file, std::span<const RawLayout> layouts) {
+  std::vector<Reading> all, best;
+  for (const RawLayout& layout : layouts) all.push_back(tryReading(file, layout));
+  std::ranges::copy_if(all, std::back_inserter(best), [&](const Reading& reading) {
+    return std::ranges::none_of(all, [&](const Reading& rival) { return rulesOut(rival, reading); });
+  });
+  const double least = std::ranges::min_element(best, {}, &Reading::roughness)->roughness;
+  std::erase_if(best, [&](const Reading& reading) { return kClearlySmoother * reading.roughness > least; });
+  std::ranges::stable_sort(best, {}, &Reading::step);
+  return best;
+}
+
+/// Small steps decide, unless they only come of one byte being zero throughout.
+bool isAmbiguous(const Reading& first, const Reading& second) {
+  if (first.values == second.values || second.step == 0) return false;
+  const auto fitsAByte = [](float value) { return value >= 0 && value < 256; };
+  return first.step > kClearlySmoother * second.step || std::ranges::all_of(first.values, fitsAByte);
 }
 
 std::vector<RawType> possibleTypes(std::string_view extension, const ElevationOptions& options) {
@@ -148,27 +188,16 @@ Result<RawLayout> inferRawLayout(std::istream& file, std::string_view extension,
   const std::vector<RawLayout> layouts = possibleLayouts(bytes, extension, options);
   if (layouts.empty()) return noLayoutFits(bytes, extension, options);
 
-  std::vector<double> scores;
-  size_t best = 0;
-  for (const RawLayout& layout : layouts) {
-    scores.push_back(roughness(file, layout));
-    // The bits of floats are as smooth as the floats, so those win whenever they make sense.
-    const bool smoothFloats = layouts[best].type == RawType::Float32 && scores[best] < 0.5;
-    const double needed = layout.type == layouts[best].type ? 1 : smoothFloats ? 0 : kClearlySmoother;
-    if (scores.back() < needed * scores[best]) best = scores.size() - 1;
-  }
-  const RawLayout& chosen = layouts[best];
+  const std::vector<Reading> best = bestReadings(file, layouts);
+  const RawLayout& chosen = best.front().layout;
   if (const auto width = options.rawSize ? std::nullopt : truerWidth(file, chosen)) {
     return fail(
         "it is as long as a square grid, but its rows do not match up as one. Give its size, which may be --raw-size ",
         *width, "x", int64_t(chosen.size.x) * chosen.size.y / *width, ".");
   }
-  for (size_t other = 0; other < layouts.size(); ++other) {
-    const bool rival =
-        other != best && layouts[other].type == chosen.type && scores[best] > kClearlySmoother * scores[other];
-    if (rival && probe(file, chosen) != probe(file, layouts[other])) {
-      return fail("its byte order cannot be told from its contents. Give --byte-order little or --byte-order big.");
-    }
+  if (best.size() > 1 && isAmbiguous(best[0], best[1])) {
+    return fail("it could be ", chosen.describe(), " or ", best[1].layout.describe(),
+                ". Say which with --byte-order and --raw-type.");
   }
   return chosen;
 }

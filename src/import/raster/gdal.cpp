@@ -18,10 +18,10 @@ namespace {
 /// Formats that hold their own pixels. Those that describe where pixels are (WMS, MRF, tile indexes, PDS labels
 /// and the like) would let a downloaded file publish any other.
 constexpr auto kRasterDrivers = std::to_array<std::string_view>(
-    {"GTiff",   "COG",  "PNG",     "JPEG", "WEBP", "BMP", "GIF",        "PNM",  "TGA",     "SRTMHGT",        "DTED",
-     "AAIGrid", "EHdr", "ENVI",    "HFA",  "AIG",  "XYZ", "BT",         "HF2",  "USGSDEM", "Terragen",       "Leveller",
-     "GSAG",    "GSBG", "GS7BG",   "SAGA", "RST",  "GXF", "ZMap",       "JDEM", "ISG",     "GRASSASCIIGrid", "SIGDEM",
-     "RRASTER", "ACE2", "NWT_GRD", "GPKG", "GTX",  "MEM", "JP2OpenJPEG"});
+    {"GTiff",   "COG",  "PNG",     "JPEG", "WEBP", "BMP", "GIF",  "PNM",        "TGA",     "SRTMHGT",        "DTED",
+     "AAIGrid", "EHdr", "ENVI",    "HFA",  "AIG",  "XYZ", "BT",   "HF2",        "USGSDEM", "Terragen",       "Leveller",
+     "GSAG",    "GSBG", "GS7BG",   "SAGA", "RST",  "GXF", "ZMap", "JDEM",       "ISG",     "GRASSASCIIGrid", "SIGDEM",
+     "RRASTER", "ACE2", "NWT_GRD", "GPKG", "GTX",  "MEM", "VRT",  "JP2OpenJPEG"});
 constexpr auto kArchivedRasters = std::to_array<std::string_view>(
     {"tif", "tiff", "hgt", "asc", "dem", "dt0", "dt1", "dt2", "img", "bil", "flt", "xyz", "png", "bt", "ter", "jp2"});
 constexpr GIntBig kMaxUnpackedBytes = GIntBig(64) << 30;
@@ -40,16 +40,14 @@ void findGdalData() {
   }
 }
 
-/// Taken out of GDAL's list, so that it only ever sees what `confinedVrt` has passed.
-GDALDriver* vrtDriver() {
-  static GDALDriver* const driver = GetGDALDriverManager()->GetDriverByName("VRT");
-  return driver;
-}
+/// The driver loses this function, so that it only ever sees what `confinedVrt` has passed. To remove the driver
+/// would not do: GDAL registers it again by itself.
+GDALDataset* (*openUnconfinedVrt)(GDALOpenInfo*) = nullptr;
 
 Result<Dataset> openVrt(const std::string& name) {
   FF_TRY(const std::string xml, confinedVrt(name));
   GDALOpenInfo request(xml.c_str(), GDAL_OF_RASTER);
-  return Dataset(vrtDriver()->Open(&request, false), GDALClose);
+  return Dataset(openUnconfinedVrt(&request), GDALClose);
 }
 
 Error unknownFormat(const std::string& extension) {
@@ -63,7 +61,7 @@ Error unknownFormat(const std::string& extension) {
 }
 
 void confineGdal() {
-  GetGDALDriverManager()->DeregisterDriver(vrtDriver());
+  openUnconfinedVrt = std::exchange(GetGDALDriverManager()->GetDriverByName("VRT")->pfnOpen, nullptr);
   OSRSetPROJEnableNetwork(FALSE);
   for (int i = GDALGetDriverCount() - 1; i >= 0; --i) {
     GDALDriver* driver = GetGDALDriverManager()->GetDriver(i);

@@ -1,0 +1,55 @@
+#include <tbb/parallel_for.h>
+
+#include "cli/query/number_lines.h"
+#include "cli/query/queries.h"
+#include "stream/native/site_folder.h"
+#include "world/raycast.h"
+
+namespace farfield::cli {
+namespace {
+
+struct RayArguments {
+  std::string site;
+  double maxDistance = 1e9;
+};
+
+Result<std::string> castRays(stream::SiteFolder& site, std::span<const double> numbers, double maxDistance) {
+  std::vector<world::RayHit> hits(numbers.size() / 6);
+  tbb::parallel_for(tbb::blocked_range<size_t>(0, hits.size(), 16), [&](const tbb::blocked_range<size_t>& range) {
+    world::Surface surface = site.surface();
+    for (size_t i = range.begin(); i != range.end(); ++i) {
+      const double* ray = &numbers[6 * i];
+      const dvec3 origin(ray[0], ray[1], ray[2]), direction(ray[3], ray[4], ray[5]);
+      if (!std::isnormal(glm::length(direction)) || glm::length(origin) > 1e9) continue;
+      hits[i] = world::raycast(surface, origin, direction, maxDistance).value_or(world::RayHit());
+    }
+  });
+  FF_CHECK(site.status());
+  std::string text;
+  for (const auto& [hit, distance, position, normal] : hits) {
+    if (hit) appendNumbers(text, {distance, position.x, position.y, position.z, normal.x, normal.y, normal.z}, 4);
+    text += hit ? "\n" : "miss\n";
+  }
+  return text;
+}
+
+}  // namespace
+
+void addRay(Command program) {
+  Command command = program.subcommand("ray",
+                                       "Reads \"x,y,z,dx,dy,dz\" lines and prints where each ray meets the ground, as "
+                                       "\"distance,x,y,z,nx,ny,nz\" or \"miss\".",
+                                       "echo 0,5000,0,1,-1,0 | farfield ray site");
+  auto& arguments = command.arguments<RayArguments>();
+  command.option("SITE", arguments.site, "The site's folder", Need::Required);
+  command.option("--max-distance M", arguments.maxDistance, "How far a ray reaches");
+  command.run([&arguments]() -> Status {
+    if (arguments.maxDistance <= 0) badUsage("--max-distance must be above zero");
+    FF_TRY(const auto site, stream::SiteFolder::open(arguments.site));
+    return answerNumberLines("x,y,z,dx,dy,dz", [&](std::span<const double> numbers) {
+      return castRays(*site, numbers, arguments.maxDistance);
+    });
+  });
+}
+
+}  // namespace farfield::cli

@@ -1,0 +1,62 @@
+// fuzz_seeds SITE FOLDER: writes a first corpus for each fuzzer into FOLDER, partly from a small site.
+
+#include <iostream>
+
+#include "core/native/file.h"
+#include "world/manifest.h"
+#include "world/record.h"
+#include "world/tile_codec.h"
+
+namespace farfield {
+namespace {
+
+using Seeds = std::vector<std::pair<const char*, Bytes>>;
+
+void addGrids(Seeds& seeds) {
+  std::vector<int32_t> levels;
+  Bytes raw{0};
+  for (int i = 0; i < 3 * 35 * 35; ++i)
+    levels.push_back(int32_t(900 + 300 * std::sin(i % 35 / 7.0) * std::cos(i / 300.0)));
+  const auto first = std::span(levels).first(size_t(35) * 35);
+  for (const int32_t level : first) raw.insert(raw.end(), {uint8_t(level), uint8_t(level >> 8)});
+  seeds.insert(seeds.end(), {{"tile", world::encodeLevels(levels, 35)},
+                             {"tile", world::encodeLevels(first, 35)},
+                             {"tile", world::encodeGrid(first, 35)},
+                             {"raw", raw},
+                             {"raw", Bytes(1 + 4 * 8 * 8, 0x43)}});
+}
+
+Status addSite(Seeds& seeds, const std::filesystem::path& site) {
+  FF_TRY(const Bytes bytes, readFile(site / world::kManifestName));
+  FF_TRY(const world::Manifest manifest, world::decodeManifest(bytes));
+  seeds.insert(seeds.end(), {{"manifest", bytes}, {"manifest", world::encodeRecord(manifest)}});
+  for (const world::Species& species : manifest.species) {
+    FF_TRY(seeds.emplace_back("model", Bytes()).second, readFile(site / species.model.name()));
+  }
+  for (const world::TreeListCell& cell : manifest.treeList.cells) {
+    if (!cell.file) continue;
+    FF_TRY(seeds.emplace_back("trees", Bytes()).second, readFile(site / cell.file.name()));
+  }
+  return {};
+}
+
+Status writeSeeds(const std::filesystem::path& site, const std::filesystem::path& folder) {
+  Seeds seeds;
+  addGrids(seeds);
+  FF_CHECK(addSite(seeds, site));
+  for (int number = 0; const auto& [reader, bytes] : seeds) {
+    std::filesystem::create_directories(folder / reader);
+    FF_CHECK(writeFile(folder / reader / concat("seed", number++), bytes));
+  }
+  return {};
+}
+
+}  // namespace
+}  // namespace farfield
+
+int main(int argc, char** argv) {
+  const farfield::Status status =
+      argc == 3 ? farfield::writeSeeds(argv[1], argv[2]) : farfield::fail("usage: fuzz_seeds SITE FOLDER");
+  if (!status) std::cerr << status.error().message << '\n';
+  return status ? 0 : 1;
+}

@@ -1,0 +1,138 @@
+#include <cstring>
+#include <sstream>
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "core/native/file.h"
+#include "support/folders.h"
+#include "support/memory_site.h"
+#include "support/results.h"
+
+namespace farfield::test {
+namespace {
+
+using nlohmann::json, testing::HasSubstr;
+
+/// A cubic spline reproduces it exactly.
+double bowl(dvec2 p) { return 100 + p.x / 4 + p.y * p.y / 256; }
+
+class Commands : public testing::Test {
+ protected:
+  Commands() { site.writeTo(folder / "site"); }
+
+  /// Runs `farfield COMMAND SITE OPTIONS`, and says whether it succeeded.
+  bool run(const std::string& command, const std::string& options = "", const std::string& input = "") {
+    must(writeFile(folder / "in", input));
+    const std::string line = concat("cd \"", folder.path().string(), "\" && \"" FARFIELD_COMMAND "\" ", command,
+                                    " site ", options, " <in >out 2>err");
+    const bool succeeded = std::system(line.c_str()) == 0;
+    out = textOf("out");
+    err = textOf("err");
+    return succeeded;
+  }
+
+  std::string textOf(const std::string& name) {
+    const Bytes bytes = must(readFile(folder / name));
+    return {bytes.begin(), bytes.end()};
+  }
+
+  ScratchFolder folder;
+  MemorySite site{{.height = bowl, .samples = {129, 65}}};
+  std::string out, err;
+};
+
+TEST_F(Commands, InfoGivesTheSizeTheHeightsAndTheBytes) {
+  ASSERT_TRUE(run("info", "--json")) << err;
+  const json facts = json::parse(out);
+  EXPECT_EQ(facts["size_m"], json({512, 256}));
+  EXPECT_EQ(facts["height_m"], json({36, 228}));
+  EXPECT_EQ(facts["trees"], 0);
+  EXPECT_EQ(facts["format_version"], 1);
+  uint64_t bytes = 0;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder / "site")) {
+    bytes += entry.is_regular_file() ? entry.file_size() : 0;
+  }
+  EXPECT_EQ(facts["bytes"], bytes);
+
+  const std::string missing = site.files.begin()->first;
+  std::filesystem::remove(folder / "site" / missing);
+  EXPECT_FALSE(run("info"));
+  EXPECT_THAT(err, HasSubstr(missing));
+}
+
+TEST_F(Commands, HeightAnswersInOrderHoweverTheLinesAreWritten) {
+  ASSERT_TRUE(run("height", "", "\xEF\xBB\xBFx,z\r\n200,16\r\n\r\n-200 0\n2,0;-32\n9999,0\n+4, 0")) << err;
+  EXPECT_EQ(out, "151.0000\n50.0000\n104.5000\nnan\n101.0000\n");
+  EXPECT_THAT(err, HasSubstr("1 of the points lie outside"));
+  ASSERT_TRUE(run("height", "--normals", "0,0\n"));
+  EXPECT_EQ(out, "100.0000,-0.24254,0.97014,0.00000\n");
+}
+
+TEST_F(Commands, HeightNamesTheLineThatItCannotRead) {
+  EXPECT_FALSE(run("height", "", "0,0\n1,2,3\n"));
+  EXPECT_THAT(err, HasSubstr("line 2"));
+  EXPECT_FALSE(run("height", "--lonlat", "0,0\n"));
+  EXPECT_THAT(err, HasSubstr("without a georeference"));
+}
+
+TEST_F(Commands, HeightTakesLongitudeAndLatitude) {
+  site.manifest.terrain.georeference = world::Georeference{.centre = {10, 60}};
+  site.writeTo(folder / "site");
+  ASSERT_TRUE(run("height", "--lonlat", "10.002,60\n")) << err;
+  EXPECT_NEAR(std::stod(out), bowl({glm::radians(0.002) * kEarthRadius / 2, 0}), 0.01);
+}
+
+TEST_F(Commands, RayMeetsTheGroundOrMisses) {
+  ASSERT_TRUE(run("ray", "", "-100,120,0,2,0,0\n0,500,0,0,1,0\n0,500,0,0,0,0\n")) << err;
+  EXPECT_NEAR(std::stod(out), 180, 0.01);
+  EXPECT_THAT(out, testing::EndsWith("\nmiss\nmiss\n"));
+}
+
+TEST_F(Commands, AnExportedMeshFacesUpAndLiesWithinACentimetreOfTheGround) {
+  ASSERT_TRUE(run("export", "--region 50,30,-21,-7 -o ground.glb")) << err;
+  const std::string file = textOf("ground.glb");
+  const auto read = [&]<class T>(size_t at, T value) { return std::memcpy(&value, &file.at(at), sizeof value), value; };
+  ASSERT_EQ(read(8, 0U), file.size());
+  const size_t jsonBytes = read(12, 0U), buffer = 28 + jsonBytes;
+  const json gltf = json::parse(file.substr(20, jsonBytes));
+  const size_t indices = buffer + size_t(gltf["bufferViews"][2]["byteOffset"]);
+  double area = 0;
+  for (size_t i = 0; i < gltf["accessors"][2]["count"]; i += 3) {
+    const auto corner = [&](size_t k) {
+      return dvec3(read(buffer + sizeof(vec3) * read(indices + 4 * (i + k), 0U), vec3()));
+    };
+    const dvec3 centre = (corner(0) + corner(1) + corner(2)) / 3.0;
+    ASSERT_NEAR(centre.y, bowl(xz(centre)), 0.01);
+    area += glm::cross(corner(1) - corner(0), corner(2) - corner(0)).y / 2;
+  }
+  EXPECT_NEAR(area, 71 * 37, 0.01);
+}
+
+TEST_F(Commands, ExportedTreesStandOnTheGroundAndTheirNamesStayText) {
+  const world::FileRef file = site.add({1});
+  site.manifest.species.push_back({.name = "=HYPERLINK(\"a\",1)", .model = file, .spacing = 8});
+  world::Atlas& atlas = site.manifest.species[0].atlas;
+  atlas.levels = {{world::kMinTilePixels, file, file, file}};
+  atlas.outlines.resize(size_t(atlas.grid.tileCount()) * sizeof(world::TileOutline));
+  atlas.silhouettes.resize(world::kSilhouetteRows);
+  site.writeTo(folder / "site");
+  ASSERT_TRUE(run("export", "-o trees.csv")) << err;
+
+  std::istringstream table(textOf("trees.csv"));
+  std::string row;
+  std::getline(table, row);
+  EXPECT_EQ(row, "x,y,z,species,height,yaw");
+  int count = 0;
+  dvec3 at{0};
+  for (char comma = 0; table >> at.x >> comma >> at.y >> comma >> at.z && std::getline(table, row); ++count) {
+    ASSERT_NEAR(at.y, bowl(xz(at)), 0.01);
+    ASSERT_THAT(row, testing::StartsWith(",\"'=HYPERLINK(\"\"a\"\",1)\","));
+  }
+  EXPECT_NEAR(count, 512 * 256 / 64, 40);
+  ASSERT_TRUE(run("info", "--json"));
+  EXPECT_EQ(json::parse(out)["trees"], count);
+}
+
+}  // namespace
+}  // namespace farfield::test
