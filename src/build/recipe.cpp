@@ -22,7 +22,7 @@ std::vector<import::KeyRule> recipeRules() {
       {.key = "terrain.encoding", .choices = {"terrain-rgb", "terrarium"}},
       {.key = "terrain.nodata", .low = -1e308, .high = 1e308},
       {.key = "terrain.raw_size", .low = 2},
-      {.key = "terrain.raw_type", .choices = {"uint8", "uint16", "int16", "float32"}},
+      {.key = "terrain.raw_type", .choices = {"uint8", "uint16", "int16", "uint32", "int32", "float32"}},
       {.key = "terrain.byte_order", .choices = {"little", "big"}},
       {.key = "terrain.detail", .low = 0, .high = 4},
 

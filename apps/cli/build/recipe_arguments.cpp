@@ -50,7 +50,8 @@ void RecipeArguments::declare(Command command) {
   command.choice("--encoding", elevation.encoding, {"terrain-rgb", "terrarium"}, "How a colour image holds heights");
   command.option("--nodata VALUE", elevation.nodata, "A value that marks voids");
   command.option("--raw-size WIDTHxHEIGHT", elevation.rawSize, "The size of a headerless file");
-  command.choice("--raw-type", elevation.rawType, {"uint8", "uint16", "int16", "float32"}, "Its sample type");
+  command.choice("--raw-type", elevation.rawType, {"uint8", "uint16", "int16", "uint32", "int32", "float32"},
+                 "Its sample type");
   command.choice("--byte-order", elevation.byteOrder, {"little", "big"}, "Its byte order");
   command.option("--detail STRENGTH", detail, "Synthesise relief finer than the source; 1 looks like mountain ground");
 }

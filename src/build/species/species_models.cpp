@@ -60,10 +60,8 @@ uint64_t keyOfModel(const SpeciesRecipe& recipe, uint64_t contentHash) {
 
 Status checkPlausible(const import::ModelSize& size) {
   if (size.height <= kLargestPlant && std::max(size.height, size.radius) >= kSmallestPlant) return {};
-  ;
-}
-return fail("it is ", size.height, " m tall and ", 2 * size.radius, " m wide, which is absurd for a plant; its units ",
-            "are probably not metres.\nState its height with --tree-height METRES, or `height` in world.toml.");
+  return fail("it is ", size.height, " m tall, which is absurd for a plant; its units are probably not metres.\n",
+              "State its height with --tree-height METRES, or `height` in world.toml.");
 }
 
 class ModelBuilder {
