@@ -7,6 +7,7 @@ namespace farfield::cli {
 
 void addMeasureCommands(Command program) {
   addRenderCommand(program);
+  addCompareCommand(program);
   addBenchCommand(program);
   addSettingsCommand(program);
 }

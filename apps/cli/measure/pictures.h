@@ -5,6 +5,7 @@
 namespace farfield::cli {
 
 void addRenderCommand(Command program);
+void addCompareCommand(Command program);
 void addSettingsCommand(Command program);
 
 }  // namespace farfield::cli

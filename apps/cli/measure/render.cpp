@@ -1,5 +1,5 @@
-#include "cli/measure/bench/shot.h"
 #include "cli/measure/pictures.h"
+#include "cli/measure/tracing.h"
 #include "import/image_file.h"
 
 namespace farfield::cli {
@@ -7,11 +7,17 @@ namespace {
 
 struct RenderArguments {
   ShotArguments shot;
+  TraceArguments tracing;
+  bool reference = false;
   std::string output;
 };
 
 Status render(const RenderArguments& arguments) {
   FF_TRY(const Shot shot, arguments.shot.open());
+  if (arguments.reference) {
+    FF_TRY(const reference::Truth truth, arguments.tracing.trace(shot));
+    return import::writePng(arguments.output, reference::imageOf(truth));
+  }
   FF_TRY(const Studio studio, Studio::open(shot));
   FF_TRY(const Image picture, studio.offscreen->render(shot.camera, shot.size));
   return import::writePng(arguments.output, picture);
@@ -25,6 +31,8 @@ void addRenderCommand(Command program) {
   auto& arguments = command.arguments<RenderArguments>();
   arguments.shot.declare(command);
   command.option("-o,--output FILE.png", arguments.output, "Where to write the picture", Need::Required);
+  command.flag("--reference", arguments.reference, "Ray trace the real geometry on the CPU instead");
+  arguments.tracing.declare(command);
   command.run([&arguments] { return render(arguments); });
 }
 

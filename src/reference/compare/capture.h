@@ -1,0 +1,23 @@
+#pragma once
+
+#include "reference/compare/frame_probe.h"
+
+namespace farfield::reference {
+
+/// A picture to be judged. One from a file has its colours alone.
+struct Capture {
+  Image color;
+  /// The share of each pixel that trees cover, and that water does.
+  Raster<float> vegetation, water;
+  /// In pixels, how far the drawn ground is from the exact surface; negative where no ground shows.
+  Raster<float> terrainError;
+};
+
+/// Turns off what the reference leaves out on purpose, and what moves by itself: wind, waves, clouds and the land
+/// that is made up beyond the world's edge.
+void standStill(renderer::Settings& settings);
+
+/// The settled picture, with what lies behind it.
+Result<Capture> capture(FrameProber& prober, const Camera& camera, world::Surface surface);
+
+}  // namespace farfield::reference

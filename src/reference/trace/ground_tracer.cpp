@@ -1,0 +1,92 @@
+#include "reference/trace/ground_tracer.h"
+
+#include <algorithm>
+
+namespace farfield::reference {
+
+GroundTracer::GroundTracer(const Soil& soil, world::Surface surface, GroundIndex& index, const View& view)
+    : soil_(soil), surface_(std::move(surface)), index_(index), view_(view) {
+  if (const world::Pyramid& masks = surface_.terrain().masks) masks_.resize(masks.channels);
+}
+
+double GroundTracer::pixelWidthAt(dvec3 position) const { return glm::distance(position, view_.eye) / view_.focal; }
+
+bool GroundTracer::showsRelief(dvec3 position) const {
+  constexpr double kSmallestInPixels = 0.1;
+  return soil_.reach.y - soil_.reach.x > kSmallestInPixels * pixelWidthAt(position);
+}
+
+world::GroundSample GroundTracer::materialAt(const GroundProbe& probe) {
+  if (!soil_.layers) return {.albedo = soil_.plainColor, .normal = probe.normal, .roughness = 1};
+  for (size_t i = 0; i < masks_.size(); ++i) masks_[i] = surface_.mask(int(i), xz(probe.foot)).value_or(0);
+  world::GroundSample sample = soil_.layers->at(probe.foot, probe.normal, masks_);
+  sample.displacement = showsRelief(probe.foot) ? sample.displacement * soil_.amplitude : 0;
+  return sample;
+}
+
+GroundProbe GroundTracer::probe(const March& march, double distance) {
+  const dvec3 point = march.ray.at(distance);
+  const world::GroundPoint ground = surface_.at(xz(point)).value_or(world::GroundPoint{});
+  GroundProbe probe{.distance = distance, .normal = ground.normal()};
+  probe.clearance = probe.gap = (point.y - ground.height) * probe.normal.y;
+  probe.foot = point - probe.gap * dvec3(probe.normal);
+  if (march.withRelief && showsRelief(point) && probe.gap >= soil_.reach.x && probe.gap <= soil_.reach.y) {
+    probe.clearance -= materialAt(probe).displacement;
+  }
+  return probe;
+}
+
+/// How far a ray may go on without passing through relief unseen.
+double GroundTracer::stepFrom(const March& march, const GroundProbe& probe) const {
+  if (!march.withRelief || !showsRelief(probe.foot)) return Span().to;
+  constexpr double kFewestSteps = 6, kMostSteps = 256, kShallowestSine = 0.02, kUnevenness = 0.1;
+  const double sine = std::abs(glm::dot(dvec3(probe.normal), march.ray.direction));
+  const double through = (soil_.reach.y - soil_.reach.x) / std::max(sine, kShallowestSine);
+  const double fine = std::clamp(pixelWidthAt(probe.foot), through / kMostSteps, through / kFewestSteps);
+  return std::max(fine, (probe.gap - soil_.reach.y) / (sine + kUnevenness));
+}
+
+bool GroundTracer::cross(March& march) {
+  constexpr double kNarrowestNode = 0.05, kStepsPerNode = 4, kRounding = 0.002;
+  const double reach = march.withRelief ? std::max(soil_.reach.y, -soil_.reach.x) : 0;
+  const Cover cover{.above = kRounding, .below = kRounding, .alongNormal = reach};
+  const auto isLeaf = [&](const GroundIndex::Node& node, Span span) {
+    return node.halfThickness <= pixelWidthAt(march.ray.at(span.from)) || node.width() <= kNarrowestNode;
+  };
+  return index_.walk(march.ray, cover, isLeaf, [&](const GroundIndex::Node& node, Span span) {
+    march.before = march.after = probe(march, span.from);
+    while (march.after.clearance > 0 || !march.above) {
+      march.above = march.after.clearance > 0;
+      march.before = march.after;
+      if (march.before.distance >= span.to) return false;
+      const double step = std::min(node.width() / kStepsPerNode, stepFrom(march, march.before));
+      march.after = probe(march, std::min(march.before.distance + step, span.to));
+    }
+    return true;
+  });
+}
+
+std::optional<GroundProbe> GroundTracer::trace(const Ray& ray) {
+  const Span overWorld = ray.over(surface_.terrain().heights.extent());
+  if (overWorld.empty()) return std::nullopt;
+  March march{ray, true};
+  march.above = probe(march, overWorld.from).clearance > 0;
+  if (!cross(march)) return std::nullopt;
+
+  constexpr int kMostRefinements = 4;
+  GroundProbe nearest = march.after;
+  for (int i = 0; i < kMostRefinements && march.before.clearance > 0; ++i) {
+    const double share = march.before.clearance / (march.before.clearance - march.after.clearance);
+    nearest = probe(march, glm::mix(march.before.distance, march.after.distance, share));
+    if (std::abs(nearest.clearance) < 0.01 * pixelWidthAt(nearest.foot)) break;
+    (nearest.clearance > 0 ? march.before : march.after) = nearest;
+  }
+  return nearest;
+}
+
+bool GroundTracer::blocks(const Ray& ray, bool withRelief) {
+  March march{ray, withRelief, true};
+  return cross(march);
+}
+
+}  // namespace farfield::reference

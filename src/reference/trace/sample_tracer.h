@@ -1,0 +1,59 @@
+#pragma once
+
+#include "lighting/light.h"
+#include "reference/trace/ground_tracer.h"
+#include "reference/trace/tree_tracer.h"
+
+namespace farfield::reference {
+
+/// All that threads share while they trace one picture.
+struct Stage {
+  stream::SiteFolder& site;
+  View view;
+  lighting::Light light;
+  bool shadows = false;
+  std::optional<double> waterLevel;
+  Soil soil;
+  Woods woods;
+};
+
+struct Sample {
+  enum class Kind { Sky, Ground, Tree, Water };
+
+  Kind kind = Kind::Sky;
+  vec3 radiance{0};
+  double distance = 0;
+};
+
+/// Follows a ray from the eye and lights what it meets as docs/lighting.md says. For one thread.
+class SampleTracer {
+ public:
+  explicit SampleTracer(const Stage& stage);
+
+  /// `lots` are uniform in [0, 1), and choose the one ray that stands for all ambient light.
+  Sample trace(vec2 pixel, vec3 lots);
+
+  /// What it has built so far to speed rays up.
+  [[nodiscard]] size_t bytes() const { return index_.bytes() + trees_.bytes(); }
+
+ private:
+  struct Spot {
+    ModelSurface surface;
+    /// Where rays to the sun start, and those to the sky, which relief does not stop.
+    dvec3 sunFrom{0}, skyFrom{0};
+    const world::Tree* tree = nullptr;
+  };
+
+  Spot spotOn(const GroundProbe& ground);
+  vec3 radianceFrom(const Spot& spot, vec3 toEye, vec3 lots);
+  vec3 sunlightFrom(const Spot& spot, vec3 toEye);
+  vec3 ambientFrom(const Spot& spot, vec3 direction);
+  [[nodiscard]] std::optional<double> distanceToWater(const Ray& ray) const;
+
+  const Stage& stage_;
+  GroundIndex index_;
+  GroundTracer ground_;
+  TreeTracer trees_;
+};
+
+}  // namespace farfield::reference
