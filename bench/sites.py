@@ -1,0 +1,127 @@
+"""Turns the baseline's scenes into Farfield sites with the same contents, and names the settings that light them alike."""
+
+import array
+import json
+import math
+import shutil
+import subprocess
+import sys
+import tempfile
+import urllib.parse
+from collections.abc import Sequence
+from pathlib import Path
+
+from browser import BenchError, Json
+from stand_ins import write_png
+
+ROOT = Path(__file__).resolve().parent.parent
+FARFIELD = ROOT / "build/bin/farfield"
+SRTM_VOID = -32768
+
+# The light of litScene in baseline/main.js, whose sun stands at (-0.5, 0.7, 0.5).
+BASELINE_LOOK = {
+    "sky": "hemisphere",
+    "sky.color": "#bcd4ff",
+    "sky.ground_color": "#4a4030",
+    "sky.background": "#9fc0e8",
+    "sun.azimuth": "225",
+    "sun.elevation": f"{math.degrees(math.atan2(0.7, math.hypot(0.5, 0.5))):.2f}",
+    "sun.intensity": "3",
+    "shadows": "off",
+    "haze": "0",
+    "tone_map": "none",
+    "exposure": "1",
+    "anti_aliasing": "off",
+    "curvature": "off",
+}
+VARIANTS = {
+    "clipmap": {"farfield": {"ground": "plain", "ground.color": "#7a7560"}},
+    "forest": {
+        "farfield": {"ground": "plain", "ground.color": "#55602f", "wind": "0", "forest.meshes": "off"},
+        "farfield-meshes": {"ground": "plain", "ground.color": "#55602f", "wind": "0"},
+    },
+    "parallax": {"farfield": {"parallax.shadows": "off"}},
+}
+
+
+def farfield(*arguments: object) -> str:
+    finished = subprocess.run([FARFIELD, *map(str, arguments)], stdout=subprocess.PIPE, text=True, check=False)
+    if finished.returncode != 0:
+        raise BenchError(f"farfield {arguments[0]} failed")
+    return finished.stdout
+
+
+def variants_of(scene: str, overrides: dict[str, str]) -> dict[str, dict[str, str]]:
+    return {name: BASELINE_LOOK | settings | overrides for name, settings in VARIANTS[scene].items()}
+
+
+def files_of(spec: Json, data: Path) -> list[str]:
+    """The data files that a scene reads, with those that its glTF file refers to."""
+    names = [spec[key] for key in ("heights", "model") if key in spec] + list(spec.get("maps", {}).values())
+    for name in names:
+        if not (data / name).is_file():
+            raise BenchError(f"{data / name} is missing. Give the scenes' data with --data.")
+    if spec.get("model", "").lower().endswith(".gltf"):
+        model = json.loads((data / spec["model"]).read_bytes())
+        uris = [item.get("uri", "data:") for item in model.get("buffers", []) + model.get("images", [])]
+        names += [str(Path(spec["model"]).parent / urllib.parse.unquote(uri)) for uri in uris if not uri.startswith("data:")]
+    return names
+
+
+def write_grid(folder: Path, heights: Sequence[int], spacing: Sequence[float]) -> Json:
+    side = math.isqrt(len(heights))
+    header = f"ncols {side}\nnrows {side}\nxllcorner 0\nyllcorner 0\ndx {spacing[0]!r}\ndy {spacing[1]!r}\n"
+    rows = (" ".join(map(str, heights[first : first + side])) for first in range(0, side * side, side))
+    (folder / "ground.asc").write_text(header + "\n".join(rows) + "\n")
+    return {"source": "ground.asc", "detail": 0}
+
+
+def write_level_ground(folder: Path, width: float) -> Json:
+    cells = 64
+    return write_grid(folder, [0] * (cells + 1) ** 2, [width / cells] * 2)
+
+
+def clipmap_tables(spec: Json, data: Path, folder: Path) -> Json:
+    heights = array.array("h", (data / spec["heights"]).read_bytes())
+    if sys.byteorder == "little":
+        heights.byteswap()
+    for i, height in enumerate(heights):
+        if height == SRTM_VOID:  # As baseline/clipmap.js fills it.
+            heights[i] = heights[i - 1] if i > 0 else 0
+    return {"[terrain]": write_grid(folder, heights, spec["sampleSpacing"])}
+
+
+def forest_tables(spec: Json, data: Path, folder: Path) -> Json:
+    species = {"model": str(data / spec["model"]), "height": spec["height"], "spacing": spec["spacing"]}
+    return {
+        "[terrain]": write_level_ground(folder, spec["side"] * spec["spacing"]),
+        "[[species]]": species | {"keep_origin": True},
+    }
+
+
+def parallax_tables(spec: Json, data: Path, folder: Path) -> Json:
+    for role, suffix in {"color": "diff", "normal": "nor_dx", "height": "disp"}.items():
+        source = data / spec["maps"][role]
+        (folder / "maps").mkdir(exist_ok=True)
+        shutil.copyfile(source, folder / f"maps/ground_{suffix}{source.suffix}")
+    write_png(folder / "maps/ground_rough.png", 4, lambda x, y: (0.8, 0.8, 0.8, 1))
+    material = {"source": "maps", "tile_size": spec["size"], "relief": spec["amplitude"], "raw_heights": True}
+    return {
+        "[terrain]": write_level_ground(folder, spec["size"]),
+        "[[materials]]": material | {"normals": "dx", "paving": True, "variation": 0},
+    }
+
+
+TABLES = {"clipmap": clipmap_tables, "forest": forest_tables, "parallax": parallax_tables}
+
+
+def build_site(scene: str, spec: Json, data: Path, site: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        tables = TABLES[scene](spec, data.resolve(), Path(scratch))
+        lines = []
+        for heading, table in tables.items():
+            # JSON's strings, numbers, booleans and arrays are also TOML's.
+            lines += [heading, *(f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in table.items())]
+        recipe = Path(scratch) / "world.toml"
+        recipe.write_text("\n".join(lines) + "\n", encoding="utf-8")
+        farfield("build", recipe, "-o", site, *([] if scene == "forest" else ["--no-trees"]))
