@@ -39,7 +39,7 @@ void fitSlab(GroundIndex::Node& node, ivec2 steps, int apron, double margin, con
 }  // namespace
 
 GroundIndex::GroundIndex(const world::Surface& surface)
-    : surface_(surface), heights_(surface.terrain().heights), detailReach_(DETAIL_REACH) {
+    : surface_(surface), heights_(surface.terrain().heights), detailReach_(surface.terrain().detail.bound(heights_.spacing)) {
   addNode(int(std::bit_width(uint32_t(std::max(heights_.samples.x, heights_.samples.y) - 2))), dvec2(0));
 }
 
