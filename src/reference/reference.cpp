@@ -15,7 +15,9 @@ namespace {
 
 Result<Soil> soilOf(const stream::SiteFolder& site, const material::Settings& settings) {
   Soil soil{.plainColor = settings.plainColor, .amplitude = settings.amplitude};
-  if (settings.ground == material::Ground::Plain || site.manifest().layers.empty()) return soil;
+  if (settings.ground == material::Ground::Plain) return soil;
+  soil.drape.masks = site.manifest().terrain.drape;
+  if (site.manifest().layers.empty()) return soil;
   FF_TRY(soil.layers, world::GroundSampler::open(site.manifest(), [&](const world::FileRef& file) { return site.read(file); }));
   soil.reach = soil.layers->displacementRange() * soil.amplitude;
   return soil;

@@ -4,6 +4,7 @@
 #include "support/folders.h"
 #include "support/memory_site.h"
 #include "support/results.h"
+#include "world/model.h"
 
 namespace farfield::test {
 

@@ -121,7 +121,8 @@ struct ModelTracer::Mesh {
     rtcSetGeometryOccludedFilterFunction(geometry, filterHit<false>);
     rtcCommitGeometry(geometry);
 
-    scene.reset(rtcNewScene(device.get()), rtcReleaseScene);
+    // The device must outlive the scene.
+    scene.reset(rtcNewScene(device.get()), [device](RTCScene done) { rtcReleaseScene(done); });
     rtcSetSceneBuildQuality(scene.get(), RTC_BUILD_QUALITY_HIGH);
     rtcAttachGeometry(scene.get(), geometry);
     rtcReleaseGeometry(geometry);

@@ -90,7 +90,7 @@ void GroundIndex::encloseProbes(Node& node) {
   for (int y = 0; y <= kSteps; ++y) {
     for (int x = 0; x <= kSteps; ++x) {
       const dvec2 position = node.region.low + node.region.size() * dvec2(x, y) / double(kSteps);
-      probes.at(x, y) = surface_.at(position).value_or(world::GroundPoint{}).height;
+      probes.at(x, y) = surface_.height(position).value_or(0);
     }
   }
   fitSlab(node, ivec2(kSteps), 0, 0.5, [&](int x, int y) { return probes.at(x, y); });

@@ -5,7 +5,7 @@
 namespace farfield::reference {
 
 GroundTracer::GroundTracer(const Soil& soil, world::Surface surface, GroundIndex& index, const View& view)
-    : soil_(soil), surface_(std::move(surface)), index_(index), view_(view) {
+    : soil_(soil), surface_(std::move(surface)), drape_(soil.drape, surface_.tiles()), index_(index), view_(view) {
   if (const world::Pyramid& masks = surface_.terrain().masks) masks_.resize(masks.channels);
 }
 
@@ -16,7 +16,7 @@ bool GroundTracer::showsRelief(dvec3 position) const {
   return soil_.reach.y - soil_.reach.x > kSmallestInPixels * pixelWidthAt(position);
 }
 
-world::GroundSample GroundTracer::materialAt(const GroundProbe& probe) {
+world::GroundSample GroundTracer::layersAt(const GroundProbe& probe) {
   if (!soil_.layers) return {.albedo = soil_.plainColor, .normal = probe.normal, .roughness = 1};
   for (size_t i = 0; i < masks_.size(); ++i) masks_[i] = surface_.mask(int(i), xz(probe.foot)).value_or(0);
   world::GroundSample sample = soil_.layers->at(probe.foot, probe.normal, masks_);
@@ -24,15 +24,37 @@ world::GroundSample GroundTracer::materialAt(const GroundProbe& probe) {
   return sample;
 }
 
+// That a drape takes over from the layers with distance is how such a world is meant to look, not an approximation.
+vec3 GroundTracer::draped(vec3 albedo, dvec3 position) {
+  const world::Pyramid& drape = soil_.drape.masks;
+  if (!drape || !drape.extent().contains(xz(position))) return albedo;
+  vec3 color(0);
+  for (int channel = 0; channel < 3; ++channel) color[channel] = drape_.mask(channel, xz(position)).value_or(0);
+  const double reach = glm::distance(position, view_.eye) / std::clamp(40 * drape.spacing.x, 60.0, 600.0);
+  return glm::mix(albedo, linearFromSrgb(color), soil_.layers ? float(glm::smoothstep(0.2, 1.0, reach)) : 1);
+}
+
+world::GroundSample GroundTracer::materialAt(const GroundProbe& probe) {
+  world::GroundSample sample = layersAt(probe);
+  sample.albedo = draped(sample.albedo, probe.foot);
+  return sample;
+}
+
+GroundProbe GroundTracer::fullProbe(const Ray& ray, double distance) {
+  const dvec3 point = ray.at(distance);
+  const world::GroundPoint ground = surface_.at(xz(point)).value_or(world::GroundPoint{});
+  const dvec3 normal = ground.normal();
+  const double gap = (point.y - ground.height) * normal.y;
+  return {distance, point - gap * normal, normal, gap, gap};
+}
+
 GroundProbe GroundTracer::probe(const March& march, double distance) {
   const dvec3 point = march.ray.at(distance);
-  const world::GroundPoint ground = surface_.at(xz(point)).value_or(world::GroundPoint{});
-  GroundProbe probe{.distance = distance, .normal = ground.normal()};
-  probe.clearance = probe.gap = (point.y - ground.height) * probe.normal.y;
-  probe.foot = point - probe.gap * dvec3(probe.normal);
-  if (march.withRelief && showsRelief(point) && probe.gap >= soil_.reach.x && probe.gap <= soil_.reach.y) {
-    probe.clearance -= materialAt(probe).displacement;
+  if (!march.withRelief || !showsRelief(point)) {
+    return {.distance = distance, .foot = point, .clearance = point.y - surface_.height(xz(point)).value_or(0)};
   }
+  GroundProbe probe = fullProbe(march.ray, distance);
+  if (probe.gap >= soil_.reach.x && probe.gap <= soil_.reach.y) probe.clearance -= layersAt(probe).displacement;
   return probe;
 }
 
@@ -81,7 +103,7 @@ std::optional<GroundProbe> GroundTracer::trace(const Ray& ray) {
     if (std::abs(nearest.clearance) < 0.01 * pixelWidthAt(nearest.foot)) break;
     (nearest.clearance > 0 ? march.before : march.after) = nearest;
   }
-  return nearest;
+  return fullProbe(ray, nearest.distance);
 }
 
 bool GroundTracer::blocks(const Ray& ray, bool withRelief) {

@@ -13,6 +13,8 @@ struct Soil {
   /// What multiplies the relief, and how far from the smooth surface it then reaches.
   float amplitude = 1;
   vec2 reach{0};
+  /// A terrain whose masks are the site's drape, so that a world::Surface can filter it.
+  world::Terrain drape;
 };
 
 /// A point in space, and the smooth surface nearest to it.
@@ -48,12 +50,16 @@ class GroundTracer {
 
   [[nodiscard]] double pixelWidthAt(dvec3 position) const;
   [[nodiscard]] bool showsRelief(dvec3 position) const;
+  [[nodiscard]] vec3 draped(vec3 albedo, dvec3 position);
+  world::GroundSample layersAt(const GroundProbe& probe);
+  GroundProbe fullProbe(const Ray& ray, double distance);
+  /// Away from relief, it has only the distance and a clearance that is measured straight up.
   GroundProbe probe(const March& march, double distance);
   [[nodiscard]] double stepFrom(const March& march, const GroundProbe& probe) const;
   bool cross(March& march);
 
   const Soil& soil_;
-  world::Surface surface_;
+  world::Surface surface_, drape_;
   GroundIndex& index_;
   View view_;
   std::vector<float> masks_;

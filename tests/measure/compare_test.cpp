@@ -1,0 +1,86 @@
+#include "build/build.h"
+#include "measure/scenes.h"
+#include "reference/compare/figures.h"
+#include "reference/compare/popping.h"
+#include "support/gpu_test.h"
+
+namespace farfield::test {
+namespace {
+
+constexpr uvec2 kSmallPicture{160, 90};
+
+/// Draws a traced site under the same light, without anti-aliasing.
+class Comparing : public GpuTest {
+ protected:
+  using Changes = std::map<std::string, std::string>;
+
+  static auto withProber(TracedSite& traced, const Changes& changes, const auto& use) {
+    const auto offscreen = must(renderer::Offscreen::open(device(), traced.folder.path()));
+    offscreen->settings = traced.settings;
+    reference::standStill(offscreen->settings);
+    must(offscreen->set("anti_aliasing", "off"));
+    for (const auto& [key, value] : changes) must(offscreen->set(key, value));
+    reference::FrameProber prober(device(), *offscreen, kSmallPicture);
+    return must(use(prober));
+  }
+
+  static reference::Figures figures(TracedSite& traced, const Camera& camera, const Changes& changes) {
+    const auto capture = withProber(traced, changes, [&](auto& prober) {
+      return reference::capture(prober, camera, traced.site->surface());
+    });
+    return reference::compare(capture, traced.trace(camera, kSmallPicture, 4, traced.folder / "references")).overall;
+  }
+
+  static reference::Popping popping(TracedSite& traced, Camera camera, dvec3 step, const Changes& changes) {
+    std::vector<Camera> cameras;
+    for (int i = 0; i < 16; ++i) {
+      cameras.push_back(camera);
+      camera.eye = toVec3(toGlm(camera.eye) + step);
+      camera.at = toVec3(toGlm(camera.at) + step);
+    }
+    return withProber(traced, changes, [&](auto& prober) { return reference::measurePopping(prober, cameras); });
+  }
+};
+
+TracedSite rollingHills() {
+  const auto height = [](dvec2 p) { return 25 * std::sin(p.x / 90) * std::cos(p.y / 70) + 3 * std::sin(p.x / 9) * std::sin(p.y / 11); };
+  return TracedSite(MemorySite({.height = height, .samples = ivec2(513)}));
+}
+
+constexpr Camera kOverHills{.eye = {0, 60, 300}, .at = {0, 0, 150}};
+
+TEST_F(Comparing, LevelGroundHasNoErrorAndNoPopping) {
+  TracedSite level(MemorySite({.spacing = dvec2(2000)}));
+  level.settings.curvature = true;
+  const Camera camera{.eye = {0, 300, 0}, .at = {0, 0, -300}};
+  const auto still = figures(level, camera, {});
+  EXPECT_LT(*still.colorRmse, 0.004);
+  EXPECT_NEAR(*still.luminanceRatio, 1, 0.01);
+  EXPECT_LT(*still.terrainErrorPx, 0.2);
+  level.settings.curvature = false;
+  const auto moving = popping(level, camera, {3, 1, -5}, {});
+  EXPECT_LT(moving.groundPx->worst, 0.02);
+  EXPECT_LT(moving.picture->worst, 0.002);
+}
+
+TEST_F(Comparing, ALargePixelErrorMakesTheTerrainErrorAndTheColourErrorWorse) {
+  TracedSite hills = rollingHills();
+  const auto fine = figures(hills, kOverHills, {}), coarse = figures(hills, kOverHills, {{"pixel_error", "16"}});
+  EXPECT_LT(*fine.terrainErrorPx, 1);
+  EXPECT_GT(*coarse.terrainErrorPx, 2 * *fine.terrainErrorPx);
+  EXPECT_GT(*coarse.colorRmse, *fine.colorRmse);
+}
+
+TEST_F(Comparing, TheGroundPopsWithoutGeomorphing) {
+  TracedSite hills = rollingHills();
+  for (const char* mode : {"cdlod", "clipmap"}) {
+    const auto worstStep = [&](const char* geomorph) {
+      const Changes changes{{"terrain.mode", mode}, {"pixel_error", "8"}, {"terrain.geomorph", geomorph}};
+      return popping(hills, kOverHills, {0, 0, -2}, changes).groundPx->worst;
+    };
+    EXPECT_GT(worstStep("off"), 2 * worstStep("on")) << mode;
+  }
+}
+
+}  // namespace
+}  // namespace farfield::test
