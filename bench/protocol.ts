@@ -49,7 +49,10 @@ export function viewAt({ eye, at }: View, stride: number, frame: number): View {
   const [east, south] = [at[0] - eye[0], at[2] - eye[2]];
   const [cosine, sine] = [Math.cos(frame * turnPerFrame), Math.sin(frame * turnPerFrame)];
   const x = eye[0] + frame * stride;
-  return { eye: [x, eye[1], eye[2]], at: [x + cosine * east + sine * south, at[1], eye[2] + cosine * south - sine * east] };
+  return {
+    eye: [x, eye[1], eye[2]],
+    at: [x + cosine * east + sine * south, at[1], eye[2] + cosine * south - sine * east],
+  };
 }
 
 /** Median milliseconds per frame over batches, each waited to completion on the GPU, after one that warms up. */

@@ -29,6 +29,7 @@ BASELINE_LOOK = {
     "sun.intensity": "3",
     "shadows": "off",
     "haze": "0",
+    "world_edge": "cut",
     "tone_map": "none",
     "exposure": "1",
     "anti_aliasing": "off",

@@ -38,5 +38,12 @@ contend(async ({ size, pathFrames, settings }: Run) => {
     table += report.table;
     await post(`${path}.svg`, report.svg);
   }
-  return { adapter: adapterOf(offscreen), size, loading, wasm_bytes: offscreen.viewer.statistics.wasmBytes, paths, table };
+  return {
+    adapter: adapterOf(offscreen),
+    size,
+    loading,
+    wasm_bytes: offscreen.viewer.statistics.wasmBytes,
+    paths,
+    table,
+  };
 });

@@ -18,7 +18,8 @@ Result<Soil> soilOf(const stream::SiteFolder& site, const material::Settings& se
   if (settings.ground == material::Ground::Plain) return soil;
   soil.drape.masks = site.manifest().terrain.drape;
   if (site.manifest().layers.empty()) return soil;
-  FF_TRY(soil.layers, world::GroundSampler::open(site.manifest(), [&](const world::FileRef& file) { return site.read(file); }));
+  FF_TRY(soil.layers,
+         world::GroundSampler::open(site.manifest(), [&](const world::FileRef& file) { return site.read(file); }));
   soil.reach = soil.layers->displacementRange() * soil.amplitude;
   return soil;
 }
@@ -93,12 +94,29 @@ Result<Truth> traceAfresh(stream::SiteFolder& site, const renderer::Settings& se
   return truth;
 }
 
-std::string cacheName(const world::Manifest& manifest, const renderer::Settings& settings, const TraceRequest& request) {
+std::string cacheName(const world::Manifest& manifest, const renderer::Settings& settings,
+                      const TraceRequest& request) {
   const auto& [eye, at, up, fov] = request.camera;
   const material::Settings& ground = settings.material;
-  const std::array<double, 19> numbers{eye.x, eye.y, eye.z, at.x, at.y, at.z, up.x, up.y, up.z, fov,
-      double(request.size.x), double(request.size.y), double(request.samples), double(settings.curvature),
-      double(ground.ground), ground.amplitude, ground.plainColor.r, ground.plainColor.g, ground.plainColor.b};
+  const std::array<double, 19> numbers{eye.x,
+                                       eye.y,
+                                       eye.z,
+                                       at.x,
+                                       at.y,
+                                       at.z,
+                                       up.x,
+                                       up.y,
+                                       up.z,
+                                       fov,
+                                       double(request.size.x),
+                                       double(request.size.y),
+                                       double(request.samples),
+                                       double(settings.curvature),
+                                       double(ground.ground),
+                                       ground.amplitude,
+                                       ground.plainColor.r,
+                                       ground.plainColor.g,
+                                       ground.plainColor.b};
   lighting::Settings lighting = settings.lighting;
   SettingsTable table;
   lighting.describe(table);

@@ -25,9 +25,8 @@ class Comparing : public GpuTest {
   }
 
   static reference::Figures figures(TracedSite& traced, const Camera& camera, const Changes& changes) {
-    const auto capture = withProber(traced, changes, [&](auto& prober) {
-      return reference::capture(prober, camera, traced.site->surface());
-    });
+    const auto capture = withProber(
+        traced, changes, [&](auto& prober) { return reference::capture(prober, camera, traced.site->surface()); });
     return reference::compare(capture, traced.trace(camera, kSmallPicture, 4, traced.folder / "references")).overall;
   }
 
@@ -43,7 +42,9 @@ class Comparing : public GpuTest {
 };
 
 TracedSite rollingHills() {
-  const auto height = [](dvec2 p) { return 25 * std::sin(p.x / 90) * std::cos(p.y / 70) + 3 * std::sin(p.x / 9) * std::sin(p.y / 11); };
+  const auto height = [](dvec2 p) {
+    return 25 * std::sin(p.x / 90) * std::cos(p.y / 70) + 3 * std::sin(p.x / 9) * std::sin(p.y / 11);
+  };
   return TracedSite(MemorySite({.height = height, .samples = ivec2(513)}));
 }
 

@@ -14,7 +14,8 @@ constexpr double kHalfRoot2 = std::numbers::sqrt2 / 2;
 TEST(ReferenceGround, ASlopeIsLitByLambertsLaw) {
   // It rises at 45 degrees towards the east, so it faces the sun, and sees (1 + cos 45) / 2 of the sky.
   TracedSite slope(MemorySite({.height = [](dvec2 p) { return p.x; }}));
-  EXPECT_NEAR(meanOf(slope.trace(fromAbove({0, 0}, 50), {16, 16}), radianceOf), 0.5 / kPi * (2 + (1 + kHalfRoot2) / 2), 2e-3);
+  EXPECT_NEAR(meanOf(slope.trace(fromAbove({0, 0}, 50), {16, 16}), radianceOf), 0.5 / kPi * (2 + (1 + kHalfRoot2) / 2),
+              2e-3);
 }
 
 TEST(ReferenceGround, TheHorizonDipsAsOnASphere) {
@@ -43,9 +44,10 @@ TEST(ReferenceGround, NothingIsSeenUnderTheWorldsEdge) {
 }
 
 TEST(ReferenceGround, RaysMeetRoughGroundWhereADenseMarchDoes) {
-  MemorySite hills({.height = [](dvec2 p) { return 90 * std::sin(p.x / 110) * std::cos(p.y / 70) + 12 * std::sin(p.y / 17); },
-                    .samples = {200, 150},
-                    .spacing = {20, 27}});
+  MemorySite hills(
+      {.height = [](dvec2 p) { return 90 * std::sin(p.x / 110) * std::cos(p.y / 70) + 12 * std::sin(p.y / 17); },
+       .samples = {200, 150},
+       .spacing = {20, 27}});
   hills.manifest.terrain.detail.strength = 1;
   world::Surface surface = hills.surface();
   const View view = View::of({.eye = {130, 140, -60}, .at = {900, 0, 700}}, {1920, 1080});
@@ -70,7 +72,8 @@ TEST(ReferenceGround, ReliefIsRealDisplacement) {
     world::SourceMaps maps{.color = Raster<vec3>(ivec2(64), vec3(0.5f)), .height = Raster<float>(ivec2(64))};
     for (size_t i = 0; i < maps.height.pixels.size(); ++i) maps.height.pixels[i] = i % 64 < 32 ? 0 : 1;
     const auto writer = must(build::SiteWriter::open(folder));
-    const build::MaterialRecipe recipe{.name = "ribs", .tileSize = 1, .relief = 0.2f, .rawHeights = true, .paving = true};
+    const build::MaterialRecipe recipe{
+        .name = "ribs", .tileSize = 1, .relief = 0.2f, .rawHeights = true, .paving = true};
     level.manifest.layers = {must(build::buildMaterial(recipe, 1, [&] { return Result(maps); }, *writer))};
     level.writeTo(folder);
   });
@@ -91,7 +94,9 @@ TEST(ReferenceGround, WaterCoversWhatLiesBelowItsLevel) {
 TEST(ReferenceCache, GivesAPictureBackOnlyForTheSameLight) {
   TracedSite level(MemorySite{});
   const ScratchFolder cache;
-  const auto brightness = [&] { return meanOf(level.trace(fromAbove({0, 0}, 9), {4, 4}, 2, cache.path()), radianceOf); };
+  const auto brightness = [&] {
+    return meanOf(level.trace(fromAbove({0, 0}, 9), {4, 4}, 2, cache.path()), radianceOf);
+  };
   const auto kept = [&] { return std::distance(std::filesystem::directory_iterator(cache.path()), {}); };
   const double first = brightness();
   level.settings.pixelError = 8;

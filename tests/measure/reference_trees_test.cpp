@@ -87,7 +87,8 @@ TEST(ReferenceTrees, ALeafLetsItsShareOfLightThrough) {
   MemorySite site;
   plantOne(site, leaf);
   const Camera below{.eye = {0, 2, 0}, .at = {0, 10, 0}, .fovY = 5};
-  EXPECT_NEAR(meanOf(TracedSite(site).trace(below, {8, 8}, 64), radianceOf), 0.4 * 0.5 / kPi * (std::numbers::sqrt2 + 1), 0.003);
+  EXPECT_NEAR(meanOf(TracedSite(site).trace(below, {8, 8}, 64), radianceOf),
+              0.4 * 0.5 / kPi * (std::numbers::sqrt2 + 1), 0.003);
 }
 
 TEST(ModelTracer, AOneSidedTriangleIsUnseenFromBehindButStopsLight) {

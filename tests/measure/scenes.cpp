@@ -22,8 +22,17 @@ world::Model plate(float halfSide, float height) {
 }
 
 world::Species& plant(MemorySite& site, const world::Model& model, float spacing) {
-  return site.manifest.species.emplace_back(
-      world::Species{.name = "test", .model = site.add(world::encodeModel(model)), .spacing = spacing, .scale = vec2(1)});
+  // The tracer never reads the impostor, but a site must have one.
+  const world::FileRef unread = site.add({0});
+  world::Atlas atlas{
+      .levels = {{.tilePixels = world::kMinTilePixels, .color = unread, .normal = unread, .shape = unread}}};
+  atlas.outlines.resize(atlas.grid.tileCount() * sizeof(world::TileOutline));
+  atlas.silhouettes.resize(world::kSilhouetteRows);
+  return site.manifest.species.emplace_back(world::Species{.name = "test",
+                                                           .model = site.add(world::encodeModel(model)),
+                                                           .atlas = atlas,
+                                                           .spacing = spacing,
+                                                           .scale = vec2(1)});
 }
 
 Camera fromAbove(dvec2 centre, double width) {
@@ -39,9 +48,15 @@ TracedSite::TracedSite(const std::function<void(const std::filesystem::path&)>& 
     : site((write(folder.path()), must(stream::SiteFolder::open(folder.path())))), settings(site->manifest()) {
   SettingsTable table;
   settings.describe(table);
-  for (const auto& [key, value] : std::map<std::string, std::string>{
-           {"sky", "hemisphere"}, {"sky.color", "#ffffff"}, {"sky.ground_color", "#000000"}, {"sun.azimuth", "270"},
-           {"sun.elevation", "45"}, {"sun.intensity", "2"}, {"haze", "0"}, {"shadows", "off"}, {"tone_map", "none"}}) {
+  for (const auto& [key, value] : std::map<std::string, std::string>{{"sky", "hemisphere"},
+                                                                     {"sky.color", "#ffffff"},
+                                                                     {"sky.ground_color", "#000000"},
+                                                                     {"sun.azimuth", "270"},
+                                                                     {"sun.elevation", "45"},
+                                                                     {"sun.intensity", "2"},
+                                                                     {"haze", "0"},
+                                                                     {"shadows", "off"},
+                                                                     {"tone_map", "none"}}) {
     must(table.set(key, value));
   }
   settings.material.plainColor = vec3(0.5f);

@@ -37,7 +37,8 @@ TEST(StressPaths, TheRunKeepsItsSpeedEvenNearTheEdge) {
 TEST(StressPaths, TheBorderPathCrossesOneGridLineAgainAndAgain) {
   const auto cameras = fly(stress::Path::Border, {110, 0});
   int crossings = 0;
-  for (size_t i = 3; i < cameras.size(); i += 2) crossings += int((cameras[i].eye.x < 120) != (cameras[i - 2].eye.x < 120));
+  for (size_t i = 3; i < cameras.size(); i += 2)
+    crossings += int((cameras[i].eye.x < 120) != (cameras[i - 2].eye.x < 120));
   EXPECT_EQ(crossings, 9);
 }
 

@@ -26,11 +26,13 @@ Result<reference::Capture> readCapture(const std::string& path, ivec2 size) {
   const auto decoded = import::decodeImageFile(file);
   if (!decoded) return decoded.error().in(path);
   if (decoded->size != size) {
-    return fail(path, " is not ", size.x, "x", size.y, " pixels. Give its size with --size ", decoded->size.x, "x", decoded->size.y, ".");
+    return fail(path, " is not ", size.x, "x", size.y, " pixels. Give its size with --size ", decoded->size.x, "x",
+                decoded->size.y, ".");
   }
   reference::Capture capture{Image(size)};
-  std::ranges::transform(decoded->pixels, capture.color.pixels.begin(),
-                         [](vec4 color) { return Rgba(glm::round(glm::clamp(vec3(color), 0.0f, 1.0f) * 255.0f), 255); });
+  std::ranges::transform(decoded->pixels, capture.color.pixels.begin(), [](vec4 color) {
+    return Rgba(glm::round(glm::clamp(vec3(color), 0.0f, 1.0f) * 255.0f), 255);
+  });
   return capture;
 }
 

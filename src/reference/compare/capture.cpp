@@ -25,6 +25,7 @@ void forEachPixel(ivec2 size, const ProbedFrame& frame, const auto& visit) {
 void standStill(renderer::Settings& settings) {
   settings.lighting.waves = 0;
   settings.lighting.clouds = 0;
+  settings.lighting.worldEdge = lighting::WorldEdge::Cut;
 }
 
 Result<Capture> capture(FrameProber& prober, const Camera& camera, world::Surface surface) {

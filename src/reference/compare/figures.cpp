@@ -15,7 +15,8 @@ constexpr size_t kFewestPixels = 100;
 /// How far a pixel's brightness, as displayed, is from the mean of the nine around it.
 float localDetail(ivec2 pixel, ivec2 size, const auto& colorAt) {
   float mean = 0;
-  for (int i = 0; i < 9; ++i) mean += luminance(colorAt(glm::clamp(pixel + ivec2(i % 3, i / 3) - 1, ivec2(0), size - 1))) / 9;
+  for (int i = 0; i < 9; ++i)
+    mean += luminance(colorAt(glm::clamp(pixel + ivec2(i % 3, i / 3) - 1, ivec2(0), size - 1))) / 9;
   return luminance(colorAt(pixel)) - mean;
 }
 
@@ -40,15 +41,17 @@ struct Tally {
 void addPixel(Tally& tally, const Capture& picture, const Image& reference, const Truth& truth, ivec2 pixel) {
   const auto colorsOf = [](const Image& image) { return [&](ivec2 p) { return vec3(unitsOf(image.at(p.x, p.y))); }; };
   const auto noiseAt = [&](ivec2 p) { return truth.at(p.x, p.y).noise; };
-  const auto squaredDetailOf = [&](const auto& colorAt) { return std::pow(localDetail(pixel, truth.size, colorAt), 2); };
+  const auto squaredDetailOf = [&](const auto& colorAt) {
+    return std::pow(localDetail(pixel, truth.size, colorAt), 2);
+  };
   const vec3 error = colorsOf(picture.color)(pixel) - colorsOf(reference)(pixel);
   const int x = pixel.x, y = pixel.y;
   ++tally.pixels;
   tally.squaredError += glm::dot(error, error) / 3;
   tally.squaredNoise += glm::dot(noiseAt(pixel), noiseAt(pixel)) / 3;
   tally.luminance += dvec2(luminance(linearOf(picture.color.at(x, y))), luminance(linearOf(reference.at(x, y))));
-  tally.squaredDetail += dvec2(squaredDetailOf(colorsOf(picture.color)),
-                               squaredDetailOf(colorsOf(reference)) - squaredDetailOf(noiseAt));
+  tally.squaredDetail +=
+      dvec2(squaredDetailOf(colorsOf(picture.color)), squaredDetailOf(colorsOf(reference)) - squaredDetailOf(noiseAt));
   if (picture.vegetation.pixels.empty()) return;
   tally.vegetation += dvec2(picture.vegetation.at(x, y), truth.at(x, y).vegetation);
   if (picture.terrainError.at(x, y) >= 0) tally.terrainErrors.push_back(picture.terrainError.at(x, y));
@@ -66,8 +69,10 @@ Figures figuresOf(const Tally& tally) {
   if (tally.squaredDetail.y > count * kFaintestDetail * kFaintestDetail) {
     figures.contrastRatio = std::sqrt(tally.squaredDetail.x / tally.squaredDetail.y);
   }
-  if (tally.vegetation.y >= kFewestPixels / 4.0) figures.vegetationCoverageRatio = tally.vegetation.x / tally.vegetation.y;
-  if (tally.terrainErrors.size() >= kFewestPixels) figures.terrainErrorPx = stress::percentile(tally.terrainErrors, 0.99);
+  if (tally.vegetation.y >= kFewestPixels / 4.0)
+    figures.vegetationCoverageRatio = tally.vegetation.x / tally.vegetation.y;
+  if (tally.terrainErrors.size() >= kFewestPixels)
+    figures.terrainErrorPx = stress::percentile(tally.terrainErrors, 0.99);
   return figures;
 }
 
@@ -88,7 +93,8 @@ Comparison compare(const Capture& picture, const Truth& truth) {
   for (const Tally& tally : tallies) all.add(tally);
   Comparison comparison{figuresOf(all)};
   for (size_t i = 1; i < kBandEdges.size(); ++i) {
-    if (tallies[i].pixels >= kFewestPixels) comparison.bands.push_back({kBandEdges[i - 1], kBandEdges[i], figuresOf(tallies[i])});
+    if (tallies[i].pixels >= kFewestPixels)
+      comparison.bands.push_back({kBandEdges[i - 1], kBandEdges[i], figuresOf(tallies[i])});
   }
   return comparison;
 }
@@ -97,9 +103,8 @@ Image differenceSheet(const Image& picture, const Image& reference) {
   Image sheet(picture.size * ivec2(1, 3));
   auto next = std::ranges::copy(picture.pixels, sheet.pixels.begin()).out;
   next = std::ranges::copy(reference.pixels, next).out;
-  std::ranges::transform(picture.pixels, reference.pixels, next, [](Rgba a, Rgba b) {
-    return Rgba(glm::clamp(128 + 4 * (ivec3(a) - ivec3(b)), 0, 255), 255);
-  });
+  std::ranges::transform(picture.pixels, reference.pixels, next,
+                         [](Rgba a, Rgba b) { return Rgba(glm::clamp(128 + 4 * (ivec3(a) - ivec3(b)), 0, 255), 255); });
   return sheet;
 }
 

@@ -26,12 +26,16 @@ vec3 ProbedFrame::placeOf(dvec3 point) const {
 FrameProber::FrameProber(gpu::Device& device, renderer::Offscreen& offscreen, uvec2 size)
     : device_(device),
       offscreen_(offscreen),
-      color_(device.createTexture({.label = "probed picture", .size = size, .usage = WGPUTextureUsage_RenderAttachment})) {}
+      color_(
+          device.createTexture({.label = "probed picture", .size = size, .usage = WGPUTextureUsage_RenderAttachment})) {
+}
 
 Result<ProbedFrame> FrameProber::draw(renderer::FrameRequest request) {
   if (const uvec2 size = offscreen_.scene.view().size; probe_.size != size) {
-    probe_ = device_.createTexture(
-        {.label = "probe", .format = WGPUTextureFormat_RGBA32Float, .size = size, .usage = WGPUTextureUsage_StorageBinding});
+    probe_ = device_.createTexture({.label = "probe",
+                                    .format = WGPUTextureFormat_RGBA32Float,
+                                    .size = size,
+                                    .usage = WGPUTextureUsage_StorageBinding});
   }
   request.output = {.color = color_, .probe = probe_};
   offscreen_.scene.draw(request);

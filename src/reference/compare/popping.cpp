@@ -1,5 +1,7 @@
 #include "reference/compare/popping.h"
 
+#include <algorithm>
+
 #include "reference/model/texture.h"
 #include "renderer/stress/report.h"
 
@@ -15,40 +17,63 @@ bool isInside(vec2 place, ivec2 size, float margin) {
   return place.x >= margin && place.y >= margin && place.x < float(size.x) - margin && place.y < float(size.y) - margin;
 }
 
-/// The height at which a frame drew the ground under a point, from the four pixels around the point's place. Nothing
-/// unless they lie in one plane with the twelve around them, for across an outline or a crease they cannot tell.
-std::optional<double> drawnHeightUnder(const ProbedFrame& frame, dvec3 point) {
-  const vec3 place = frame.placeOf(point);
-  if (place.z <= 0 || !isInside(place, frame.probe.size, 2)) return std::nullopt;
-  const ivec2 first(vec2(place) - 0.5f);
-  const auto pointOf = [&](ivec2 offset) { return frame.pointAt(vec2(first + offset) + 0.5f, frame.groundDepth(first + offset)); };
-  for (int i = 0; i < 16; ++i) {
-    if (frame.groundDepth(first + ivec2(i % 4, i / 4) - 1) == 0) return std::nullopt;
+/// Pixels of ground that are two or more from any outline. At an outline, ground comes out from behind other ground.
+Raster<uint8_t> openGround(const ProbedFrame& frame) {
+  const ivec2 size = frame.probe.size;
+  Raster<uint8_t> open(size, 1);
+  for (int y = 1; y + 1 < size.y; ++y) {
+    for (int x = 1; x + 1 < size.x; ++x) {
+      // Over a plane, one over the depth changes evenly from pixel to pixel. It is infinite where there is no ground.
+      const auto at = [&](int right, int down) { return 1 / frame.groundDepth({x + right, y + down}); };
+      const vec2 before(at(-1, 0), at(0, -1)), after(at(1, 0), at(0, 1));
+      const float slope = glm::length(after - before) / 2, bend = glm::length(after + before - 2 * at(0, 0));
+      if (std::isfinite(bend) && bend <= 0.5f * slope + 1e-3f * at(0, 0)) continue;
+      for (int i = 0; i < 9; ++i) open.at(x + i % 3 - 1, y + i / 3 - 1) = 0;
+    }
   }
-  const dvec3 corner = pointOf({0, 0});
-  const dvec3 normal = glm::cross(pointOf({0, 1}) - pointOf({1, 0}), pointOf({1, 1}) - corner);
-  const auto heightAt = [&](dvec3 p) { return corner.y - glm::dot(xz(normal), xz(p - corner)) / normal.y; };
-  constexpr double kFlatWithinPixels = 0.1, kNearWithinPixels = 8;
-  const double pixelWidth = place.z / frame.view.focal;
-  for (const ivec2 offset : {ivec2(-1, -1), ivec2(2, -1), ivec2(-1, 2), ivec2(2, 2), ivec2(1, 0)}) {
-    const dvec3 outer = pointOf(offset);
-    if (!(std::abs(outer.y - heightAt(outer)) <= kFlatWithinPixels * pixelWidth)) return std::nullopt;
+  return open;
+}
+
+/// The height nearest to a point's own that the ground under it can have had in a frame. Between pixels that is
+/// unknown, so each of the four planes through the nearest pixel and two of its neighbours is allowed, and all between
+/// them. Creases then do not pass for movement.
+std::optional<double> drawnHeightUnder(const ProbedFrame& frame, const Raster<uint8_t>& open, dvec3 point) {
+  const vec3 place = frame.placeOf(point);
+  if (place.z <= 0 || !isInside(place, frame.probe.size, 2) || !open.at(int(place.x), int(place.y)))
+    return std::nullopt;
+  constexpr std::array<ivec2, 5> kOffsets{ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1), ivec2(0, 0)};
+  std::array<dvec3, kOffsets.size()> drawn{};
+  for (size_t i = 0; i < drawn.size(); ++i) {
+    const ivec2 pixel = ivec2(place) + kOffsets[i];
+    drawn[i] = frame.pointAt(vec2(pixel) + 0.5f, frame.groundDepth(pixel));
   }
   // A point that was hidden behind a ridge is far from the ground that was drawn in its place.
-  const double reach = kNearWithinPixels * glm::distance(corner, pointOf({1, 1}));
-  return glm::distance(xz(point), xz(corner)) <= reach ? std::optional(heightAt(point)) : std::nullopt;
+  constexpr double kFarthestInPixels = 16;
+  const dvec3 centre = drawn.back();
+  const double rowDistance = std::min(glm::distance(centre, drawn[1]), glm::distance(centre, drawn[3]));
+  if (glm::distance(point, centre) > kFarthestInPixels * rowDistance) return std::nullopt;
+
+  std::array<double, 4> heights{};
+  for (size_t i = 0; i < heights.size(); ++i) {
+    const dvec3 normal = glm::cross(drawn[i] - centre, drawn[(i + 1) % 4] - centre);
+    if (normal.y == 0) return std::nullopt;
+    heights[i] = centre.y - glm::dot(xz(normal), xz(point - centre)) / normal.y;
+  }
+  return std::clamp(point.y, std::ranges::min(heights), std::ranges::max(heights));
 }
 
 std::optional<double> groundMovement(const Moment& before, const Moment& now) {
   constexpr size_t kFewestPixels = 200;
   const ProbedFrame& frame = now.frame;
+  const Raster<uint8_t> openBefore = openGround(before.frame), openNow = openGround(frame);
   std::vector<double> movements;
-  for (int y = 0; y < frame.probe.size.y; ++y) {
-    for (int x = 0; x < frame.probe.size.x; ++x) {
-      if (frame.groundDepth({x, y}) == 0) continue;
+  for (int y = 2; y + 2 < frame.probe.size.y; ++y) {
+    for (int x = 2; x + 2 < frame.probe.size.x; ++x) {
+      if (!openNow.at(x, y)) continue;
       const dvec3 point = frame.pointAt(vec2(x, y) + 0.5f, frame.groundDepth({x, y}));
-      if (const auto height = drawnHeightUnder(before.frame, point)) {
-        movements.push_back(glm::distance(vec2(frame.placeOf(point)), vec2(frame.placeOf({point.x, *height, point.z}))));
+      if (const auto height = drawnHeightUnder(before.frame, openBefore, point)) {
+        movements.push_back(
+            glm::distance(vec2(frame.placeOf(point)), vec2(frame.placeOf({point.x, *height, point.z}))));
       }
     }
   }
@@ -63,7 +88,8 @@ std::optional<vec3> colorChange(const Moment& before, const Moment& now, ivec2 p
   const vec2 place = (vec2(pixel) + 0.5f) / vec2(now.color.size) * probeSize;
   const float depth = now.frame.visibleDepth(place);
   // The finished picture has no jitter in it.
-  const vec3 was = before.frame.placeOf(now.frame.pointAt(place + now.frame.view.jitter, depth > 0 ? depth : kSkyDepth));
+  const vec3 was =
+      before.frame.placeOf(now.frame.pointAt(place + now.frame.view.jitter, depth > 0 ? depth : kSkyDepth));
   const vec2 earlier = vec2(was) - before.frame.view.jitter;
   if (was.z <= 0 || !isInside(earlier, probeSize, 0.5f)) return std::nullopt;
   return vec3(unitsOf(now.color.at(pixel.x, pixel.y)) - sampleRepeating(before.color, earlier / probeSize, unitsOf));
@@ -116,7 +142,8 @@ Result<Popping> measurePopping(FrameProber& prober, std::span<const Camera> came
   auto picture = changeAlong(prober, cameras, pictureChange, [&](double done) { progress.step("Popping", done / 2); });
   // Without jitter, ground that holds still is seen through the very same pixels.
   const bool antiAliasing = std::exchange(settings.picture.antiAliasing, false);
-  auto ground = changeAlong(prober, cameras, groundMovement, [&](double done) { progress.step("Popping", (1 + done) / 2); });
+  auto ground =
+      changeAlong(prober, cameras, groundMovement, [&](double done) { progress.step("Popping", (1 + done) / 2); });
   settings.picture.antiAliasing = antiAliasing;
   FF_CHECK(picture);
   FF_CHECK(ground);

@@ -39,7 +39,9 @@ void fitSlab(GroundIndex::Node& node, ivec2 steps, int apron, double margin, con
 }  // namespace
 
 GroundIndex::GroundIndex(const world::Surface& surface)
-    : surface_(surface), heights_(surface.terrain().heights), detailReach_(surface.terrain().detail.bound(heights_.spacing)) {
+    : surface_(surface),
+      heights_(surface.terrain().heights),
+      detailReach_(surface.terrain().detail.bound(heights_.spacing)) {
   addNode(int(std::bit_width(uint32_t(std::max(heights_.samples.x, heights_.samples.y) - 2))), dvec2(0));
 }
 
@@ -47,7 +49,8 @@ GroundIndex::Node* GroundIndex::addNode(int level, dvec2 corner) {
   const dvec2 cells(heights_.samples - 1);
   const double side = std::ldexp(1.0, level);
   const auto positionOf = [&](dvec2 cell) { return heights_.origin + cell * heights_.spacing; };
-  Node& node = nodes_.emplace_back(Node{level, corner, {positionOf(corner), positionOf(glm::min(corner + side, cells))}});
+  Node& node =
+      nodes_.emplace_back(Node{level, corner, {positionOf(corner), positionOf(glm::min(corner + side, cells))}});
   node.middle = glm::mix(dvec2(std::numeric_limits<double>::infinity()), positionOf(corner + side / 2),
                          glm::lessThan(corner + side / 2, cells));
   if (side > heights_.tileCells) {
@@ -83,7 +86,8 @@ void GroundIndex::encloseSamples(Node& node) const {
   node.halfThickness += detailReach_;
 }
 
-// Within one cell the ground is a cubic plus detail that fades with its wavelength, so a few probes show nearly all of it.
+// Within one cell the ground is a cubic plus detail that fades with its wavelength, so a few probes show nearly all of
+// it.
 void GroundIndex::encloseProbes(Node& node) {
   constexpr int kSteps = 4;
   Raster<double> probes(ivec2(kSteps + 1));

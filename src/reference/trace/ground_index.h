@@ -66,7 +66,8 @@ class GroundIndex {
                          glm::dot(node.gradient, xz(ray.origin) - node.region.low);
     const double rate = ray.direction.y + ray.bend * (span.from + span.to) - glm::dot(node.gradient, xz(ray.direction));
     const double steepness = std::abs(node.gradient.x) + std::abs(node.gradient.y);
-    const double slack = node.halfThickness + walk.cover.sideways * (0.5 + 2 * steepness) + walk.cover.alongNormal * (1 + steepness);
+    const double slack =
+        node.halfThickness + walk.cover.sideways * (0.5 + 2 * steepness) + walk.cover.alongNormal * (1 + steepness);
     return span.where(start, rate, -slack - walk.cover.below, slack + walk.cover.above + sag);
   }
 
@@ -80,7 +81,8 @@ class GroundIndex {
       const double to = std::min({span.to, pastX ? span.to : crossing.x, pastZ ? span.to : crossing.y});
       const int quarter = int(pastX == (walk.perDirection.x > 0)) + 2 * int(pastZ == (walk.perDirection.y > 0));
       Node*& child = node.children[quarter];
-      if (!child) child = addNode(node.level - 1, node.corner + std::ldexp(0.5, node.level) * dvec2(quarter & 1, quarter >> 1));
+      if (!child)
+        child = addNode(node.level - 1, node.corner + std::ldexp(0.5, node.level) * dvec2(quarter & 1, quarter >> 1));
       if (descend(*child, {from, to}, walk, isLeaf, visit)) return true;
       if (to >= span.to) return false;
       from = to;

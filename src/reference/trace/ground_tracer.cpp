@@ -54,7 +54,8 @@ GroundProbe GroundTracer::probe(const March& march, double distance) {
     return {.distance = distance, .foot = point, .clearance = point.y - surface_.height(xz(point)).value_or(0)};
   }
   GroundProbe probe = fullProbe(march.ray, distance);
-  if (probe.gap >= soil_.reach.x && probe.gap <= soil_.reach.y) probe.clearance -= layersAt(probe).displacement;
+  const double nearestInReach = glm::clamp<double>(probe.gap, soil_.reach.x, soil_.reach.y);
+  probe.clearance -= nearestInReach == probe.gap ? layersAt(probe).displacement : nearestInReach;
   return probe;
 }
 

@@ -1,34 +1,15 @@
 #include "reference/trace/sample_tracer.h"
 
+#include "reference/model/response.h"
+
 namespace farfield::reference {
 namespace {
 
 /// How far, in metres, a ray must go before it can meet the surface that it leaves.
 constexpr double kSelfGap = 0.001;
 
-Ray rayLeaving(dvec3 origin, vec3 direction) { return {.origin = origin, .direction = direction, .span = {.from = kSelfGap}}; }
-
-/// A point on the unit sphere, added to the normal, gives directions whose density is the cosine.
-vec3 cosineDirection(vec3 normal, vec2 lots) {
-  const float y = 1 - 2 * lots.x, radius = std::sqrt(1 - y * y), angle = 2 * kPi * lots.y;
-  return glm::normalize(1.0001f * normal + vec3(radius * std::cos(angle), y, radius * std::sin(angle)));
-}
-
-float fresnelReflectance(float facing, float grazing, float cosine) {
-  const float away = 1 - glm::clamp(cosine, 0.0f, 1.0f);
-  return glm::mix(facing, grazing, away * away * away * away * away);
-}
-
-float highlight(const ModelSurface& surface, vec3 toSun, vec3 toEye) {
-  const float roughness = std::max(surface.roughness, 0.1f), a = roughness * roughness;
-  const vec3 halfway = glm::normalize(toSun + toEye + vec3(0, 1e-6f, 0));
-  const float cosHalf = std::max(glm::dot(surface.normal, halfway), 0.0f);
-  const float cosSun = std::abs(glm::dot(surface.normal, toSun)), cosEye = std::abs(glm::dot(surface.normal, toEye));
-  const float spread = cosHalf * cosHalf * (a * a - 1) + 1;
-  const float distribution = a * a / (kPi * spread * spread);
-  const float visibility = 0.5f / std::max(glm::mix(2 * cosSun * cosEye, cosSun + cosEye, a), 1e-3f);
-  const float fresnel = fresnelReflectance(0.04f, std::max(1 - surface.roughness, 0.04f), glm::dot(toEye, halfway));
-  return (1 - a) * distribution * visibility * fresnel;
+Ray rayLeaving(dvec3 origin, vec3 direction) {
+  return {.origin = origin, .direction = direction, .span = {.from = kSelfGap}};
 }
 
 /// A still mirror over deep water.
@@ -77,7 +58,9 @@ Sample SampleTracer::trace(vec2 pixel, vec3 lots) {
     return {Sample::Kind::Sky, lighting::skyRadiance(stage_.light, direction)};
   }
   const auto altitude = float(ray.at(sample.distance).y);
-  sample.radiance = lighting::throughHaze(stage_.light, sample.radiance, direction * float(sample.distance), altitude);
+  const float sunlit = sunlightInAir(ray.at(lots.z * sample.distance));
+  sample.radiance =
+      lighting::throughHaze(stage_.light, sample.radiance, direction * float(sample.distance), altitude, sunlit);
   return sample;
 }
 
@@ -92,18 +75,20 @@ SampleTracer::Spot SampleTracer::spotOn(const GroundProbe& ground) {
 }
 
 vec3 SampleTracer::radianceFrom(const Spot& spot, vec3 toEye, vec3 lots) {
-  const ModelSurface& surface = spot.surface;
-  const float bothSides = 1 + surface.translucency;
-  const vec3 direction = cosineDirection(lots.z * bothSides < 1 ? surface.normal : -surface.normal, lots);
-  return sunlightFrom(spot, toEye) + surface.albedo * bothSides * ambientFrom(spot, direction);
+  const AmbientRay ambient = ambientRay(spot.surface, lots);
+  return sunlightFrom(spot, toEye) + ambient.weight * ambientFrom(spot, ambient.direction);
+}
+
+/// The model lets mountains shade the haze only under a low sun.
+float SampleTracer::sunlightInAir(dvec3 point) {
+  const float counted = 1 - glm::smoothstep(0.35f, 0.5f, stage_.light.toSun.y);
+  const bool shaded = stage_.shadows && counted > 0 && ground_.blocks(rayLeaving(point, stage_.light.toSun), false);
+  return shaded ? 1 - counted : 1;
 }
 
 vec3 SampleTracer::sunlightFrom(const Spot& spot, vec3 toEye) {
-  const ModelSurface& surface = spot.surface;
   const vec3 toSun = stage_.light.toSun;
-  const float cosine = glm::dot(surface.normal, toSun);
-  const vec3 answer = cosine > 0 ? cosine * (surface.albedo / kPi + highlight(surface, toSun, toEye))
-                                 : -cosine * surface.translucency * surface.albedo / kPi;
+  const vec3 answer = sunResponse(spot.surface, toEye, toSun);
   if (stage_.shadows && answer != vec3(0)) {
     const Ray ray = rayLeaving(spot.sunFrom, toSun);
     if (trees_.blocks(ray) || ground_.blocks(ray, !spot.tree)) return vec3(0);

@@ -46,6 +46,7 @@ class SampleTracer {
 
   Spot spotOn(const GroundProbe& ground);
   vec3 radianceFrom(const Spot& spot, vec3 toEye, vec3 lots);
+  float sunlightInAir(dvec3 point);
   vec3 sunlightFrom(const Spot& spot, vec3 toEye);
   vec3 ambientFrom(const Spot& spot, vec3 direction);
   [[nodiscard]] std::optional<double> distanceToWater(const Ray& ray) const;

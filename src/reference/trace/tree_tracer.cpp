@@ -83,7 +83,8 @@ const TreeTracer::Block& TreeTracer::blockOf(size_t storey, const GroundIndex::N
   std::vector<world::Tree> trees;
   // Placing fails only on a damaged file, which the site reports.
   if (stand) {
-    world::placeTrees(site_.manifest(), *stand, surface_, stand->cellAt(reach.low), stand->cellAt(reach.high) + 1, 0, trees);
+    world::placeTrees(site_.manifest(), *stand, surface_, stand->cellAt(reach.low), stand->cellAt(reach.high) + 1, 0,
+                      trees);
   } else {
     trees = world::treesIn(woods_.listsOnly, surface_, site_, reach).value_or(trees);
   }
@@ -91,7 +92,8 @@ const TreeTracer::Block& TreeTracer::blockOf(size_t storey, const GroundIndex::N
   block.trees.assign(trees.begin(), trees.end());
   block.discs.reserve(trees.size());
   for (const world::Tree& tree : trees) {
-    block.discs.emplace_back(xz(tree.position) - node.region.low, woods_.models[tree.species].bounds().radius * tree.scale);
+    block.discs.emplace_back(xz(tree.position) - node.region.low,
+                             woods_.models[tree.species].bounds().radius * tree.scale);
   }
   bytes_ += 2 * sizeof(Block) + trees.size() * (sizeof(world::Tree) + sizeof(vec3));
   return block;

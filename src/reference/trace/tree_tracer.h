@@ -62,7 +62,8 @@ class TreeTracer {
   };
 
   const Block& blockOf(size_t storey, const GroundIndex::Node& node);
-  /// Calls `visit` block after block, with the trees whose bounds the ray crosses there, nearest first, until it is true.
+  /// Calls `visit` block after block, with the trees whose bounds the ray crosses there, nearest first, until it is
+  /// true.
   bool walk(size_t storey, const Ray& ray, const auto& visit);
 
   const Woods& woods_;

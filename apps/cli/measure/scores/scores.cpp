@@ -55,12 +55,15 @@ std::string tableOf(const Scores& scores) {
   const Json overall = membersOf(scores.comparison.overall);
   row("distance", overall, true);
   row("all", overall);
-  for (const reference::Band& band : scores.comparison.bands) row(concat(band.from, "-", band.to, " m"), membersOf(band.figures));
+  for (const reference::Band& band : scores.comparison.bands)
+    row(concat(band.from, "-", band.to, " m"), membersOf(band.figures));
   if (!scores.popping) return table.str();
   table << '\n';
   const Json popping = membersOf(*scores.popping);
   for (const auto& [key, change] : popping.items()) {
-    table << key << ": " << (change.is_null() ? "-" : concat("median ", change["median"].dump(), ", worst ", change["worst"].dump())) << '\n';
+    table << key << ": "
+          << (change.is_null() ? "-" : concat("median ", change["median"].dump(), ", worst ", change["worst"].dump()))
+          << '\n';
   }
   return table.str();
 }
