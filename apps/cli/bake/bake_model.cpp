@@ -17,9 +17,10 @@ constexpr int kMeasuredViews = 20;
 /// Measures the match, and returns the contact sheet.
 Result<Image> tryOut(gpu::Device& device, const world::Model& model, const impostor::Baked& baked, BakeReport& report) {
   using impostor::Variant;
-  FF_TRY(const auto trial, reference::ImpostorTrial::of(model, baked.atlas, {.views = reference::scatteredViews(kMeasuredViews)}));
+  FF_TRY(const auto trial,
+         reference::ImpostorTrial::of(model, baked.atlas, {.views = reference::scatteredViews(kMeasuredViews)}));
   impostor::Preview preview(device, impostor::GpuModel(device, model), baked);
-  std::vector rows{trial.traced()[0]};
+  std::vector<std::vector<reference::Radiances>> rows{trial.traced()[0]};
   for (const Variant variant : {Variant::ThreeTiles, Variant::FourTiles, Variant::OneTile}) {
     FF_TRY(const auto pictures, trial.draw(device, preview, variant));
     if (variant == Variant::ThreeTiles) report.match = trial.match(pictures);
@@ -29,7 +30,8 @@ Result<Image> tryOut(gpu::Device& device, const world::Model& model, const impos
   return contactSheet(rows, baked.maps);
 }
 
-Result<impostor::Export> bakeAndMeasure(gpu::Device& device, world::Model& model, const BakeJob& job, BakeReport& report) {
+Result<impostor::Export> bakeAndMeasure(gpu::Device& device, world::Model& model, const BakeJob& job,
+                                        BakeReport& report) {
   if (job.height) FF_CHECK(import::standModel(model, {.height = job.height}));
   FF_TRY(const std::vector<vec3> positions, impostor::usedPositions(model));
   const impostor::Box box = impostor::boxAround(positions);
