@@ -133,7 +133,7 @@ class Planter {
       float share = clumps[i] * groundShare(habitat, float(ground.height), steepness);
       if (share > 0 && habitat.mask >= 0) {
         if (masked.first != habitat.mask) {
-          const auto value = surface_.mask(habitat.mask, position, std::max(resolution_, stand_.spacing / 4));
+          const auto value = surface_.mask(habitat.mask, position, std::max(resolution_ / 3, stand_.spacing / 4));
           if (!value) return std::nullopt;
           masked = {habitat.mask, *value};
         }

@@ -1,0 +1,25 @@
+const kPageTrees: u32 = 256u;
+// With kPageTrees, this lets a tree's index fit the 22 bits that a crown's key has for it.
+const kMaxPages: u32 = 16384u;
+
+// Trees that stand close together, and are culled together.
+struct TreePage {
+  // The low corner of the box that holds their origins, in whole metres from the world's centre.
+  corner: vec3i,
+  count: u32,
+  size: vec3f,
+  // The greatest radius, height and Species size of its trees, scale included.
+  radius: f32,
+  height: f32,
+  largest: f32,
+  // Bit i is set when it holds a tree of species i.
+  species: u32,
+}
+
+struct PackedTree {
+  // 16 bits each. The position is a share of the page's box; the yaw, of a turn.
+  xz: u32,
+  yAndYaw: u32,
+  // A half float, 8 bits of tint, and 8 of species.
+  scaleTintSpecies: u32,
+}

@@ -1,0 +1,168 @@
+#include "forest/resident_trees.h"
+
+#include <algorithm>
+
+namespace farfield::forest {
+namespace {
+
+// About a millisecond of WebAssembly. It is spent only while catching up, as after a teleport.
+constexpr size_t kCandidatesPerFrame = 20'000;
+// Bounds the planning for a tiny pixel_error or spacing. A dense stand fills the pool before this.
+constexpr double kMostBlocksOut = 40;
+
+uint64_t keyOf(uint32_t grid, ivec2 at) { return uint64_t(grid) << 56 | uint64_t(at.y) << 28 | uint64_t(at.x); }
+
+bool holds(uint32_t speciesBits, uint32_t species) { return ((speciesBits >> species) & 1U) != 0; }
+
+}  // namespace
+
+ResidentTrees::ResidentTrees(gpu::Device& device, stream::Site& site)
+    : site_(site),
+      grids_(blockGridsOf(site.manifest())),
+      pool_(device, site.manifest().species, pagesNeeded(site.manifest(), grids_)),
+      radii_(grids_.size()),
+      nearest_(site.manifest().species.size()),
+      slack_(64) {
+  for (const BlockGrid& grid : grids_) slack_ = std::min(slack_, grid.blockSize / 3);
+}
+
+void ResidentTrees::update(gpu::Frame& frame, float reachPerMetre) {
+  moved_ = glm::distance(frame.view.eye, plannedEye_);
+  if (moved_ > slack_ || reachPerMetre != reachPerMetre_) {
+    reachPerMetre_ = reachPerMetre;
+    plan(frame.view);
+  }
+  placeWanted(frame.immediate);
+  pool_.publish(frame.scope);
+}
+
+float ResidentTrees::wantedReach(uint32_t species) const {
+  const world::Species& kind = site_.manifest().species[species];
+  return reachPerMetre_ * sizeOf(kind) * (kind.listed ? kind.meanScale : (kind.scale.x + kind.scale.y) / 2);
+}
+
+float ResidentTrees::reach(uint32_t species) const {
+  const auto grid = std::ranges::find_if(grids_, [&](const BlockGrid& g) { return holds(g.species, species); });
+  if (grid == grids_.end()) return 0;
+  const float share = std::min(present_ < wanted_.size() ? wanted_[present_].urgency : 1, cutOff_);
+  // While the plan is whole, its slack covers the eye's movement, and the reach holds still.
+  const auto lost = float(share < 1 ? moved_ : slack_);
+  return std::clamp(share * radii_[size_t(grid - grids_.begin())] - lost, 0.0f, wantedReach(species));
+}
+
+float ResidentTrees::nearest(uint32_t species) const { return std::max(nearest_[species] - float(moved_), 0.0f); }
+
+// Ground detail of this size changes a height by less than a pixel. Steps of four keep blocks from being placed often.
+float ResidentTrees::resolutionAt(double distance, const View& view) const {
+  const world::Terrain& terrain = site_.manifest().terrain;
+  double finest = terrain.detail.strength > 0 ? 0 : std::min(terrain.heights.spacing.x, terrain.heights.spacing.y);
+  if (terrain.masks) finest = std::min(finest, 3 * terrain.masks.spacing.x);
+  for (const double resolution : {4 * world::kRuleResolution, world::kRuleResolution, 3.0, 0.75}) {
+    if (resolution < world::kRuleResolution && resolution < finest) break;
+    if (resolution <= 8 * distance / view.focal) return float(resolution);
+  }
+  return 0;
+}
+
+void ResidentTrees::plan(const View& view) {
+  ++plans_;
+  plannedEye_ = view.eye;
+  moved_ = 0;
+  done_ = present_ = 0;
+  cutOff_ = INFINITY;
+  wanted_.clear();
+  std::ranges::fill(nearest_, INFINITY);
+  for (uint32_t grid = 0; grid < grids_.size(); ++grid) planGrid(grid, view);
+  std::ranges::sort(wanted_, {}, &Wanted::urgency);
+  std::erase_if(blocks_, [&](const auto& entry) {
+    if (entry.second.lastPlan != plans_) pool_.remove(entry.second.pages);
+    return entry.second.lastPlan != plans_;
+  });
+}
+
+void ResidentTrees::planGrid(uint32_t index, const View& view) {
+  const world::Manifest& manifest = site_.manifest();
+  const BlockGrid& grid = grids_[index];
+  double radius = 0, tallest = 0;
+  for (uint32_t i = 0; i < manifest.species.size(); ++i) {
+    if (!holds(grid.species, i)) continue;
+    radius = std::max<double>(radius, wantedReach(i));
+    tallest = std::max<double>(tallest, manifest.species[i].height * manifest.species[i].scale.y);
+  }
+  const double above = std::max(view.eye.y - manifest.terrain.heightRange().y - tallest, 0.0);
+  radius = std::min(radius, glm::length(dvec2(kMostBlocksOut * grid.blockSize, above))) + slack_;
+  radii_[index] = float(radius);
+
+  const dvec2 centre = (xz(view.eye) - grid.origin) / grid.blockSize;
+  const double out = std::sqrt(std::max(radius * radius - above * above, 0.0)) / grid.blockSize;
+  const ivec2 first = glm::clamp(glm::floor(centre - out), dvec2(0), dvec2(grid.blocks));
+  const ivec2 last = glm::clamp(glm::ceil(centre + out), dvec2(0), dvec2(grid.blocks));
+  for (int y = first.y; y < last.y; ++y) {
+    for (int x = first.x; x < last.x; ++x) {
+      const double distance = glm::length(dvec2(grid.distance(xz(view.eye), {x, y}), above));
+      if (distance >= radius || grid.candidates(manifest, {x, y}) == 0) continue;
+      Block& block = blocks_[keyOf(index, {x, y})];
+      block.lastPlan = plans_;
+      wanted_.push_back({float(distance / radius), resolutionAt(distance - slack_, view), index, {x, y}, &block});
+      noteNearest(wanted_.back());
+    }
+  }
+}
+
+void ResidentTrees::noteNearest(const Wanted& wanted) {
+  const Block& block = *wanted.block;
+  if (block.species == 0) return;
+  const double rise = plannedEye_.y - glm::clamp<double>(plannedEye_.y, block.altitudes.x, block.altitudes.y);
+  const auto distance = float(glm::length(dvec2(grids_[wanted.grid].distance(xz(plannedEye_), wanted.at), rise)));
+  for (uint32_t i = 0; i < nearest_.size(); ++i) {
+    if (holds(block.species, i)) nearest_[i] = std::min(nearest_[i], distance);
+  }
+}
+
+void ResidentTrees::placeWanted(bool immediate) {
+  std::vector<world::Tree> trees;
+  size_t work = 0;
+  for (size_t i = done_; i < wanted_.size() && (immediate || work < kCandidatesPerFrame); ++i) {
+    const Wanted wanted = wanted_[i];
+    if (wanted.block->resolution <= wanted.resolution) continue;
+    const BlockGrid& grid = grids_[wanted.grid];
+    const bool placed = grid.place(site_, wanted.at, wanted.resolution, trees);
+    work += grid.candidates(site_.manifest(), wanted.at) / (placed ? 1 : 8);
+    if (placed && !store(i, trees)) {
+      cutOff_ = std::min(cutOff_, wanted.urgency);
+      wanted_.resize(i);
+    } else if (placed || site_.idle()) {
+      // With nothing under way, a missing file has failed for good, and the site has reported it.
+      wanted.block->resolution = wanted.resolution;
+    }
+  }
+  while (done_ < wanted_.size() && wanted_[done_].block->resolution <= wanted_[done_].resolution) ++done_;
+  while (present_ < wanted_.size() && std::isfinite(wanted_[present_].block->resolution)) ++present_;
+}
+
+bool ResidentTrees::store(size_t wanted, std::span<const world::Tree> trees) {
+  Block& block = *wanted_[wanted].block;
+  const auto drop = [&](Block& dropped) {
+    pool_.remove(dropped.pages);
+    dropped = {.lastPlan = dropped.lastPlan};
+  };
+  drop(block);
+  while (pool_.freePages() < TreePool::pagesFor(trees.size())) {
+    if (wanted + 1 == wanted_.size()) return false;
+    drop(*wanted_.back().block);
+    cutOff_ = wanted_.back().urgency;
+    wanted_.pop_back();
+    present_ = std::min(present_, wanted_.size());
+  }
+  block.pages = pool_.add(trees);
+  block.altitudes = {INFINITY, -INFINITY};
+  for (const world::Tree& tree : trees) {
+    const auto y = float(tree.position.y);
+    block.species |= 1U << tree.species;
+    block.altitudes = {std::min(block.altitudes.x, y), std::max(block.altitudes.y, y)};
+  }
+  noteNearest(wanted_[wanted]);
+  return true;
+}
+
+}  // namespace farfield::forest

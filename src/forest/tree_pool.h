@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "forest/pool.layout.h"
+#include "gpu/frame.h"
+#include "world/manifest.h"
+
+namespace farfield::forest {
+
+/// What decides a species' level of detail: the larger of its height and its width, in metres.
+inline float sizeOf(const world::Species& species) { return std::max(species.height, 2 * species.radius); }
+
+/// Placed trees on the GPU, in pages of a fixed size.
+class TreePool {
+ public:
+  /// Indices of pages.
+  using Pages = std::vector<uint32_t>;
+
+  TreePool(gpu::Device& device, const std::vector<world::Species>& species, uint32_t capacity);
+
+  static uint32_t pagesFor(size_t trees) { return uint32_t(divideRoundingUp<size_t>(trees, wgsl::kPageTrees)); }
+  [[nodiscard]] uint32_t freePages() const { return uint32_t(free_.size()); }
+  /// One past the last page that was ever used.
+  [[nodiscard]] uint32_t usedPages() const { return usedPages_; }
+
+  /// There must be room. Trees that follow each other should stand near each other.
+  Pages add(std::span<const world::Tree> trees);
+  void remove(const Pages& pages);
+  /// Uploads the changes, and publishes the buffers of tree.wgsl.
+  void publish(gpu::Scope& scope);
+
+ private:
+  struct Change {
+    wgsl::TreePage page;
+    std::vector<wgsl::PackedTree> trees;
+  };
+
+  [[nodiscard]] Change pack(std::span<const world::Tree> trees) const;
+
+  gpu::Device& device_;
+  const std::vector<world::Species>& species_;
+  gpu::Buffer pages_, trees_;
+  std::set<uint32_t> free_;
+  uint32_t usedPages_ = 0;
+  std::map<uint32_t, Change> changes_;
+};
+
+}  // namespace farfield::forest
