@@ -50,7 +50,13 @@ void SettingsTable::addColor(std::string_view key, vec3& value, std::string_view
     value = linearFromSrgb(vec3(rgb >> 16, (rgb >> 8) & 255, rgb & 255) / 255.0f);
     return true;
   };
-  entries_.push_back({.key = key, .help = help, .kind = Setting::Kind::Color, .get = get, .set = set});
+  addText(key, "a colour as #rrggbb", help, get, set);
+  entries_.back().kind = Setting::Kind::Color;
+}
+
+void SettingsTable::addText(std::string_view key, std::string_view form, std::string_view help,
+                            std::function<std::string()> get, std::function<bool(std::string_view)> set) {
+  entries_.push_back({.key = key, .help = help, .kind = Setting::Kind::Text, .get = std::move(get), .set = std::move(set), .form = form});
 }
 
 void SettingsTable::addChoice(std::string_view key, std::vector<std::string_view> names, std::string_view help,
@@ -87,7 +93,7 @@ Result<std::string> SettingsTable::get(std::string_view key) const {
 }
 
 std::string validValues(const Setting& setting) {
-  if (setting.kind == Setting::Kind::Color) return "a colour as #rrggbb";
+  if (!setting.form.empty()) return std::string(setting.form);
   if (setting.choices.empty()) {
     const char* noun = setting.kind == Setting::Kind::Integer ? "a whole number" : "a number";
     return concat(noun, " from ", setting.low, " to ", setting.high);

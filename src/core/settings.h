@@ -10,7 +10,7 @@ namespace farfield {
 
 /// One setting, read and written as text. Keys, help and choices must be string literals.
 struct Setting {
-  enum class Kind { Number, Integer, Switch, Choice, Color };
+  enum class Kind { Number, Integer, Switch, Choice, Color, Text };
 
   std::string_view key;
   std::string_view help;
@@ -20,6 +20,8 @@ struct Setting {
   std::function<std::string()> get;
   /// False when the text is no valid value, which then stays as it was.
   std::function<bool(std::string_view)> set;
+  /// For a colour or text: how it is written, in words.
+  std::string_view form;
 };
 
 /// The table behind `--set`, both APIs and the viewer's panel. It refers to the values, which must outlive it.
@@ -31,6 +33,9 @@ class SettingsTable {
   void add(std::string_view key, bool& value, std::string_view help);
   /// A linear colour, written `#rrggbb` in sRGB.
   void addColor(std::string_view key, vec3& value, std::string_view help);
+
+  void addText(std::string_view key, std::string_view form, std::string_view help, std::function<std::string()> get,
+               std::function<bool(std::string_view)> set);
 
   /// `names` lists the enumerators from zero.
   template <class Enum>

@@ -50,7 +50,7 @@ gpu::DrawCounts Scene::draw(const FrameRequest& request) {
 
 bool Scene::ready() const { return terrain_.ready(); }
 
-bool Scene::loaded() const { return ready() && site_.idle() && terrain_.settled() && lighting_.settled(); }
+bool Scene::loaded() const { return ready() && site_.idle() && terrain_.settled() && lighting_.settled() && materials_.settled(); }
 
 bool Scene::settled() const { return loaded() && picture_.settled(); }
 

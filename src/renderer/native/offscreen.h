@@ -15,7 +15,7 @@ class Offscreen {
 
   Status set(std::string_view key, std::string_view value);
 
-  /// Draws one frame, as a viewer would. The request's output is filled in.
+  /// Draws one frame, as a viewer would. The colour of the request's output is filled in.
   gpu::DrawCounts draw(FrameRequest request, uvec2 size);
   /// Draws until the picture is final. Fails on a damaged site or a GPU error.
   Status settle(const Camera& camera, uvec2 size, double seconds = 0);
