@@ -1,5 +1,14 @@
+// Far trees in the shading pass: the crowns of crowns.wgsl, and beyond them the canopy, which is what the rules and
+// the species' silhouettes give on average (after Bruneton and Neyret, 2012).
+#include "forest/canopy.layout.wgsl"
+#include "forest/habitat.wgsl"
+#include "forest/reach.wgsl"
 #include "lighting/surface.wgsl"
 #include "terrain/ground.wgsl"
+
+var<uniform> canopyTable: CanopyTable;
+// For each pixel: a packed Surface, then its distance along the view axis, with its coverage in the low 8 bits.
+var<storage> crownPixels: array<u32>;
 
 // The far trees that a pixel shows in front of whatever the depth buffer holds.
 struct Canopy {
@@ -8,13 +17,177 @@ struct Canopy {
   coverage: f32,
 }
 
+// The trees on a piece of ground, as sums over the species.
+struct Cover {
+  // Weighted by the area that the canopy shows of each, which is the w of the first.
+  albedoAndArea: vec4f,
+  normalAndOcclusion: vec4f,
+  finishDepthAndHeight: vec4f,
+  // Trees per square metre that the canopy stands for, and their area from overhead.
+  treesAndOverhead: vec2f,
+  // Of all trees: their area towards the sun, and towards the sky; and weighted by that, their depth and height.
+  shading: vec4f,
+}
+
+fn addCover(a: Cover, b: Cover, weight: f32) -> Cover {
+  return Cover(a.albedoAndArea + b.albedoAndArea * weight, a.normalAndOcclusion + b.normalAndOcclusion * weight,
+               a.finishDepthAndHeight + b.finishDepthAndHeight * weight, a.treesAndOverhead + b.treesAndOverhead * weight,
+               a.shading + b.shading * weight);
+}
+
+// Of one species that fills every cell. `row` is the view's elevation among the rows of the table.
+fn speciesCover(i: u32, growth: f32, row: f32, distance: f32, pathPerHeight: f32) -> Cover {
+  let height = canopyTable.species[i].height * growth;
+  let oblique = canopyTable.species[i].views[2];
+  var cover = Cover();
+  cover.shading = vec4f(canopyTable.species[i].sunArea,
+                        vec3f(1.0, oblique.finishAndDepth.z * growth, height) * oblique.albedoAndArea.w) * (growth * growth);
+  // While trees near the eye are still on their way, bare ground looks better than paint.
+  let tooLarge = saturate(canopyTable.species[i].size * view.focal / (24.0 * view.pixelError * distance) - 1.0);
+  let met = max(distance - 0.5 * height * pathPerHeight, 0.75 * distance);
+  let share = canopyShare(met, canopyTable.species[i].reach) * (1.0 - tooLarge);
+  if share > 0.0 {
+    let low = canopyTable.species[i].views[u32(row)];
+    let high = canopyTable.species[i].views[u32(row) + 1u];
+    let albedoAndArea = mix(low.albedoAndArea, high.albedoAndArea, fract(row));
+    let finish = mix(low.finishAndDepth, high.finishAndDepth, fract(row));
+    let area = albedoAndArea.w * growth * growth * share;
+    cover.albedoAndArea = vec4f(albedoAndArea.rgb, 1.0) * area;
+    cover.normalAndOcclusion = mix(low.normalAndOcclusion, high.normalAndOcclusion, fract(row)) * area;
+    cover.finishDepthAndHeight = vec4f(finish.xy, finish.z * growth, height) * area;
+    cover.treesAndOverhead = vec2f(1.0 / canopyTable.species[i].cellArea,
+                                   canopyTable.species[i].views[kCanopyViews - 1u].albedoAndArea.w * growth * growth) * share;
+  }
+  return cover;
+}
+
+// How many metres a ray goes for each metre that it falls towards the ground.
+fn pathPerHeightOf(direction: vec3f, ground: GroundPoint) -> f32 {
+  return ground.normal.y / max(abs(dot(direction, ground.normal)), 0.004);
+}
+
+fn coverAt(position: vec3f, ground: GroundPoint, distance: f32) -> Cover {
+  let direction = normalize(position);
+  let row = min(asin(min(abs(direction.y), 1.0)) * (2.0 / kPi), 0.9999) * f32(kCanopyViews - 1u);
+  let pathPerHeight = pathPerHeightOf(direction, ground);
+  let steepness = dot(ground.normal.xz, ground.normal.xz) / (ground.normal.y * ground.normal.y);
+  var all = Cover();
+  var stand = Cover();
+  var claimed = 0.0;
+  // Species often share their clumps and masks, so the last of each is kept.
+  var clumps = vec2f(-1.0);
+  var clumpSeed = 0u;
+  var masks = vec4f();
+  var maskGroup = -1;
+  for (var i = 0u; i < canopyTable.count; i++) {
+    let habitat = canopyTable.species[i].habitat;
+    var share = groundShare(habitat, ground.altitude, steepness);
+#if GROUND_MASKS
+    if share > 0.0 && habitat.mask >= 0 {
+      if maskGroup != habitat.mask / 4 {
+        maskGroup = habitat.mask / 4;
+        masks = groundMasks(u32(maskGroup), position.xz, max(length(position) / view.focal, 3.0));
+      }
+      share *= masks[habitat.mask % 4];
+    }
+#endif
+    if share > 0.0 && habitat.clearingLevel > 0.0 {
+      if clumps.x != habitat.clumpsPerMetre || clumpSeed != habitat.clumpSeed {
+        clumps = vec2f(habitat.clumpsPerMetre, clumpNoise(habitat, position.xz + view.eye.xz));
+        clumpSeed = habitat.clumpSeed;
+      }
+      share *= clumpShare(habitat, clumps.y);
+    }
+    if share > 0.0 {
+      stand = addCover(stand, speciesCover(i, stunting(vigour(habitat, ground.altitude)), row, distance, pathPerHeight), share);
+      claimed += share;
+    }
+    if canopyTable.species[i].endsStand != 0u && claimed > 0.0 {
+      all = addCover(all, stand, 1.0 / max(claimed, 1.0));
+      stand = Cover();
+      claimed = 0.0;
+    }
+  }
+  return all;
+}
+
+// How the pixel's few trees stray from the average: noise of unit variance that lies on the ground, at the pixel's size.
+fn canopyGrain(position: vec3f, footprint: f32) -> f32 {
+  let level = log2(footprint);
+  let place = (position.xz + view.eye.xz) / exp2(floor(level));
+  let weights = vec2f(1.0 - fract(level), fract(level));
+  let noise = vec2f(valueNoise(place, u32(i32(floor(level)) + 64)), valueNoise(place * 0.5, u32(i32(floor(level)) + 65)));
+  return dot(noise - 0.5, normalize(weights)) * 4.7;
+}
+
+fn averageCanopy(position: vec3f, ground: GroundPoint, cover: Cover) -> Canopy {
+  let distance = length(position);
+  let toEye = -position / distance;
+  let pathPerHeight = pathPerHeightOf(toEye, ground);
+  let area = cover.albedoAndArea.w;
+  let pixelWidth = distance / view.focal;
+  let trees = cover.treesAndOverhead.x * pixelWidth * pixelWidth * min(pathPerHeight, 1.0 / area + 1.0);
+  let grain = canopyGrain(position, pixelWidth * sqrt(min(pathPerHeight, 4.0))) * inverseSqrt(trees + 1.0);
+  // Trees on a grid overlap less than trees strewn at random, so they hide more.
+  let opticalDepth = area * pathPerHeight * (1.0 + 0.3 * min(cover.treesAndOverhead.y, 1.0));
+  let coverage = 1.0 - exp(-opticalDepth);
+
+  // Where trees stand behind each other, only their tops show.
+  let mean = cover.finishDepthAndHeight / area;
+  let seenDepth = 2.0 * mean.z * clamp(1.0 / opticalDepth - (1.0 - coverage) / max(coverage, 1e-4), 0.0, 0.5);
+  let lookAndOcclusion = cover.normalAndOcclusion / area;
+  let right = normalize(vec3f(toEye.z + 1e-6, 0.0, -toEye.x));
+  let normal = mat3x3f(right, cross(toEye, right), toEye) * lookAndOcclusion.xyz;
+  let albedo = cover.albedoAndArea.rgb / area * max(1.0 + 0.2 * grain, 0.0);
+  let nearer = min((mean.w - seenDepth) * pathPerHeight, 0.25 * distance);
+  return Canopy(Surface(albedo, normal, mean.x, lookAndOcclusion.w, mean.y), position + toEye * nearer,
+                saturate(coverage + 0.3 * grain * coverage * (1.0 - coverage)));
+}
+
+fn canopyOver(front: Canopy, back: Canopy) -> Canopy {
+  let coverage = front.coverage + back.coverage * (1.0 - front.coverage);
+  let share = front.coverage / coverage;
+  let a = back.surface;
+  let b = front.surface;
+  return Canopy(Surface(mix(a.albedo, b.albedo, share), mix(a.normal, b.normal, share), mix(a.roughness, b.roughness, share),
+                        mix(a.occlusion, b.occlusion, share), mix(a.translucency, b.translucency, share)),
+                select(back.position, front.position, share > 0.5), coverage);
+}
+
 // `onGround` tells that the pixel shows the ground, at `position`; otherwise those two are not read.
 fn canopyAt(pixel: vec2u, onGround: bool, position: vec3f, ground: GroundPoint) -> Canopy {
-  return Canopy();
+  var canopy = Canopy();
+#if CROWNS
+  let word = 3u * (pixel.y * view.size.x + pixel.x);
+  let last = crownPixels[word + 2u];
+  if (last & 255u) != 0u {
+    canopy = Canopy(unpackSurface(vec2u(crownPixels[word], crownPixels[word + 1u])),
+                    pixelRay(vec2f(pixel) + 0.5) * bitcast<f32>(last & 0xffffff00u), f32(last & 255u) / 255.0);
+  }
+#endif
+#if FOREST
+  if onGround && canopy.coverage < 1.0 && length(position) > 0.8 * canopyTable.nearestReach {
+    let cover = coverAt(position, ground, length(position));
+    if cover.albedoAndArea.w > 1e-5 { canopy = canopyOver(canopy, averageCanopy(position, ground, cover)); }
+  }
+#endif
+  return canopy;
 }
 
 // The shares of sun (x) and sky (y) that reach a drawn position through the trees around it, on average. It stands
-// in for the shadow maps beyond their reach. Call canopyAt first.
+// in for the shadow maps beyond their reach.
 fn lightAmongTrees(position: vec3f, toSun: vec3f) -> vec2f {
+#if FOREST
+  let ground = groundAt(position.xz, max(length(position) / view.focal, 6.0));
+  let shading = coverAt(position, ground, 1e-3).shading;
+  if shading.y < 1e-5 { return vec2f(1.0); }
+  let aboveGround = altitudeOf(position) - ground.altitude;
+  let overhead = smoothstep(0.0, 1.0, (1.15 * shading.w - aboveGround * shading.y) / (2.3 * shading.z));
+  // Looking along the sun's rays, what the eye can see is what the sun can.
+  let hotSpot = exp(-4.0 * length(toSun + normalize(position)));
+  let sunPath = min(pathPerHeightOf(toSun, ground), 12.0);
+  return exp(-overhead * vec2f(shading.x * sunPath * (1.0 - hotSpot), 1.3 * shading.y));
+#else
   return vec2f(1.0);
+#endif
 }

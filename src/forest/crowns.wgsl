@@ -1,0 +1,99 @@
+// Trees a few pixels tall. As triangles they would cost more than their pixels, and could not cover part of one. Here
+// each adds its optical depth to the pixels that it touches, and each pixel draws lots for the tree whose colour it takes.
+#include "forest/reach.wgsl"
+#include "forest/visibility.wgsl"
+#include "impostor/atlas.wgsl"
+
+// Three words a pixel. While trees are splatted: the optical depth, and the best key. Then see canopy.wgsl.
+var<storage, read_write> crownSums: array<atomic<u32>>;
+var<storage, read_write> crownPixelsOut: array<u32>;
+
+const kOpticalDepthUnit = 4096.0;
+const kKeyTreeBits = 22u;
+
+// A tree's nearest tile, laid on the screen.
+struct Crown {
+  tile: ImpostorTile,
+  turn: vec2f,
+  middle: vec2f,
+  // Its columns are the pixels that a metre of the model spans, to the right and up.
+  pixelsFromMetres: mat2x2f,
+  metresFromPixels: mat2x2f,
+  // Along the view axis.
+  along: f32,
+}
+
+fn crownOf(tree: Tree) -> Crown {
+  let turn = turnOf(tree);
+  let centre = treeCentre(tree);
+  let distance = length(centre);
+  let tile = impostorTile(tree.species, unturned(-centre / distance, turn), distance / (view.focal * tree.scale));
+  let clip = view.clipFromWorld * vec4f(tree.origin + turned(tile.centre, turn) * tree.scale, 1.0);
+  let middle = clip.xy / clip.w;
+  let halfSize = vec2f(0.5, -0.5) * vec2f(view.size);
+  let rightClip = view.clipFromWorld * vec4f(turned(tile.right, turn), 0.0);
+  let upClip = view.clipFromWorld * vec4f(turned(tile.up, turn), 0.0);
+  let right = (rightClip.xy - middle * rightClip.w) * halfSize * (tree.scale / clip.w);
+  let up = (upClip.xy - middle * upClip.w) * halfSize * (tree.scale / clip.w);
+  let inverse = mat2x2f(up.y, -right.y, -up.x, right.x) * (1.0 / (right.x * up.y - right.y * up.x));
+  return Crown(tile, turn, middle * halfSize + abs(halfSize), mat2x2f(right, up), inverse, clip.w);
+}
+
+// A tree that wins its lot beats all that lose; among winners, the nearest is the one farthest from what lies behind.
+// Among losers, the one that came closest.
+fn crownKey(index: u32, coverage: f32, threshold: f32, gap: f32) -> u32 {
+  let rank = select(coverage / threshold * 511.0, 512.0 + clamp(36.0 * log2(gap), 0.0, 511.0), coverage > threshold);
+  return (u32(rank) << kKeyTreeBits) | index;
+}
+
+@compute @workgroup_size(64)
+fn splatCrowns(@builtin(global_invocation_id) id: vec3u) {
+  let index = treeOfInvocation(id);
+  if index == kNoTree { return; }
+  let tree = treeAt(index);
+  let distance = length(treeCentre(tree));
+  let pixels = treePixels(tree, distance);
+  let reach = forest.species[tree.species].reach;
+  let weight = 1.0 - canopyShare(distance, reach);
+  if pixels >= forest.crownPixels || weight <= 0.0 || !treeShows(tree) { return; }
+#if COUNTING
+  atomicAdd(&forestTally.crowns, 1u);
+#endif
+
+  let crown = crownOf(tree);
+  let bounds = crown.tile.bounds;
+  let middle = crown.middle + crown.pixelsFromMetres * (0.5 * (bounds.xy + bounds.zw));
+  let half = mat2x2f(abs(crown.pixelsFromMetres[0]), abs(crown.pixelsFromMetres[1])) * (0.5 * (bounds.zw - bounds.xy));
+  let first = vec2i(max(ceil(middle - half - 0.5), vec2f(0.0)));
+  let last = vec2i(min(floor(middle + half - 0.5), vec2f(view.size - 1u)));
+  let front = crown.along - cardLead(tree);
+  // One loop instead of two keeps neighbouring invocations busy together.
+  for (var at = first; at.y <= last.y && at.x <= last.x; at = select(at + vec2i(1, 0), vec2i(first.x, at.y + 1), at.x == last.x)) {
+    let point = crown.metresFromPixels * (vec2f(at) + 0.5 - crown.middle);
+    if any(point < bounds.xy) || any(point > bounds.zw) { continue; }
+    let coverage = impostorColor(impostorUv(crown.tile, point), crown.tile.mip).a;
+    if coverage < 0.01 { continue; }
+    let gap = min(view.nearPlane / max(textureLoad(drawnDepth, at, 0), 1e-12), 2.0 * reach) - front;
+    if gap <= 0.0 { continue; }
+    let word = 3u * (u32(at.y) * view.size.x + u32(at.x));
+    atomicAdd(&crownSums[word], u32(-log(1.0 - min(coverage * weight, 0.999)) * kOpticalDepthUnit + 0.5));
+    atomicMax(&crownSums[word + 1u], crownKey(index, coverage * weight, coverageThreshold(vec2u(at), tree.lot) + 1e-4, gap));
+  }
+}
+
+@compute @workgroup_size(8, 8)
+fn resolveCrowns(@builtin(global_invocation_id) id: vec3u) {
+  if any(id.xy >= view.size) { return; }
+  let word = 3u * (id.y * view.size.x + id.x);
+  let opticalDepth = f32(crownPixelsOut[word]) / kOpticalDepthUnit;
+  if opticalDepth == 0.0 { return; }
+  let tree = treeAt(crownPixelsOut[word + 1u] & ((1u << kKeyTreeBits) - 1u));
+  let crown = crownOf(tree);
+  let uv = impostorUv(crown.tile, crown.metresFromPixels * (vec2f(id.xy) + 0.5 - crown.middle));
+  let color = impostorColor(uv, crown.tile.mip);
+  let surface = impostorSurface(color, uv, crown.tile.mip, crown.tile.finish, crown.tile.mirror);
+  let words = packSurface(dressed(surface, crown.turn, tree.tint));
+  crownPixelsOut[word] = words.x;
+  crownPixelsOut[word + 1u] = words.y;
+  crownPixelsOut[word + 2u] = (bitcast<u32>(crown.along) & 0xffffff00u) | u32((1.0 - exp(-opticalDepth)) * 255.0 + 0.5);
+}

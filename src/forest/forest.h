@@ -1,0 +1,57 @@
+#pragma once
+
+#include "forest/canopy.h"
+#include "forest/occlusion.h"
+#include "forest/settings.h"
+#include "forest/species_meshes.h"
+#include "lighting/lighting.h"
+
+namespace farfield::forest {
+
+/// All trees, bushes and rocks. By its size on screen, each is a mesh, a card, a crown, or part of the canopy.
+class Forest {
+ public:
+  Forest(gpu::Device& device, stream::Site& site, const Settings& settings);
+
+  /// Places trees, streams atlases and meshes, and publishes what canopy.wgsl needs.
+  void update(gpu::Frame& frame, const lighting::Lighting& lighting);
+  /// Clears the map and draws the trees into it.
+  void drawShadows(gpu::Frame& frame, const lighting::ShadowView& shadow);
+  /// `targets` holds the ground's depth. The first pass that draws clears the surfaces and sets the flag SURFACES.
+  void draw(gpu::Frame& frame, const gpu::Texture& depth, const gpu::Texture& surfaces);
+
+  [[nodiscard]] bool settled() const;
+  /// Trees that sway are near enough to be seen doing so.
+  [[nodiscard]] bool animated() const { return swaying_; }
+
+ private:
+  [[nodiscard]] bool active() const { return settings_.mode != Mode::Off && !species_.empty(); }
+  wgsl::ForestSpecies prepareSpecies(uint32_t index, const View& view);
+  void prepareCrowns(gpu::Frame& frame);
+  void drawRound(gpu::Frame& frame, gpu::Scope& scope, vec2 pixels, const gpu::RenderTargets& targets);
+  void drawCrowns(gpu::Frame& frame, gpu::Scope& scope);
+  void readTally(gpu::Frame& frame);
+
+  gpu::Device& device_;
+  const Settings& settings_;
+  const std::vector<world::Species>& species_;
+  ResidentTrees resident_;
+  impostor::AtlasSet atlases_;
+  DrawLists lists_;
+  SpeciesMeshes meshes_;
+  Occlusion occlusion_;
+  Canopy canopy_;
+  gpu::Buffer crowns_, tally_;
+  /// The latest that the GPU has reported.
+  std::shared_ptr<wgsl::ForestTally> counted_ = std::make_shared<wgsl::ForestTally>();
+
+  // Of the current frame.
+  wgsl::Forest uniform_;
+  /// No tree is larger than this on screen.
+  float largestPixels_ = 0;
+  /// The species that may have a mesh in the picture.
+  uint32_t meshSpecies_ = 0;
+  bool swaying_ = false;
+};
+
+}  // namespace farfield::forest

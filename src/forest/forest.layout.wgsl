@@ -1,0 +1,72 @@
+const kMaxDrawnTrees: u32 = 262144u;
+// Cards are drawn as instances of this many, since software adapters are slow with small instances.
+const kCardBatch: u32 = 64u;
+const kMeshLods: u32 = 4u;
+
+// Trees are sorted into bins, which run near to far within each way of drawing: blended cards, then small cards, then
+// each level of each species' mesh.
+const kCardBins: u32 = 128u;
+const kBinsPerMesh: u32 = 4u;
+const kFirstMeshBin: u32 = 256u;
+const kBins: u32 = 768u;
+
+struct ForestSpecies {
+  // Each level of the mesh is drawn up to this many pixels of size.
+  lodPixels: vec4f,
+  // The sphere around it, at scale 1.
+  centreHeight: f32,
+  boundingRadius: f32,
+  radius: f32,
+  height: f32,
+  size: f32,
+  // From this size on screen it is a mesh.
+  meshPixels: f32,
+  // Beyond this distance the canopy stands for it.
+  reach: f32,
+  sway: f32,
+  tint: vec3f,
+}
+
+struct Forest {
+  // The eye, in whole metres and the rest.
+  eyeWhole: vec3i,
+  pageCount: u32,
+  eyeFraction: vec3f,
+  wind: f32,
+  // Sizes on screen: below the first a tree is a crown, and from the second a blended card.
+  crownPixels: f32,
+  blendPixels: f32,
+  species: array<ForestSpecies, 32>,
+}
+
+// Which trees one round of culling lets through.
+struct CullRound {
+  // Of a shadow map.
+  shadowClip: mat4x4f,
+  toSun: vec3f,
+  metresPerTexel: f32,
+  // The range of sizes on screen.
+  pixels: vec2f,
+  meshDraws: u32,
+}
+
+struct IndexedDraw {
+  indices: u32,
+  instances: u32,
+  firstIndex: u32,
+  // For a mesh, this carries the level of detail in its top bits.
+  baseVertex: u32,
+  firstInstance: u32,
+  // Not read by the draw: the bins that it shows.
+  firstBin: u32,
+}
+
+const kLodShift: u32 = 26u;
+
+// What a frame drew.
+struct ForestTally {
+  meshTriangles: atomic<u32>,
+  meshes: atomic<u32>,
+  cards: atomic<u32>,
+  crowns: atomic<u32>,
+}

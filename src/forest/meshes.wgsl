@@ -1,0 +1,49 @@
+// The nearest trees as meshes: one material of one species at a time.
+#include "forest/sorted.wgsl"
+#include "impostor/model.wgsl"
+
+var<uniform> meshSpecies: u32;
+
+struct MeshPoint {
+  @builtin(position) clip: vec4f,
+  @location(0) positionAndOcclusion: vec4f,
+  @location(1) normal: vec3f,
+  @location(2) uv: vec2f,
+  @location(3) color: vec4f,
+  @location(4) @interpolate(flat) fade: f32,
+}
+
+// The trunk bends, and leaves flutter more the farther out they are.
+fn windOffset(tree: Tree, inModel: vec3f) -> vec3f {
+#if WIND
+  let species = forest.species[tree.species];
+  let phase = view.seconds * 3.1 + dot(inModel, vec3f(1.7, 1.1, 2.3)) + f32(tree.lot & 255u);
+  let flutter = vec3f(sin(phase), 1.4 * sin(phase * 1.31), sin(phase * 0.83)) *
+                (length(inModel.xz) * species.sway * forest.wind * step(0.01, modelMaterial.translucency));
+  return swayOf(tree) * (inModel.y * inModel.y / species.height) + flutter;
+#else
+  return vec3f(0.0);
+#endif
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> MeshPoint {
+  let firstBin = kFirstMeshBin + (meshSpecies * kMeshLods + (index >> kLodShift)) * kBinsPerMesh;
+  let sorted = sortedTree(firstBin, kBinsPerMesh, instance);
+  let tree = sorted.tree;
+  let turn = turnOf(tree);
+  let point = modelVertex(index & ((1u << kLodShift) - 1u));
+  let position = tree.origin + (turned(point.position, turn) + windOffset(tree, point.position)) * tree.scale;
+  return MeshPoint(view.clipFromWorld * vec4f(position, 1.0), vec4f(position, point.occlusion), turned(point.normal, turn),
+                   point.uv, point.color * vec4f(tree.tint, 1.0), sorted.fade);
+}
+
+@fragment
+fn fragment(in: MeshPoint, @builtin(front_facing) front: bool) -> @location(0) vec2u {
+  let pixel = vec2u(in.clip.xy);
+  // Leaves at different depths get different thresholds, so that their coverage adds up.
+  let texel = modelTexel(in.uv, in.color.a, fract(dither(pixel.yx) + 3.0 / in.clip.w));
+  if !texel.covered || dither(pixel) >= in.fade { discard; }
+  let point = ModelVertex(in.positionAndOcclusion.xyz, in.normal, in.uv, in.color, in.positionAndOcclusion.w);
+  return packSurface(modelSurface(point, texel, front));
+}

@@ -1,0 +1,56 @@
+#include "forest/species_meshes.h"
+
+#include <algorithm>
+
+namespace farfield::forest {
+
+SpeciesMeshes::SpeciesMeshes(gpu::Device& device, stream::Site& site, DrawLists& lists)
+    : device_(device), site_(site), lists_(lists), meshes_(site.manifest().species.size()) {}
+
+void SpeciesMeshes::request(uint32_t species) {
+  if (meshes_[species].request) return;
+  meshes_[species].request = site_.load(site_.manifest().species[species].model, stream::kVisibleDetail,
+                                        [this, species](const Bytes& file) { return install(species, file); });
+}
+
+Status SpeciesMeshes::install(uint32_t species, const Bytes& file) {
+  FF_TRY(const world::Model model, world::decodeModel(file));
+  Mesh& mesh = meshes_[species];
+  mesh.model.emplace(device_, model);
+  for (uint32_t lod = 0; lod < std::min<size_t>(model.lods.size(), wgsl::kMeshLods); ++lod) {
+    for (const world::ModelPart& part : model.lods[lod].parts) {
+      mesh.draws[part.material].push_back(lists_.addMeshDraw(species, lod, part.firstIndex, part.indexCount));
+    }
+  }
+  return mesh.model->status();
+}
+
+bool SpeciesMeshes::ready(uint32_t species) const { return meshes_[species].model && meshes_[species].model->ready(); }
+
+bool SpeciesMeshes::settled() const {
+  return std::ranges::all_of(meshes_, [](const Mesh& mesh) { return !mesh.model || mesh.model->ready() || !mesh.model->status(); });
+}
+
+vec4 SpeciesMeshes::lodErrors(uint32_t species) const {
+  vec4 errors(INFINITY);
+  const auto lods = meshes_[species].model->lods();
+  for (size_t lod = 0; lod < std::min<size_t>(lods.size(), wgsl::kMeshLods); ++lod) errors[int(lod)] = lods[lod].error;
+  return errors;
+}
+
+void SpeciesMeshes::draw(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Scope& scope, uint32_t speciesBits) const {
+  gpu::Scope local(&scope);
+  for (uint32_t species = 0; species < meshes_.size(); ++species) {
+    if (((speciesBits >> species) & 1U) == 0) continue;
+    const impostor::GpuModel& model = *meshes_[species].model;
+    local.set("meshSpecies", frame.commands.uniform(species));
+    pass.setIndices(model.indices(), WGPUIndexFormat_Uint32);
+    for (const auto& [material, draws] : meshes_[species].draws) {
+      model.bind(local, material);
+      pass.use({.file = "forest/meshes.wgsl", .cull = model.cull(material)}, local);
+      for (const uint32_t number : draws) lists_.draw(pass, number);
+    }
+  }
+}
+
+}  // namespace farfield::forest

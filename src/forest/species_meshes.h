@@ -1,0 +1,40 @@
+#pragma once
+
+#include "forest/draw_lists.h"
+#include "impostor/gpu_model.h"
+#include "stream/site.h"
+
+namespace farfield::forest {
+
+/// The species' meshes, each fetched when its trees first come near.
+class SpeciesMeshes {
+ public:
+  SpeciesMeshes(gpu::Device& device, stream::Site& site, DrawLists& lists);
+
+  void request(uint32_t species);
+  [[nodiscard]] bool ready(uint32_t species) const;
+  /// No mesh has arrived whose images are still being decoded.
+  [[nodiscard]] bool settled() const;
+  /// How far each level strays from the full mesh, in metres; infinite for a level that it lacks.
+  [[nodiscard]] vec4 lodErrors(uint32_t species) const;
+
+  /// Draws what the last round of sorting gave the species whose bits are set.
+  void draw(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Scope& scope, uint32_t speciesBits) const;
+
+ private:
+  struct Mesh {
+    stream::Request request;
+    std::optional<impostor::GpuModel> model;
+    /// The numbers of the draws of each material.
+    std::map<uint32_t, std::vector<uint32_t>> draws;
+  };
+
+  Status install(uint32_t species, const Bytes& file);
+
+  gpu::Device& device_;
+  stream::Site& site_;
+  DrawLists& lists_;
+  std::vector<Mesh> meshes_;
+};
+
+}  // namespace farfield::forest

@@ -1,0 +1,92 @@
+#include "core/hash.wgsl"
+#include "forest/forest.layout.wgsl"
+#include "forest/pool.layout.wgsl"
+#include "gpu/view.wgsl"
+#include "lighting/surface.wgsl"
+
+var<uniform> forest: Forest;
+var<storage> treePages: array<TreePage>;
+var<storage> packedTrees: array<PackedTree>;
+
+struct Tree {
+  // Where its origin is drawn.
+  origin: vec3f,
+  scale: f32,
+  yaw: f32,
+  species: u32,
+  // What multiplies its colour.
+  tint: vec3f,
+  // Random bits of its own, which stay the same when it is placed again.
+  lot: u32,
+}
+
+fn pageCorner(page: TreePage) -> vec3f {
+  return vec3f(page.corner - forest.eyeWhole) - forest.eyeFraction;
+}
+
+// The twin of world::Species::tintOf.
+fn tintOf(species: u32, tint: f32) -> vec3f {
+  return 1.0 + forest.species[species].tint * (2.0 * tint - 1.0);
+}
+
+fn treeAt(index: u32) -> Tree {
+  let page = treePages[index / kPageTrees];
+  let stored = packedTrees[index];
+  let xz = unpack2x16unorm(stored.xz);
+  let yAndYaw = unpack2x16unorm(stored.yAndYaw);
+  var origin = pageCorner(page) + vec3f(xz.x, yAndYaw.x, xz.y) * page.size;
+  origin.y -= curvatureDrop(origin.xz);
+  let species = stored.scaleTintSpecies >> 24u;
+  return Tree(origin, unpack2x16float(stored.scaleTintSpecies & 0xffffu).x, yAndYaw.y * 2.0 * kPi, species,
+              tintOf(species, unpack4x8unorm(stored.scaleTintSpecies).z),
+              hash((stored.yAndYaw >> 16u) ^ (stored.scaleTintSpecies << 16u)));
+}
+
+fn treeCentre(tree: Tree) -> vec3f {
+  return tree.origin + vec3f(0.0, forest.species[tree.species].centreHeight * tree.scale, 0.0);
+}
+
+// Its size on screen, give or take a tenth, so that no ring shows where trees change their form.
+fn treePixels(tree: Tree, distance: f32) -> f32 {
+  return forest.species[tree.species].size * tree.scale * view.focal / distance * (0.9 + 0.2 * unitFromHash(tree.lot));
+}
+
+// The cosine and sine of its yaw.
+fn turnOf(tree: Tree) -> vec2f {
+  return vec2f(cos(tree.yaw), sin(tree.yaw));
+}
+
+fn turned(v: vec3f, turn: vec2f) -> vec3f {
+  return vec3f(turn.x * v.x + turn.y * v.z, v.y, turn.x * v.z - turn.y * v.x);
+}
+
+fn unturned(v: vec3f, turn: vec2f) -> vec3f {
+  return turned(v, vec2f(turn.x, -turn.y));
+}
+
+fn dressed(surface: Surface, turn: vec2f, tint: vec3f) -> Surface {
+  return Surface(surface.albedo * tint, turned(surface.normal, turn), surface.roughness, surface.occlusion,
+                 surface.translucency);
+}
+
+// How far the wind moves a point of the tree, per metre of its height at the top. Gusts roll through the forest.
+fn swayOf(tree: Tree) -> vec3f {
+#if WIND
+  let place = tree.origin.xz + view.eye.xz;
+  let gust = 0.6 + 0.4 * sin(view.seconds * 0.55 - dot(place, vec2f(0.021, 0.009)));
+  let phase = view.seconds * (1.0 + 0.5 * unitFromHash(tree.lot << 8u)) + f32(tree.lot & 255u);
+  return vec3f(0.4 + 0.6 * sin(phase), 0.0, 0.35 * sin(phase * 1.37)) * (gust * forest.wind * forest.species[tree.species].sway);
+#else
+  return vec3f(0.0);
+#endif
+}
+
+// A flat card through a tree's middle would cut into the ground, so it is drawn this many metres nearer.
+fn cardLead(tree: Tree) -> f32 {
+  return 0.6 * forest.species[tree.species].radius * tree.scale;
+}
+
+// A threshold for the tree's coverage of a pixel. Trees behind each other need different ones, or they would not add up.
+fn coverageThreshold(pixel: vec2u, lot: u32) -> f32 {
+  return fract(dither(pixel.yx) + unitFromHash(lot << 4u));
+}

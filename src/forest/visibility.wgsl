@@ -1,0 +1,66 @@
+// Which pages and trees a round of culling lets through: those in the picture, and with OCCLUSION not hidden; or with
+// SHADOW_ROUND, those in a shadow map.
+#include "forest/occlusion.wgsl"
+#include "forest/tree.wgsl"
+
+var<uniform> cullRound: CullRound;
+// The arguments of a dispatch with a row of workgroups for each visible page.
+var<storage, read_write> pageDispatch: array<atomic<u32>, 3>;
+var<storage, read_write> visiblePages: array<u32>;
+var<storage, read_write> forestTally: ForestTally;
+
+fn boxShows(centre: vec3f, half: vec3f) -> bool {
+#if SHADOW_ROUND
+  let rows = transpose(cullRound.shadowClip);
+  let clip = (cullRound.shadowClip * vec4f(centre, 1.0)).xyz;
+  let extent = vec3f(dot(abs(rows[0].xyz), half), dot(abs(rows[1].xyz), half), dot(abs(rows[2].xyz), half));
+  return all(abs(clip.xy) - extent.xy <= vec2f(1.0)) && clip.z + extent.z >= 0.0;
+#else
+  for (var i = 0u; i < 4u; i++) {
+    let plane = view.sidePlanes[i].xyz;
+    if dot(plane, centre) + dot(abs(plane), half) < 0.0 { return false; }
+  }
+#if OCCLUSION
+  return !hidden(centre, half);
+#else
+  return true;
+#endif
+#endif
+}
+
+// Room for the wind, and for a card, which is turned a little from the view and blurs past the model's outline.
+fn paddedBox(radius: f32, height: f32) -> vec3f {
+  return vec3f(radius, 0.5 * height, radius) + 0.08 * max(height, 2.0 * radius);
+}
+
+fn treeShows(tree: Tree) -> bool {
+  let species = forest.species[tree.species];
+  return boxShows(tree.origin + vec3f(0.0, 0.5 * species.height * tree.scale, 0.0),
+                  paddedBox(species.radius, species.height) * tree.scale);
+}
+
+@compute @workgroup_size(64)
+fn cullPages(@builtin(global_invocation_id) id: vec3u) {
+  if id.x >= forest.pageCount { return; }
+  let page = treePages[id.x];
+  if page.count == 0u { return; }
+  var centre = pageCorner(page) + 0.5 * (page.size + vec3f(0.0, page.height, 0.0));
+  var half = 0.5 * page.size + paddedBox(page.radius, page.height);
+  let across = length(half.xz);
+  centre.y -= curvatureDrop(centre.xz);
+  half.y += view.curvature * across * (2.0 * length(centre.xz) + across);
+
+#if !SHADOW_ROUND
+  let distance = length(max(abs(centre) - half, vec3f(0.0)));
+  if 1.1 * page.largest * view.focal < cullRound.pixels.x * distance { return; }
+#endif
+  if boxShows(centre, half) { visiblePages[atomicAdd(&pageDispatch[1], 1u)] = id.x; }
+}
+
+const kNoTree = 0xffffffffu;
+
+// The tree of one invocation of such a dispatch.
+fn treeOfInvocation(id: vec3u) -> u32 {
+  let page = visiblePages[id.y];
+  return select(kNoTree, page * kPageTrees + id.x, id.x < treePages[page].count);
+}
