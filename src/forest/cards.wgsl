@@ -71,7 +71,7 @@ struct CardPixel {
 @fragment
 fn blendedFragment(in: BlendedCard) -> CardPixel {
   let card = CardVaryings(in.ray0, in.ray1, in.ray2, in.middles01, in.middle2AndLimit, in.weightsAndMip, in.mirrorAndRadius);
-  let hit = cardHit(card);
+  let hit = traceCard(card);
   let pixel = vec2u(in.position.xy);
   let tintAndFade = unpack4x8unorm(in.tree.y);
   var out: CardPixel;

@@ -33,7 +33,7 @@ void Forest::update(gpu::Frame& frame, const lighting::Lighting& lighting) {
   if (!active()) return;
   const View& view = frame.view;
   prepareCrowns(frame);
-  const float canopyPixels = std::min(settings_.canopyPixels * view.pixelError, 24 * view.pixelError);
+  const float canopyPixels = settings_.canopyPixels * view.pixelError;
   const bool classic = settings_.mode == Mode::Classic;
   // With no room for crowns, the canopy starts where cards end.
   const float smallestTree = crowns_ ? canopyPixels : 0.6f * settings_.crownPixels;

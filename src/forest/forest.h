@@ -17,7 +17,7 @@ class Forest {
   void update(gpu::Frame& frame, const lighting::Lighting& lighting);
   /// Clears the map and draws the trees into it.
   void drawShadows(gpu::Frame& frame, const lighting::ShadowView& shadow);
-  /// `targets` holds the ground's depth. The first pass that draws clears the surfaces and sets the flag SURFACES.
+  /// `depth` holds the ground's depth. The first pass that draws clears the surfaces and sets the flag SURFACES.
   void draw(gpu::Frame& frame, const gpu::Texture& depth, const gpu::Texture& surfaces);
 
   [[nodiscard]] bool settled() const;

@@ -13,9 +13,8 @@ const kBins: u32 = 768u;
 struct ForestSpecies {
   // Each level of the mesh is drawn up to this many pixels of size.
   lodPixels: vec4f,
-  // The sphere around it, at scale 1.
+  // Lengths at scale 1.
   centreHeight: f32,
-  boundingRadius: f32,
   radius: f32,
   height: f32,
   size: f32,

@@ -38,7 +38,7 @@ void ResidentTrees::update(gpu::Frame& frame, float reachPerMetre) {
 
 float ResidentTrees::wantedReach(uint32_t species) const {
   const world::Species& kind = site_.manifest().species[species];
-  return reachPerMetre_ * sizeOf(kind) * (kind.listed ? kind.meanScale : (kind.scale.x + kind.scale.y) / 2);
+  return reachPerMetre_ * sizeOf(kind) * kind.typicalScale();
 }
 
 float ResidentTrees::reach(uint32_t species) const {

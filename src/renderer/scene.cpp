@@ -22,7 +22,8 @@ Scene::Scene(gpu::Device& device, stream::Site& site, const Settings& settings)
       terrain_(device, site, settings.terrain),
       lighting_(device, site, settings.lighting),
       materials_(device, site, settings.material),
-      picture_(device, settings.picture) {}
+      forest_(device, site, settings.forest),
+ picture_(device, settings.picture) {}
 
 gpu::DrawCounts Scene::draw(const FrameRequest& request) {
   if (!loaded()) picture_.disturb();
@@ -40,20 +41,25 @@ gpu::DrawCounts Scene::draw(const FrameRequest& request) {
   terrain_.update(frame);
   lighting_.update(frame);
   materials_.update(frame);
+  forest_.update(frame, lighting_);
+
+  for (const lighting::ShadowView& shadow : lighting_.shadowViews()) forest_.drawShadows(frame, shadow);
+  const SurfaceBuffers& buffers = picture_.buffers();
   {
-    auto pass = commands.render("terrain", {.depth = picture_.buffers().depth, .clearDepth = 0});
+    auto pass = commands.render("terrain", {.depth = buffers.depth, .clearDepth = 0});
     terrain_.draw(frame, pass);
   }
+  forest_.draw(frame, buffers.depth, buffers.surfaces);
   picture_.finish(frame, request.output);
   return frame.counts;
 }
 
 bool Scene::ready() const { return terrain_.ready(); }
 
-bool Scene::loaded() const { return ready() && site_.idle() && terrain_.settled() && lighting_.settled() && materials_.settled(); }
+bool Scene::loaded() const { return ready() && site_.idle() && terrain_.settled() && lighting_.settled() && materials_.settled() && forest_.settled(); }
 
 bool Scene::settled() const { return loaded() && picture_.settled(); }
 
-bool Scene::animated() const { return false; }
+bool Scene::animated() const { return lighting_.animated() || forest_.animated(); }
 
 }  // namespace farfield::renderer

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "forest/settings.h"
+#include "forest/forest.h"
 #include "lighting/lighting.h"
 #include "material/ground_materials.h"
 #include "renderer/picture/picture.h"
@@ -53,6 +53,7 @@ class Scene {
 
   /// Of the last frame.
   [[nodiscard]] const View& view() const { return view_; }
+  [[nodiscard]] const lighting::Lighting& lighting() const { return lighting_; }
   [[nodiscard]] const Picture& picture() const { return picture_; }
 
  private:
@@ -62,6 +63,7 @@ class Scene {
   terrain::Terrain terrain_;
   lighting::Lighting lighting_;
   material::GroundMaterials materials_;
+  forest::Forest forest_;
   Picture picture_;
   View view_;
 };

@@ -38,6 +38,8 @@ struct Species {
   bool listed = false;
   float meanScale = 1;
 
+  [[nodiscard]] float typicalScale() const { return listed ? meanScale : (scale.x + scale.y) / 2; }
+
   /// What multiplies the linear colour of a tree. Its twin is in forest/tree.wgsl.
   [[nodiscard]] vec3 tintOf(float tint) const { return 1.0f + tintVariation * (2 * tint - 1) * vec3(1.3f, 0.9f, 0.4f); }
 

@@ -1,0 +1,1 @@
+farfield_tests(placement farfield_world)
