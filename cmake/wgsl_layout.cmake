@@ -9,4 +9,4 @@ string(REGEX REPLACE "\n +([A-Za-z0-9_]+): ([^\n]+)," "\n  alignas(kAlignment<\\
 string(REGEX REPLACE "\n}" "\n};" source "${source}")
 string(REGEX REPLACE "const ([A-Za-z0-9_]+): ([a-z0-9]+) =" "inline constexpr \\2 \\1 =" source "${source}")
 file(WRITE ${OUTPUT}
-  "#pragma once\n#include \"gpu/wgsl_types.h\"\n${includes}\nnamespace farfield::wgsl {\n${source}}\n")
+  "#pragma once\n#include \"core/wgsl_types.h\"\n${includes}\nnamespace farfield::wgsl {\n${source}}\n")

@@ -18,3 +18,16 @@ if(NOT EMSCRIPTEN)
   find_library(FARFIELD_WEBP webp REQUIRED)
   target_link_libraries(farfield_core PRIVATE ${FARFIELD_WEBP} ${CMAKE_DL_LIBS})
 endif()
+
+# Each NAME.layout.wgsl becomes NAME.layout.h, so that a layout has one definition.
+set(root ${PROJECT_SOURCE_DIR}/src)
+file(GLOB_RECURSE layouts CONFIGURE_DEPENDS ${root}/*.layout.wgsl)
+set(translate ${PROJECT_SOURCE_DIR}/cmake/wgsl_layout.cmake)
+foreach(layout ${layouts})
+  file(RELATIVE_PATH header ${root} ${layout})
+  string(REGEX REPLACE "wgsl$" "h" header ${FARFIELD_GENERATED}/${header})
+  add_custom_command(OUTPUT ${header} DEPENDS ${layout} ${translate}
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${layout} -DOUTPUT=${header} -P ${translate})
+  target_sources(farfield_core PRIVATE ${header})
+endforeach()
+target_include_directories(farfield_core SYSTEM PUBLIC $<BUILD_INTERFACE:${FARFIELD_GENERATED}>)
