@@ -56,7 +56,12 @@ void SettingsTable::addColor(std::string_view key, vec3& value, std::string_view
 
 void SettingsTable::addText(std::string_view key, std::string_view form, std::string_view help,
                             std::function<std::string()> get, std::function<bool(std::string_view)> set) {
-  entries_.push_back({.key = key, .help = help, .kind = Setting::Kind::Text, .get = std::move(get), .set = std::move(set), .form = form});
+  entries_.push_back({.key = key,
+                      .help = help,
+                      .kind = Setting::Kind::Text,
+                      .get = std::move(get),
+                      .set = std::move(set),
+                      .form = form});
 }
 
 void SettingsTable::addChoice(std::string_view key, std::vector<std::string_view> names, std::string_view help,

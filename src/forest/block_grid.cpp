@@ -60,7 +60,8 @@ std::vector<BlockGrid> blockGridsOf(const world::Manifest& manifest) {
     for (const uint32_t species : stand.species) grid.species |= 1U << species;
   }
   if (const world::TreeList& list = manifest.treeList; !list.cells.empty()) {
-    BlockGrid& grid = grids.emplace_back(BlockGrid{.origin = list.origin, .blockSize = list.cellSize, .blocks = list.cellCount});
+    BlockGrid& grid =
+        grids.emplace_back(BlockGrid{.origin = list.origin, .blockSize = list.cellSize, .blocks = list.cellCount});
     for (size_t i = 0; i < manifest.species.size(); ++i) grid.species |= manifest.species[i].listed ? 1U << i : 0;
   }
   return grids;
@@ -70,7 +71,8 @@ uint32_t pagesNeeded(const world::Manifest& manifest, std::span<const BlockGrid>
   double pages = 0;
   for (const world::TreeListCell& cell : manifest.treeList.cells) pages += TreePool::pagesFor(cell.count);
   for (const BlockGrid& grid : grids) {
-    if (grid.stand) pages += double(grid.blocks.x) * grid.blocks.y * TreePool::pagesFor(grid.candidates(manifest, {0, 0}));
+    if (grid.stand)
+      pages += double(grid.blocks.x) * grid.blocks.y * TreePool::pagesFor(grid.candidates(manifest, {0, 0}));
   }
   return uint32_t(std::clamp<double>(pages, 1, wgsl::kMaxPages));
 }

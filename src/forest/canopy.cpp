@@ -37,7 +37,8 @@ void Canopy::add(const world::Manifest& manifest, uint32_t species, bool endsSta
 }
 
 void Canopy::publish(gpu::Frame& frame, const ResidentTrees& resident, vec3 toSun) {
-  const float sunRow = std::clamp(std::asin(std::min(toSun.y, 1.0f)) * 2 / kPi, 0.0f, 0.9999f) * (wgsl::kCanopyViews - 1);
+  const float sunRow =
+      std::clamp(std::asin(std::min(toSun.y, 1.0f)) * 2 / kPi, 0.0f, 0.9999f) * (wgsl::kCanopyViews - 1);
   table_.nearestReach = INFINITY;
   for (uint32_t i = 0; i < table_.count; ++i) {
     wgsl::CanopySpecies& row = table_.species[i];

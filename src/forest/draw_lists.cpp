@@ -70,7 +70,9 @@ void DrawLists::sort(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& scop
   pass.dispatchIndirect({"forest/sort.wgsl", "scatterTrees"}, scope, scatterDispatch_);
 }
 
-void DrawLists::reset(gpu::Commands& commands) const { commands.clear(pageDispatch_.slice(sizeof(uint32_t), sizeof(uint32_t))); }
+void DrawLists::reset(gpu::Commands& commands) const {
+  commands.clear(pageDispatch_.slice(sizeof(uint32_t), sizeof(uint32_t)));
+}
 
 void DrawLists::draw(gpu::RenderPass& pass, uint32_t number) const {
   if (number <= kSmallCards) pass.setIndices(cardIndices_, WGPUIndexFormat_Uint16);

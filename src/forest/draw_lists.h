@@ -19,7 +19,8 @@ class DrawLists {
   /// Runs `perTree` over the trees of the visible pages, with no sorting.
   void visit(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& scope, uint32_t pages, wgsl::CullRound round,
              const gpu::Kernel& perTree) const;
-  void sort(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& scope, uint32_t pages, const wgsl::CullRound& round) const;
+  void sort(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& scope, uint32_t pages,
+            const wgsl::CullRound& round) const;
   /// Undoes what `visit` leaves behind; `sort` does so itself.
   void reset(gpu::Commands& commands) const;
 

@@ -77,7 +77,8 @@ wgsl::ForestSpecies Forest::prepareSpecies(uint32_t index, const View& view) {
                                .sway = kind.sway,
                                .tint = kind.tintOf(1) - 1.0f};
   const float texelPixels = kMostPixelsPerTexel * view.pixelError;
-  const float meshPixels = std::max(float(kind.atlas.levels.back().tilePixels) * texelPixels / sphereSizes, kOccluderPixels);
+  const float meshPixels =
+      std::max(float(kind.atlas.levels.back().tilePixels) * texelPixels / sphereSizes, kOccluderPixels);
   if (!settings_.meshes || settings_.mode == Mode::Classic || 1.5f * pixels < meshPixels) return prepared;
   meshes_.request(index);
   if (!meshes_.ready(index) || pixels < meshPixels) return prepared;
@@ -119,7 +120,8 @@ void Forest::draw(gpu::Frame& frame, const gpu::Texture& depth, const gpu::Textu
   gpu::Scope scope(&frame.scope);
   if (settings_.mode == Mode::Classic) {
     auto pass = frame.commands.render("trees", targets);
-    pass.use({.file = "forest/cards.wgsl", .vertex = "blendedVertex", .fragment = "blendedFragment"}, scope.define("EVERY_TREE"));
+    pass.use({.file = "forest/cards.wgsl", .vertex = "blendedVertex", .fragment = "blendedFragment"},
+             scope.define("EVERY_TREE"));
     frame.counts.cards = uniform_.pageCount * wgsl::kPageTrees;
     return lists_.drawCards(pass, uint32_t(frame.counts.cards));
   }

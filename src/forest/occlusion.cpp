@@ -12,7 +12,8 @@ void Occlusion::build(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& sco
     levels.levels[i] = {size, texels, 0};
     texels += size.x * size.y;
   }
-  if (depths_.size < texels * sizeof(float)) depths_ = frame.commands.device().createBuffer("depth levels", texels * sizeof(float));
+  if (depths_.size < texels * sizeof(float))
+    depths_ = frame.commands.device().createBuffer("depth levels", texels * sizeof(float));
   scope.set("farthestDepths", depths_).define("OCCLUSION");
   for (; levels.writing < wgsl::kDepthLevels; ++levels.writing) {
     scope.set("depthLevels", frame.commands.uniform(levels));

@@ -16,7 +16,8 @@ void SpeciesMeshes::request(uint32_t species) {
 Status SpeciesMeshes::install(uint32_t species, const Bytes& file) {
   FF_TRY(const world::Model model, world::decodeModel(file));
   Mesh& mesh = meshes_[species];
-  mesh.model.emplace(device_, model);
+  // Halving the images of many species keeps all meshes within about 80 MB.
+  mesh.model.emplace(device_, model, meshes_.size() > 4 ? 512 : 1024);
   for (uint32_t lod = 0; lod < std::min<size_t>(model.lods.size(), wgsl::kMeshLods); ++lod) {
     for (const world::ModelPart& part : model.lods[lod].parts) {
       mesh.draws[part.material].push_back(lists_.addMeshDraw(species, lod, part.firstIndex, part.indexCount));
@@ -28,7 +29,8 @@ Status SpeciesMeshes::install(uint32_t species, const Bytes& file) {
 bool SpeciesMeshes::ready(uint32_t species) const { return meshes_[species].model && meshes_[species].model->ready(); }
 
 bool SpeciesMeshes::settled() const {
-  return std::ranges::all_of(meshes_, [](const Mesh& mesh) { return !mesh.model || mesh.model->ready() || !mesh.model->status(); });
+  return std::ranges::all_of(
+      meshes_, [](const Mesh& mesh) { return !mesh.model || mesh.model->ready() || !mesh.model->status(); });
 }
 
 vec4 SpeciesMeshes::lodErrors(uint32_t species) const {
@@ -38,7 +40,8 @@ vec4 SpeciesMeshes::lodErrors(uint32_t species) const {
   return errors;
 }
 
-void SpeciesMeshes::draw(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Scope& scope, uint32_t speciesBits) const {
+void SpeciesMeshes::draw(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Scope& scope,
+                         uint32_t speciesBits) const {
   gpu::Scope local(&scope);
   for (uint32_t species = 0; species < meshes_.size(); ++species) {
     if (((speciesBits >> species) & 1U) == 0) continue;

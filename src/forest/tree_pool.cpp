@@ -71,7 +71,8 @@ void TreePool::publish(gpu::Scope& scope) {
     const bool filled = !change->second.trees.empty();
     pages.clear();
     trees.clear();
-    for (; change != changes_.end() && change->first == first + pages.size() && change->second.trees.empty() != filled; ++change) {
+    for (; change != changes_.end() && change->first == first + pages.size() && change->second.trees.empty() != filled;
+         ++change) {
       pages.push_back(change->second.page);
       trees.insert(trees.end(), change->second.trees.begin(), change->second.trees.end());
     }

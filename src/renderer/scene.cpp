@@ -23,7 +23,7 @@ Scene::Scene(gpu::Device& device, stream::Site& site, const Settings& settings)
       lighting_(device, site, settings.lighting),
       materials_(device, site, settings.material),
       forest_(device, site, settings.forest),
- picture_(device, settings.picture) {}
+      picture_(device, settings.picture) {}
 
 gpu::DrawCounts Scene::draw(const FrameRequest& request) {
   if (!loaded()) picture_.disturb();
@@ -39,7 +39,7 @@ gpu::DrawCounts Scene::draw(const FrameRequest& request) {
   frame.counting = request.counting;
 
   terrain_.update(frame);
-  lighting_.update(frame);
+  lighting_.update(frame, terrain_.revision());
   materials_.update(frame);
   forest_.update(frame, lighting_);
 
@@ -56,7 +56,10 @@ gpu::DrawCounts Scene::draw(const FrameRequest& request) {
 
 bool Scene::ready() const { return terrain_.ready(); }
 
-bool Scene::loaded() const { return ready() && site_.idle() && terrain_.settled() && lighting_.settled() && materials_.settled() && forest_.settled(); }
+bool Scene::loaded() const {
+  return ready() && site_.idle() && terrain_.settled() && lighting_.settled() && materials_.settled() &&
+         forest_.settled();
+}
 
 bool Scene::settled() const { return loaded() && picture_.settled(); }
 

@@ -53,6 +53,7 @@ class Scene {
 
   /// Of the last frame.
   [[nodiscard]] const View& view() const { return view_; }
+  [[nodiscard]] const terrain::Terrain& terrain() const { return terrain_; }
   [[nodiscard]] const lighting::Lighting& lighting() const { return lighting_; }
   [[nodiscard]] const Picture& picture() const { return picture_; }
 

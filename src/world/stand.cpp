@@ -60,7 +60,8 @@ class RuleLattice {
     const Habitat* sampled = nullptr;
     float noise = 0;
     for (const Habitat& habitat : stand_.habitats) {
-      const bool known = sampled && sampled->clumpSeed == habitat.clumpSeed && sampled->clumpsPerMetre == habitat.clumpsPerMetre;
+      const bool known =
+          sampled && sampled->clumpSeed == habitat.clumpSeed && sampled->clumpsPerMetre == habitat.clumpsPerMetre;
       if (habitat.clearingLevel > 0 && !known) {
         noise = clumpNoise(habitat, position);
         sampled = &habitat;
@@ -107,8 +108,9 @@ class Planter {
     const Habitat& habitat = stand_.habitats[*member];
     const Species& species = manifest_.species[stand_.species[*member]];
     const float growth = stunting(vigour(habitat, float(ground->height)));
-    if (resolution_ < kRuleResolution) ground = surface_.at(position, resolution_);
-    if (!ground) return false;
+    const auto height = resolution_ < kRuleResolution ? surface_.height(position, resolution_) : ground->height;
+    if (!height) return false;
+    ground->height = *height;
     if (float(ground->height) < habitat.altitude.x || float(ground->height) > habitat.altitude.y) return true;
 
     Tree& tree = trees.emplace_back();

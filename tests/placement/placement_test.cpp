@@ -46,7 +46,9 @@ TEST(Placement, TreesDoNotDependOnHowTheWorldIsCutUp) {
   site.manifest.species = {{.rule = {.slope = {0, 25}}, .density = 0.6f, .clumping = 0.3f, .clumpSize = 80},
                            {.density = 0.2f},
                            {.spacing = 17}};
-  const auto key = [](const world::Tree& t) { return std::tuple(t.position.x, t.position.y, t.position.z, t.species, t.scale); };
+  const auto key = [](const world::Tree& t) {
+    return std::tuple(t.position.x, t.position.y, t.position.z, t.species, t.scale);
+  };
   std::multiset<decltype(key({}))> whole, pieces;
   for (const world::Tree& tree : treesOf(site)) whole.insert(key(tree));
   for (int i = 0; i < 49; ++i) {
