@@ -104,7 +104,9 @@ fn groundSheet(sight: GroundSight, index: u32, projection: u32) -> GroundSheet {
   sheet.fade = reliefFade(sight, index);
   let uv = eye.xy + (sight.position * sheet.axes) * scale;
   let travel = (sight.drift * sheet.axes) * sheet.depth * sheet.fade;
-  sheet.ray = ReliefRay(index, floor(sheet.mip), fract(uv), 1.0 - (*layer).datum, travel);
+  // A finer mip is truer and takes hardly more steps.
+  let traceMip = max(floor(sheet.mip) - 1.0, (*layer).finestMip);
+  sheet.ray = ReliefRay(index, traceMip, fract(uv), 1.0 - (*layer).datum, travel);
   sheet.repeat = vec2i(eye.zw) + vec2i(floor(uv));
   return sheet;
 }

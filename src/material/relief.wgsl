@@ -69,12 +69,12 @@ fn traceMarch(ray: ReliefRay) -> ReliefHit {
   return ReliefHit(mix(above.x, below.x, share), 1u + reliefTracing.marchSteps + reliefTracing.secantSteps);
 }
 
-// Steps from cone to cone, by a texel at least, until it is below the surface; then closes in on the one crossing.
+// Steps from cone to cone, by part of a texel at least, until it is below the surface; then closes in on the one crossing.
 // Both phases share a loop, so that neighbouring pixels in different phases share their reads.
 fn traceCones(ray: ReliefRay) -> ReliefHit {
   let lateral = max(length(ray.travel), 1e-9);
   // The change of depth that moves the ray by one texel.
-  let texel = min(exp2(ray.mip) / (reliefTracing.mapSize * lateral), 4.0);
+  let texel = min(exp2(ray.mip) / (reliefTracing.mapSize * lateral), 20.0);
   var above = vec2f(0.0, 1.0);
   var below = vec2f(2.0, 0.0);
   var hit = ReliefHit(0.0, 0u);
@@ -87,13 +87,14 @@ fn traceCones(ray: ReliefRay) -> ReliefHit {
     let crossed = below.x <= 1.0;
     let span = below.x - above.x;
     let share = secantShare(above, below);
-    if abs(reading.x) < 0.25 * texel || (crossed && span < 1.6 * texel) || hit.reads == kMostConeSteps {
+    if abs(reading.x) < 0.05 * texel || (crossed && span < 1.4 * texel) || hit.reads == kMostConeSteps {
       hit.depth = select(hit.depth + reading.x, above.x + span * share, crossed);
       break;
     }
     let cone = reliefTracing.widestCone * reading.y * reading.y;
-    // The least step grows, so that a ray that skims the surface still gets through.
-    let advance = max(reading.x * cone / (cone + lateral), texel * (1.0 + 0.04 * f32(hit.reads)));
+    // Narrow cones mean thin crests, which a long step would miss. Late steps grow, so that every ray gets through.
+    let least = clamp(0.06 * cone * reliefTracing.mapSize, 0.28, 0.7) + 0.2 * max(f32(hit.reads) - 36.0, 0.0);
+    let advance = max(reading.x * cone / (cone + lateral), least * texel);
     // The clamp keeps the secant from creeping up to a wall.
     hit.depth = select(min(hit.depth + advance, 1.0), above.x + span * clamp(share, 0.2, 0.8), crossed);
   }

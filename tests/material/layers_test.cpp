@@ -139,14 +139,14 @@ TEST_F(LayersTest, ReliefIsAsDeepOnASlopeAsOnLevelGround) {
   Raster<float> floor({64, 64});
   floor.at(0, 0) = 1;
   addLayer({.color = rasterOf({64, 64}, [](vec2 uv) { return vec3(uv.x); }), .height = floor},
-           {.tileSize = vec2(1), .relief = 0.2f, .paving = true, .variation = 0});
+           {.tileSize = vec2(1), .relief = 0.6f, .paving = true, .variation = 0});
   for (const float slope : {0.0f, 25.0f, 60.0f, 85.0f}) {
     const vec3 normal = slopeNormal(slope, 0);
     const auto seen = [&](material::Parallax method) {
       settings.parallax = method;
       return look(5.0 * dvec3(normal) - dvec3(5, 0, 0), dvec3(0), normal, 0.001f).at(32, 32).albedo.g;
     };
-    EXPECT_NEAR(seen(material::Parallax::Cones) - seen(material::Parallax::Flat), 0.1, 0.01) << slope;
+    EXPECT_NEAR(seen(material::Parallax::Cones) - seen(material::Parallax::Flat), 0.3, 0.02) << slope;
   }
 }
 
