@@ -14,22 +14,27 @@ struct Bounds {
 /// Tells what a view can see.
 class Sight {
  public:
-  explicit Sight(const View& view) : planes_(view.sidePlanes()), curvature_(view.curvature) {}
+  explicit Sight(const View& view) : curvature_(view.curvature) {
+    const auto planes = view.sidePlanes();
+    for (int axis = 0; axis < 3; ++axis) {
+      for (int plane = 0; plane < 4; ++plane) normals_[axis][plane] = planes[plane][axis];
+    }
+  }
 
   [[nodiscard]] bool sees(Bounds bounds) const {
     const vec2 nearest = xz(bounds.nearest()), farthest = glm::max(-xz(bounds.low), xz(bounds.high));
     bounds.low.y -= curvature_ * glm::dot(farthest, farthest);
     bounds.high.y -= curvature_ * glm::dot(nearest, nearest);
-    bool inside = true;
-    for (const vec3& plane : planes_) {
-      const vec3 reach = glm::max(plane * bounds.low, plane * bounds.high);
-      inside &= reach.x + reach.y + reach.z >= 0;
+    vec4 reach(0);
+    for (int axis = 0; axis < 3; ++axis) {
+      reach += glm::max(normals_[axis] * bounds.low[axis], normals_[axis] * bounds.high[axis]);
     }
-    return inside;
+    return std::min(std::min(reach.x, reach.y), std::min(reach.z, reach.w)) >= 0;
   }
 
  private:
-  std::array<vec3, 4> planes_;
+  /// Of the four side planes, axis by axis.
+  std::array<vec4, 3> normals_{};
   float curvature_;
 };
 

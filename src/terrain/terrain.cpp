@@ -14,10 +14,10 @@ constexpr int kSmallestWindow = 256;
 
 /// Enough levels below the source for a mesh within a centimetre of the surface, as far as 32-bit cells allow.
 int finestLevelOf(const world::Terrain& terrain) {
-  const double cellSize = terrain.detail.strength > 0 ? 0.3 : 0.5;
-  const int wanted = int(std::ceil(std::log2(widestSpacing(terrain.heights) / cellSize)));
+  const int wanted = std::max(int(std::ceil(std::log2(widestSpacing(terrain.heights) / 0.5))),
+                              terrain.detail.octaves(terrain.heights.spacing) + 4);
   const int samples = std::max(terrain.heights.samples.x, terrain.heights.samples.y);
-  return -std::min(std::clamp(wanted, 3, 12), 28 - int(std::bit_width(uint32_t(samples))));
+  return -std::min(std::min(wanted, 12), 28 - int(std::bit_width(uint32_t(samples))));
 }
 
 /// Windows about as wide as the picture is high keep normals within a few pixels of the source's sharpness.
@@ -58,20 +58,20 @@ struct Terrain::State {
   Clearance clearance;
   Mesh mesh;
   gpu::Sampler sampler;
-  bool backsVisible = false;
+
   /// What was on screen when the clearance was measured.
   uint64_t measuredRevision = 0;
 
   /// `ringSize` is zero without a clipmap.
   [[nodiscard]] StackPlan planFor(const gpu::Frame& frame, int ringSize) const {
-    const int narrowSide = std::max(Clipmap::windowSideFor(ringSize), kSmallestWindow);
-    int side = std::max(windowSideFor(frame.view), narrowSide);
+    const int smallest = std::max(Clipmap::windowSideFor(ringSize), kSmallestWindow);
+    int side = std::max(windowSideFor(frame.view), smallest);
     // Automatic quality may resize the picture often, and each new size of window has to be filled.
     if (!frame.immediate && 2 * side == heights.plan().side) side *= 2;
     const int finest = finestLevelOf(terrain);
     // Four normals to a cell follow the cubic surface closely.
     const int finestLayered = -std::max(terrain.detail.octaves(terrain.heights.spacing) + 1, 2);
-    return {side, finest, std::max(finestLayered, finest), narrowSide};
+    return {side, finest, std::max(finestLayered, finest), std::max(side / 2, smallest)};
   }
 
   void updateStacks(gpu::Frame& frame, const StackPlan& plan) {
@@ -122,10 +122,9 @@ void Terrain::update(gpu::Frame& frame) {
 
   const Survey survey(state.terrain, state.heights, view, state.clearance.nearestGround());
   state.mesh.update(frame, survey, state.settings, ringSize);
-  state.backsVisible = !state.terrain.heights.extent().contains(xz(view.eye)) || view.eye.y <= ceilingAt(xz(view.eye));
 }
 
-void Terrain::draw(gpu::Frame& frame, gpu::RenderPass& pass) { state_->mesh.draw(frame, pass, state_->backsVisible); }
+void Terrain::draw(gpu::Frame& frame, gpu::RenderPass& pass) { state_->mesh.draw(frame, pass); }
 
 bool Terrain::ready() const { return state_->heights.tiles().ready(); }
 

@@ -9,8 +9,10 @@ struct Detail {
   /// Zero for none; one looks like natural mountain ground.
   float strength = 0;
 
-  /// On a grid of this spacing. The first octave's gullies are one and a half cells apart; each next halves that.
+  /// On a grid of this spacing.
   [[nodiscard]] int octaves(dvec2 spacing) const;
+  /// How many source cells apart an octave's gullies are, about.
+  static float wavelength(int octave);
   /// In metres, on steep ground.
   [[nodiscard]] float amplitude(dvec2 spacing, int octave) const;
   /// The most that all octaves together move the ground.

@@ -2,10 +2,11 @@
 
 // The twins of world/detail.cpp, which explains them.
 
-const kDetailWavesPerSquare = 1.3333333;
-const kDetailAmplitude = 0.085;
-const kDetailFalloff = 0.43;
-const kDetailBranching = 0.45;
+const kDetailAmplitude = 0.14;
+const kDetailFalloff = 0.46;
+const kDetailStripeFalloff = 0.8;
+const kDetailBranching = 0.7;
+const kDetailExposure = 0.9;
 
 fn detailWeight(slope: f32) -> f32 {
   return smoothstep(0.06, 0.76, slope);
@@ -29,22 +30,26 @@ fn detailAt(cell: vec2i, fraction: vec2f, gradient: vec2f, spacing: vec2f, stren
   let weight = detailWeight(length(gradient));
   if weight == 0.0 { return 0.0; }
   let meanSpacing = (spacing.x + spacing.y) / 2.0;
-  let stretch = spacing * (kDetailWavesPerSquare / meanSpacing);
+  let stretch = spacing / meanSpacing;
   var square = cell >> vec2u(1u);
   var f = (vec2f(cell & vec2i(1)) + fraction) / 2.0;
   var flow = gradient;
   var amplitude = kDetailAmplitude;
+  var waves = 1.0;
+  var exposure = 1.0;
   var height = 0.0;
   for (var octave = 0; octave < octaves; octave++) {
     square += vec2i(floor(f));
     f -= floor(f);
-    let side = vec2f(-flow.y, flow.x) / sqrt(dot(flow, flow) + 0.01);
-    let wave = detailStripes(square, f, side * stretch, u32(octave));
-    let size = sqrt(dot(wave, wave) + 0.05);
-    let rib = sqrt(0.52 - 0.5 * wave.x / size);
-    height += amplitude * (1.25 - 2.0 * rib) * min(size + 0.3, 1.0);
+    let side = vec2f(-flow.y, flow.x) / sqrt(dot(flow, flow) + 0.02);
+    let wave = detailStripes(square, f, side * stretch * waves, u32(octave));
+    let size = sqrt(dot(wave, wave) + 0.1);
+    let rib = 1.25 - 2.0 * sqrt(0.5 - 0.5 * wave.x / size);
+    height += amplitude * exposure * rib;
+    exposure = mix(exposure, 1.0 + kDetailExposure * rib, 0.5);
     flow -= side * (kDetailBranching * weight * wave.y / size);
     amplitude *= kDetailFalloff;
+    waves *= kDetailStripeFalloff;
     square *= 2;
     f = f * 2.0 + vec2f(0.375, 0.6875);
   }

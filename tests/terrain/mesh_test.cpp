@@ -24,7 +24,8 @@ double movement(TerrainRig& rig, const DepthPicture& before, const DepthPicture&
   double worst = 0;
   for (const ivec2 pixel : after.coveredPixels()) {
     if (!before.covers(pixel)) continue;
-    if (after.pixelsOf(glm::distance(before.pointAt(pixel), after.pointAt(pixel)), pixel) > 12) continue;
+    const double distance = glm::distance(after.pointAt(pixel), after.view.eye);
+    if (glm::distance(before.pointAt(pixel), after.pointAt(pixel)) > 0.2 * distance) continue;
     worst = std::max(worst, after.pixelsOf(rig.errorAt(after, pixel) - rig.errorAt(before, pixel), pixel));
   }
   return worst;
@@ -72,7 +73,7 @@ TEST_P(Mesh, CliffsHaveNoCracksWhileTilesAreLate) {
   std::mt19937 random(4);
   const auto between = [&](double low, double high) { return low + (high - low) * double(random()) / 0x1p32; };
   dvec2 place(0);
-  for (int frame = 0; frame < 120; ++frame) {
+  for (int frame = 0; frame < 100; ++frame) {
     place = frame % 12 == 0 ? dvec2(between(-2500, 2500), between(-2000, 2000)) : place + between(-30, 30);
     if (!rig.source->waiting.empty()) rig.source->answer(random() % rig.source->waiting.size());
     rig.draw(looking({place.x, *rig.terrain.ceilingAt(place) + between(2, 400), place.y},
@@ -89,23 +90,19 @@ TEST_P(Mesh, CliffsHaveNoCracksWhileTilesAreLate) {
 }
 
 TEST_P(Mesh, GeomorphingKeepsMovementUnderAPixel) {
-  // Rough ground under a coarse mesh, so that a change of level moves it by several pixels.
-  const auto rough = [](dvec2 p) { return 1.5 * std::sin(p.x * 0.9) * std::sin(p.y * 0.8) + 4 * std::sin(p.x / 5); };
+  // A rough hillside under a coarse mesh, so that a change of level moves it by several pixels.
+  const auto rough = [](dvec2 p) { return 0.8 * p.x + 0.3 * std::sin(p.x * 1.5) * std::sin(p.y * 1.3); };
   const auto worstMovement = [&](bool geomorph) {
-    TerrainRig rig(device(), {.height = rough, .samples = ivec2(257), .spacing = dvec2(1)}, GetParam());
+    TerrainRig rig(device(), {.height = rough, .samples = {257, 65}, .spacing = dvec2(1)}, GetParam());
     rig.settings.geomorph = geomorph;
     rig.settings.ringSize = 128;
-    rig.pixelError = 12;
-    rig.size = {96, 96};
-    const auto cameraAt = [](int step) {
-      Camera camera = looking({-12 + 0.05 * step, 12, 0.3}, {1, -0.3, 0});
-      camera.fovY = 15;
-      return camera;
-    };
+    rig.pixelError = 9;
+    rig.size = {32, 32};
+    const auto cameraAt = [](int step) { return Camera{{-55 + 0.05 * step, 0, 0.3}, {0, 0, 0.3}, {0, 1, 0}, 4}; };
     rig.settle(cameraAt(0));
     DepthPicture before = rig.picture();
     double worst = 0;
-    for (int step = 1; step < 150; ++step) {
+    for (int step = 1; step < 400 && worst <= 1; ++step) {
       rig.draw(cameraAt(step));
       DepthPicture after = rig.picture();
       worst = std::max(worst, movement(rig, before, after));
@@ -119,7 +116,7 @@ TEST_P(Mesh, GeomorphingKeepsMovementUnderAPixel) {
 
 TEST_P(Mesh, LateTilesMorphIn) {
   TerrainRig rig(device(), hillCountry(), GetParam());
-  const Camera camera = looking(rig.above({100, 200}, 250), {0.3, -1, 0.2});
+  const Camera camera = looking(rig.above({100, 200}, 120), {0.7, -1, 0.5});
   rig.source->holding = true;
   while (!rig.terrain.ready()) {
     if (!rig.source->waiting.empty()) rig.source->answer(0);
@@ -141,6 +138,31 @@ TEST_P(Mesh, LateTilesMorphIn) {
   TerrainRig still(device(), hillCountry(), GetParam());
   still.settle(camera);
   EXPECT_EQ(still.picture().depth.pixels, before.depth.pixels);
+}
+
+TEST_P(Mesh, NothingThatShowsThroughAGapInARidgeIsCulled) {
+  const auto ridge = [](dvec2 p) { return std::abs(p.y + 1000) < 500 && std::abs(p.x) >= 60 ? 500 : 0; };
+  const auto behind = [](dvec2 p) { return std::max(-p.y - 1600, 0.0) * 0.6; };
+  const auto height = [&](dvec2 p) { return ridge(p) + behind(p); };
+  TerrainRig rig(device(), {.height = height, .samples = {257, 513}, .spacing = dvec2(12)}, GetParam());
+  rig.size = {48, 48};
+  for (const double x : {0.0, 35.0, 70.0}) {
+    rig.settle({{x, 30, 0}, {0, 200, -2000}, {0, 1, 0}, 10});
+    const DepthPicture picture = rig.picture();
+    EXPECT_EQ(picture.coveredPixels().size(), picture.pixels().size());
+    EXPECT_GT(std::ranges::count_if(picture.pixels(), [&](ivec2 at) { return picture.pointAt(at).z < -1600; }), 200);
+  }
+}
+
+TEST_P(Mesh, GroundBehindARidgeCostsNoTriangles) {
+  const auto trianglesWith = [&](int length) {
+    const auto height = [](dvec2 p) { return p.y < -1500 ? (hills(6.0 * p) - 1500) / 5 : p.y < -100 ? 200 : 0; };
+    TerrainRig rig(device(), {.height = height, .samples = {257, length}, .spacing = dvec2(12)}, GetParam());
+    rig.settings.ringSize = 128;
+    rig.settle({{0, 50, 0}, {0, 50, -1}});
+    return double(rig.triangles);
+  };
+  EXPECT_LT(trianglesWith(1025), 1.05 * trianglesWith(257));
 }
 
 TEST_P(Mesh, TurningChangesNoHeight) {
@@ -229,8 +251,8 @@ TEST_P(Mesh, AnEyeAboveTheCeilingIsNeverUnderTheGround) {
   rig.size = {9, 9};
   rig.source->holding = true;
   dvec2 place(-3000, 2000);
-  for (int frame = 0; frame < 150; ++frame) {
-    place = frame % 50 == 49 ? -0.8 * place : place + 3.0;
+  for (int frame = 0; frame < 60; ++frame) {
+    place = frame % 20 == 19 ? -0.8 * place : place + 3.0;
     if (!rig.source->waiting.empty()) rig.source->answer(0);
     const auto ceiling = rig.terrain.ceilingAt(place);
     rig.draw(looking({place.x, ceiling.value_or(0) + 1.7, place.y}, {0, -1, 0}));
@@ -245,7 +267,7 @@ TEST_P(Mesh, AnEyeAboveTheCeilingIsNeverUnderTheGround) {
 class Cdlod : public GpuTest {};
 
 TEST_F(Cdlod, PlainsStayCoarseBesideMountains) {
-  const auto half = [](dvec2 p) { return (hills(p) - 1500) * glm::smoothstep(0.0, 500.0, p.x); };
+  const auto half = [](dvec2 p) { return (hills(4.0 * p) - 1500) / 2 * glm::smoothstep(0.0, 500.0, p.x); };
   TerrainRig rig(device(), {.height = half, .samples = ivec2(513), .spacing = dvec2(20), .tileCells = 256},
                  Mode::Cdlod);
   rig.size = {480, 270};

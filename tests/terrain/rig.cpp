@@ -27,7 +27,12 @@ dvec3 DepthPicture::pointAt(ivec2 pixel) const {
 }
 
 double DepthPicture::pixelsOf(double metres, ivec2 pixel) const {
-  return std::abs(metres) * view.focal / glm::distance(pointAt(pixel), view.eye);
+  const auto projected = [&](dvec3 point) {
+    const dvec3 offset = point - view.eye;
+    return dvec2(glm::dot(offset, dvec3(view.right)), glm::dot(offset, dvec3(view.up))) /
+           glm::dot(offset, dvec3(view.forward));
+  };
+  return view.focal * glm::distance(projected(pointAt(pixel)), projected(pointAt(pixel) - dvec3(0, metres, 0)));
 }
 
 std::vector<ivec2> DepthPicture::pixels() const {

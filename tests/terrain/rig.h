@@ -18,7 +18,7 @@ struct DepthPicture {
   [[nodiscard]] bool covers(ivec2 pixel) const { return depth.at(pixel.x, pixel.y) > 0; }
   /// In the world, with the Earth's curvature taken out again.
   [[nodiscard]] dvec3 pointAt(ivec2 pixel) const;
-  /// How large a height at the pixel's point looks.
+  /// How far the pixel's point would move on screen if it were this much lower.
   [[nodiscard]] double pixelsOf(double metres, ivec2 pixel) const;
   [[nodiscard]] std::vector<ivec2> pixels() const;
   [[nodiscard]] std::vector<ivec2> coveredPixels() const;

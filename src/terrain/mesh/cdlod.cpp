@@ -9,71 +9,105 @@
 namespace farfield::terrain {
 namespace {
 
-/// A node's error is its worst, which few of its pixels come near. At this many pixel errors it is wholly replaced.
-constexpr float kSplitError = 1.5f;
+/// A node is wholly replaced when its error at its nearest point is this many pixel errors. On mountains this puts the
+/// 99th percentile on screen just under one.
+constexpr float kSplitError = 1.25f;
 /// The morph begins at this share of that.
-constexpr float kMorphStart = 0.75f;
+constexpr float kMorphStart = 0.85f;
 /// Underfoot the mesh must meet height queries, however small the picture: this many metres, out to this distance.
 constexpr float kNearError = 0.004f, kNearDistance = 12;
 
 /// North-west, north-east, south-west, south-east.
 using Corners = vec4;
+/// At the corners of a node's four children, in rows of three.
+using Nine = std::array<float, 9>;
 
 /// To numbers that interpolate without rounding, so that neighbours agree exactly.
 float quantised(float value) { return float(int(value * 256 + 0.5f)) / 256; }
 
-/// At the corners of the four children, in rows of three.
-std::array<float, 9> subdivided(Corners c) {
+Nine subdivided(Corners c) {
   return {c.x, (c.x + c.y) / 2, c.y, (c.x + c.z) / 2, (c.x + c.y + c.z + c.w) / 4, (c.y + c.w) / 2,
           c.z, (c.z + c.w) / 2, c.w};
 }
 
+Corners cornersOf(const Nine& nine, ivec2 child) {
+  const int first = 3 * child.y + child.x;
+  return {nine[first], nine[first + 1], nine[first + 3], nine[first + 4]};
+}
+
+/// A child's edge meets a coarser patch only where it lies on an edge of its parent with no weight.
+uint32_t stitchesOf(ivec2 child, Corners parent) {
+  const float beside = child.x == 0 ? parent.x + parent.z : parent.y + parent.w;
+  const float across = child.y == 0 ? parent.x + parent.y : parent.z + parent.w;
+  return (beside == 0 ? wgsl::kStitchWest << child.x : 0) | (across == 0 ? wgsl::kStitchNorth << child.y : 0);
+}
+
 class Quadtree {
  public:
-  Quadtree(const Survey& survey, std::vector<wgsl::TerrainPatch>& patches) : survey_(survey), patches_(patches) {}
+  Quadtree(const Survey& survey, Selection& selection)
+      : survey_(survey),
+        selection_(selection),
+        perDistance_(kSplitError * survey.view.pixelError / survey.view.focal),
+        nearError_(kNearError * survey.view.pixelError),
+        recent_(size_t(survey.stack.tiles().topLevel() - survey.stack.plan().finestLevel + 1)) {}
 
   /// Draws the children of a node. `lods` already includes `weights`.
   void split(Node parent, Corners weights, Corners lods) {
-    Family family{.first = {parent.level - 1, parent.at * 2}, .lods = subdivided(lods), .room = subdivided(weights)};
-    for (size_t i = 0; i < family.room.size(); ++i) {
+    const Node first{parent.level - 1, parent.at * 2};
+    Nine childLods = subdivided(lods), room = subdivided(weights);
+    bool anyRoom = false;
+    for (size_t i = 0; i < room.size(); ++i) {
       // Children may only begin to split where their parent is half in, which keeps neighbours within one level.
-      family.room[i] = std::max(2 * family.room[i] - 1, 0.0f);
-      if (family.room[i] > 0) family.lods[i] = quantised(family.lods[i]);
+      room[i] = std::max(2 * room[i] - 1, 0.0f);
+      childLods[i] = room[i] > 0 ? quantised(childLods[i]) : childLods[i];
+      anyRoom |= room[i] > 0;
     }
-    const dvec2 fromCentre = survey_.eyeCell(family.first.level) - dvec2((family.first.at + 1) * wgsl::kPatchCells);
+    const Nine childWeights = anyRoom ? weightsOf(first, room) : Nine{};
+
+    const dvec2 fromCentre = survey_.eyeCell(first.level) - dvec2((first.at + 1) * wgsl::kPatchCells);
     const int nearest = (fromCentre.x > 0 ? 1 : 0) + (fromCentre.y > 0 ? 2 : 0);
-    for (int i = 0; i < 4; ++i) visit(family, ivec2((i ^ nearest) & 1, (i ^ nearest) >> 1), weights);
+    for (int i = 0; i < 4; ++i) {
+      const ivec2 child((i ^ nearest) & 1, (i ^ nearest) >> 1);
+      const Node node{first.level, first.at + child};
+      if (!survey_.nodesOf(node.level).contains(node.at)) continue;
+      const Known& known = know(node);
+      if (!selection_.mayShow(known.facts)) continue;
+      const Corners own = cornersOf(childWeights, child);
+      if (own.x + own.y + own.z + own.w > 0) {
+        split(node, own, cornersOf(childLods, child) - own);
+      } else {
+        selection_.add(known.facts, survey_.patchOf(node, stitchesOf(child, weights), cornersOf(childLods, child)));
+      }
+    }
   }
 
  private:
-  static constexpr float kUnknown = -1;
-
-  /// Four children, with what has been worked out of them and of the twelve nodes around them.
-  struct Family {
-    Node first;
-    std::array<float, 9> lods, room;
-    std::array<float, 16> urges = [] {
-      std::array<float, 16> unknown;
-      unknown.fill(kUnknown);
-      return unknown;
-    }();
-
-    float& urge(ivec2 child) { return urges[(child.y + 1) * 4 + child.x + 1]; }
+  struct Known {
+    ivec2 at{INT32_MIN};
+    /// The fourth power of the ratio of the node's error to what is allowed where it lies.
+    float urge = 0;
+    NodeFacts facts;
   };
 
-  /// How much a node wants to be split, from 0 to 1.
-  [[nodiscard]] float urgeOf(const NodeFacts& facts) const {
-    const float distance = std::max(glm::length(facts.bounds.nearest()), survey_.nearestGround);
-    const float nearness = std::max(distance / kNearDistance, 1.0f);
-    const float allowed = std::min(kSplitError * distance / survey_.view.focal, kNearError * nearness * nearness);
-    return std::clamp((facts.error / (allowed * survey_.view.pixelError) - kMorphStart) / (1 - kMorphStart), 0.0f,
-                      1.0f);
+  /// Four families ask about each node, mostly soon after one another.
+  const Known& know(Node node) {
+    Known& known = recent_[node.level - survey_.stack.plan().finestLevel][(node.at.y & 7) * 8 + (node.at.x & 7)];
+    if (known.at == node.at) return known;
+    known.at = node.at;
+    known.urge = 0;
+    if (!survey_.nodesOf(node.level).contains(node.at)) return known;
+    known.facts = survey_.factsOf(node);
+    const float distance = std::max(glm::length(known.facts.bounds.nearest()), survey_.nearestGround);
+    const float nearness = std::max(distance * (1 / kNearDistance), 1.0f);
+    const float ratio =
+        std::min(known.facts.error / std::min(perDistance_ * distance, nearError_ * nearness * nearness), 2.0f);
+    known.urge = (ratio * ratio) * (ratio * ratio);
+    return known;
   }
 
   /// Falls to zero where the finer level's window, or its use at this height, ends.
   [[nodiscard]] float availability(int level, ivec2 corner) const {
     const float shown = float(level) - survey_.stack.finestShown();
-    if (shown <= 0) return 0;
     const Window& finer = survey_.stack.window(level - 1);
     if (finer.whole()) return shown;
     const vec2 cells = glm::abs(dvec2(corner * wgsl::kPatchCells) - survey_.eyeCell(level));
@@ -81,55 +115,39 @@ class Quadtree {
     return std::clamp(spare / (wgsl::kPatchCells / 2.0f), 0.0f, shown);
   }
 
-  float weightAt(Family& family, ivec2 corner, float knownUrge) const {
-    const float room = family.room[corner.y * 3 + corner.x];
-    if (room == 0) return 0;
-    const float limit = std::min(room, availability(family.first.level, family.first.at + corner));
-    float weight = knownUrge;
-    for (int i = 0; i < 4 && weight < limit; ++i) {
-      const ivec2 child = corner - ivec2(i & 1, i >> 1);
-      float& urge = family.urge(child);
-      if (urge == kUnknown) {
-        const Node node{family.first.level, family.first.at + child};
-        urge = survey_.nodesOf(node.level).contains(node.at) ? urgeOf(survey_.factsOf(node)) : 0;
+  /// For the four nodes from `first`.
+  Nine weightsOf(Node first, const Nine& room) {
+    Nine weights{};
+    if (float(first.level) <= survey_.stack.finestShown()) return weights;
+    std::array<float, 16> urges{};
+    for (int i = 0; i < 16; ++i) urges[i] = know({first.level, first.at + ivec2(i & 3, i >> 2) - 1}).urge;
+    for (int y = 0; y < 3; ++y) {
+      for (int x = 0; x < 3; ++x) {
+        constexpr float kStart = kMorphStart * kMorphStart * kMorphStart * kMorphStart;
+        const int i = 4 * y + x;
+        const float urge = (urges[i] + urges[i + 1] + urges[i + 4] + urges[i + 5]) / 4;
+        if (urge <= kStart) continue;
+        const float wanted = urge >= 1 ? 1 : (std::sqrt(std::sqrt(urge)) - kMorphStart) / (1 - kMorphStart);
+        const float allowed = std::min(room[3 * y + x], availability(first.level, first.at + ivec2(x, y)));
+        weights[3 * y + x] = quantised(std::min(wanted, allowed));
       }
-      weight = std::max(weight, urge);
     }
-    return quantised(std::min(weight, limit));
-  }
-
-  static uint32_t stitchesOf(ivec2 child, Corners parent) {
-    const float beside = child.x == 0 ? parent.x + parent.z : parent.y + parent.w;
-    const float across = child.y == 0 ? parent.x + parent.y : parent.z + parent.w;
-    return (beside == 0 ? wgsl::kStitchWest << child.x : 0) | (across == 0 ? wgsl::kStitchNorth << child.y : 0);
-  }
-
-  void visit(Family& family, ivec2 child, Corners parentWeights) {
-    const Node node{family.first.level, family.first.at + child};
-    if (!survey_.nodesOf(node.level).contains(node.at)) return;
-    const NodeFacts facts = survey_.factsOf(node);
-    if (!survey_.sees(facts)) return;
-    const float urge = family.urge(child) = urgeOf(facts);
-    Corners weights, lods;
-    for (int i = 0; i < 4; ++i) {
-      const ivec2 corner = child + ivec2(i & 1, i >> 1);
-      weights[i] = weightAt(family, corner, urge);
-      lods[i] = family.lods[corner.y * 3 + corner.x];
-    }
-    if (weights != Corners(0)) return split(node, weights, lods - weights);
-    patches_.push_back(survey_.patchOf(node, stitchesOf(child, parentWeights), lods));
+    return weights;
   }
 
   const Survey& survey_;
-  std::vector<wgsl::TerrainPatch>& patches_;
+  Selection& selection_;
+  float perDistance_, nearError_;
+  /// For each level, a square of nodes that wraps around.
+  std::vector<std::array<Known, 64>> recent_;
 };
 
 }  // namespace
 
-void selectCdlod(const Survey& survey, std::vector<wgsl::TerrainPatch>& patches) {
+void selectCdlod(const Survey& survey, Selection& selection) {
   static_assert(ResidentTiles::kTopCells == 2 * wgsl::kPatchCells, "the top level is the four children of the root");
   const int top = survey.stack.tiles().topLevel();
-  Quadtree(survey, patches).split({top + 1}, Corners(1), Corners(float(top - survey.stack.plan().finestLevel)));
+  Quadtree(survey, selection).split({top + 1}, Corners(1), Corners(float(top - survey.stack.plan().finestLevel)));
 }
 
 }  // namespace farfield::terrain

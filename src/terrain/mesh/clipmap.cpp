@@ -15,7 +15,7 @@ float ringReach(int ringSize) { return float(ringSize / 2 - wgsl::kPatchCells - 
 /// The height error of the mesh that takes over at a ring's rim, per metre of the ring's cells, in typical ground.
 double steepestError(const world::Terrain& terrain) {
   // A tile stores its worst error, of which the 99th percentile on screen is about this share.
-  constexpr double kTypicalShare = 0.17;
+  constexpr double kTypicalShare = 0.105;
   const world::Pyramid& heights = terrain.heights;
   const double cell = std::min(heights.spacing.x, heights.spacing.y);
   double steepest = 0;
@@ -30,21 +30,27 @@ double steepestError(const world::Terrain& terrain) {
     steepest = std::max(steepest, kTypicalShare * sum / sampled / (cell * std::exp2(level - 1)));
   }
   if (heights.levels() == 1) steepest = 0.25;  // One tile stores no error; this suits mountains.
-  return steepest + terrain.detail.amplitude(heights.spacing, 0) / cell;
+  return steepest + 1.3 * terrain.detail.amplitude(heights.spacing, 0) / cell;
 }
 
-/// Counts outwards from `centre` through `low` to `high - 1`.
-void forEachOutwards(int low, int high, int centre, auto&& visit) {
-  centre = std::clamp(centre, low, std::max(low, high));
-  for (int i = centre; i < high; ++i) visit(i);
-  for (int i = centre - 1; i >= low; --i) visit(i);
+/// Along any line from `centre`, nearer cells come first.
+void forEachOutwards(const Box& box, ivec2 centre, auto&& visit) {
+  centre = glm::clamp(centre, box.low, box.high - 1);
+  const auto outwards = [&](int axis, auto&& step) {
+    for (int i = centre[axis]; i < box.high[axis]; ++i) step(i);
+    for (int i = centre[axis] - 1; i >= box.low[axis]; --i) step(i);
+  };
+  outwards(1, [&](int y) { outwards(0, [&](int x) { visit(ivec2(x, y)); }); });
 }
 
 }  // namespace
 
 int Clipmap::ringSizeFor(int ringSize, const world::Terrain& terrain, const View& view) {
-  const double cells = ringSize > 0 ? ringSize : 2 * steepestError(terrain) * view.focal / view.pixelError + kRingStep;
-  return int(std::clamp<double>(std::round(cells / kRingStep) * kRingStep, kSmallestRing, kLargestRing));
+  if (ringSize > 0) return std::clamp((ringSize + kRingStep / 2) / kRingStep * kRingStep, kSmallestRing, kLargestRing);
+  const double cells = 2 * steepestError(terrain) * view.focal / view.pixelError + kRingStep;
+  // However small the picture, detail underfoot has to be within a centimetre.
+  const int smallest = terrain.detail.strength > 0 ? 192 : kSmallestRing;
+  return int(std::clamp<double>(std::ceil(cells / kRingStep) * kRingStep, smallest, kLargestRing));
 }
 
 int Clipmap::windowSideFor(int ringSize) { return int(std::bit_ceil(uint32_t(ringSize + 2 * kRingStep))); }
@@ -67,32 +73,33 @@ Box Clipmap::blocksOf(int level) const {
   return {low, low + ringSize_ / wgsl::kPatchCells};
 }
 
-void Clipmap::selectRing(int level, const Box& hole, std::vector<wgsl::TerrainPatch>& patches) const {
+void Clipmap::selectRing(int level, const Box& hole, Selection& selection) const {
   const Box ring = blocksOf(level), blocks = ring.within(survey_.nodesOf(level));
   if (blocks.empty()) return;
   const auto selectBlock = [&](ivec2 at) {
-    if (hole.contains(at) || !survey_.sees(survey_.factsOf({level, at}))) return;
+    if (hole.contains(at)) return;
+    const NodeFacts facts = survey_.factsOf({level, at});
+    if (!selection.mayShow(facts)) return;
     const uint32_t rim =
         (at.x == ring.low.x ? wgsl::kStitchWest : 0) | (at.x == ring.high.x - 1 ? wgsl::kStitchEast : 0) |
         (at.y == ring.low.y ? wgsl::kStitchNorth : 0) | (at.y == ring.high.y - 1 ? wgsl::kStitchSouth : 0);
-    patches.push_back(survey_.patchOf({level, at}, level < outermost_ ? rim : 0));
+    selection.add(facts, survey_.patchOf({level, at}, level < outermost_ ? rim : 0));
   };
   // Most blocks are out of sight, so they are first tested four at a time.
   const Box fours = blocks.coarsened(1);
-  const ivec2 eye = cellUnder(survey_.eyeCell(level) / double(kRingStep));
-  forEachOutwards(fours.low.y, fours.high.y, eye.y, [&](int y) {
-    forEachOutwards(fours.low.x, fours.high.x, eye.x, [&](int x) {
-      const Box four = Box{{x, y}, {x + 1, y + 1}}.coarsened(-1).within(blocks);
-      if (four.within(hole) == four) return;
-      if (level == outermost_ || survey_.sees(survey_.factsOf({level + 1, {x, y}}))) four.forEach(selectBlock);
-    });
+  const ivec2 eye = cellUnder(survey_.eyeCell(level) / double(wgsl::kPatchCells));
+  forEachOutwards(fours, eye >> 1, [&](ivec2 at) {
+    const Box four = Box{at, at + 1}.coarsened(-1).within(blocks);
+    if (four.within(hole) == four) return;
+    if (level == outermost_ || selection.mayShow(survey_.factsOf({level + 1, at})))
+      forEachOutwards(four, eye, selectBlock);
   });
 }
 
-void Clipmap::select(std::vector<wgsl::TerrainPatch>& patches) const {
+void Clipmap::select(Selection& selection) const {
   Box hole;
   for (int level = int(std::floor(finest_)); level <= outermost_; ++level) {
-    selectRing(level, hole, patches);
+    selectRing(level, hole, selection);
     hole = blocksOf(level).coarsened(1);
   }
 }

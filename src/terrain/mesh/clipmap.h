@@ -1,6 +1,6 @@
 #pragma once
 
-#include "terrain/mesh/survey.h"
+#include "terrain/mesh/selection.h"
 
 namespace farfield::terrain {
 
@@ -19,13 +19,13 @@ class Clipmap {
   Clipmap(const Survey& survey, int ringSize, int rings);
 
   /// The visible blocks, near to far.
-  void select(std::vector<wgsl::TerrainPatch>& patches) const;
+  void select(Selection& selection) const;
   void describe(wgsl::TerrainMesh& mesh) const;
 
  private:
   /// The blocks that a ring and its hole cover.
   [[nodiscard]] Box blocksOf(int level) const;
-  void selectRing(int level, const Box& hole, std::vector<wgsl::TerrainPatch>& patches) const;
+  void selectRing(int level, const Box& hole, Selection& selection) const;
 
   const Survey& survey_;
   int ringSize_;

@@ -4,6 +4,7 @@
 #include <bit>
 #include <tuple>
 
+#include "terrain/clearance.h"
 #include "terrain/mesh/cdlod.h"
 #include "terrain/mesh/clipmap.h"
 
@@ -68,12 +69,16 @@ void Mesh::clear(gpu::Frame& frame) {
 void Mesh::update(gpu::Frame& frame, const Survey& survey, const Settings& settings, int ringSize) {
   wgsl::TerrainMesh mesh = gridAround(survey);
   patches_.clear();
+  const dvec3 eye = survey.view.eye;
+  seesBacks_ = !survey.terrain.heights.extent().contains(xz(eye)) ||
+               eye.y <= drawnCeiling(survey.terrain, survey.stack.tiles(), xz(eye));
+  Selection selection(survey.view, seesBacks_, patches_);
   if (settings.mode == Mode::Clipmap) {
     const Clipmap clipmap(survey, ringSize, settings.rings);
-    clipmap.select(patches_);
+    clipmap.select(selection);
     clipmap.describe(mesh);
   } else {
-    selectCdlod(survey, patches_);
+    selectCdlod(survey, selection);
   }
   if (patches_.size() > kMaxPatches) patches_.resize(kMaxPatches);
   if (settings.debug != DebugView::Off) {
@@ -89,9 +94,9 @@ void Mesh::update(gpu::Frame& frame, const Survey& survey, const Settings& setti
                 uvec3(std::min(groups, kGroupsPerRow), divideRoundingUp(groups, kGroupsPerRow), 1));
 }
 
-void Mesh::draw(gpu::Frame& frame, gpu::RenderPass& pass, bool backsVisible) const {
+void Mesh::draw(gpu::Frame& frame, gpu::RenderPass& pass) const {
   if (patches_.empty()) return;
-  pass.use({.file = kVertexShader, .fragment = "", .cull = backsVisible ? WGPUCullMode_None : WGPUCullMode_Back},
+  pass.use({.file = kVertexShader, .fragment = "", .cull = seesBacks_ ? WGPUCullMode_None : WGPUCullMode_Back},
            gpu::Scope().set("terrainVertices", vertices_));
   pass.setIndices(indices_, WGPUIndexFormat_Uint16);
   const auto count = uint32_t(patches_.size());

@@ -15,14 +15,15 @@ class Mesh {
   void update(gpu::Frame& frame, const Survey& survey, const Settings& settings, int ringSize);
   /// Publishes a mesh without patches.
   void clear(gpu::Frame& frame);
-  /// From under the ground or beside the world, the back of the ground can be seen.
-  void draw(gpu::Frame& frame, gpu::RenderPass& pass, bool backsVisible) const;
+
+  void draw(gpu::Frame& frame, gpu::RenderPass& pass) const;
 
  private:
   void publish(gpu::Frame& frame, const wgsl::TerrainMesh& mesh);
 
   gpu::Device& device_;
   std::vector<wgsl::TerrainPatch> patches_;
+  bool seesBacks_ = false;
   gpu::Buffer indices_, patchBuffer_, vertices_;
 };
 

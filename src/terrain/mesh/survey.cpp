@@ -8,17 +8,29 @@ namespace {
 
 constexpr int kPatchShift = std::countr_zero(uint32_t(wgsl::kPatchCells));
 /// Between samples, a Catmull-Rom curve bends more sharply than their second differences say.
-constexpr float kCubicSharpness = 1.5f;
+constexpr float kCubicSharpness = 1.8f;
 
-/// Level -1 is the first to hold an octave, and each finer one holds one more.
+/// What the levels below a tile add to the error of the level above it, in natural ground.
+constexpr float kFinerLevelsShare = 1.25f;
+
+/// Level -1 is the first to hold an octave, and each finer one holds one more. An octave that a level lacks counts in
+/// full, and the others by how well its cells follow their waves.
 float detailErrorAt(const world::Detail& detail, dvec2 spacing, int level) {
-  float error = 0;
+  float squares = 0;
   for (int octave = 0; octave < detail.octaves(spacing); ++octave) {
-    const float amplitude = detail.amplitude(spacing, octave);
-    const float missed = amplitude * std::min(std::ldexp(2.5f, 2 * (level + octave)), 1.0f);
-    error += missed * missed;
+    const float cellsPerWave = float(world::Detail::wavelength(octave) / std::exp2(level));
+    const float missed = detail.amplitude(spacing, octave) *
+                         (level + octave >= 0 ? 1 : std::min(12 / (cellsPerWave * cellsPerWave), 1.0f));
+    squares += missed * missed;
   }
-  return std::sqrt(error);
+  return 0.95f * std::sqrt(squares);
+}
+
+vec2 rangeOf(const world::Tile& tile, ivec2 first, int cells) {
+  vec2 range(Relief().low, Relief().high);
+  Box{first, first + cells + 1}.forEach(
+      [&](ivec2 at) { range = {std::min(range.x, tile.at(at.x, at.y)), std::max(range.y, tile.at(at.x, at.y))}; });
+  return range;
 }
 
 }  // namespace
@@ -28,7 +40,7 @@ Survey::Survey(const world::Terrain& terrain, const LevelStack& stack, const Vie
       stack(stack),
       view(view),
       nearestGround(nearestGround),
-      sight_(view),
+
       finest_(stack.plan().finestLevel),
       tileShift_(std::countr_zero(uint32_t(terrain.heights.tileCells))),
       detailHeight_(terrain.detail.bound(terrain.heights.spacing)) {
@@ -36,7 +48,8 @@ Survey::Survey(const world::Terrain& terrain, const LevelStack& stack, const Vie
   for (int level = finest_; level <= stack.tiles().topLevel(); ++level) {
     const dvec2 cellSize = heights.spacing * std::exp2(level);
     levels_.push_back({cellsOf(heights, level).coarsened(kPatchShift), (xz(view.eye) - heights.origin) / cellSize,
-                       cellSize, detailErrorAt(terrain.detail, heights.spacing, level),
+                       cellSize, float(std::min(cellSize.x, cellSize.y)),
+                       detailErrorAt(terrain.detail, heights.spacing, level),
                        view.curvature * float(glm::dot(cellSize, cellSize)) / 4});
   }
 }
@@ -47,18 +60,26 @@ ivec2 Survey::firstCell(Node node, int level) const {
 }
 
 Survey::Measures Survey::measure(Node node, int tileLevel) const {
-  const ivec2 cell = firstCell(node, tileLevel);
-  const Resident* resident = stack.tiles().find({tileLevel, cell >> tileShift_});
+  const ivec2 first = firstCell(node, tileLevel);
+  const Resident* resident = stack.tiles().find({tileLevel, first >> tileShift_});
   if (!resident) return measure(node, tileLevel + 1);
 
-  const int levelsAbove = node.level - tileLevel;
-  const int squareShift = std::max(kPatchShift + levelsAbove, ReliefMap::kSmallestShift);
-  const Relief& relief = resident->relief.at(cell & ((1 << tileShift_) - 1), squareShift);
+  const ivec2 cell = first & ((1 << tileShift_) - 1);
+  const int levelsAbove = node.level - tileLevel, shift = kPatchShift + levelsAbove;
+  const Relief& relief = resident->relief.at(cell, std::max(shift, ReliefMap::kSmallestShift));
+  const int cells = 1 << (shift > 1 ? std::max(shift, ReliefMap::kSmallestShift) : std::max(shift, 0));
+  const vec2 range = cells > 2 ? vec2(relief.low, relief.high) : rangeOf(*resident->tile, cell, cells);
+
   // A stored error that no bend in the tile explains is a feature that slips between its samples, and may be anywhere.
   const float hidden = std::max(resident->error - resident->relief.whole().bend, 0.0f);
-  const float error = levelsAbove > 0 ? relief.bend / 2 + hidden
-                                      : kCubicSharpness * relief.bend / 8 / float(uint64_t(1) << -2 * levelsAbove);
-  const Measures own(relief.low, relief.high, resident->error + relief.bend / 2, error);
+  float error = levelsAbove > 0 ? relief.typicalBend / 2 * (tileLevel > 0 ? kFinerLevelsShare : 1) + hidden / 2
+                                : kCubicSharpness * relief.typicalBend / 8 / float(uint64_t(1) << -2 * levelsAbove);
+  if (detailHeight_ > 0) {
+    const float steepest =
+        ((range.y - range.x) / float(cells) + relief.typicalBend / 2) / levelOf(tileLevel).narrowCell;
+    error = glm::length(vec2(error, levelOf(node.level).detailError * world::detailWeight(steepest)));
+  }
+  const Measures own(range, resident->error + relief.bend / 2, error);
   if (resident->share == 1) return own;
   return glm::mix(measure(node, tileLevel + 1), own, resident->share);
 }
@@ -68,19 +89,10 @@ NodeFacts Survey::factsOf(Node node) const {
   const Measures measures = measure(node, std::max(node.level - 1, 0));
   const vec2 low = (dvec2(node.at * wgsl::kPatchCells) - level.eye) * level.cellSize;
   const vec2 high = low + vec2(level.cellSize) * float(wgsl::kPatchCells);
-  float error = measures[3] + level.curvatureError;
-  if (level.detailError > 0) {
-    // The steepest slope among the measured samples is about twice their mean one.
-    const auto width = float(levelOf(std::max(node.level, -1)).cellSize.x) * wgsl::kPatchCells;
-    error += level.detailError * world::detailWeight(2 * (measures[1] - measures[0]) / width);
-  }
   const auto eye = float(view.eye.y);
-  return {{{low.x, measures[0] - eye, low.y}, {high.x, measures[1] - eye, high.y}}, measures[2] + detailHeight_, error};
-}
-
-bool Survey::sees(const NodeFacts& facts) const {
-  const vec3 slack(0, facts.slack + 0.01f * (facts.bounds.high.x - facts.bounds.low.x), 0);
-  return sight_.sees({facts.bounds.low - slack, facts.bounds.high + slack});
+  return {{{low.x, measures[0] - eye, low.y}, {high.x, measures[1] - eye, high.y}},
+          measures[2] + detailHeight_ + 0.01f,
+          measures[3] + level.curvatureError};
 }
 
 wgsl::TerrainPatch Survey::patchOf(Node node, uint32_t stitches, vec4 lods) const {

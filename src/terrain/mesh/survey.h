@@ -16,8 +16,10 @@ struct NodeFacts {
   Bounds bounds;
   /// How far above and below those the ground may be drawn.
   float slack = 0;
-  /// In metres, between the node's mesh and the finest ground that has arrived.
+  /// In metres, between the node's mesh and the finest ground that has arrived; see Relief::typicalBend.
   float error = 0;
+
+  [[nodiscard]] Bounds drawn() const { return {bounds.low - vec3(0, slack, 0), bounds.high + vec3(0, slack, 0)}; }
 };
 
 /// The ground around the eye in one frame, as both ways of choosing a mesh see it. What it says of a node changes
@@ -35,18 +37,16 @@ class Survey {
   [[nodiscard]] Box nodesOf(int level) const { return levelOf(level).nodes; }
   /// In cells of that level.
   [[nodiscard]] dvec2 eyeCell(int level) const { return levelOf(level).eye; }
-  /// What synthesised detail adds to the error of a level's mesh, on steep ground.
-  [[nodiscard]] float detailError(int level) const { return levelOf(level).detailError; }
   /// The node must be one of `nodesOf`.
   [[nodiscard]] NodeFacts factsOf(Node node) const;
-  [[nodiscard]] bool sees(const NodeFacts& facts) const;
+
   [[nodiscard]] wgsl::TerrainPatch patchOf(Node node, uint32_t stitches, vec4 lods = vec4(0)) const;
 
  private:
   struct Level {
     Box nodes;
     dvec2 eye, cellSize;
-    float detailError, curvatureError;
+    float narrowCell, detailError, curvatureError;
   };
   /// Lowest, highest, slack and error.
   using Measures = vec4;
@@ -55,7 +55,6 @@ class Survey {
   [[nodiscard]] ivec2 firstCell(Node node, int level) const;
   [[nodiscard]] Measures measure(Node node, int tileLevel) const;
 
-  Sight sight_;
   int finest_, tileShift_;
   float detailHeight_;
   std::vector<Level> levels_;

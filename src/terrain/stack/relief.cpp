@@ -5,12 +5,13 @@ namespace {
 
 /// The relief of each column of a band of rows, in separate arrays so that the loops vectorise.
 struct ColumnRelief {
-  std::vector<float> low, high, bend;
+  std::vector<float> low, high, bend, fourthPowers;
 
   void measure(const world::Tile& tile, int columns, int firstRow, int lastRow) {
     low.assign(columns, Relief().low);
     high.assign(columns, Relief().high);
     bend.assign(columns, 0);
+    fourthPowers.assign(columns, 0);
     for (int y = firstRow; y <= lastRow; ++y) {
       const float *north = tile.address(0, y - 1), *row = tile.address(0, y), *south = tile.address(0, y + 1);
       for (int x = 0; x < columns; ++x) low[x] = std::min(low[x], row[x]);
@@ -18,32 +19,60 @@ struct ColumnRelief {
       for (int x = 0; x < columns; ++x) {
         const auto across = [twice = 2 * row[x]](float a, float b) { return std::abs(a + b - twice); };
         const float straight = std::max(across(row[x - 1], row[x + 1]), across(north[x], south[x]));
-        bend[x] = std::max(bend[x], std::max(straight, across(north[x - 1], south[x + 1])));
+        const float sharpest = std::max(straight, across(north[x - 1], south[x + 1]));
+        bend[x] = std::max(bend[x], sharpest);
+        fourthPowers[x] += (sharpest * sharpest) * (sharpest * sharpest);
       }
     }
+  }
+};
+
+struct ReliefSum {
+  Relief extremes;
+  float fourthPowers = 0, samples = 0;
+
+  void add(const ReliefSum& other) {
+    extremes = {std::min(extremes.low, other.extremes.low), std::max(extremes.high, other.extremes.high),
+                std::max(extremes.bend, other.extremes.bend)};
+    fourthPowers += other.fourthPowers;
+    samples += other.samples;
+  }
+
+  [[nodiscard]] Relief relief() const {
+    const float typical = std::sqrt(std::sqrt(fourthPowers / std::max(samples, 1.0f)));
+    return {extremes.low, extremes.high, extremes.bend, std::max(typical, extremes.bend / 3)};
   }
 };
 
 }  // namespace
 
 ReliefMap::ReliefMap(const world::Tile& tile, ivec2 cells) : tileCells_(tile.side - 1 - 2 * world::Tile::kApron) {
-  for (int shift = kSmallestShift; shift <= kLargestShift; ++shift) {
-    squares_[shift - kSmallestShift].resize(size_t(tileCells_ >> shift) * size_t(tileCells_ >> shift));
-  }
   constexpr int kSide = 1 << kSmallestShift;
+  int count = tileCells_ / kSide;
+  std::vector<ReliefSum> sums(size_t(count * count));
+  ReliefSum whole;
   ColumnRelief columns;
   for (int y = 0; y < cells.y; y += kSide) {
-    columns.measure(tile, cells.x + 1, y, std::min(y + kSide, cells.y));
+    const int lastRow = std::min(y + kSide, cells.y);
+    columns.measure(tile, cells.x + 1, y, lastRow);
     for (int x = 0; x < cells.x; x += kSide) {
-      Relief square;
+      ReliefSum& sum = sums[y / kSide * count + x / kSide];
       for (int i = x; i <= std::min(x + kSide, cells.x); ++i) {
-        square.include({columns.low[i], columns.high[i], columns.bend[i]});
+        sum.add({{columns.low[i], columns.high[i], columns.bend[i]}, columns.fourthPowers[i], float(lastRow - y + 1)});
       }
-      for (int shift = kSmallestShift; shift <= kLargestShift; ++shift) {
-        squares_[shift - kSmallestShift][(y >> shift) * (tileCells_ >> shift) + (x >> shift)].include(square);
-      }
-      whole_.include(square);
+      whole.add(sum);
     }
+  }
+  whole_ = whole.relief();
+  for (std::vector<Relief>& squares : squares_) {
+    const int half = (count + 1) / 2;
+    std::vector<ReliefSum> larger(size_t(half * half));
+    for (int i = 0; i < count * count; ++i) {
+      squares.push_back(sums[i].relief());
+      larger[i / count / 2 * half + i % count / 2].add(sums[i]);
+    }
+    sums = std::move(larger);
+    count = half;
   }
 }
 

@@ -12,12 +12,9 @@ struct Relief {
   /// The largest second difference along a row, a column or the mesh's diagonal. Leaving out every other sample moves
   /// the mesh by up to half of this.
   float bend = 0;
-
-  void include(const Relief& other) {
-    low = std::min(low, other.low);
-    high = std::max(high, other.high);
-    bend = std::max(bend, other.bend);
-  }
+  /// The same by the fourth-power mean, which follows the 99th percentile far better than the largest does; but no
+  /// less than a third of that.
+  float typicalBend = 0;
 };
 
 /// The relief of a tile's squares of 8, 16 and 32 cells.

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "terrain/mesh/horizon.h"
+#include "terrain/mesh/survey.h"
+
+namespace farfield::terrain {
+
+/// Collects the patches that can be seen. In any one direction, nodes must be offered nearest first.
+class Selection {
+ public:
+  /// From under the ground or beside the world, with `seesBacks`, no hill can be trusted to hide another.
+  Selection(const View& view, bool seesBacks, std::vector<wgsl::TerrainPatch>& patches)
+      : sight_(view), horizon_(view.curvature), seesBacks_(seesBacks), patches_(patches) {}
+
+  [[nodiscard]] bool mayShow(const NodeFacts& facts) const {
+    return sight_.sees(facts.drawn()) && (seesBacks_ || !horizon_.hides(facts.drawn()));
+  }
+
+  void add(const NodeFacts& facts, const wgsl::TerrainPatch& patch) {
+    horizon_.raise(facts.drawn());
+    patches_.push_back(patch);
+  }
+
+ private:
+  Sight sight_;
+  Horizon horizon_;
+  bool seesBacks_;
+  std::vector<wgsl::TerrainPatch>& patches_;
+};
+
+}  // namespace farfield::terrain
