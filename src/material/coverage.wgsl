@@ -14,6 +14,7 @@ struct GroundNoise {
   mask: f32,
   brightness: f32,
   hue: f32,
+  warp: vec2f,
 }
 
 fn groundNoiseOfScale(scale: u32, offset: vec2f, footprint: f32, warp: vec4f) -> vec4f {
@@ -31,15 +32,16 @@ fn groundNoise(offset: vec2f, normal: vec3f, footprint: f32) -> GroundNoise {
   let middle = groundNoiseOfScale(1u, offset, footprint, broad);
   // Seen from above, it would be stretched on a cliff.
   let fine = groundNoiseOfScale(2u, offset, footprint, middle) * normal.y;
-  return GroundNoise(0.4 * broad.x + 0.8 * middle.x + 0.6 * fine.x,
+  return GroundNoise(0.5 * broad.x + 0.9 * middle.x + 0.6 * fine.x,
                      0.9 * broad.y + 0.7 * middle.y + 0.3 * fine.y,
                      0.5 * middle.x + fine.x,
-                     0.5 * broad.z + 0.6 * middle.z + 0.5 * fine.z,
-                     0.7 * broad.w + 0.6 * middle.w + 0.4 * fine.w);
+                     0.5 * broad.z + 0.7 * middle.z + 0.8 * fine.z,
+                     0.7 * broad.w + 0.7 * middle.w + 0.6 * fine.w,
+                     broad.xy);
 }
 
 fn ruleCoverage(scale: vec4f, bias: vec4f, slope: f32, altitude: f32, noise: GroundNoise) -> f32 {
-  let wander = 2.0 * vec4f(noise.slope, -noise.slope, noise.altitude, -noise.altitude);
+  let wander = 3.0 * vec4f(noise.slope, -noise.slope, noise.altitude, -noise.altitude);
   let inside = saturate(vec4f(slope, slope, altitude, altitude) * scale + bias + wander);
   return inside.x * inside.y * inside.z * inside.w;
 }
@@ -49,7 +51,7 @@ fn maskCoverage(mask: f32, border: f32, noise: GroundNoise) -> f32 {
 }
 
 fn groundTint(variation: f32, noise: GroundNoise) -> vec3f {
-  return exp2(variation * (0.4 * noise.brightness + vec3f(0.26, 0.02, -0.1) * noise.hue));
+  return exp2(variation * (0.45 * noise.brightness + vec3f(0.28, 0.0, 0.04) * noise.hue));
 }
 
 // The layers at a point, and their means weighted by their shares.
@@ -65,6 +67,8 @@ struct GroundMix {
   flatness: f32,
   tileSize: f32,
   variation: f32,
+  // Broad noise, to hide a repeat with.
+  warp: vec2f,
 }
 
 fn addGroundShare(mixed: ptr<function, GroundMix>, index: u32, share: f32) {
@@ -110,6 +114,7 @@ fn groundMixAt(offset: vec2f, ground: GroundPoint, footprint: f32) -> GroundMix 
   mixed.tint = vec3f(1.0);
 #if GROUND_NOISE
   mixed.tint = groundTint(mixed.variation, noise);
+  mixed.warp = noise.warp;
 #endif
   return mixed;
 }

@@ -26,11 +26,12 @@ struct GroundLayers {
   layers: array<GroundLayer, 16>,
   // For each layer and projection, where the eye is in repeats: the fractions, then the whole numbers.
   eyeUvs: array<vec4f, 144>,
-  // For each projection, the directions across the maps and down them.
+  // For each projection, the directions across the maps and down them, each with the eye's uv on the crags.
   projections: array<vec4f, 18>,
   // For each scale of the noise: where the eye is within a repeat, and the repeats per metre.
   noiseScales: array<vec4f, 3>,
   count: u32,
+  cragsPerMetre: f32,
   // The distance from which the drape hides the layers' colours.
   drapeDistance: f32,
 }

@@ -10,6 +10,24 @@ struct GroundMaterial {
   sunlight: f32,
 }
 
+// Adds the crags of world/ground/tiling.h.
+fn addCrags(surface: ptr<function, Surface>, sight: GroundSight, mixed: GroundMix) {
+  let layer = &groundLayers.layers[mixed.shown.ids.x];
+  let sides = chooseProjections(sight.normal);
+  let strength = cragStrength(sight.normal, mixed.shown, sides) * min((*layer).variation, 1.0);
+  if strength == 0.0 || (*layer).paving != 0u { return; }
+  let across = groundLayers.projections[2u * sides.ids.x];
+  let down = groundLayers.projections[2u * sides.ids.x + 1u];
+  let axes = mat2x3f(across.xyz, down.xyz);
+  let uv = vec2f(across.w, down.w) + (sight.position * axes) * groundLayers.cragsPerMetre + 0.3 * mixed.warp;
+  let mip = max(log2(sight.footprint * groundLayers.cragsPerMetre * reliefTracing.mapSize), (*layer).finestMip);
+  let shape = textureSampleLevel(groundShapes, groundMapSampler, uv, mixed.shown.ids.x, mip);
+  let sideways = axes * (1.2 * strength * reliefTilt(shape));
+  let normal = (*surface).normal;
+  (*surface).normal = length(normal) * normalize(normal + sideways - sight.normal * dot(sideways, sight.normal));
+  (*surface).albedo *= 1.0 + strength * (shape.r - (*layer).meanHeight);
+}
+
 fn layeredGround(position: vec3f, ground: GroundPoint, toSun: vec3f) -> GroundMaterial {
   let sight = groundSight(position, ground.normal);
   let mixed = groundMixAt(position.xz, ground, sight.footprint);
@@ -28,6 +46,9 @@ fn layeredGround(position: vec3f, ground: GroundPoint, toSun: vec3f) -> GroundMa
     sunlight = blendSunlight(blend, ground.normal, toSun);
 #endif
   }
+#if GROUND_CRAGS
+  addCrags(&surface, sight, mixed);
+#endif
   var tint = mixed.tint;
 #if GROUND_DRAPE
   // As a tint, the drape keeps the maps' grain.

@@ -56,8 +56,9 @@ wgsl::GroundLayer layerUniform(const world::GroundLayer& layer, vec2 heightRange
 /// Positions on the maps are worked out here in doubles, so that shaders add only offsets from the eye.
 void placeMaps(wgsl::GroundLayers& uniform, std::span<const world::GroundLayer> layers, dvec3 eye) {
   for (uint32_t projection = 0; projection < world::kGroundProjections; ++projection) {
-    uniform.projections[2 * projection] = vec4(world::groundProjection(projection).across, 0);
-    uniform.projections[2 * projection + 1] = vec4(world::groundProjection(projection).down, 0);
+    const vec2 onCrags = glm::fract(world::projectedUv(projection, eye, vec2(world::kCragSize)));
+    uniform.projections[2 * projection] = vec4(world::groundProjection(projection).across, onCrags.x);
+    uniform.projections[2 * projection + 1] = vec4(world::groundProjection(projection).down, onCrags.y);
     for (size_t i = 0; i < layers.size(); ++i) {
       const dvec2 uv = world::projectedUv(projection, eye, layers[i].tileSize);
       uniform.eyeUvs[i * world::kGroundProjections + projection] = vec4(glm::fract(uv), glm::floor(uv));
@@ -81,7 +82,7 @@ LayerSet::LayerSet(gpu::Device& device, std::span<const world::GroundLayer> laye
 }
 
 void LayerSet::publish(gpu::Frame& frame, const Settings& settings) const {
-  wgsl::GroundLayers uniform{.count = uint32_t(layers_.size()), .drapeDistance = land_.drapeDistance};
+  wgsl::GroundLayers uniform{.count = uint32_t(layers_.size()), .cragsPerMetre = 1 / world::kCragSize, .drapeDistance = land_.drapeDistance};
   for (uint32_t i = 0; i < uniform.count; ++i) {
     uniform.layers[i] = layerUniform(layers_[i], land_.heightRange);
     uniform.layers[i].finestMip = float(arrays_.finestMip(i));
@@ -98,6 +99,7 @@ void LayerSet::publish(gpu::Frame& frame, const Settings& settings) const {
   scope.define("GROUND_LAYERS").define("GROUND_MIXED", mixed).define("GROUND_NOISE", bool(noise_));
   scope.define("GROUND_SLOPES", !land_.level).define("GROUND_SHUFFLED", shuffled);
   scope.define("GROUND_BLENDS", mixed || shuffled || !land_.level);
+  scope.define("GROUND_CRAGS", shuffled && noise_ && !land_.level);
 }
 
 }  // namespace farfield::material

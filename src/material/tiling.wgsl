@@ -51,3 +51,8 @@ fn patchShift(id: u32) -> vec2f {
 fn heightBlendWeight(weight: f32, heightAboveMean: f32) -> f32 {
   return weight * weight * exp2(12.0 * heightAboveMean);
 }
+
+fn cragStrength(normal: vec3f, layers: GroundChoice, projections: GroundChoice) -> f32 {
+  let steep = saturate((0.96 - normal.y) * 8.0);
+  return steep * (layers.weights.x - layers.weights.y) * (projections.weights.x - projections.weights.y);
+}

@@ -9,8 +9,8 @@ namespace {
 Raster<vec4> makeGroundNoiseMap() {
   constexpr int kCoarsest = 8, kFinest = 64, kSide = 256;
   Raster<vec4> noise{ivec2(kCoarsest)};
-  float amplitude = 0.95f;
-  for (int side = kCoarsest; side < kSide; side *= 2, amplitude *= 0.62f) {
+  float amplitude = 0.72f;
+  for (int side = kCoarsest; side < kSide; side *= 2, amplitude *= 0.9f) {
     for (size_t i = 0; side <= kFinest && i < noise.pixels.size(); ++i) {
       noise.pixels[i] += amplitude * glm::unpackSnorm4x8(hashCell(ivec2(i, side), 0));
     }
@@ -30,7 +30,7 @@ std::pair<vec2, vec2> bandRamps(vec2 band, vec2 possible, float widest, float bo
   vec2 scale(0), bias(kNeverReached);
   for (int end = 0; end < 2; ++end) {
     if (outside[end] <= 0) continue;
-    const float width = std::max(border * std::min({widest, room / 6, outside[end] / 4}), 0.01f);
+    const float width = std::max(border * std::min({widest, room / 9, outside[end] / 6}), 0.01f);
     scale[end] = (end == 0 ? 1 : -1) / width;
     bias[end] = 0.5f - band[end] * scale[end];
   }
@@ -51,22 +51,23 @@ GroundNoise groundNoise(dvec2 position, vec3 normal) {
   const vec4 broad = at(0, vec4(0));
   const vec4 middle = at(1, broad);
   const vec4 fine = at(2, middle) * normal.y;
-  return {.slope = 0.4f * broad.x + 0.8f * middle.x + 0.6f * fine.x,
+  return {.slope = 0.5f * broad.x + 0.9f * middle.x + 0.6f * fine.x,
           .altitude = 0.9f * broad.y + 0.7f * middle.y + 0.3f * fine.y,
           .mask = 0.5f * middle.x + fine.x,
-          .brightness = 0.5f * broad.z + 0.6f * middle.z + 0.5f * fine.z,
-          .hue = 0.7f * broad.w + 0.6f * middle.w + 0.4f * fine.w};
+          .brightness = 0.5f * broad.z + 0.7f * middle.z + 0.8f * fine.z,
+          .hue = 0.7f * broad.w + 0.7f * middle.w + 0.6f * fine.w,
+ .warp = vec2(broad)};
 }
 
 RuleRamps ruleRamps(const GroundLayer& layer, vec2 heightRange) {
-  const auto [slopeScale, slopeBias] = bandRamps(layer.rule.slope, {0, 90}, 4, layer.border);
-  const float widest = 0.015f * (heightRange.y - heightRange.x);
+  const auto [slopeScale, slopeBias] = bandRamps(layer.rule.slope, {0, 90}, 2.5f, layer.border);
+  const float widest = 0.01f * (heightRange.y - heightRange.x);
   const auto [altitudeScale, altitudeBias] = bandRamps(layer.rule.altitude, heightRange, widest, layer.border);
   return {vec4(slopeScale, altitudeScale), vec4(slopeBias, altitudeBias)};
 }
 
 float ruleCoverage(const RuleRamps& ramps, float slope, float altitude, const GroundNoise& noise) {
-  const vec4 wander = 2.0f * vec4(noise.slope, -noise.slope, noise.altitude, -noise.altitude);
+  const vec4 wander = 3.0f * vec4(noise.slope, -noise.slope, noise.altitude, -noise.altitude);
   const vec4 inside =
       glm::clamp(vec4(slope, slope, altitude, altitude) * ramps.scale + ramps.bias + wander, 0.0f, 1.0f);
   return inside.x * inside.y * inside.z * inside.w;
@@ -77,7 +78,7 @@ float maskCoverage(float mask, float border, const GroundNoise& noise) {
 }
 
 vec3 groundTint(float variation, const GroundNoise& noise) {
-  return glm::exp2(variation * (0.4f * noise.brightness + vec3(0.26f, 0.02f, -0.1f) * noise.hue));
+  return glm::exp2(variation * (0.45f * noise.brightness + vec3(0.28f, 0.0f, 0.04f) * noise.hue));
 }
 
 }  // namespace farfield::world

@@ -15,6 +15,8 @@ constexpr dvec3 kGroundNoisePeriods{7919, 499, 31.3};
 /// Independent noises, mostly within -1 to 1.
 struct GroundNoise {
   float slope = 0, altitude = 0, mask = 0, brightness = 0, hue = 0;
+  /// Broad noise, to hide a repeat with.
+  vec2 warp{0};
 };
 
 GroundNoise groundNoise(dvec2 position, vec3 normal);

@@ -55,4 +55,9 @@ float heightBlendWeight(float weight, float heightAboveMean) {
   return weight * weight * std::exp2(12 * heightAboveMean);
 }
 
+float cragStrength(vec3 normal, const GroundChoice& layers, const GroundChoice& projections) {
+  const float steep = glm::clamp((0.96f - normal.y) * 8, 0.0f, 1.0f);
+  return steep * (layers.weights.x - layers.weights.y) * (projections.weights.x - projections.weights.y);
+}
+
 }  // namespace farfield::world

@@ -37,4 +37,11 @@ vec2 patchShift(uint32_t id);
 /// What an alternative counts for in the blend, given how far its height lies above its map's mean.
 float heightBlendWeight(float weight, float heightAboveMean);
 
+/// On steep ground the chief layer's heights and normals are laid on a second time, this many metres to a repeat, as
+/// the crags and gullies that are too small for the terrain and too large for the maps.
+constexpr float kCragSize = 190;
+
+/// How strongly crags show, from 0 to 1. They fade out where the layer or the projection changes, so one read serves.
+float cragStrength(vec3 normal, const GroundChoice& layers, const GroundChoice& projections);
+
 }  // namespace farfield::world

@@ -56,6 +56,18 @@ void GroundSampler::blendLayer(Blend& blend, const Layer& layer, float share, dv
   }
 }
 
+void GroundSampler::addCrags(GroundSample& sample, const GroundChoice& shown, dvec3 position, vec3 normal, vec2 warp) const {
+  const Layer& layer = layers_[shown.ids.x];
+  const GroundChoice sides = chooseProjections(normal);
+  const float strength = cragStrength(normal, shown, sides) * std::min(layer.record.variation, 1.0f);
+  if (strength == 0 || layer.record.paving) return;
+  const auto [across, down] = groundProjection(sides.ids.x);
+  const auto shape = sampleWrapped<vec3>(layer.shape, projectedUv(sides.ids.x, position, vec2(kCragSize)) + 0.3 * dvec2(warp));
+  const vec3 tilt = 1.2f * strength * (shape.y * across + shape.z * down);
+  sample.normal = glm::normalize(sample.normal + tilt - normal * glm::dot(tilt, normal));
+  sample.albedo *= 1 + strength * (shape.x - layer.record.meanHeight);
+}
+
 GroundSample GroundSampler::at(dvec3 position, vec3 normal, std::span<const float> masks) const {
   const GroundNoise noise = groundNoise(xz(position), normal);
   const float slope = glm::degrees(std::acos(std::min(normal.y, 1.0f)));
@@ -75,10 +87,13 @@ GroundSample GroundSampler::at(dvec3 position, vec3 normal, std::span<const floa
   for (int i = 0; i < 3 && shown.weights[i] > 0; ++i) {
     blendLayer(blend, layers_[shown.ids[i]], shown.weights[i], position, normal);
   }
-  return {.albedo = glm::min(blend.sum.albedo / blend.total * groundTint(variation, noise), 1.0f),
-          .normal = glm::normalize(blend.sum.normal),
-          .roughness = blend.sum.roughness / blend.total,
-          .displacement = blend.sum.displacement / blend.total};
+  GroundSample sample{.albedo = blend.sum.albedo / blend.total * groundTint(variation, noise),
+                      .normal = glm::normalize(blend.sum.normal),
+                      .roughness = blend.sum.roughness / blend.total,
+                      .displacement = blend.sum.displacement / blend.total};
+  addCrags(sample, shown, position, normal, noise.warp);
+  sample.albedo = glm::min(sample.albedo, 1.0f);
+  return sample;
 }
 
 vec2 GroundSampler::displacementRange() const {

@@ -2,6 +2,7 @@
 
 #include "world/ground/coverage.h"
 #include "world/ground/native/map_files.h"
+#include "world/ground/tiling.h"
 #include "world/manifest.h"
 
 namespace farfield::world {
@@ -38,6 +39,7 @@ class GroundSampler {
   struct Blend;
 
   static void blendLayer(Blend& blend, const Layer& layer, float share, dvec3 position, vec3 normal);
+  void addCrags(GroundSample& sample, const GroundChoice& shown, dvec3 position, vec3 normal, vec2 warp) const;
 
   std::vector<Layer> layers_;
 };
