@@ -193,6 +193,14 @@ TEST_F(Tiles, ACoarserTileIsResampledToTheFinest) {
   EXPECT_LT(worstMiss(hills), 0.2);
 }
 
+TEST_F(Tiles, AFolderStandsForItsTiles) {
+  writeTile({0, 0}, {40, 40});
+  writeTile({40, 0}, {40, 40});
+  write("readme.txt", "Two tiles");
+  build(folder.path());
+  EXPECT_EQ(terrain().heights.samples, ivec2(80, 40));
+}
+
 TEST_F(Tiles, DistantTilesAreRefused) {
   EXPECT_THAT(errorOf(tryBuild({{writeTile({0, 0}, {40, 40}), writeTile({4000, 0}, {40, 40})}})),
               HasSubstr("not adjacent"));

@@ -50,20 +50,23 @@ Result<RasterFile> openAnyFile(const std::string& name, const ElevationOptions& 
   return file;
 }
 
-/// Files often leave their nodata value undeclared. An unsigned picture uses every value, so it has none.
+/// Files often leave their nodata value undeclared. A picture that is scaled to a range uses every value, so it has
+/// none.
 Grid withCustomaryVoids(const RasterFile& file, const ElevationOptions& options) {
   const Picture& picture = file.picture;
   const bool isUnsigned = picture.type == SampleType::Uint8 || picture.type == SampleType::Uint16;
   const bool inMetres = file.placement && !options.heightRange && file.scale == 1;
-  const auto stated = float(options.nodata.value_or(isUnsigned && inMetres ? 65535 : NAN));
-  if (isUnsigned && std::isnan(stated)) return picture.colors.front();
+  const auto stated = float(options.nodata.value_or(NAN));
+  const float white = inMetres && picture.white > 255 ? picture.white : NAN;
+  if (isUnsigned && std::isnan(stated) && std::isnan(white)) return picture.colors.front();
   const bool wideIntegers = picture.white > 65535;
   const float lowest = wideIntegers ? -2e9f : -99990, highest = wideIntegers ? INFINITY : 1e9f;
-  const float coded = isUnsigned || (wideIntegers && file.scale != 1) ? NAN : 32767;
+  const float endOf16Bits = isUnsigned || (wideIntegers && file.scale != 1) ? NAN : 32767;
   return adjusted(picture.colors.front(), [=](Samples& samples) {
     for (float& v : samples.pixels) {
-      const int marks = int(v == stated) | int(v == -9999) | int(v == -32768) | int(std::abs(v) == coded) |
-                        int(v < lowest) | int(v > highest);
+      // Without branches, the loop vectorises.
+      const int marks = int(v == stated) | int(v == white) | int(v == -9999) | int(v == -32768) |
+                        int(std::abs(v) == endOf16Bits) | int(v < lowest) | int(v > highest);
       v = marks ? NAN : v;
     }
     return Status();

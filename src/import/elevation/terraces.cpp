@@ -54,8 +54,9 @@ Samples smoothedWithinRounding(const Samples& rounded, float step) {
     for (size_t i = 0; i < excess.pixels.size(); ++i) {
       excess.pixels[i] = std::max(std::abs(wider.pixels[i] - rounded.pixels[i]) - 0.5f * step, 0.0f);
     }
-    excess = blurred(excess, radius);
+    if (radius > 1) excess = blurred(excess, radius);
     for (size_t i = 0; i < excess.pixels.size(); ++i) {
+      // The narrowest blur is always taken, as it rounds off what the clamp has left.
       const float kept = radius == 1 ? 0 : std::clamp(excess.pixels[i] * (50 / step), 0.0f, 1.0f);
       const float height = glm::mix(wider.pixels[i], smooth.pixels[i], kept);
       smooth.pixels[i] = std::clamp(height, rounded.pixels[i] - slack, rounded.pixels[i] + slack);

@@ -10,6 +10,7 @@
 #include <ogr_srs_api.h>
 
 #include "core/native/platform.h"
+#include "import/letter_case.h"
 #include "import/raster/vrt.h"
 
 namespace farfield::import {
@@ -22,9 +23,10 @@ constexpr auto kRasterDrivers = std::to_array<std::string_view>(
      "AAIGrid", "EHdr", "ENVI",    "HFA",  "AIG",  "XYZ", "BT",   "HF2",        "USGSDEM", "Terragen",       "Leveller",
      "GSAG",    "GSBG", "GS7BG",   "SAGA", "RST",  "GXF", "ZMap", "JDEM",       "ISG",     "GRASSASCIIGrid", "SIGDEM",
      "RRASTER", "ACE2", "NWT_GRD", "GPKG", "GTX",  "MEM", "VRT",  "JP2OpenJPEG"});
-constexpr auto kArchivedRasters = std::to_array<std::string_view>(
+constexpr auto kRasterExtensions = std::to_array<std::string_view>(
     {"tif", "tiff", "hgt", "asc", "dem", "dt0", "dt1", "dt2", "img", "bil", "flt", "xyz", "png", "bt", "ter", "jp2"});
-constexpr GIntBig kMaxUnpackedBytes = GIntBig(64) << 30;
+constexpr std::string_view kZipStart = "/vsizip/{", kGzipStart = "/vsigzip/";
+constexpr GIntBig kMaxUnpackedBytes = GIntBig(16) << 30;
 
 void findGdalData() {
   const auto prefix = binaryOf(reinterpret_cast<const void*>(&GDALAllRegister)).parent_path().parent_path();
@@ -55,7 +57,7 @@ Error unknownFormat(const std::string& extension) {
     return fail("an SRTM tile needs a name such as N42E001.hgt, and 1201 or 3601 samples a side. ",
                 "This one was renamed or cut short.");
   }
-  if (std::ranges::count(kArchivedRasters, extension) > 0)
+  if (std::ranges::count(kRasterExtensions, extension) > 0)
     return fail("the file is damaged, or is no .", extension, " file.");
   return fail("this is not a raster format that Farfield reads. Convert it to GeoTIFF or PNG, as gdal_translate does.");
 }
@@ -77,25 +79,43 @@ void confineGdal() {
   }
 }
 
-Result<std::vector<std::string>> rastersInZip(const std::string& path) {
-  const std::string archive = "/vsizip/{" + path + "}";
-  const CPLStringList entries(VSIReadDirRecursive(archive.c_str()));
+std::string extensionOf(const std::string& name) { return lowerCase(CPLGetExtensionSafe(name.c_str())); }
+
+/// `entries` are relative to `folder`, which may be an archive.
+std::vector<std::string> rastersAmong(const CPLStringList& entries, const std::string& folder) {
   std::vector<std::string> names;
   for (const std::string entry : entries) {
     const bool hidden =
         entry.starts_with(".") || entry.starts_with("__MACOSX") || entry.find("/.") != std::string::npos;
-    const std::string extension = CPLString(CPLGetExtensionSafe(entry.c_str())).tolower();
-    if (hidden || std::ranges::count(kArchivedRasters, extension) == 0) continue;
-    names.push_back(concat(archive, "/", entry));
-    if (VSIStatBufL stat; VSIStatL(names.back().c_str(), &stat) == 0 && stat.st_size > kMaxUnpackedBytes) {
-      return fail("it unpacks to more than ", kMaxUnpackedBytes >> 30, " GB. Unpack it yourself, and name the file.");
-    }
+    if (!hidden && std::ranges::count(kRasterExtensions, extensionOf(entry)) > 0)
+      names.push_back(concat(folder, "/", entry));
   }
-  if (names.empty()) return fail("this archive is damaged or holds no raster. Unpack it, and name the file.");
   std::ranges::sort(names);
   // Downloads often come with a preview picture.
-  const auto isPicture = [](const std::string& name) { return CPLString(name).tolower().ends_with(".png"); };
+  const auto isPicture = [](const std::string& name) { return extensionOf(name) == "png"; };
   if (!std::ranges::all_of(names, isPicture)) std::erase_if(names, isPicture);
+  return names;
+}
+
+Result<std::vector<std::string>> rastersInZip(const std::string& path) {
+  const std::string archive = concat(kZipStart, path, "}");
+  const auto names = rastersAmong(CPLStringList(VSIReadDirRecursive(archive.c_str())), archive);
+  if (names.empty()) return fail("this archive is damaged or holds no raster. Unpack it, and name the file.");
+  double unpacked = 0;
+  for (const std::string& name : names) {
+    if (VSIStatBufL stat; VSIStatL(name.c_str(), &stat) == 0) unpacked += double(stat.st_size);
+  }
+  if (unpacked > kMaxUnpackedBytes) {
+    return fail("it unpacks to more than ", kMaxUnpackedBytes >> 30, " GB. Unpack it yourself, and name the files.");
+  }
+  return names;
+}
+
+Result<std::vector<std::string>> rastersInFolder(const std::string& folder) {
+  // An Arc/Info grid is a folder.
+  if (std::error_code error; std::filesystem::exists(folder + "/hdr.adf", error)) return std::vector{folder};
+  const auto names = rastersAmong(CPLStringList(VSIReadDir(folder.c_str())), folder);
+  if (names.empty()) return fail("this folder holds no raster. Name the files themselves.");
   return names;
 }
 
@@ -129,15 +149,20 @@ Result<std::vector<std::string>> rasterNames(const std::filesystem::path& path) 
   }
   if (std::filesystem::is_other(path, error)) return fail("this is a pipe or a device. Save it as a file first.");
   if (std::filesystem::file_size(path, error) == 0) return fail("the file is empty.");
-  const std::string extension = CPLString(path.extension().string()).tolower();
-  if (extension == ".zip") return rastersInZip(name);
-  return std::vector{extension == ".gz" ? "/vsigzip/" + name : name};
+  if (std::filesystem::is_directory(path, error)) return rastersInFolder(name);
+  if (extensionOf(name) == "zip") return rastersInZip(name);
+  return std::vector{extensionOf(name) == "gz" ? concat(kGzipStart, name) : name};
+}
+
+std::filesystem::path fileBehind(std::string_view name) {
+  if (name.starts_with(kZipStart)) return name.substr(kZipStart.size(), name.find("}/") - kZipStart.size());
+  return name.substr(name.starts_with(kGzipStart) ? kGzipStart.size() : 0);
 }
 
 Result<Dataset> openRaster(const std::string& name) {
   startGdal();
   CPLErrorReset();
-  const std::string extension = CPLString(CPLGetExtensionSafe(name.c_str())).tolower();
+  const std::string extension = extensionOf(name);
   FF_TRY(const Dataset dataset,
          extension == "vrt" ? openVrt(name) : Dataset(GDALDataset::Open(name.c_str(), GDAL_OF_RASTER), GDALClose));
   if (!dataset && gdalMessage().empty()) return unknownFormat(extension);

@@ -21,8 +21,11 @@ void startGdal();
 /// GDAL's last message on this thread.
 std::string gdalMessage();
 
-/// The names under which GDAL opens a local file: its own, or those of the rasters inside a .zip or .gz.
+/// The names under which GDAL opens a local file: its own, or those of the rasters in a folder, .zip or .gz.
 Result<std::vector<std::string>> rasterNames(const std::filesystem::path& path);
+
+/// The file on the disk that such a name is, or is packed in.
+std::filesystem::path fileBehind(std::string_view name);
 
 Result<Dataset> openRaster(const std::string& name);
 

@@ -31,10 +31,10 @@ Grid gridOfBand(const std::shared_ptr<SharedDataset>& shared, GDALRasterBand* ba
 
 Grid withDeclaredVoids(const std::shared_ptr<SharedDataset>& shared, GDALRasterBand* band) {
   Grid values = gridOfBand(shared, band);
-  // A colour that marks voids does so only in all three channels together, which GDAL's mask knows.
   if ((band->GetMaskFlags() & (GMF_PER_DATASET | GMF_ALPHA)) == GMF_PER_DATASET) {
     return voidWhereZero(values, gridOfBand(shared, band->GetMaskBand()));
   }
+  // One channel of a colour that happens to have the nodata value is no void.
   if (shared->dataset->GetRasterCount() >= 3 && band->GetRasterDataType() == GDT_Byte) return values;
   int declared = 0;
   const double nodata = band->GetNoDataValue(&declared);

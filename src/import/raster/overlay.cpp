@@ -31,7 +31,7 @@ Status placeOnMap(Overlay& overlay, const Placement& placement, const world::Ter
 
 Result<Overlay> openOverlay(const std::filesystem::path& path, const world::Terrain& terrain, Palette palette) {
   FF_TRY(const auto names, rasterNames(path));
-  if (names.size() > 1) return fail("this archive holds several rasters. Unpack it, and name one.");
+  if (names.size() > 1) return fail("it holds several rasters. Name one, or join them with gdalbuildvrt.");
   FF_TRY(const RasterFile file, openRasterFile(names.front(), palette));
   FF_CHECK(checkGridSize(file.picture.size()));
   Overlay overlay{.picture = file.picture, .isMap = file.placement.has_value()};

@@ -1,7 +1,9 @@
 #include "import/raster/raster_file.h"
 
 #include <algorithm>
+#include <fstream>
 #include <map>
+#include <set>
 
 #include <cpl_vsi_virtual.h>
 #include <gdal_priv.h>
@@ -92,13 +94,15 @@ Result<RasterFile> openRasterFile(const std::string& name, Palette palette) {
 
 Result<uint64_t> hashFiles(std::span<const std::string> files, uint64_t seed) {
   Bytes chunk(1 << 20);
+  std::set<std::filesystem::path> seen;
   for (const std::string& name : files) {
-    if (VSIStatBufL stat; VSIStatL(name.c_str(), &stat) != 0 || !VSI_ISREG(stat.st_mode)) continue;
-    const VSIVirtualHandleUniquePtr file(VSIFOpenL(name.c_str(), "rb"));
-    while (const size_t count = file ? file->Read(chunk.data(), 1, chunk.size()) : 0) {
-      seed = hashBytes({chunk.data(), count}, seed);
+    const std::filesystem::path path = fileBehind(name);
+    if (std::error_code error; !std::filesystem::is_regular_file(path, error) || !seen.insert(path).second) continue;
+    std::ifstream file(path, std::ios::binary);
+    while (file.read(reinterpret_cast<char*>(chunk.data()), std::streamsize(chunk.size())).gcount() > 0) {
+      seed = hashBytes({chunk.data(), size_t(file.gcount())}, seed);
     }
-    if (!file || file->Error()) return fail("cannot read ", name, " to its end.");
+    if (!file.eof()) return fail("cannot read ", path.string(), " to its end.");
   }
   return seed;
 }
