@@ -1,0 +1,2 @@
+farfield_tests(forest farfield_reference farfield_build)
+target_sources(forest_tests PRIVATE ../impostor/shapes.cpp)

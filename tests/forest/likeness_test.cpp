@@ -1,0 +1,121 @@
+#include "forest/canopy.h"
+#include "forest/forest_test.h"
+
+namespace farfield::test {
+namespace {
+
+class ForestLikeness : public ForestTest {
+ protected:
+  static void expectLikeTheReference(renderer::Offscreen& offscreen, MemorySite& site, const Camera& camera) {
+    const reference::Figures figures = reference::compare(capture(offscreen, site, camera), trace(offscreen, site, camera)).overall;
+    EXPECT_NEAR(figures.vegetationCoverageRatio.value(), 1, 0.1);
+    EXPECT_NEAR(figures.luminanceRatio.value(), 1, 0.05);
+  }
+
+  /// Looks down at 30 degrees from so far that trees are this many pixels tall.
+  static Camera seeingTreesAt(double pixels) {
+    constexpr double kFov = 12;
+    const double distance = 8.5 * kSize.y / 2 / std::tan(glm::radians(kFov / 2)) / pixels;
+    return {.eye = {0, distance / 2, distance * 0.866}, .at = {0, 3, 0}, .fovY = kFov};
+  }
+};
+
+TEST_F(ForestLikeness, EveryFormOfATreeKeepsTheForestsCoverAndBrightness) {
+  const auto site = std::make_shared<MemorySite>(TerrainSketch{.spacing = dvec2(24)});
+  plant(*site, conifer(), 7);
+  const auto offscreen = open(site);
+  struct Form {
+    double pixels;
+    uint64_t gpu::DrawCounts::* count;
+  };
+  for (const Form& form : {Form{150, &gpu::DrawCounts::meshes}, Form{60, &gpu::DrawCounts::cards},
+                           Form{26, &gpu::DrawCounts::cards}, Form{7, &gpu::DrawCounts::crowns}, Form{1.2, nullptr}}) {
+    SCOPED_TRACE(form.pixels);
+    const gpu::DrawCounts counts = count(*offscreen, seeingTreesAt(form.pixels));
+    if (form.count) {
+      EXPECT_GT(counts.*form.count, (counts.meshes + counts.cards + counts.crowns) / 2);
+    } else {
+      EXPECT_EQ(counts.meshes + counts.cards + counts.crowns, 0);
+    }
+    expectLikeTheReference(*offscreen, *site, seeingTreesAt(form.pixels));
+  }
+}
+
+TEST_F(ForestLikeness, TheCanopyFollowsClearingsMasksAndTheTreeLine) {
+  const auto site = std::make_shared<MemorySite>(TerrainSketch{
+      .height = [](dvec2 p) { return p.x / 10; }, .spacing = dvec2(24), .masks = {[](dvec2 p) { return p.y < 300; }}});
+  world::Species& species = plant(*site, conifer(), 7);
+  species.rule = {.altitude = {-1000, 30}, .mask = 0};
+  species.treeLine = 40;
+  species.clumping = 0.4f;
+  expectLikeTheReference(*open(site), *site, seeingTreesAt(1.2));
+}
+
+TEST_F(ForestLikeness, TheCanopyStandsInForTreesThatDoNotFitThePool) {
+  // Eleven million trees, all large enough on screen to be drawn one by one.
+  const auto site = std::make_shared<MemorySite>(TerrainSketch{.spacing = dvec2(52)});
+  plant(*site, conifer(), 2).density = 0.1f;
+  const auto offscreen = open(site);
+  expectLikeTheReference(*offscreen, *site, {.eye = {0, 300, 3000}, .at = {0, 0, 1500}, .fovY = 6});
+}
+
+TEST_F(ForestLikeness, ListedTreesAreDrawnWhereTheListPutsThem) {
+  const auto site = std::make_shared<MemorySite>(TerrainSketch{.height = [](dvec2 p) { return p.y / 5; }});
+  world::Species& species = plant(*site, conifer(), 1000);
+  species.listed = true;
+  world::TreeList& list = site->manifest.treeList = {.origin = dvec2(-256), .cellCount = {1, 1}};
+  std::vector<world::Tree> trees(40);
+  for (size_t i = 0; i < trees.size(); ++i) trees[i] = {.position = {double(i) * 4 - 80, 0, 30 * std::sin(double(i))}, .yaw = float(i % 6)};
+  list.cells = {{site->add(world::encodeTrees(trees, list.regionOf({0, 0}))), uint32_t(trees.size())}};
+
+  const auto offscreen = open(site);
+  const Camera camera{.eye = {0, 60, 110}, .at = {0, 0, 0}};
+  const auto drawn = capture(*offscreen, *site, camera).vegetation.pixels;
+  const auto traced = trace(*offscreen, *site, camera).pixels;
+  double shared = 0, either = 0;
+  for (size_t i = 0; i < drawn.size(); ++i) {
+    shared += std::min(drawn[i], traced[i].vegetation);
+    either += std::max(drawn[i], traced[i].vegetation);
+  }
+  EXPECT_GT(either, 100);
+  EXPECT_GT(shared / either, 0.65);
+}
+
+TEST_F(ForestLikeness, SixteenSpeciesEachShowTheirOwnColour) {
+  const auto site = std::make_shared<MemorySite>();
+  const auto colorOf = [](int i) { return vec3(i % 4, int(i / 4), 0) * 0.25f + vec3(0.02f, 0.02f, 0.3f); };
+  for (int i = 0; i < 16; ++i) {
+    plant(*site, bake(ball({0, 3, 0}, 3, colorOf(i)), {.frames = 3, .tileSize = 16}, 6, 3), 12);
+  }
+  const auto offscreen = open(site);
+  for (const double height : {50, 200}) {
+    const Camera camera{.eye = {0, height, 0}, .at = {0, 0, 0}};
+    const auto figures = reference::compare(capture(*offscreen, *site, camera), trace(*offscreen, *site, camera)).overall;
+    // Neighbouring species differ by at least 0.1 in one channel.
+    EXPECT_LT(figures.colorRmse.value(), 0.05);
+  }
+}
+
+TEST_F(ForestLikeness, ShadersApplyAHabitatAsPlacementDoes) {
+  const world::Habitat habitat(
+      {.rule = {.altitude = {100, 900}, .slope = {5, 40}}, .density = 0.7f, .treeLine = 200, .clumping = 0.3f, .clumpSeed = 9}, {});
+  std::vector<vec4> places;
+  for (int i = 0; i < 5000; ++i) places.emplace_back(i * 13.7 - 30000, i * -7.3, i % 1001, (i % 97) / 96.0);
+  gpu::Scope scope;
+  scope.set("tested", device().createBuffer("habitat", std::array{forest::habitatForShaders(habitat)}));
+  const auto results = evaluate<vec4>(R"(
+    #include "forest/habitat.wgsl"
+    var<storage> tested: Habitat;
+    fn evaluate(p: vec4f) -> vec4f {
+      return vec4f(groundShare(tested, p.z, p.w), clumpShare(tested, clumpNoise(tested, p.xy)), stunting(vigour(tested, p.z)), 0.0);
+    })", "vec4f", "vec4f", places, &scope);
+  for (size_t i = 0; i < places.size(); ++i) {
+    const vec4 p = places[i];
+    const vec4 expected(groundShare(habitat, p.z, p.w), clumpShare(habitat, clumpNoise(habitat, vec2(p))),
+                        world::stunting(vigour(habitat, p.z)), 0);
+    ASSERT_LT(glm::distance(results[i], expected), 2e-3) << i;
+  }
+}
+
+}  // namespace
+}  // namespace farfield::test
