@@ -2,7 +2,6 @@
 // the species' silhouettes give on average (after Bruneton and Neyret, 2012).
 #include "forest/canopy.layout.wgsl"
 #include "forest/habitat.wgsl"
-#include "forest/reach.wgsl"
 #include "lighting/surface.wgsl"
 #include "terrain/ground.wgsl"
 
@@ -27,6 +26,11 @@ struct Cover {
   treesAndOverhead: vec2f,
   // Of all trees: their area towards the sun, and towards the sky; and weighted by that, their depth and height.
   shading: vec4f,
+}
+
+// The share of a species that the canopy stands for at a distance. Single trees have the rest.
+fn canopyShare(distance: f32, reach: f32) -> f32 {
+  return saturate(5.0 * distance / max(reach, 1e-3) - 4.0);
 }
 
 fn addCover(a: Cover, b: Cover, weight: f32) -> Cover {
@@ -142,6 +146,18 @@ fn averageCanopy(position: vec3f, ground: GroundPoint, cover: Cover) -> Canopy {
   let nearer = min((mean.w - seenDepth) * pathPerHeight, 0.25 * distance);
   return Canopy(Surface(albedo, normal, mean.x, lookAndOcclusion.w, mean.y), position + toEye * nearer,
                 saturate(coverage + 0.3 * grain * coverage * (1.0 - coverage)));
+}
+
+// The trees on a ridge, seen in a pixel that starts `rowsUp` pixels above it.
+fn fringeCanopy(position: vec3f, rowsUp: f32) -> Canopy {
+  let pixelWidth = length(position) / view.focal;
+  let ground = groundAt(position.xz, pixelWidth);
+  let cover = coverAt(position, ground, length(position));
+  if cover.albedoAndArea.w <= 1e-5 { return Canopy(); }
+  var canopy = averageCanopy(position, ground, cover);
+  let height = cover.finishDepthAndHeight.w / cover.albedoAndArea.w * length(position.xz) / length(position);
+  canopy.coverage *= saturate(height * (0.7 + 0.3 * canopy.coverage) / pixelWidth - rowsUp);
+  return canopy;
 }
 
 fn canopyOver(front: Canopy, back: Canopy) -> Canopy {

@@ -8,7 +8,7 @@ const kNowhere = vec4f(0.0, 0.0, -1.0, 1.0);
 
 // Without frames to average, dithering is only noise, so the threshold stays nearer to that of a plain alpha test.
 fn cardThreshold(pixel: vec2u, lot: u32) -> f32 {
-  return mix(0.46, 0.004 + 0.992 * coverageThreshold(pixel, lot), select(1.0, 0.6, view.noiseSeed == 0u));
+  return mix(0.46, 0.004 + 0.992 * coverageThreshold(pixel, lot), select(1.0, 0.15, view.noiseSeed == 0u));
 }
 
 fn drawnCorner(tree: Tree, turn: vec2f, inModel: vec3f) -> vec3f {
@@ -45,7 +45,9 @@ fn blendedVertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) ba
   let turn = turnOf(tree);
   let centre = treeCentre(tree);
   let distance = length(centre);
-  let corner = impostorCardCorner(tree.species, vertex % kCardCorners, unturned(-centre / distance, turn),
+  // Beside a tree, a card that leant towards the eye would lift the trunk off the ground.
+  let toEye = normalize(-vec3f(centre.x + 1e-4, select(centre.y, max(tree.origin.y, 0.0), centre.y > 0.0), centre.z));
+  let corner = impostorCardCorner(tree.species, vertex % kCardCorners, unturned(toEye, turn),
                                   distance / tree.scale, distance / (view.focal * tree.scale));
 #if CARD_DEPTH
   let lead = 0.0;

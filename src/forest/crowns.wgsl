@@ -1,6 +1,6 @@
 // Trees a few pixels tall. As triangles they would cost more than their pixels, and could not cover part of one. Here
 // each adds its optical depth to the pixels that it touches, and each pixel draws lots for the tree whose colour it takes.
-#include "forest/reach.wgsl"
+#include "forest/canopy.wgsl"
 #include "forest/visibility.wgsl"
 #include "impostor/atlas.wgsl"
 
@@ -81,19 +81,40 @@ fn splatCrowns(@builtin(global_invocation_id) id: vec3u) {
   }
 }
 
+fn winningCrown(pixel: vec2u, key: u32, coverage: f32) -> Canopy {
+  let tree = treeAt(key & ((1u << kKeyTreeBits) - 1u));
+  let crown = crownOf(tree);
+  let uv = impostorUv(crown.tile, crown.metresFromPixels * (vec2f(pixel) + 0.5 - crown.middle));
+  // The one tree stands for all that share the pixel, whose average is smoother than any of them.
+  let mip = min(crown.tile.mip + 1.0, atlases.species[tree.species].lastMip);
+  let surface = impostorSurface(impostorColor(uv, mip), uv, mip, crown.tile.finish, crown.tile.mirror);
+  return Canopy(dressed(surface, crown.turn, tree.tint), pixelRay(vec2f(pixel) + 0.5) * crown.along, coverage);
+}
+
+// The canopy that rises from a ridge below the pixel. The shading pass sees only that over the pixel's own ground.
+fn ridgeFringe(pixel: vec2u) -> Canopy {
+  let behind = textureLoad(drawnDepth, pixel, 0);
+  for (var rows = 1u; rows <= 2u && pixel.y + rows < view.size.y; rows++) {
+    let below = pixel + vec2u(0u, rows);
+    let depth = textureLoad(drawnDepth, below, 0);
+    if depth <= 1.25 * behind { continue; }
+    let position = positionAt(vec2f(below) + 0.5, depth);
+    if length(position) < 0.8 * canopyTable.nearestReach { break; }
+    return fringeCanopy(position, f32(rows - 1u));
+  }
+  return Canopy();
+}
+
 @compute @workgroup_size(8, 8)
 fn resolveCrowns(@builtin(global_invocation_id) id: vec3u) {
   if any(id.xy >= view.size) { return; }
   let word = 3u * (id.y * view.size.x + id.x);
-  let opticalDepth = f32(crownPixelsOut[word]) / kOpticalDepthUnit;
-  if opticalDepth == 0.0 { return; }
-  let tree = treeAt(crownPixelsOut[word + 1u] & ((1u << kKeyTreeBits) - 1u));
-  let crown = crownOf(tree);
-  let uv = impostorUv(crown.tile, crown.metresFromPixels * (vec2f(id.xy) + 0.5 - crown.middle));
-  let color = impostorColor(uv, crown.tile.mip);
-  let surface = impostorSurface(color, uv, crown.tile.mip, crown.tile.finish, crown.tile.mirror);
-  let words = packSurface(dressed(surface, crown.turn, tree.tint));
+  let coverage = 1.0 - exp(-f32(crownPixelsOut[word]) / kOpticalDepthUnit);
+  var canopy = ridgeFringe(id.xy);
+  if coverage > 0.0 { canopy = canopyOver(winningCrown(id.xy, crownPixelsOut[word + 1u], coverage), canopy); }
+  if canopy.coverage == 0.0 { return; }
+  let words = packSurface(canopy.surface);
   crownPixelsOut[word] = words.x;
   crownPixelsOut[word + 1u] = words.y;
-  crownPixelsOut[word + 2u] = (bitcast<u32>(crown.along) & 0xffffff00u) | u32((1.0 - exp(-opticalDepth)) * 255.0 + 0.5);
+  crownPixelsOut[word + 2u] = (bitcast<u32>(dot(canopy.position, view.forward)) & 0xffffff00u) | u32(canopy.coverage * 255.0 + 0.5);
 }
