@@ -130,7 +130,7 @@ fn averageCanopy(position: vec3f, ground: GroundPoint, cover: Cover) -> Canopy {
   let pathPerHeight = pathPerHeightOf(toEye, ground);
   let area = cover.albedoAndArea.w;
   let pixelWidth = distance / view.focal;
-  let trees = cover.treesAndOverhead.x * pixelWidth * pixelWidth * min(pathPerHeight, 1.0 / area + 1.0);
+  let trees = cover.treesAndOverhead.x * pixelWidth * pixelWidth * pathPerHeight;
   let grain = canopyGrain(position, pixelWidth * sqrt(min(pathPerHeight, 4.0))) * inverseSqrt(trees + 1.0);
   // Trees on a grid overlap less than trees strewn at random, so they hide more.
   let opticalDepth = area * pathPerHeight * (1.0 + 0.3 * min(cover.treesAndOverhead.y, 1.0));

@@ -6,9 +6,9 @@
 
 const kNowhere = vec4f(0.0, 0.0, -1.0, 1.0);
 
-// Without frames to average, dithering is only noise, so the threshold stays nearer to that of a plain alpha test.
+// The faintest coverage is too coarsely stored to give a colour, and the fullest should leave no holes.
 fn cardThreshold(pixel: vec2u, lot: u32) -> f32 {
-  return mix(0.46, 0.004 + 0.992 * coverageThreshold(pixel, lot), select(1.0, 0.15, view.noiseSeed == 0u));
+  return 0.03 + 0.94 * coverageThreshold(pixel, lot);
 }
 
 fn drawnCorner(tree: Tree, turn: vec2f, inModel: vec3f) -> vec3f {
