@@ -20,8 +20,7 @@ fn turnFromSun(direction: vec3f) -> f32 {
   return 0.5 + atan2(across, dot(bearing, direction.xz) + 1e-9) / (2.0 * kPi);
 }
 
-// `sunlit` is the share of the air along the ray that is not in shadow.
-fn panoramaRadiance(layer: u32, direction: vec3f, sunlit: f32) -> vec3f {
+fn panoramaRadiance(layer: u32, direction: vec3f) -> vec3f {
 #if PLAIN_SKY
   return sceneLight.background;
 #else
@@ -29,17 +28,18 @@ fn panoramaRadiance(layer: u32, direction: vec3f, sunlit: f32) -> vec3f {
   let entry = vec2f(turnFromSun(direction), 0.5 + 0.5 * sign(direction.y) * sqrt(abs(direction.y)));
   let uv = (entry * (size - 1.0) + 0.5) / size;
   let aureole = textureSampleLevel(skyPanoramas, lightSampler, uv, layer + 1u, 0.0).rgb;
-  return textureSampleLevel(skyPanoramas, lightSampler, uv, layer, 0.0).rgb * mix(kShadedHaze, 1.0, sunlit) +
-         aureole * (aureolePhase(dot(direction, sceneLight.toSun)) * sunlit);
+  return textureSampleLevel(skyPanoramas, lightSampler, uv, layer, 0.0).rgb +
+         aureole * aureolePhase(dot(direction, sceneLight.toSun));
 #endif
 }
 
 fn skyRadiance(direction: vec3f) -> vec3f {
-  return panoramaRadiance(0u, direction, 1.0);
+  return panoramaRadiance(0u, direction);
 }
 
+// `sunlit` is the share of the air along the ray that is not in shadow.
 fn hazeRadiance(direction: vec3f, sunlit: f32) -> vec3f {
-  return panoramaRadiance(2u, direction, sunlit);
+  return mix(sceneLight.shadedHaze, panoramaRadiance(2u, direction), sunlit);
 }
 
 // The share of light that passes along a straight path between two altitudes.

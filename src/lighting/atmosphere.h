@@ -8,7 +8,7 @@ namespace farfield::lighting {
 
 /// Per metre at sea level, for the sRGB primaries.
 constexpr vec3 kMoleculeScattering{6.6e-6f, 12.6e-6f, 29.4e-6f};
-constexpr vec3 kAerosolExtinction{3.3e-5f, 3.8e-5f, 4.5e-5f};
+constexpr vec3 kAerosolExtinction{3.0e-5f, 3.7e-5f, 4.7e-5f};
 /// The mean colour of land, which sends light back up.
 constexpr vec3 kLandAlbedo{0.13f, 0.14f, 0.09f};
 

@@ -30,6 +30,7 @@ void GpuLight::set(const Light& light) {
               .sun = light.sun,
               .ambient = ambientPolynomial(light),
               .sunBearing = light.sunBearing,
+              .shadedHaze = light.shadedHaze,
               .sunAtClouds = light.sunAtClouds};
   set(light.air);
 }

@@ -11,6 +11,10 @@ namespace {
 
 constexpr ivec2 kViewPanoramaSize{25, 49}, kDomePanoramaSize{17, 17};
 constexpr float kNaturalSunIntensity = 3;
+// Stands for the light of clouds and of slopes around, and for a photographer's lifting of the shadows.
+constexpr float kSkylightBoost = 1.5f;
+// Air in a shadow is lit by the sky above it and the far darker land below.
+constexpr float kShadedHazeShare = 0.7f;
 // A lower sun leaves the sky as it is at this elevation: deep dusk, in which the land can still be seen.
 constexpr float kLowestSunDegrees = -7;
 // What a panorama shows at and below its horizon is not air, so haze takes its colour from this far above.
@@ -23,12 +27,12 @@ vec3 panoramaDirection(vec2 entry) {
   return {cosine * std::sin(azimuth), sine, -cosine * std::cos(azimuth)};
 }
 
-vec3 panoramaRadiance(const Light& light, const Panorama& panorama, vec3 direction, float sunlit = 1) {
+vec3 panoramaRadiance(const Light& light, const Panorama& panorama, vec3 direction) {
   const vec2 bearing = light.sunBearing;
   const float azimuth = std::atan2(bearing.x * direction.z - bearing.y * direction.x, glm::dot(bearing, xz(direction)));
   const vec2 entry(0.5f + azimuth / (2 * kPi), rowFromSine(direction.y));
-  return lookUp(panorama.smooth, entry) * glm::mix(wgsl::kShadedHaze, 1.0f, sunlit) +
-         lookUp(panorama.aureole, entry) * aureolePhase(glm::dot(direction, light.toSun)) * sunlit;
+  return lookUp(panorama.smooth, entry) +
+         lookUp(panorama.aureole, entry) * aureolePhase(glm::dot(direction, light.toSun));
 }
 
 Panorama smoothPanorama(ivec2 size, auto&& radianceAt) {
@@ -77,10 +81,16 @@ float altitudeInAir(double altitude, double highest) { return float(std::clamp(a
 
 vec3 skyIrradiance(const Light& light) { return irradianceOn(ambientPolynomial(light), {0, 1, 0}); }
 
-/// Like a photographer, it makes up for most of the loss of light towards dusk, but not for all.
+/// Like a photographer, it makes up for some of the loss of light towards dusk, but not for all.
 float exposureFor(float irradiance) {
-  constexpr float kNoonIrradiance = 0.9f, kNoonExposure = 5.2f, kAdaptation = 0.82f;
+  constexpr float kNoonIrradiance = 0.9f, kNoonExposure = 5.8f, kAdaptation = 0.5f;
   return kNoonExposure * std::pow(kNoonIrradiance / irradiance, kAdaptation);
+}
+
+void scale(Panorama& panorama, vec3 factor) {
+  for (Table* table : {&panorama.smooth, &panorama.aureole}) {
+    for (vec3& radiance : table->pixels) radiance *= factor;
+  }
 }
 
 void addPhysicalSky(const Settings& settings, Light& light) {
@@ -92,10 +102,19 @@ void addPhysicalSky(const Settings& settings, Light& light) {
   const vec3 onLand = light.sun * glm::mix(std::max(light.toSun.y, 0.0f), 1.0f, 0.25f) + skyIrradiance(light);
   light.gain = exposureFor(luminance(onLand)) * luminance(noon) / noon;
   light.sun *= light.gain;
-  light.sunAtClouds = light.gain * sunTransmittance(wgsl::kCloudAltitude, light.toSun.y);
-  for (Table* table : {&light.dome.smooth, &light.dome.aureole}) {
-    for (vec3& radiance : table->pixels) radiance *= light.gain;
-  }
+  scale(light.dome, light.gain * kSkylightBoost);
+
+  // Until sunset, clouds take the sun's colour from lower than they are drawn, so they glow through the evening.
+  const float overLand = glm::mix(5000.0f, 1000.0f, glm::smoothstep(-0.05f, 0.04f, light.toSun.y));
+  light.sunAtClouds = light.gain * sunTransmittance(altitude + overLand, light.toSun.y);
+}
+
+/// As behind a graduated filter, land is exposed more than a low sun's sky, so that both keep their colour.
+void brightenLandAtDusk(Light& light) {
+  constexpr float kSunBoost = 2.4f, kSkyBoost = 1.35f;
+  const float dusk = 1 - glm::smoothstep(0.0f, 0.45f, light.toSun.y);
+  light.sun *= glm::mix(1.0f, kSunBoost, dusk);
+  scale(light.dome, vec3(glm::mix(1.0f, kSkyBoost, dusk)));
 }
 
 float meanDensity(float from, float to, float scaleHeight) {
@@ -122,6 +141,7 @@ Light makeLight(const Settings& settings, double eyeAltitude) {
     light.sun = vec3(settings.sunIntensity);
     light.dome = evenPanorama(settings.skyColor / kPi);
     light.ground = settings.groundColor / kPi;
+    light.shadedHaze = settings.background;
   } else {
     if (light.kind == Sky::Physical) {
       addPhysicalSky(settings, light);
@@ -129,6 +149,8 @@ Light makeLight(const Settings& settings, double eyeAltitude) {
       light.sun = settings.skyImage->sun;
       light.dome = smoothPanorama(kViewPanoramaSize, [&](vec3 d) { return imageRadiance(*settings.skyImage, d); });
     }
+    light.shadedHaze = kShadedHazeShare * skyIrradiance(light) / kPi;
+    brightenLandAtDusk(light);
     light.sun *= settings.sunIntensity / kNaturalSunIntensity;
     light.ground = kLandAlbedo * (light.sun * std::max(light.toSun.y, 0.0f) + skyIrradiance(light)) / kPi;
   }
@@ -169,7 +191,7 @@ vec3 throughHaze(const Light& light, vec3 radiance, vec3 offset, float altitude,
   const float distance = std::max(glm::length(offset), 1e-6f);
   const vec3 extinction = air.moleculeExtinction * meanDensity(air.eyeAltitude, altitude, wgsl::kMoleculeScaleHeight) +
                           air.aerosolExtinction * meanDensity(air.eyeAltitude, altitude, wgsl::kAerosolScaleHeight);
-  const vec3 haze = panoramaRadiance(light, air.haze, offset / distance, light.kind == Sky::Hemisphere ? 1 : sunlit);
+  const vec3 haze = glm::mix(light.shadedHaze, panoramaRadiance(light, air.haze, offset / distance), sunlit);
   return glm::mix(haze, radiance, glm::exp(-extinction * distance));
 }
 
@@ -178,7 +200,7 @@ vec3 toneMapped(const Light& light, vec3 radiance) {
   if (light.toneMap == ToneMap::None) return glm::min(exposed, 1.0f);
   const vec3 mixed = glm::mix(exposed, vec3(luminance(exposed)), wgsl::kFilmCrosstalk);
   const vec3 density = glm::pow(mixed / wgsl::kFilmMiddle, vec3(wgsl::kFilmContrast));
-  return density / (1.0f + density);
+  return 1.0f - glm::exp(-density);
 }
 
 }  // namespace farfield::lighting

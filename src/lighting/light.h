@@ -35,6 +35,8 @@ struct Light {
   Panorama dome;
   vec3 ground{0};
   Air air;
+  /// The colour of haze that only the sky lights.
+  vec3 shadedHaze{0};
   /// What the physical sky's unit sun is multiplied by: the camera's white balance and exposure.
   vec3 gain{1};
   vec3 sunAtClouds{0};

@@ -1,21 +1,18 @@
 // The altitudes, in metres, over which each thins by a factor of e.
 const kMoleculeScaleHeight: f32 = 8000.0;
-const kAerosolScaleHeight: f32 = 1500.0;
+const kAerosolScaleHeight: f32 = 2200.0;
 // The mean cosines of the two lobes of aerosols' phase function.
 const kBroadAureole: f32 = 0.6;
 const kNarrowAureole: f32 = 0.92;
-const kNarrowAureoleShare: f32 = 0.12;
-const kCloudAltitude: f32 = 7000.0;
+const kNarrowAureoleShare: f32 = 0.07;
 // In radians.
 const kSunRadius: f32 = 0.00465;
 // With shadows, the share of ambient light that still comes from a direction blocked by ground or other trees.
-const kBlockedLight: f32 = 0.25;
-// The share of the smooth part of haze that remains where the air is in a mountain's shadow.
-const kShadedHaze: f32 = 0.6;
-// The film curve: the share of grey mixed into each channel, the slope in the shadows, and the radiance shown as half.
+const kBlockedLight: f32 = 0.4;
+// The film curve: the share of grey mixed into each channel, the slope in the shadows, and the radiance shown as 1 - 1/e.
 const kFilmCrosstalk: f32 = 0.06;
-const kFilmContrast: f32 = 1.25;
-const kFilmMiddle: f32 = 0.56;
+const kFilmContrast: f32 = 1.15;
+const kFilmMiddle: f32 = 0.72;
 
 // lighting/light.h as shaders see it.
 struct LightUniform {
@@ -29,6 +26,7 @@ struct LightUniform {
   // Per metre at sea level.
   moleculeExtinction: vec3f,
   aerosolExtinction: vec3f,
+  shadedHaze: vec3f,
   // The sun's irradiance at the eye, and at the height of the clouds.
   sunAtEye: vec3f,
   sunAtClouds: vec3f,

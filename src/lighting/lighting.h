@@ -14,7 +14,6 @@ class Lighting {
 
   /// Call it after the terrain's update, with a number that changes whenever the ground on the GPU has.
   void update(gpu::Frame& frame, uint64_t groundRevision);
-  void update(gpu::Frame& frame) { update(frame, site_.traffic().finished); }
 
   /// The maps that trees must be drawn into in this frame; at most three.
   [[nodiscard]] std::span<const ShadowView> shadowViews() const;

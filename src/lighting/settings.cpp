@@ -1,6 +1,24 @@
 #include "lighting/settings.h"
 
 namespace farfield::lighting {
+namespace {
+
+/// Empty once the angles have been changed by hand.
+std::string timeOfSun(const Settings& settings) {
+  const auto sun = world::sunPosition(settings.place, settings.sunTime);
+  return sun && sun->azimuth == settings.sunAzimuth && sun->elevation == settings.sunElevation ? settings.sunTime : "";
+}
+
+bool placeSun(Settings& settings, std::string_view time) {
+  const auto sun = world::sunPosition(settings.place, time);
+  if (!sun) return time.empty();
+  settings.sunTime = time;
+  settings.sunAzimuth = sun->azimuth;
+  settings.sunElevation = sun->elevation;
+  return true;
+}
+
+}  // namespace
 
 Settings::Settings(const world::Manifest& manifest)
     : sunAzimuth(manifest.climate.sunAzimuth),
@@ -19,6 +37,10 @@ Settings::Settings(const world::Manifest& manifest)
 void Settings::describe(SettingsTable& table) {
   table.add("sun.azimuth", sunAzimuth, -360, 360, "The sun's bearing, in degrees clockwise from north");
   table.add("sun.elevation", sunElevation, -90, 90, "The sun's height above the horizon, in degrees");
+  table.addText(
+      "sun.time", "a moment such as 2026-06-21T18:30 (solar time) or 2026-06-21T18:30+02:00",
+      "Sets the sun's bearing and height from a date and time", [this] { return timeOfSun(*this); },
+      [this](std::string_view time) { return placeSun(*this, time); });
   table.add("sun.intensity", sunIntensity, 0, 100, "The strength of direct sunlight; 3 is natural");
   table.add("sky", sky, {"physical", "hemisphere", "image"},
             "The atmosphere, two plain colours, or the world's panorama");

@@ -17,13 +17,10 @@ fn ambientIrradiance(n: vec3f, translucency: f32) -> vec3f {
   return max(even.rgb * (1.0 + translucency) + odd.rgb * (1.0 - translucency), vec3f(0.0));
 }
 
-// The GGX distribution times Hammon's fit of Smith's visibility, for a unit normal.
-fn microfacetLobe(normal: vec3f, toEye: vec3f, halfway: vec3f, alphaSquared: f32) -> f32 {
-  let cosHalf = saturate(dot(normal, halfway));
-  let cosEye = abs(dot(normal, toEye));
-  let cosSun = abs(dot(normal, sceneLight.toSun));
-  let spread = cosHalf * cosHalf * (alphaSquared - 1.0) + 1.0;
-  let masking = mix(2.0 * cosEye * cosSun, cosEye + cosSun, sqrt(alphaSquared));
+// The GGX distribution times Hammon's fit of Smith's visibility. `cosines` are the normal's to the eye and the sun.
+fn microfacetLobe(cosHalfway: f32, cosines: vec2f, alphaSquared: f32) -> f32 {
+  let spread = saturate(cosHalfway) * saturate(cosHalfway) * (alphaSquared - 1.0) + 1.0;
+  let masking = mix(2.0 * cosines.x * cosines.y, cosines.x + cosines.y, sqrt(alphaSquared));
   return alphaSquared / (2.0 * kPi * spread * spread * max(masking, 1e-3));
 }
 
@@ -43,7 +40,10 @@ fn sunHighlight(surface: Surface, toEye: vec3f) -> f32 {
   let halfway = halfwayToSun(toEye);
   // Normals that scatter within the pixel widen the lobe, as roughness does.
   let alphaSquared = min(alpha * alpha + max(1.0 - focus, 0.0) * 2.0, 1.0);
-  let lobe = microfacetLobe(surface.normal * inverseSqrt(focus), toEye, halfway, alphaSquared);
+  // Some of them face the eye and the sun even where their mean grazes both.
+  let grazing = vec2f(dot(surface.normal, toEye), dot(surface.normal, sceneLight.toSun));
+  let cosines = sqrt(grazing * grazing + max(1.0 - focus, 0.0) * 0.14);
+  let lobe = microfacetLobe(dot(surface.normal, halfway) * inverseSqrt(focus), cosines, alphaSquared);
   return (1.0 - alpha) * lobe * schlickFresnel(0.04, max(1.0 - roughness, 0.04), dot(toEye, halfway));
 }
 

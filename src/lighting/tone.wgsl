@@ -6,7 +6,7 @@ fn toneMapped(radiance: vec3f) -> vec3f {
 #if FILM_TONE
   let mixed = mix(exposed, vec3f(luminance(exposed)), kFilmCrosstalk);
   let density = pow(max(mixed / kFilmMiddle, vec3f(1e-9)), vec3f(kFilmContrast));
-  return density / (1.0 + density);
+  return 1.0 - exp(-density);
 #else
   return saturate(exposed);
 #endif

@@ -11,7 +11,7 @@ constexpr int kWidestPicture = 4096;
 // Light within this angle of the brightest point, beyond that of the sky around it, is the sun's.
 constexpr float kSunDegrees = 6, kSurroundDegrees = 9;
 // The irradiance of land and the mean radiance of the sky that look well exposed; neither is exceeded.
-constexpr float kExposedIrradiance = 4.4f, kExposedSky = 0.6f;
+constexpr float kExposedIrradiance = 4.4f, kExposedSky = 0.38f;
 
 vec3 pixelDirection(ivec2 pixel, ivec2 size) {
   const vec2 share = (vec2(pixel) + 0.5f) / vec2(size);

@@ -18,11 +18,14 @@ fn sunGlare(direction: vec3f) -> vec3f {
 
 // Everything beyond the land in a unit direction, but for the sun. `spread` is the angle that it stands for.
 fn backdrop(direction: vec3f, spread: f32) -> vec3f {
-  let sky = skyRadiance(direction);
+  var sky = skyRadiance(direction);
+#if CLOUD_SEA
+  sky = withCloudSea(sky, direction, spread);
+#endif
 #if SKY_IMAGE
   return mix(sky, imageRadiance(direction), smoothstep(-0.01, 0.03, direction.y));
 #elif CLOUDS
-  return withClouds(sky, direction, spread);
+  return withHighClouds(sky, direction, spread);
 #else
   return sky;
 #endif

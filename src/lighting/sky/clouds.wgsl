@@ -3,36 +3,71 @@
 #include "lighting/sky/noise.wgsl"
 #include "lighting/sky/weather.wgsl"
 
-// One thin, high layer of cloud. It keeps still, so that a still scene need not be redrawn, and casts no shadow.
+// Two sheets of cloud: a high one, and the sea of cloud that the world stands in. They keep still, so that a still
+// scene need not be redrawn, and they cast no shadow.
 
 // Clouds follow the Earth's curve even where the land is drawn flat, which gathers them towards the horizon.
 const kCloudCurvature = 7.85e-8;
 
-// How far a point of the layer is inside a cloud; negative between clouds. Both arguments are in metres.
-fn cloudDepth(place: vec2f, footprint: f32) -> f32 {
-  let banks = noiseAt(place / 140000.0 + 0.3, footprint / 140000.0);
-  // The wind draws them out, and their own eddies bend the streaks.
-  let along = vec2f(dot(place, vec2f(0.5, 0.3)), dot(place, vec2f(-0.5, 0.86))) + 500.0 * banks.zw;
-  let sheets = noiseAt(along / 23000.0, footprint / 23000.0);
-  let tufts = noiseAt(place / 3700.0 + 0.02 * sheets.xy, footprint / 3700.0);
-  return 0.75 * banks.x + 0.55 * sheets.y + 0.2 * tufts.x + 3.6 * (weather.cloudCover - 0.5);
+// `repeat`, the size of the pattern, is in metres as the other two are.
+fn cloudNoise(place: vec2f, repeat: f32, footprint: f32) -> vec4f {
+  return noiseAt(place / repeat, footprint / repeat);
 }
 
-// The sky in a direction, with the clouds before it. `spread` is the angle, in radians, that the result stands for.
-fn withClouds(sky: vec3f, direction: vec3f, spread: f32) -> vec3f {
-  let drop = view.eye.y - kCloudAltitude;
-  let metres = levelCrossing(direction, min(drop, -1.0), kCloudCurvature);
+// The sky's light on a cloud from both sides.
+fn skyGlow() -> vec3f {
+  return ambientIrradiance(vec3f(0.0, 1.0, 0.0), 1.0) * (mix(0.22, 0.5, saturate(2.0 * sceneLight.toSun.y)) / kPi);
+}
+
+// The sky in a direction, with the high clouds before it. `spread` is the angle, in radians, that it stands for.
+fn withHighClouds(sky: vec3f, direction: vec3f, spread: f32) -> vec3f {
+  let drop = view.eye.y - weather.cloudAltitude;
   // They thin away as the eye climbs to them, which keeps the land in view from above.
-  let presence = smoothstep(500.0, 2500.0, -drop) * smoothstep(0.0, 0.05, direction.y);
+  let presence = smoothstep(500.0, 2500.0, -drop) * smoothstep(0.0, 0.04, direction.y);
   if presence <= 0.0 { return sky; }
-  let footprint = spread * metres * inverseSqrt(direction.y + 0.02);
-  let depth = max(cloudDepth(view.eye.xz + direction.xz * metres, footprint), 0.0);
-  let opacity = presence * (1.0 - exp(-1.3 * depth * depth / (depth + 0.35)));
+  let metres = levelCrossing(direction, drop, kCloudCurvature);
+  let footprint = 0.6 * spread * metres * inverseSqrt(direction.y + 0.02);
+  let place = view.eye.xz + direction.xz * metres;
+  let banks = cloudNoise(place + 40000.0, 170000.0, max(footprint, 1300.0));
+  let cover = 3.6 * (weather.cloudCover - 0.5);
+
+  // Cirrus is drawn out by the wind, and bent by its eddies.
+  let combed = vec2f(dot(place, vec2f(0.17, 0.1)), dot(place, vec2f(-0.5, 0.86))) + 1500.0 * banks.xy;
+  let fibres = cloudNoise(combed, 15000.0, footprint).x;
+  let veil = max(0.6 * banks.y + 0.3 * fibres + 0.5 * cover + 0.25, 0.0);
+
+  // Fleecy cloud is shaded by the part of it that lies towards the sun.
+  let sunward = sceneLight.toSun.xz * 260.0;
+  let heaps = vec2f(cloudNoise(place, 19000.0, footprint).y, cloudNoise(place + sunward, 19000.0, footprint).y);
+  let tufts = cloudNoise(place.yx + 90.0 * heaps.x, 2900.0, footprint).x;
+  let shreds = cloudNoise(place + 25.0 * tufts, 610.0, footprint).y;
+  let depths = max(0.7 * banks.x + 0.5 * heaps + 0.12 * tufts + 0.04 * shreds + cover - 0.4, vec2f(0.0));
+  let fleece = 1.0 - exp(-2.6 * depths.x * depths.x / (depths.x + 0.5));
 
   // Thin cloud scatters forwards; in thick cloud light loses its direction, and the underside dims.
-  let thin = exp(-0.8 * depth);
-  let phase = mix(0.11, 0.13 + 0.6 * aureolePhase(dot(direction, sceneLight.toSun)), thin);
-  let glow = sceneLight.sunAtClouds * phase + ambientIrradiance(vec3f(0.0, 1.0, 0.0), 1.0) * (0.6 / kPi);
-  let clarity = airTransmittance(view.eye.y, kCloudAltitude, metres);
-  return mix(sky, mix(hazeRadiance(direction, 1.0), glow, clarity), opacity);
+  let forwards = aureolePhase(dot(direction, sceneLight.toSun));
+  let lit = exp(-(0.25 * depths.y + max(depths.y - depths.x, 0.0)) / (max(sceneLight.toSun.y, 0.0) + 0.25));
+  let phase = mix(0.16 + 0.5 * forwards, (0.24 + 0.5 * forwards * lit) * (0.12 + 0.88 * lit), fleece);
+  let opacity = 1.0 - (1.0 - fleece) * exp(-0.45 * veil * veil);
+  let clarity = airTransmittance(view.eye.y, weather.cloudAltitude, metres);
+  return mix(sky, mix(hazeRadiance(direction, 1.0), sceneLight.sunAtClouds * phase + skyGlow(), clarity), presence * opacity);
+}
+
+// The same for the sea of cloud below the horizon.
+fn withCloudSea(sky: vec3f, direction: vec3f, spread: f32) -> vec3f {
+  let drop = max(view.eye.y - weather.mistAltitude, 0.02 * weather.mistWidth);
+  let metres = levelCrossing(direction, drop, kCloudCurvature);
+  if metres == kNever || weather.mistWidth == 0.0 { return sky; }
+  let footprint = spread * metres * inverseSqrt(0.01 - direction.y);
+  let place = view.eye.xz + direction.xz * metres;
+  let repeat = 6.0 * weather.mistWidth;
+  let swell = cloudNoise(place, 4.3 * repeat, footprint);
+  let billows = cloudNoise(place + 0.01 * repeat * swell.xy, repeat, footprint);
+  let slope = 0.16 * billows.zw + 0.12 * swell.zw;
+  let facing = dot(normalize(vec3f(-slope.x, 1.0, -slope.y)), sceneLight.toSun);
+  let hollow = saturate(0.75 + 0.14 * billows.x + 0.12 * swell.x);
+  // Light wraps round a cloud, so the side away from the sun is dim, not dark.
+  let phase = 0.17 * saturate(0.75 * facing + 0.25) + 0.15 * aureolePhase(dot(direction, sceneLight.toSun));
+  let glow = sceneLight.sun * (phase * hollow) + skyGlow();
+  return mix(sky, glow, airTransmittance(view.eye.y, weather.mistAltitude, metres) * smoothstep(0.0, 0.03, -direction.y));
 }

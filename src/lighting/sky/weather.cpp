@@ -9,6 +9,7 @@ namespace farfield::lighting {
 namespace {
 
 constexpr double kMistShareOfWorld = 0.05;
+constexpr float kCloudsOverSummit = 3500, kLowestClouds = 6000;
 // Elevation data gives the sea as exactly its level, which must count as under water.
 constexpr double kWaterOverLevel = 0.02;
 
@@ -59,6 +60,7 @@ void Weather::update(gpu::Frame& frame, Sky sky) {
       .waves = settings_.waves,
       .overWater = float(frame.view.eye.y - settings_.waterLevel - kWaterOverLevel),
       .cloudCover = settings_.clouds,
+      .cloudAltitude = std::max(terrain.heightRange().y + kCloudsOverSummit, kLowestClouds),
       .mistWidth = mist && !openSea() ? float(kMistShareOfWorld * std::min(size.x, size.y)) : 0,
       .mistAltitude = terrain.heightRange().x,
       .imageKnee = world::SkyImage::kKnee};
@@ -69,6 +71,7 @@ void Weather::update(gpu::Frame& frame, Sky sky) {
       .define("SKY_IMAGE", sky == Sky::Image && image_)
       .define("CLOUDS", clouds)
       .define("EDGE_MIST", mist)
+      .define("CLOUD_SEA", mist && sky != Sky::Hemisphere)
       .define("WATER", settings_.water);
 }
 

@@ -11,6 +11,7 @@ struct WeatherUniform {
   // How far the eye is above the water.
   overWater: f32,
   cloudCover: f32,
+  cloudAltitude: f32,
   // The width of the mist along the world's edge; zero for none.
   mistWidth: f32,
   // The top of the cloud that the world stands in.

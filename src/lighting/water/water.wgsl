@@ -20,7 +20,7 @@ fn wavesAt(offset: vec2f, footprint: f32) -> Waves {
   let place = weather.waveOrigin + offset;
   // Gusts ruffle some stretches and leave others glassy.
   let gust = noiseAt((view.eye.xz + offset) / 2900.0, footprint / 2900.0).y;
-  let steepness = weather.waves * 0.03 * clamp(1.0 + 0.55 * gust, 0.3, 2.0);
+  let steepness = weather.waves * 0.02 * clamp(1.0 + 0.55 * gust, 0.3, 2.0);
   // Whole numbers of repeats to a period and to a cycle, so that neither ever shows a seam.
   var repeats = array(vec4f(5.0, 3.0, -5.0, 10.0), vec4f(28.0, -9.0, 16.0, 47.0), vec4f(97.0, 71.0, -93.0, 139.0));
   var travel = array(vec2f(2.0, 9.0), vec2f(-13.0, 29.0), vec2f(41.0, 53.0));
@@ -47,7 +47,8 @@ fn waterFresnel(cosine: f32) -> f32 {
 
 fn sunGlitter(waves: Waves, toEye: vec3f) -> vec3f {
   let halfway = halfwayToSun(toEye);
-  let lobe = microfacetLobe(waves.normal, toEye, halfway, 2.0 * waves.variance + 2e-4);
+  let cosines = abs(vec2f(dot(waves.normal, toEye), dot(waves.normal, sceneLight.toSun)));
+  let lobe = microfacetLobe(dot(waves.normal, halfway), cosines, 2.0 * waves.variance + 2e-4);
   let glitter = lobe * waterFresnel(dot(toEye, halfway)) * saturate(dot(waves.normal, sceneLight.toSun));
   // Brighter sparks would show no whiter, and would outlast anti-aliasing.
   return sceneLight.sun * min(glitter, 8.0);
