@@ -10,7 +10,7 @@ dependencies:
   - ninja
   - ccache
   - emscripten=4.0.9
-  - nodejs=22
+  - nodejs=22.22
   # WebGPU
   - wgpu-native=27.0.4
   - webgpu-headers=0.0.0.2024.11.12

@@ -28,7 +28,7 @@ async function bundle(outdir: string, entries: Record<string, string>): Promise<
   for (const name of ['engine.wasm', 'labs.wasm']) await copyFile(join(wasm, name), join(outdir, name));
 }
 
-await bundle(join(output, 'package'), { farfield: 'src/index.ts' });
+await bundle(join(output, 'package'), { farfield: 'src/index.ts', three: 'src/three.ts' });
 
 const site = join(output, 'share/farfield/viewer');
 const labs = (await readdir(join(web, 'labs'))).filter((name) => existsSync(join(web, 'labs', name, 'main.ts')));

@@ -1,11 +1,11 @@
-import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { delimiter, extname, join } from 'node:path';
+import { extname, join } from 'node:path';
 import { after, test } from 'node:test';
-import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import { launchChromium } from './chromium.ts';
 
 export const root = join(import.meta.dirname, '../..');
 /** The built viewer, with the labs' pages. */
@@ -53,29 +53,6 @@ export async function host(mounts: Record<string, string>): Promise<Host> {
   server.unref();
   const served: Host = { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests: [] };
   return served;
-}
-
-function findChromium(): string {
-  const names = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
-  const folders = process.env.PATH?.split(delimiter) ?? [];
-  const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
-  return (
-    process.env.FARFIELD_CHROMIUM ?? onPath ?? assert.fail('No Chromium was found. Set FARFIELD_CHROMIUM to its path.')
-  );
-}
-
-/** On the software adapter, with a canvas that shows in screenshots. */
-export function launchChromium(): Promise<Browser> {
-  const webgpu = [
-    '--enable-unsafe-webgpu',
-    '--enable-features=Vulkan',
-    '--use-vulkan=swiftshader',
-    '--use-angle=swiftshader',
-  ];
-  return chromium.launch({
-    executablePath: findChromium(),
-    args: [...webgpu, '--disable-gpu-watchdog', '--js-flags=--expose-gc'],
-  });
 }
 
 let browser: Promise<Browser> | undefined;

@@ -8,7 +8,8 @@ const manifestRetryMs = 300;
 
 /** The address of a world's folder, however the user wrote it. */
 export function worldUrl(world: string | URL): URL {
-  const base = typeof document === 'undefined' ? (globalThis as { location?: Location }).location?.href : document.baseURI;
+  const base =
+    typeof document === 'undefined' ? (globalThis as { location?: Location }).location?.href : document.baseURI;
   const url = new URL(world, base);
   url.pathname = url.pathname.replace(/\/(world\.farfield|index\.html)$/, '/').replace(/\/?$/, '/');
   return url;

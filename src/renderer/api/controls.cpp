@@ -42,8 +42,8 @@ dvec3 atMostUnit(dvec3 v) { return v / std::max(glm::length(v), 1.0); }
 struct Controls::State {
   /// A place that the camera has been sent to, while the ground there is not yet known.
   struct Arrival {
-    dvec3 eye;
-    /// If so, `eye.y` counts from the ground.
+    Camera camera;
+    /// If so, its heights count from the ground.
     bool aboveGround = false;
   };
 
@@ -86,7 +86,9 @@ struct Controls::State {
 };
 
 void Controls::State::arrive() {
-  const auto [wanted, aboveGround] = *arrival;
+  const bool aboveGround = arrival->aboveGround;
+  camera = arrival->camera;
+  const dvec3 wanted = eye();
   std::optional<dvec3> placed;
   if (!aboveGround) {
     placed = footing.raised(wanted, kPlacedClearance);
@@ -115,7 +117,7 @@ void Controls::State::followTour(double seconds) {
   camera = {next.eye, next.at, next.up, camera.fovY};
   moveTo(*position);
   tourSeconds += seconds;
-  if (tourSeconds >= tour->duration()) send({eye()});
+  if (tourSeconds >= tour->duration()) send({camera});
 }
 
 void Controls::State::walk(const ControlInput& input, double seconds) {
@@ -202,9 +204,8 @@ void Controls::setMode(ControlMode mode) {
 const Camera& Controls::camera() const { return state_->camera; }
 
 void Controls::setCamera(const Camera& camera) {
-  state_->camera = camera;
   state_->falling = false;
-  state_->send({toGlm(camera.eye)});
+  state_->send({camera});
 }
 
 void Controls::jumpTo(double x, double z) {
@@ -212,12 +213,13 @@ void Controls::jumpTo(double x, double z) {
   const dvec2 place = state.footing.insideWorld({x, z});
   double height = kEyeHeight;
   if (state.arrival && state.arrival->aboveGround) {
-    height = state.arrival->eye.y;
+    height = state.arrival->camera.eye.y;
   } else if (state.mode != ControlMode::Walk) {
     height = std::max(state.footing.roughAltitude(state.eye()), kFlyingClearance);
   }
   state.falling = state.mode == ControlMode::Walk;
-  state.send({{place.x, height, place.y}, true});
+  state.moveTo({place.x, height, place.y});
+  state.send({state.camera, true});
 }
 
 Status Controls::playTour() {
@@ -233,8 +235,8 @@ Status Controls::playTour() {
 const Camera& Controls::step(const ControlInput& input, double seconds) {
   State& state = *state_;
   seconds = std::clamp(seconds, 0.0, kLongestStep);
-  if (state.tour && input != ControlInput{.fast = input.fast}) state.send({state.eye()});
-  if (state.mode != ControlMode::Orbit && (input.turnRight != 0 || input.turnUp != 0)) {
+  if (state.tour && input != ControlInput{.fast = input.fast}) state.send({state.camera});
+  if (!state.arrival && state.mode != ControlMode::Orbit && (input.turnRight != 0 || input.turnUp != 0)) {
     state.look(Heading::of(state.camera).turned(input.turnRight, input.turnUp));
   }
   if (state.tour) {

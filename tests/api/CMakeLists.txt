@@ -1,0 +1,1 @@
+farfield_tests(api farfield_renderer)

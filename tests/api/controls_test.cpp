@@ -1,0 +1,114 @@
+#include "farfield/controls.h"
+
+#include <random>
+
+#include <gmock/gmock.h>
+
+#include "api/late_site.h"
+
+namespace farfield::test {
+namespace {
+
+double hills(dvec2 p) { return 100 + 60 * std::sin(p.x / 70) * std::cos(p.y / 90); }
+
+const TerrainSketch kHills{.height = hills, .samples = ivec2(257), .tileCells = 32};
+
+double altitudeOf(const Camera& camera) { return camera.eye.y - hills({camera.eye.x, camera.eye.z}); }
+
+void rest(LateSite& site, Controls& controls) {
+  for (int frame = 0; frame < 100 && controls.moving(); ++frame) {
+    site.deliver();
+    controls.step({}, 0.1);
+  }
+  EXPECT_FALSE(controls.moving());
+}
+
+TEST(Controls, EyeIsNeverUnderTheGroundWhileTilesAreLate) {
+  for (const ControlMode mode : {ControlMode::Walk, ControlMode::Fly, ControlMode::Orbit}) {
+    LateSite site(kHills);
+    Controls controls(site.open());
+    controls.setMode(mode);
+    std::mt19937 random(1);
+    std::uniform_real_distribution<double> any(-1, 1);
+    double travelled = 0;
+    for (int frame = 0; frame < 1500; ++frame) {
+      if (frame % 25 == 24) site.deliver();
+      if (frame % 300 == 100) controls.jumpTo(500 * any(random), 500 * any(random));
+      if (frame % 300 == 250) controls.setCamera({.eye = {500 * any(random), -50, 500 * any(random)}});
+      const Camera before = controls.camera();
+      const Camera after = controls.step({.up = -0.3, .forward = 1, .turnRight = any(random) / 9, .fast = true}, 0.05);
+      travelled += glm::distance(xz(toGlm(before.eye)), xz(toGlm(after.eye)));
+      if (std::max(std::abs(after.eye.x), std::abs(after.eye.z)) <= 512) ASSERT_GT(altitudeOf(after), 0.05) << frame;
+    }
+    EXPECT_GT(travelled, 200);
+  }
+}
+
+TEST(Controls, WalkerGoesRoundTrunks) {
+  LateSite site({});
+  site.files.manifest.species.push_back({.name = "post", .model = site.files.add({1}), .trunkRadius = 0.6f, .spacing = 4, .scale = {1, 1}});
+  const auto world = site.open();
+  Controls controls(world);
+  controls.setMode(ControlMode::Walk);
+  rest(site, controls);
+  double nearest = 1e9;
+  for (int frame = 0; frame < 600; ++frame) {
+    site.deliver();
+    const Vec3 eye = controls.step({.forward = 1, .turnRight = 0.004, .fast = true}, 0.02).eye;
+    world->treesNear(eye.x, eye.z, 3, [&](const auto& trees) {
+      if (frame > 10 && !trees->empty()) nearest = std::min(nearest, std::hypot(trees->front().position.x - eye.x, trees->front().position.z - eye.z));
+    });
+  }
+  EXPECT_GT(nearest, 0.8);
+  EXPECT_LT(nearest, 1.0) << "the walk met no trunk";
+}
+
+TEST(Controls, PlacedCameraStaysExactlySoAndChoosesItsMode) {
+  LateSite site(kHills);
+  Controls controls(site.open());
+  for (const auto& [altitude, mode] : {std::pair(50.0, ControlMode::Fly), std::pair(2.5, ControlMode::Walk)}) {
+    const Camera placed{.eye = {10, hills({10, 20}) + altitude, 20}, .at = {300, 90, 0}};
+    controls.setCamera(placed);
+    rest(site, controls);
+    EXPECT_EQ(controls.step({}, 0.1).eye, placed.eye);
+    EXPECT_EQ(controls.camera().at, placed.at);
+    EXPECT_EQ(controls.mode(), mode);
+  }
+  controls.jumpTo(-400, 300);
+  rest(site, controls);
+  EXPECT_NEAR(altitudeOf(controls.camera()), 1.7, 0.02);
+}
+
+TEST(Controls, TourClearsTheHillsAndEndsAtItsLastPoint) {
+  LateSite site(kHills);
+  site.files.manifest.tour = {{{-400, 150, 0}, {0, 100, 0}}, {{-110, 45, 0}, {0, 100, 0}}, {{400, 120, 0}, {500, 0, 0}}};
+  Controls controls(site.open());
+  must(controls.playTour());
+  for (int frame = 0; frame < 1000 && controls.moving(); ++frame) {
+    site.deliver();
+    ASSERT_GT(altitudeOf(controls.step({}, 0.1)), 0.9);
+  }
+  EXPECT_NEAR(controls.camera().eye.x, 400, 1e-6);
+}
+
+TEST(WorldQuery, WaitsForItsTileAndFailsWhenThatIsMissing) {
+  LateSite site(kHills);
+  const auto world = site.open();
+  std::vector<Result<Ground>> answers;
+  const auto keep = [&](const Result<Ground>& ground) { answers.push_back(ground); };
+  world->groundAt(100, 200, keep);
+  EXPECT_TRUE(answers.empty());
+  site.deliver();
+  ASSERT_EQ(answers.size(), 1U);
+  EXPECT_NEAR(must(answers[0]).position.y, hills({100, 200}), 0.01);
+
+  site.files.files.clear();
+  world->groundAt(-400, -400, keep);
+  for (int frame = 0; frame < 100 && world->busy(); ++frame) site.deliver();
+  ASSERT_EQ(answers.size(), 2U);
+  EXPECT_THAT(errorOf(answers[1]), testing::HasSubstr("could not be loaded"));
+  EXPECT_FALSE(world->takeErrors().empty());
+}
+
+}  // namespace
+}  // namespace farfield::test

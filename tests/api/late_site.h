@@ -1,0 +1,48 @@
+#pragma once
+
+#include <utility>
+
+#include "farfield/world.h"
+#include "support/memory_site.h"
+#include "support/results.h"
+
+namespace farfield::test {
+
+/// A site whose data files come only when the test lets them.
+class LateSite {
+ public:
+  explicit LateSite(const TerrainSketch& sketch) : files(sketch) {}
+
+  std::shared_ptr<World> open() {
+    Result<std::shared_ptr<World>> opened = fail("no answer");
+    World::open(gate_, [&](auto result) { opened = std::move(result); });
+    return world_ = must(opened);
+  }
+
+  /// Delivers what has been asked for so far, as one frame of a second would.
+  void deliver() {
+    world_->update(++seconds_);
+    for (auto& [name, done] : std::exchange(gate_->waiting, {})) files.fetch(0, name, done);
+    world_->update(++seconds_);
+  }
+
+  MemorySite files;
+
+ private:
+  struct Gate final : Source {
+    explicit Gate(MemorySite& files) : files(files) {}
+    void fetch(uint32_t id, const std::string& name, Done done) override {
+      if (name == world::kManifestName) return files.fetch(id, name, done);
+      waiting.emplace_back(name, done);
+    }
+
+    MemorySite& files;
+    std::vector<std::pair<std::string, Done>> waiting;
+  };
+
+  std::shared_ptr<Gate> gate_ = std::make_shared<Gate>(files);
+  std::shared_ptr<World> world_;
+  double seconds_ = 0;
+};
+
+}  // namespace farfield::test

@@ -1,0 +1,92 @@
+import assert from 'node:assert/strict';
+import type { Page } from 'playwright-core';
+import { browserTest, host } from './harness.ts';
+import { openBlank, siteMounts, title, world } from './world.ts';
+
+/** Input is what is tested here, so the picture is the cheapest there is. */
+const plain = 'resolution=0.25&pixel_error=16&shadows=off&ground=plain&anti_aliasing=off&water=off';
+
+const holds = (page: Page, condition: string) => page.waitForFunction(condition, undefined, { polling: 50 });
+
+browserTest(
+  'the viewer walks, flies, jumps by its map, and keeps its view in the address',
+  { viewport: { width: 640, height: 400 } },
+  async (page) => {
+    await page.goto(`${(await host(siteMounts())).url}${world}/#${plain}`);
+    await page.locator('#map').waitFor();
+    assert.equal(await page.title(), title);
+    assert.equal(await page.locator('#modes [aria-pressed=true]').textContent(), 'Walk');
+
+    await page.keyboard.down('KeyW');
+    await holds(page, 'viewer.camera.eye[2] < -1');
+    await page.keyboard.up('KeyW');
+    await page.mouse.move(300, 200);
+    await page.mouse.down();
+    await page.mouse.move(400, 200);
+    await page.mouse.up();
+    await holds(page, 'viewer.camera.at[0] - viewer.camera.eye[0] > 0.3');
+
+    await page.locator('#map canvas').click({ position: { x: 48, y: 24 } });
+    await holds(page, 'Math.abs(viewer.camera.eye[2] + 300) < 15 && Math.abs(viewer.camera.eye[1] - 101) < 2');
+    await page.keyboard.press('Digit2');
+    await page.evaluate(() => {
+      const pad = {
+        axes: [0, 0, 0, 0],
+        buttons: Array.from({ length: 8 }, (_, index) => ({ value: index === 7 ? 1 : 0 })),
+      };
+      navigator.getGamepads = () => (viewer.camera.eye[1] < 108 ? [pad as unknown as Gamepad] : []);
+      dispatchEvent(new Event('gamepadconnected'));
+    });
+    await holds(page, 'viewer.camera.eye[1] >= 108');
+
+    await page.getByRole('button', { name: 'Settings' }).click();
+    await page.locator('#panel').getByText('picture', { exact: true }).click();
+    await page.getByLabel('curvature').uncheck();
+    await holds(page, 'location.hash.includes("curvature=off")');
+    const shared = await page.evaluate(() => viewer.camera.eye.map(Math.round));
+    await page.reload();
+    await holds(page, 'globalThis.viewer && !document.querySelector("#map").hidden');
+    const restored = await page.evaluate(() => [
+      viewer.camera.eye.map(Math.round),
+      viewer.controls,
+      viewer.get('curvature'),
+    ]);
+    assert.deepEqual(restored, [shared, 'fly', 'off']);
+
+    await page.getByRole('button', { name: 'Tour' }).click();
+    await holds(page, 'viewer.camera.eye[2] > -100');
+    await page.getByRole('button', { name: 'Help and credits' }).click();
+    assert.equal(await page.locator('#credits li').first().textContent(), '<i>Hill</i> by A formula, CC0');
+    assert.equal(await page.locator('#credits a').count(), 0);
+  },
+);
+
+browserTest(
+  'on a phone, in an iframe, a thumb walks and the tools fit',
+  { viewport: { width: 360, height: 640 }, hasTouch: true },
+  async (page) => {
+    const frameStyle = 'position: fixed; inset: 0; width: 100%; height: 100%; border: 0';
+    await openBlank(
+      page,
+      (await host(siteMounts())).url,
+      `<iframe src="${world}/#${plain}" style="${frameStyle}"></iframe>`,
+    );
+    const frame = page.frameLocator('iframe');
+    await frame.locator('#map').waitFor();
+    const boxes = await Promise.all(
+      ['header', '#actions', '#modes', '#map', '#stick'].map((part) => frame.locator(part).boundingBox()),
+    );
+    for (const [index, a] of boxes.entries()) {
+      assert.ok(a && a.x >= 0 && a.x + a.width <= 360 && a.y + a.height <= 640);
+      for (const b of boxes.slice(index + 1)) {
+        assert.ok(
+          b && (a.x + a.width <= b.x || b.x + b.width <= a.x || a.y + a.height <= b.y || b.y + b.height <= a.y),
+        );
+      }
+    }
+    const touch = await page.context().newCDPSession(page);
+    await touch.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: 70, y: 510 }] });
+    await touch.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [{ x: 70, y: 440 }] });
+    await holds(page, 'frames[0].viewer.camera.eye[2] < -1');
+  },
+);

@@ -1,0 +1,109 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { crc32, deflateSync } from 'node:zlib';
+import type { Page } from 'playwright-core';
+import type * as library from '../../web/src/index.ts';
+import { farfield, viewerFolder } from './harness.ts';
+
+declare global {
+  var api: typeof library;
+  var viewer: library.Viewer;
+}
+
+/** A plain at 20 m, with a hill 300 m north of the centre and a pond to the east. */
+export function trueHeight(x: number, z: number): number {
+  return (
+    20 +
+    80 * Math.exp(-(x ** 2 + (z + 300) ** 2) / 100 ** 2) -
+    10 * Math.exp(-((x - 60) ** 2 + (z + 60) ** 2) / 40 ** 2)
+  );
+}
+
+export const title = 'Hill & <b>"pond"</b>';
+
+function png(side: number, color: (u: number, v: number) => number[]): Buffer {
+  const chunk = (type: string, data: Buffer) => {
+    const framed = Buffer.concat([Buffer.alloc(4), Buffer.from(type), data, Buffer.alloc(4)]);
+    framed.writeUInt32BE(data.length);
+    framed.writeUInt32BE(crc32(framed.subarray(4, -4)), framed.length - 4);
+    return framed;
+  };
+  const row = (y: number) => [0, ...Array.from({ length: side }, (_, x) => color(x / side, y / side)).flat()];
+  return Buffer.concat([
+    Buffer.from('\x89PNG\r\n\x1a\n', 'latin1'),
+    chunk('IHDR', Buffer.from([0, 0, 0, side, 0, 0, 0, side, 8, 2, 0, 0, 0])),
+    chunk('IDAT', deflateSync(Buffer.from(Array.from({ length: side }, (_, y) => row(y)).flat()))),
+    chunk('IEND', Buffer.alloc(0)),
+  ]);
+}
+
+/** 301 samples a side, 4 m apart, centred on UTM zone 31's meridian, which is 3 degrees east. */
+function elevation(): string {
+  const axis = Array.from({ length: 301 }, (_, index) => 4 * index - 600);
+  const rows = axis.map((z) => axis.map((x) => trueHeight(x, z).toFixed(3)).join(' '));
+  return ['ncols 301', 'nrows 301', 'xllcenter 499400', 'yllcenter 4999400', 'cellsize 4', ...rows].join('\n');
+}
+
+const utm31 =
+  'PROJCS["WGS_1984_UTM_Zone_31N",GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984",SPHEROID["WGS_1984",6378137,298.257223563]],' +
+  'PRIMEM["Greenwich",0],UNIT["Degree",0.0174532925199433]],PROJECTION["Transverse_Mercator"],' +
+  'PARAMETER["False_Easting",500000],PARAMETER["False_Northing",0],PARAMETER["Central_Meridian",3],' +
+  'PARAMETER["Scale_Factor",0.9996],PARAMETER["Latitude_Of_Origin",0],UNIT["Meter",1]]';
+
+const pyramidObj = 'v 0 10 0\nv 2 0 0\nv 0 0 -2\nv -2 0 0\nv 0 0 2\nf 1 2 3\nf 1 3 4\nf 1 4 5\nf 1 5 2\n';
+
+const recipe = `
+title = '${title}'
+start = { eye = [0, 21.7, 0], at = [0, 25, -100] }
+tour = [{ eye = [0, 22, 0], at = [0, 25, -100] }, { eye = [0, 60, -100], at = [0, 80, -300] }]
+credits = [{ title = "<i>Hill</i>", author = "A formula", license = "CC0", url = "javascript:void 0" }]
+terrain = { source = "hill.asc", detail = 0, drape = "drape.png" }
+climate = { water_level = 16 }
+materials = [{ source = "ground", cover = "grass" }, { source = "ground", name = "east", mask = "east.png", tile_size = 1 }]
+species = [{ model = "spire.obj", name = "spire", height = 10, spacing = 14, mask = "west.png", sway = 0.02 }]
+`;
+
+let built: string | undefined;
+
+/** A small site with trees (in the west), masks, a drape and water, built once by the real command. */
+export function testSite(): string {
+  if (built) return built;
+  const folder = mkdtempSync(join(tmpdir(), 'farfield-'));
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  const grey = (value: number) => [value, value, value];
+  const files = {
+    'world.toml': recipe,
+    'hill.asc': elevation(),
+    'hill.prj': utm31,
+    'spire.obj': pyramidObj,
+    'west.png': png(128, (u) => grey(u < 0.48 ? 255 : 0)),
+    'east.png': png(32, (u) => grey(u > 0.6 ? 255 : 0)),
+    'drape.png': png(32, (u, v) => [90 + 60 * u, 130, 50 + 40 * v]),
+    'ground/ground_diff.png': png(32, (u) => [80, 110 + 30 * u, 50]),
+    'ground/ground_disp.png': png(32, (u, v) =>
+      grey(128 + 60 * (Math.sin(2 * Math.PI * u) + Math.sin(2 * Math.PI * v))),
+    ),
+  };
+  mkdirSync(join(folder, 'ground'));
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+  built = join(folder, 'site');
+  farfield(['build', join(folder, 'world.toml'), '-o', built]);
+  return built;
+}
+
+/** An empty page of the host, with the library as `api`. */
+export async function openBlank(page: Page, hostUrl: string, body = ''): Promise<void> {
+  await page.goto(`${hostUrl}/blank`);
+  await page.evaluate(
+    async ([script, html]) => {
+      document.body.innerHTML = html;
+      globalThis.api = (await import(script)) as typeof library;
+    },
+    ['/lib/farfield.js', body] as const,
+  );
+}
+
+/** The site below a sub-path, and the library apart from it. */
+export const siteMounts = () => ({ '/some/where/': testSite(), '/lib/': viewerFolder });
+export const world = '/some/where';
