@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "farfield/world.h"
+#include "renderer/api/world_state.h"
 #include "support/memory_site.h"
 #include "support/results.h"
 
@@ -14,9 +14,7 @@ class LateSite {
   explicit LateSite(const TerrainSketch& sketch) : files(sketch) {}
 
   std::shared_ptr<World> open() {
-    Result<std::shared_ptr<World>> opened = fail("no answer");
-    World::open(gate_, [&](auto result) { opened = std::move(result); });
-    return world_ = must(opened);
+    return world_ = std::make_shared<World>(std::make_unique<World::State>(gate_, files.manifest));
   }
 
   /// Delivers what has been asked for so far, as one frame of a second would.
@@ -30,17 +28,14 @@ class LateSite {
 
  private:
   struct Gate final : Source {
-    explicit Gate(MemorySite& files) : files(files) {}
-    void fetch(uint32_t id, const std::string& name, Done done) override {
-      if (name == world::kManifestName) return files.fetch(id, name, done);
+    void fetch(uint32_t /*id*/, const std::string& name, Done done) override {
       waiting.emplace_back(name, done);
     }
 
-    MemorySite& files;
     std::vector<std::pair<std::string, Done>> waiting;
   };
 
-  std::shared_ptr<Gate> gate_ = std::make_shared<Gate>(files);
+  std::shared_ptr<Gate> gate_ = std::make_shared<Gate>();
   std::shared_ptr<World> world_;
   double seconds_ = 0;
 };

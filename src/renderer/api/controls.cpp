@@ -56,7 +56,8 @@ struct Controls::State {
     camera.eye = toVec3(position);
   }
   void look(const Heading& heading) {
-    camera = {camera.eye, toVec3(eye() + heading.forward()), {0, 1, 0}, camera.fovY};
+    Camera& turned = arrival ? arrival->camera : camera;
+    turned = {turned.eye, toVec3(toGlm(turned.eye) + heading.forward()), {0, 1, 0}, turned.fovY};
   }
 
   void send(const Arrival& place) {
@@ -236,7 +237,7 @@ const Camera& Controls::step(const ControlInput& input, double seconds) {
   State& state = *state_;
   seconds = std::clamp(seconds, 0.0, kLongestStep);
   if (state.tour && input != ControlInput{.fast = input.fast}) state.send({state.camera});
-  if (!state.arrival && state.mode != ControlMode::Orbit && (input.turnRight != 0 || input.turnUp != 0)) {
+  if (state.mode != ControlMode::Orbit && (input.turnRight != 0 || input.turnUp != 0)) {
     state.look(Heading::of(state.camera).turned(input.turnRight, input.turnUp));
   }
   if (state.tour) {
