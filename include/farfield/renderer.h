@@ -107,7 +107,7 @@ class Renderer {
 
   /// What the last frame shows at (u, v), from 0 to 1 and from the top left corner; nothing for the sky.
   void pick(double u, double v, Answer<std::optional<Pick>> done);
-  /// Of the last frame.
+  /// Of the last frame, so it follows a change of settings after the next one.
   [[nodiscard]] Sunlight sunlight() const;
   [[nodiscard]] Statistics statistics() const;
 

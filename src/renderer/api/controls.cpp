@@ -35,6 +35,11 @@ struct Heading {
   [[nodiscard]] dvec3 forward() const { return ahead() * std::cos(pitch) + dvec3(0, std::sin(pitch), 0); }
 };
 
+Camera movedTo(const Camera& camera, dvec3 eye) {
+  if (eye == toGlm(camera.eye)) return camera;
+  return {toVec3(eye), toVec3(toGlm(camera.at) + eye - toGlm(camera.eye)), camera.up, camera.fovY};
+}
+
 dvec3 atMostUnit(dvec3 v) { return v / std::max(glm::length(v), 1.0); }
 
 }  // namespace
@@ -50,11 +55,8 @@ struct Controls::State {
   explicit State(std::shared_ptr<World> opened) : world(std::move(opened)), footing(*world) {}
 
   [[nodiscard]] dvec3 eye() const { return toGlm(camera.eye); }
-  void moveTo(dvec3 position) {
-    if (position == eye()) return;
-    camera.at = toVec3(toGlm(camera.at) + position - eye());
-    camera.eye = toVec3(position);
-  }
+  void moveTo(dvec3 position) { camera = movedTo(camera, position); }
+  const Camera& show() { return shown = movedTo(camera, footing.aboveDrawnGround(eye(), kPlacedClearance / 2)); }
   void look(const Heading& heading) {
     Camera& turned = arrival ? arrival->camera : camera;
     turned = {turned.eye, toVec3(toGlm(turned.eye) + heading.forward()), {0, 1, 0}, turned.fovY};
@@ -65,6 +67,7 @@ struct Controls::State {
     tour.reset();
     pivot.reset();
     arrive();
+    show();
   }
   void arrive();
   void followTour(double seconds);
@@ -76,6 +79,8 @@ struct Controls::State {
   std::shared_ptr<World> world;
   renderer::Footing footing;
   Camera camera;
+  /// The same, lifted while a coarse stand-in for the ground is drawn above it.
+  Camera shown;
   ControlMode mode = ControlMode::Fly;
   bool modeChosen = false;
   std::optional<Arrival> arrival;
@@ -202,7 +207,7 @@ void Controls::setMode(ControlMode mode) {
   state_->pivot.reset();
 }
 
-const Camera& Controls::camera() const { return state_->camera; }
+const Camera& Controls::camera() const { return state_->shown; }
 
 void Controls::setCamera(const Camera& camera) {
   state_->falling = false;
@@ -251,7 +256,7 @@ const Camera& Controls::step(const ControlInput& input, double seconds) {
   } else {
     state.orbit(input, seconds);
   }
-  return state.camera;
+  return state.show();
 }
 
 bool Controls::moving() const { return state_->tour || state_->arrival || state_->falling; }

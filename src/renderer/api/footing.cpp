@@ -72,6 +72,12 @@ std::optional<dvec3> Footing::raised(dvec3 eye, double clearance) {
   return dvec3(eye.x, std::max(eye.y, *floor + clearance), eye.z);
 }
 
+dvec3 Footing::aboveDrawnGround(dvec3 eye, double clearance) const {
+  const auto& ceilingAt = world_.state().drawnCeiling;
+  if (const auto ceiling = ceilingAt ? ceilingAt(xz(eye)) : std::nullopt) eye.y = std::max(eye.y, *ceiling + clearance);
+  return eye;
+}
+
 std::optional<dvec2> Footing::walk(dvec2 from, dvec2 by) {
   const auto trees = world_.state().treesNear(from, glm::length(by) + kWidestTrunk);
   if (!trees) return std::nullopt;

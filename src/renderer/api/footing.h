@@ -18,6 +18,8 @@ class Footing {
   double roughAltitude(dvec3 eye);
   /// `eye`, raised if need be to `clearance` above the floor. Nothing while that cannot be told.
   std::optional<dvec3> raised(dvec3 eye, double clearance);
+  /// The same for the ground as it is drawn just now.
+  [[nodiscard]] dvec3 aboveDrawnGround(dvec3 eye, double clearance) const;
   /// Where a walker ends up, sliding round trunks. Nothing while the trees there are not known.
   std::optional<dvec2> walk(dvec2 from, dvec2 by);
 

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "lighting/ambient.h"
 #include "renderer/api/host.h"
 #include "renderer/api/pick.h"
 #include "renderer/api/renderer_state.h"
@@ -24,7 +25,7 @@ Result<renderer::Output> outputOf(gpu::Device& device, const Target& target) {
   const double scale = 1 / (1 - target.nearPlane / target.farPlane);
   const dvec2 forward(scale, -scale * target.nearPlane);
   renderer::Output output{renderer::viewOfHost(device, target.color), renderer::viewOfHost(device, target.depth),
-                                target.reversedDepth ? dvec2(1, 0) - forward : forward};
+                          target.reversedDepth ? dvec2(1, 0) - forward : forward};
   output.storage = (wgpuTextureGetUsage(target.color) & WGPUTextureUsage_StorageBinding) != 0;
   if (output.depth && output.depth.size != output.color.size) {
     return fail("the target's colour and depth textures differ in size");
@@ -56,9 +57,10 @@ void Renderer::State::apply(const std::optional<renderer::QualityLevel>& level) 
 Renderer::Renderer(WGPUDevice device, std::shared_ptr<World> world, const RendererOptions& options)
     : state_(std::make_unique<State>(std::move(world), options)) {
   setDevice(device, options);
+  state_->world->state().drawnCeiling = [this](dvec2 at) { return state_->gpu->scene.terrain().ceilingAt(at); };
 }
 
-Renderer::~Renderer() = default;
+Renderer::~Renderer() { state_->world->state().drawnCeiling = nullptr; }
 
 void Renderer::setDevice(WGPUDevice device, const RendererOptions& options) {
   state_->gpu.emplace(device, state_->site(), state_->settings);
@@ -134,7 +136,14 @@ void Renderer::pick(double u, double v, Answer<std::optional<Pick>> done) {
   renderer::pickFromDepth(state_->gpu->device, state_->gpu->scene, state_->world, {u, v}, std::move(done));
 }
 
-Sunlight Renderer::sunlight() const { return {}; }
+Sunlight Renderer::sunlight() const {
+  const lighting::Light light =
+      state_->gpu->drawn ? state_->gpu->scene.lighting().light() : lighting::makeLight(state_->settings.lighting);
+  const lighting::AmbientPolynomial ambient = lighting::ambientPolynomial(light);
+  const auto exposed = [&](vec3 irradiance) { return toVec3(irradiance * light.exposure); };
+  return {toVec3(light.toSun), exposed(light.sun), exposed(lighting::irradianceOn(ambient, {0, 1, 0})),
+          exposed(lighting::irradianceOn(ambient, {0, -1, 0}))};
+}
 
 Statistics Renderer::statistics() const {
   const State& state = *state_;

@@ -34,6 +34,8 @@ struct World::State {
   stream::Site site;
   WorldInfo info;
   std::vector<Query> queries;
+  /// Set while there is a renderer; see Terrain::ceilingAt.
+  std::function<std::optional<double>(dvec2)> drawnCeiling;
 };
 
 inline dvec2 xz(const Vec3& v) { return {v.x, v.z}; }
