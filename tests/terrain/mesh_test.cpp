@@ -154,15 +154,16 @@ TEST_P(Mesh, NothingThatShowsThroughAGapInARidgeIsCulled) {
   }
 }
 
-TEST_P(Mesh, GroundBehindARidgeCostsNoTriangles) {
-  const auto trianglesWith = [&](int length) {
-    const auto height = [](dvec2 p) { return p.y < -1500 ? (hills(6.0 * p) - 1500) / 5 : p.y < -100 ? 200 : 0; };
-    TerrainRig rig(device(), {.height = height, .samples = {257, length}, .spacing = dvec2(12)}, GetParam());
+TEST_P(Mesh, GroundBehindARidgeCostsFewTriangles) {
+  const auto triangles = [&](double ridge, int rows) {
+    const auto height = [=](dvec2 p) { return p.y < -1600 ? (hills(6.0 * p) - 1500) / 5 : p.y < -100 ? ridge : 0; };
+    TerrainRig rig(device(), {.height = height, .samples = {257, rows}, .spacing = dvec2(12)}, GetParam());
     rig.settings.ringSize = 128;
-    rig.settle({{0, 50, 0}, {0, 50, -1}});
+    rig.settle({{0, 50, 0}, {0, 50, -1}, {0, 1, 0}, 30});
     return double(rig.triangles);
   };
-  EXPECT_LT(trianglesWith(1025), 1.05 * trianglesWith(257));
+  const auto addedByFarGround = [&](double ridge) { return triangles(ridge, 1025) - triangles(ridge, 257); };
+  EXPECT_LT(addedByFarGround(200), addedByFarGround(0) / 2);
 }
 
 TEST_P(Mesh, TurningChangesNoHeight) {

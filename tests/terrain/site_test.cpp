@@ -111,7 +111,8 @@ TEST_F(Site, ADamagedTileIsNeverGivenAndItsRetriesEnd) {
     run(1);
   }
   EXPECT_EQ(std::ssize(source->fetched), stream::Downloads::kMaxAttempts);
-  EXPECT_TRUE(site->failed(heights(), key));
+  EXPECT_EQ(source->reported, source->fetched);
+EXPECT_TRUE(site->failed(heights(), key));
   EXPECT_TRUE(site->idle());
   EXPECT_THAT(site->takeErrors(), ElementsAre(testing::Field(&Error::message, HasSubstr(name + " is damaged"))));
 }

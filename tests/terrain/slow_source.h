@@ -25,7 +25,9 @@ class SlowSource final : public Source {
 
   void cancel(uint32_t id) override { cancelled.insert(id); }
 
-  void answer(size_t index) {
+  void damaged(const std::string& name) override { reported.push_back(name); }
+
+void answer(size_t index) {
     const Fetch next = std::move(waiting[index]);
     waiting.erase(waiting.begin() + std::ptrdiff_t(index));
     if (failuresLeft[next.name]-- > 0) return next.done(fail("the network is down"));
@@ -41,7 +43,7 @@ class SlowSource final : public Source {
   std::map<std::string, int> failuresLeft;
   /// Cancelled fetches stay here, and are answered like the rest.
   std::vector<Fetch> waiting;
-  std::vector<std::string> fetched;
+  std::vector<std::string> fetched, reported;
   std::set<uint32_t> cancelled;
 };
 

@@ -14,6 +14,11 @@ namespace {
 constexpr float kSplitError = 1.25f;
 /// The morph begins at this share of that.
 constexpr float kMorphStart = 0.85f;
+/// Ground far beyond the nearest, seen at a grazing angle, takes most of the triangles and few of the pixels. It is
+/// allowed up to this much more error, from this many times the nearest distance and under this area of a cell.
+constexpr float kMostLeniency = 1.6f, kFarBeyond = 8, kSmallCell = 50;
+/// The least sine of the angle at which ground counts as seen, since slopes face the eye even on the horizon.
+constexpr float kFlattestView = 0.03f;
 /// Underfoot the mesh must meet height queries, however small the picture: this many metres, out to this distance.
 constexpr float kNearError = 0.004f, kNearDistance = 12;
 
@@ -89,6 +94,18 @@ class Quadtree {
     NodeFacts facts;
   };
 
+  [[nodiscard]] float allowedError(const Bounds& bounds) const {
+    const float distance = std::max(glm::length(bounds.nearest()), survey_.nearestGround);
+    const float nearness = std::max(distance * (1 / kNearDistance), 1.0f);
+    const float cell = (bounds.high.x - bounds.low.x) / wgsl::kPatchCells;
+    const float rise = std::max(std::abs(bounds.low.y + bounds.high.y) / 2, kFlattestView * distance);
+    // The area of a cell on screen, in squared errors.
+    const float area = cell * cell * rise / (perDistance_ * perDistance_ * distance * distance * distance);
+    const float small = std::sqrt(std::sqrt(kSmallCell / area)), far = distance / (kFarBeyond * survey_.nearestGround);
+    const float leniency = std::clamp(std::min(small, far), 1.0f, kMostLeniency);
+    return std::min(leniency * perDistance_ * distance, nearError_ * nearness * nearness);
+  }
+
   /// Four families ask about each node, mostly soon after one another.
   const Known& know(Node node) {
     Known& known = recent_[node.level - survey_.stack.plan().finestLevel][(node.at.y & 7) * 8 + (node.at.x & 7)];
@@ -97,10 +114,7 @@ class Quadtree {
     known.urge = 0;
     if (!survey_.nodesOf(node.level).contains(node.at)) return known;
     known.facts = survey_.factsOf(node);
-    const float distance = std::max(glm::length(known.facts.bounds.nearest()), survey_.nearestGround);
-    const float nearness = std::max(distance * (1 / kNearDistance), 1.0f);
-    const float ratio =
-        std::min(known.facts.error / std::min(perDistance_ * distance, nearError_ * nearness * nearness), 2.0f);
+    const float ratio = std::min(known.facts.error / allowedError(known.facts.bounds), 2.0f);
     known.urge = (ratio * ratio) * (ratio * ratio);
     return known;
   }

@@ -23,7 +23,7 @@ LevelStack::LevelStack(gpu::Device& device, stream::Site& site, const world::Pyr
       terrain_(site.manifest().terrain),
       pyramid_(pyramid),
       tiles_(site, pyramid),
-      pool_(device, std::min<size_t>(2 * ResidentTiles::kMaxMorphing / pyramid.channels + 1, pyramid.tiles.size() + 3)),
+      pool_(device, std::min<size_t>(2 * tiles_.mostMorphing(), pyramid.tiles.size() + 3)),
       blank_(device.createTexture({.label = "no coarser level"})) {}
 
 void LevelStack::allocate(const StackPlan& plan) {

@@ -39,6 +39,10 @@ std::shared_ptr<const world::Tile> ResidentTiles::tile(const world::Pyramid& /*p
   return resident ? resident->tile : nullptr;
 }
 
+int ResidentTiles::mostMorphing() const {
+  return std::clamp((1 << 20) / (pyramid_.tileCells * pyramid_.tileCells * pyramid_.channels), 6, 16);
+}
+
 Box ResidentTiles::tilesTouching(int level, const Box& cells) const {
   return cells.coarsened(std::countr_zero(uint32_t(pyramid_.tileCells))).within({ivec2(0), levels_[level].count});
 }
@@ -71,7 +75,7 @@ void ResidentTiles::admitTop(const std::shared_ptr<const world::Tile>& tile) {
 
 void ResidentTiles::admitArrivals(const gpu::Frame& frame, const Sight& sight, std::span<const Box> cells, int finest) {
   const auto morphing = std::ranges::count_if(residents_, [](const auto& resident) { return resident->share < 1; });
-  int room = std::min(kAdmissionsPerFrame, kMaxMorphing - int(morphing));
+  int room = std::min(kAdmissionsPerFrame, mostMorphing() - int(morphing));
   for (int level = storedLevels_ - 2; level >= finest; --level) {
     tilesTouching(level, cells[level].grown(kPrefetchMargin)).forEach([&](ivec2 at) {
       const world::TileKey key{level, at};

@@ -21,15 +21,14 @@ struct Resident {
 /// The tiles of one pyramid that are on screen or morphing in. As a TileSource it gives those, and asks for nothing.
 class ResidentTiles final : public world::TileSource {
  public:
-  /// Each of these costs an update of its texels in every frame.
-  static constexpr int kMaxMorphing = 16;
-
   /// Above the pyramid's top, levels are added until one is at most this many cells wide.
   static constexpr int kTopCells = 32;
 
   ResidentTiles(stream::Site& site, const world::Pyramid& pyramid);
 
   [[nodiscard]] int topLevel() const { return int(levels_.size()) - 1; }
+  /// How many tiles may morph at once. Each costs an update of its texels in every frame.
+  [[nodiscard]] int mostMorphing() const;
   [[nodiscard]] bool ready() const { return !residents_.empty(); }
   [[nodiscard]] bool settled() const { return settled_; }
   [[nodiscard]] const Resident* find(world::TileKey key) const {

@@ -6,7 +6,7 @@ namespace farfield::terrain {
 
 std::vector<uint32_t> TilePool::hold(std::span<const std::shared_ptr<const world::Tile>> tiles, size_t valuesPerTile) {
   // A still picture reads all its tiles at once. The room for that is given back when it is no longer needed.
-  if (tiles.size() > slots_.size() || slots_.empty() || (slots_.size() > usualCount_ && tiles.size() <= usualCount_)) {
+  if (tiles.size() > slots_.size() || slots_.empty() || (slots_.size() > usualCount_ && tiles.empty())) {
     slots_.assign(std::max(tiles.size(), usualCount_), {});
     buffer_ = device_.createBuffer("terrain tiles", slots_.size() * valuesPerTile * sizeof(float));
   }
