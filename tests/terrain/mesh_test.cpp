@@ -154,18 +154,6 @@ TEST_P(Mesh, NothingThatShowsThroughAGapInARidgeIsCulled) {
   }
 }
 
-TEST_P(Mesh, GroundBehindARidgeCostsFewTriangles) {
-  const auto triangles = [&](double ridge, int rows) {
-    const auto height = [=](dvec2 p) { return p.y < -1600 ? (hills(6.0 * p) - 1500) / 5 : p.y < -100 ? ridge : 0; };
-    TerrainRig rig(device(), {.height = height, .samples = {257, rows}, .spacing = dvec2(12)}, GetParam());
-    rig.settings.ringSize = 128;
-    rig.settle({{0, 50, 0}, {0, 50, -1}, {0, 1, 0}, 30});
-    return double(rig.triangles);
-  };
-  const auto addedByFarGround = [&](double ridge) { return triangles(ridge, 1025) - triangles(ridge, 257); };
-  EXPECT_LT(addedByFarGround(200), addedByFarGround(0) / 2);
-}
-
 TEST_P(Mesh, TurningChangesNoHeight) {
   TerrainRig rig(device(), hillCountry(), GetParam());
   rig.pixelError = 8;

@@ -11,7 +11,7 @@ namespace {
 
 /// A node is wholly replaced when its error at its nearest point is this many pixel errors. On mountains this puts the
 /// 99th percentile on screen just under one.
-constexpr float kSplitError = 1.25f;
+constexpr float kSplitError = 1.15f;
 /// The morph begins at this share of that.
 constexpr float kMorphStart = 0.85f;
 /// Ground far beyond the nearest, seen at a grazing angle, takes most of the triangles and few of the pixels. It is

@@ -8,10 +8,10 @@ namespace {
 
 constexpr int kPatchShift = std::countr_zero(uint32_t(wgsl::kPatchCells));
 /// Between samples, a Catmull-Rom curve bends more sharply than their second differences say.
-constexpr float kCubicSharpness = 1.8f;
+constexpr float kCubicSharpness = 1.6f;
 
 /// What the levels below a tile add to the error of the level above it, in natural ground.
-constexpr float kFinerLevelsShare = 1.25f;
+constexpr float kFinerLevelsShare = 1.2f;
 
 /// Level -1 is the first to hold an octave, and each finer one holds one more. An octave that a level lacks counts in
 /// full, and the others by how well its cells follow their waves.
@@ -23,7 +23,7 @@ float detailErrorAt(const world::Detail& detail, dvec2 spacing, int level) {
                          (level + octave >= 0 ? 1 : std::min(12 / (cellsPerWave * cellsPerWave), 1.0f));
     squares += missed * missed;
   }
-  return 0.95f * std::sqrt(squares);
+  return 0.9f * std::sqrt(squares);
 }
 
 vec2 rangeOf(const world::Tile& tile, ivec2 first, int cells) {
