@@ -8,6 +8,10 @@ const kLowestLevelView: f32 = -0.17;
 // The corners of the card of card.wgsl, which run around a convex polygon.
 const kCardCorners: u32 = 8;
 
+// The tile sizes at which the spreads of world::Silhouette are fitted.
+const kNearSpreadPixels: f32 = 64;
+const kFarSpreadPixels: f32 = 4;
+
 struct AtlasGrid {
   arrangement: u32,
   frames: u32,
@@ -30,6 +34,8 @@ struct AtlasSpecies {
 
 struct AtlasSpeciesTable {
   species: array<AtlasSpecies, 32>,
+  // For each species and each of its five silhouettes, the near spread and then the far one.
+  spreads: array<vec4f, 320>,
 }
 
 // Lengths are in metres from the species's centre; see world::TileOutline.

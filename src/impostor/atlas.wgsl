@@ -1,7 +1,7 @@
 // The atlases of an AtlasPool, and the cheapest way to draw from them: one tile. All is in the model's space, and
 // works in any shader stage.
 #include "impostor/tile_choice.wgsl"
-#include "lighting/surface.wgsl"
+#include "lighting/normal_spread.wgsl"
 
 var<uniform> atlases: AtlasSpeciesTable;
 var<storage> atlasTiles: array<AtlasTile>;
@@ -81,4 +81,20 @@ fn surfaceFromAtlas(color: vec4f, stored: vec4f, finish: vec2f, mirror: vec3f) -
 // `color` is impostorColor at the same place.
 fn impostorSurface(color: vec4f, uv: vec2f, mip: f32, finish: vec2f, mirror: vec3f) -> Surface {
   return surfaceFromAtlas(color, textureSampleLevel(atlasNormals, atlasSampler, uv, mip), finish, mirror);
+}
+
+// For withSunSpread, which keeps an impostor as bright as its mesh under any sun. It holds for a whole tree.
+fn impostorSunSpread(speciesIndex: u32, toEye: vec3f, toSun: vec3f, metresPerPixel: f32) -> f32 {
+  let facing = select(toEye, -toEye, toEye.y < kLowestLevelView);
+  let right = normalize(vec3f(facing.z + 1e-9, 0.0, -facing.x));
+  let sun = toSun * mat3x3f(right, cross(facing, right), facing);
+  // Within 4 degrees of the elevation, in quarters of a right angle.
+  let row = 4.0 * max(facing.y, 0.0) / (abs(facing.y) + length(facing.xz));
+  let below = min(floor(row), 3.0);
+  let first = speciesIndex * 10u + 2u * u32(below);
+  let pixels = 2.0 * atlases.species[speciesIndex].radius / metresPerPixel;
+  let farness = saturate(log2(kNearSpreadPixels / pixels) / log2(kNearSpreadPixels / kFarSpreadPixels));
+  let spread = mix(mix(atlases.spreads[first], atlases.spreads[first + 1u], farness),
+                   mix(atlases.spreads[first + 2u], atlases.spreads[first + 3u], farness), row - below);
+  return max(dot(spread, vec4f(sun * sun, sun.y * sun.z)), 0.0);
 }

@@ -11,7 +11,8 @@
 namespace farfield::impostor {
 namespace {
 
-static_assert(wgsl::AtlasSpeciesTable().species.size() == world::kMaxSpecies);
+static_assert(wgsl::AtlasSpeciesTable().species.size() == world::kMaxSpecies &&
+ wgsl::AtlasSpeciesTable().spreads.size() == 2 * world::kMaxSpecies * world::kSilhouetteRows);
 
 constexpr int kLastMipTilePixels = 4;
 // Two maps of four bytes and one of a quarter of the size, with their mips.
@@ -144,6 +145,7 @@ void AtlasPool::keep(gpu::Commands& commands, const Slot& slot, uvec2 origin, co
 
 void AtlasPool::describe() {
   std::vector<wgsl::AtlasSpecies> species;
+  std::vector<vec4> spreads;
   std::vector<wgsl::AtlasTile> tiles;
   for (const Slot& slot : slots_) {
     const world::Atlas& atlas = slot.atlas;
@@ -158,12 +160,14 @@ void AtlasPool::describe() {
                        .texelsPerMetre = tilePixels / (2 * atlas.radius),
                        .lastMip = float(mipCountOf(slot.held) - 1),
                        .finish = {typical.roughness, typical.translucency}});
+    for (const world::Silhouette& row : atlas.silhouettes) spreads.insert(spreads.end(), {row.nearSpread, row.farSpread});
     for (int tile = 0; tile < atlas.grid.tileCount(); ++tile) {
       const vec2 middle = vec2(slot.origin) / tilePixels + vec2(atlas.grid.cellOf(tile)) + 0.5f;
       tiles.push_back(describeTile(atlas, tile, middle * tileSize));
     }
   }
   device_.write(species_, species);
+  device_.write(species_, spreads, offsetof(wgsl::AtlasSpeciesTable, spreads));
   device_.write(tiles_, tiles);
 }
 

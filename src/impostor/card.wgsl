@@ -12,6 +12,7 @@ struct CardVaryings {
   ray2: vec4f,
   middles01: vec4f,
   middle2AndLimit: vec4f,
+  // The weights of the first two tiles; the third's, or by default the mip of the first guess at depth; and the mip.
   weightsAndMip: vec4f,
   mirrorAndRadius: vec4f,
 }
@@ -93,6 +94,7 @@ fn impostorCardCorner(speciesIndex: u32, corner: u32, toEye: vec3f, distance: f3
   let onTile = nearest.right * place.x + nearest.up * place.y;
   let point = onTile - toEye * dot(onTile, toEye);
   let ray = toEye - point / eyeDistance;
+  out.weightsAndMip.z = min(round(reading.mip) + 2.0, species.lastMip);
   out.ray0 = rayOnTile(species, tile0, point, ray);
   out.ray1 = rayOnTile(species, tile1, point, ray);
   out.ray2 = rayOnTile(species, tile2, point, ray);
@@ -112,7 +114,11 @@ struct CardHit {
 }
 
 fn mixTiles(map: texture_2d<f32>, card: CardVaryings, uv01: vec4f, uv23: vec4f) -> vec4f {
+#if IMPOSTOR_FOUR_TILES
   let weights = card.weightsAndMip.xyz;
+#else
+  let weights = vec3f(card.weightsAndMip.xy, 1.0 - card.weightsAndMip.x - card.weightsAndMip.y);
+#endif
   let mip = card.weightsAndMip.w;
   var sum = textureSampleLevel(map, atlasSampler, uv01.xy, mip);
 #if !IMPOSTOR_ONE_TILE
@@ -131,22 +137,28 @@ struct TileHit {
   shape: vec3f,
 }
 
-fn followRay(ray: vec4f, middle: vec2f, limit: vec2f, mip: f32) -> TileHit {
-  let stored = textureSampleLevel(atlasShapes, atlasSampler, middle + clamp(ray.xy, -limit, limit), mip);
+fn uvAtDepth(ray: vec4f, middle: vec2f, limit: vec2f, depth: f32) -> vec2f {
+  return middle + clamp(ray.xy + ray.zw * depth, -limit, limit);
+}
+
+fn followRay(ray: vec4f, middle: vec2f, limit: vec2f, guess: f32, mip: f32) -> TileHit {
+  let stored = textureSampleLevel(atlasShapes, atlasSampler, uvAtDepth(ray, middle, limit, guess), mip);
   let depth = stored.x * 2.0 - 1.0;
-  return TileHit(middle + clamp(ray.xy + ray.zw * depth, -limit, limit), vec3f(depth, stored.yz));
+  return TileHit(uvAtDepth(ray, middle, limit, depth), vec3f(depth, stored.yz));
 }
 
 fn traceParallaxCard(card: CardVaryings) -> CardHit {
   let limit = card.middle2AndLimit.zw;
   let mip = card.weightsAndMip.w;
   let shapeMip = max(round(mip) - 1.0, 0.0);
-  let hit0 = followRay(card.ray0, card.middles01.xy, limit, shapeMip);
-  let hit1 = followRay(card.ray1, card.middles01.zw, limit, shapeMip);
-  let hit2 = followRay(card.ray2, card.middle2AndLimit.xy, limit, shapeMip);
+  // One blurred depth starts all three rays nearly as well as one of each would.
+  let guess = followRay(card.ray1, card.middles01.zw, limit, 0.0, card.weightsAndMip.z).shape.x;
+  let hit0 = followRay(card.ray0, card.middles01.xy, limit, guess, shapeMip);
+  let hit1 = followRay(card.ray1, card.middles01.zw, limit, guess, shapeMip);
+  let hit2 = followRay(card.ray2, card.middle2AndLimit.xy, limit, guess, shapeMip);
   let color0 = impostorColor(hit0.uv, mip) * card.weightsAndMip.x;
   let color1 = impostorColor(hit1.uv, mip) * card.weightsAndMip.y;
-  let color2 = impostorColor(hit2.uv, mip) * card.weightsAndMip.z;
+  let color2 = impostorColor(hit2.uv, mip) * (1.0 - card.weightsAndMip.x - card.weightsAndMip.y);
   let color = color0 + color1 + color2;
   let shape = (hit0.shape * color0.a + hit1.shape * color1.a + hit2.shape * color2.a) / max(color.a, 1e-6);
   return CardHit(color, shape.x * card.mirrorAndRadius.w, shape.yz, vec4f(hit0.uv, hit1.uv), hit2.uv.xyxy);

@@ -68,7 +68,9 @@ fn modelTexel(uv: vec2f, alpha: f32, threshold: f32) -> ModelTexel {
 #if MODEL_CUT_OUT
   let cutoff = modelMaterial.alphaCutoff;
   let edge = select(cutoff / alpha, 0.5, modelMaterial.imageReduced != 0u);
-  let covered = alpha >= cutoff && texel.a >= mix(edge, 0.002 + 0.996 * threshold, min(mip, 1.0));
+  // Leaves behind each other need different thresholds, or together they would cover no more than one.
+  let own = fract(threshold + dot(uv, vec2f(7.31, 5.17)));
+  let covered = alpha >= cutoff && texel.a >= mix(edge, 0.002 + 0.996 * own, min(mip, 1.0));
   return ModelTexel(covered, texel.rgb / max(texel.a, 0.002));
 #else
   return ModelTexel(true, texel.rgb);

@@ -8,7 +8,7 @@ namespace farfield::impostor {
 namespace {
 
 constexpr int kSkyDirections = 49;
-constexpr uint32_t kSkyViewPixels = 128;
+constexpr uint32_t kSkyViewPixels = 192;
 // Whole triangles, within the limit on workgroups.
 constexpr uint32_t kCornersPerDispatch = 3 << 20;
 
@@ -40,10 +40,11 @@ void bakeOcclusion(gpu::Commands& commands, const GpuModel& model, const Sphere&
   views.draw(commands, model, 0);
 
   gpu::Scope scope(&views.scope());
-  scope.set("modelVertices", model.vertices()).set("occludedVertices", model.vertices());
+  scope.set("occludedVertices", model.vertices());
   scope.set("bakeIndices", model.indices());
   scope.set("occlusionSums", commands.device().createBuffer("occlusion", 2 * sizeof(uint32_t) * model.vertexCount()));
   for (const world::ModelPart& part : model.lods()[0].parts) {
+    model.bind(scope, part.material);
     scope.define("BAKE_TWO_SIDED", model.material(part.material).twoSided);
     dispatchRun(commands, "gatherCorners", scope, part.firstIndex, part.indexCount);
   }

@@ -4,65 +4,93 @@
 var<uniform> bakeCorners: BakeCorners;
 var<storage> bakeIndices: array<u32>;
 var bakeDepths: texture_depth_2d;
-// For each vertex, the sum over its triangles of occlusion in 255ths, and their count.
+// For each vertex, the sum over its triangles of weightedOcclusion, in fixed point.
 var<storage, read_write> occlusionSums: array<atomic<u32>>;
 var<storage, read_write> occludedVertices: array<PackedModelVertex>;
 
 // Light from below the horizon, against that from the sky.
 const kGroundShare = 0.3;
+const kMostPointsPerCorner = 4u;
+const kSumScale = 4096.0;
 
-fn cornerPosition(corner: u32) -> vec3f {
-  let stored = modelVertices[bakeIndices[corner]];
-  return vec3f(stored.x, stored.y, stored.z);
+// Sums over directions, for the front and the back of the shading normal, and then of the triangle itself.
+struct SkySums {
+  open: vec4f,
+  whole: vec4f,
 }
 
-// The share of light that reaches the front of a surface, and its back.
-fn openSky(position: vec3f, normal: vec3f) -> vec2f {
+fn skyAt(position: vec3f, shadingNormal: vec3f, faceNormal: vec3f) -> SkySums {
   let size = f32(textureDimensions(bakeDepths).x);
   let texel = 2.0 * bakeBatch.radius * f32(bakeBatch.viewsAcross) / size;
-  var open = vec2f(0.0);
-  var total = vec2f(1e-6);
+  var sums = SkySums(vec4f(0.0), vec4f(1e-6));
   for (var slot = 0u; slot < bakeBatch.viewCount; slot++) {
     let toSky = cross(bakeViews[slot].right, bakeViews[slot].up);
-    let cosine = dot(normal, toSky);
-    let weight = max(vec2f(cosine, -cosine), vec2f(0.0)) * select(kGroundShare, 1.0, toSky.y > 0.0);
-    let place = placeInBatch(position + (normal * sign(cosine) + toSky) * texel, slot);
-    open += weight * step(textureLoad(bakeDepths, vec2u(place.xy * size), 0), place.z);
-    total += weight;
+    let cosines = vec2f(dot(shadingNormal, toSky), dot(faceNormal, toSky));
+    let weights = max(cosines.xxyy * vec4f(1.0, -1.0, 1.0, -1.0), vec4f(0.0)) * select(kGroundShare, 1.0, toSky.y > 0.0);
+    // Half a texel's diagonal keeps a surface from hiding itself.
+    let place = placeInBatch(position + faceNormal * (sign(cosines.y) * 0.72 * texel), slot);
+    sums.open += weights * step(textureLoad(bakeDepths, vec2u(place.xy * size), 0), place.z);
+    sums.whole += weights;
   }
-  return open / total;
+  return sums;
 }
 
-// Looks a little inside each triangle, since vertices are often buried in a trunk or another leaf.
+// The occlusion of a point times how much it is seen, and how much it is seen.
+fn weightedOcclusion(sky: SkySums) -> vec2f {
+  let through = modelMaterial.translucency;
+  let sides = (sky.open.xy + through * sky.open.yx) / (sky.whole.xy + through * sky.whole.yx);
+#if BAKE_TWO_SIDED
+  let seen = sky.open.zw + 0.02;
+#else
+  let seen = vec2f(sky.open.z + 0.02, 0.0);
+#endif
+  return vec2f(dot(sides, seen), seen.x + seen.y);
+}
+
+// The weights of a triangle's corners at one of a sequence of points, which are denser near the first corner.
+fn pointNearCorner(index: u32) -> vec3f {
+  let u = fract(vec2f(0.4, 0.5) + f32(index) * vec2f(0.7548777, 0.5698403));
+  return vec3f(1.0, 0.0, 0.0) + 0.7 * sqrt(u.x) * vec3f(-1.0, u.y, 1.0 - u.y);
+}
+
+// Looks inside each triangle, where it is not cut away, since vertices are often buried in a trunk or hang in the air.
 @compute @workgroup_size(64)
 fn gatherCorners(@builtin(global_invocation_id) id: vec3u) {
   if (id.x >= bakeCorners.count) { return; }
   let first = bakeCorners.first + id.x - id.x % 3u;
-  let a = cornerPosition(bakeCorners.first + id.x);
-  let b = cornerPosition(first + (id.x + 1u) % 3u);
-  let c = cornerPosition(first + (id.x + 2u) % 3u);
-  let area = cross((b - a) / bakeBatch.radius, (c - a) / bakeBatch.radius);
-  if (dot(area, area) < 1e-30) { return; }
-  let sides = 0.5 * (openSky(0.7 * a + 0.22 * b + 0.08 * c, normalize(area)) +
-                     openSky(0.7 * a + 0.08 * b + 0.22 * c, normalize(area)));
-#if BAKE_TWO_SIDED
-  // The more open side is also the one that is seen more.
-  let open = dot(sides, sides) / (sides.x + sides.y + 1e-6);
-#else
-  let open = sides.x;
-#endif
   let index = bakeIndices[bakeCorners.first + id.x];
-  atomicAdd(&occlusionSums[2u * index], u32(open * 255.0 + 0.5));
-  atomicAdd(&occlusionSums[2u * index + 1u], 1u);
+  let a = modelVertex(index);
+  let b = modelVertex(bakeIndices[first + (id.x + 1u) % 3u]);
+  let c = modelVertex(bakeIndices[first + (id.x + 2u) % 3u]);
+  let area = cross((b.position - a.position) / bakeBatch.radius, (c.position - a.position) / bakeBatch.radius);
+  if (dot(area, area) < 1e-30) { return; }
+
+  let points = clamp(u32(length(area) * 2000.0), 1u, kMostPointsPerCorner);
+  var sum = vec2f(0.0);
+  var tried = 0u;
+  for (var i = 0u; i < points; i++) {
+    var weights: vec3f;
+    var solid = false;
+    for (var attempt = 0u; attempt < 8u && !solid; attempt++) {
+      weights = pointNearCorner(tried);
+      solid = modelTexel(mat3x2f(a.uv, b.uv, c.uv) * weights, a.color.a, 0.5).covered;
+      tried++;
+    }
+    let sky = skyAt(mat3x3f(a.position, b.position, c.position) * weights, a.normal, normalize(area));
+    sum += weightedOcclusion(sky) * select(0.05, 1.0, solid);
+  }
+  let mean = vec2u(sum * kSumScale / f32(tried) + 0.5);
+  atomicAdd(&occlusionSums[2u * index], mean.x);
+  atomicAdd(&occlusionSums[2u * index + 1u], mean.y);
 }
 
 @compute @workgroup_size(64)
 fn storeOcclusion(@builtin(global_invocation_id) id: vec3u) {
   if (id.x >= bakeCorners.count) { return; }
   let index = bakeCorners.first + id.x;
-  let count = atomicLoad(&occlusionSums[2u * index + 1u]);
-  if (count == 0u) { return; }
-  let occlusion = atomicLoad(&occlusionSums[2u * index]) / count;
+  let weight = atomicLoad(&occlusionSums[2u * index + 1u]);
+  if (weight == 0u) { return; }
+  let occlusion = u32(255.0 * saturate(f32(atomicLoad(&occlusionSums[2u * index])) / f32(weight)) + 0.5);
   occludedVertices[index].normalAndOcclusion = (occludedVertices[index].normalAndOcclusion & 0xffffffu) |
                                                (occlusion << 24u);
 }

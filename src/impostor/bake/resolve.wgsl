@@ -8,6 +8,8 @@ var bakeFinishes: texture_2d<f32>;
 var bakedColor: texture_storage_2d<rgba8unorm, write>;
 var bakedNormal: texture_storage_2d<rgba8unorm, write>;
 var bakedShape: texture_storage_2d<rgba8unorm, write>;
+// See fitSpreads.
+var bakedSampleNormals: texture_storage_2d<rgba8unorm, write>;
 
 @compute @workgroup_size(8, 8)
 fn resolve(@builtin(global_invocation_id) id: vec3u) {
@@ -20,6 +22,7 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
   var normal = vec4f(0.0);
   var finish = vec2f(0.0);
   var brightness = 0.0;
+  var sampleNormal = vec3f(0.0);
   for (var y = 0u; y < side; y++) {
     for (var x = 0u; x < side; x++) {
       let at = first + vec2u(x, y);
@@ -30,7 +33,8 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
         let weight = luminance(albedo.rgb * albedo.rgb) + 0.01;
         color += vec4f(albedo.rgb * albedo.rgb, 1.0);
         depthSum += depth;
-        normal += vec4f(directionFromOctahedral((rest.xy * 255.0 - 128.0) / 127.0), albedo.a) * weight;
+        sampleNormal = directionFromOctahedral((rest.xy * 255.0 - 128.0) / 127.0);
+        normal += vec4f(sampleNormal, albedo.a) * weight;
         finish += rest.zw * weight;
         brightness += weight;
       }
@@ -44,4 +48,5 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
   textureStore(bakedColor, texel, vec4f(srgbFromLinear(color.rgb / color.a), color.a / f32(side * side)));
   textureStore(bakedNormal, texel, vec4f(normal.xyz * 0.5 + 0.5, normal.a));
   textureStore(bakedShape, texel, vec4f(depthSum / color.a, finish / brightness, 1.0));
+  if (all(texel % 2u == vec2u(0u))) { textureStore(bakedSampleNormals, texel / 2u, vec4f(sampleNormal * 0.5 + 0.5, 1.0)); }
 }

@@ -92,19 +92,26 @@ world::TileOutline outlineOf(const TileSurvey& survey) {
   return outline;
 }
 
-world::Silhouette silhouetteAt(float elevation, const world::AtlasGrid& grid, std::span<const Seen> tiles) {
-  constexpr int kAzimuths = 48;
+world::Silhouette silhouetteOf(std::span<const Seen> tiles, std::span<const float> weights) {
   Seen sum;
-  for (int i = 0; i < kAzimuths; ++i) {
-    const TileChoice choice = threeTiles(grid, directionAt(2 * kPi * float(i) / kAzimuths, elevation));
-    for (int k = 0; k < 3; ++k) sum.add(tiles[choice.tiles[k]], choice.weights[k] / kAzimuths);
-  }
+  for (size_t tile = 0; tile < tiles.size(); ++tile) sum.add(tiles[tile], weights[tile]);
   if (sum.area == 0) return {};
   const vec3 rest = sum.occlusionAndFinish / sum.brightness;
   return {sum.area, sum.height / sum.area, sum.albedo / sum.area, sum.normal / sum.brightness, rest.x, rest.y, rest.z};
 }
 
 }  // namespace
+
+std::vector<float> tileWeightsOfRow(const world::AtlasGrid& grid, size_t row) {
+  constexpr int kAzimuths = 48;
+  const float elevation = kPi / 2 * float(row) / (world::kSilhouetteRows - 1);
+  std::vector<float> weights(size_t(grid.tileCount()));
+  for (int i = 0; i < kAzimuths; ++i) {
+    const TileChoice choice = threeTiles(grid, directionAt(2 * kPi * float(i) / kAzimuths, elevation));
+    for (int k = 0; k < 3; ++k) weights[choice.tiles[k]] += choice.weights[k] / kAzimuths;
+  }
+  return weights;
+}
 
 void survey(const AtlasMaps& maps, world::Atlas& atlas) {
   std::vector<Seen> seen;
@@ -114,8 +121,8 @@ void survey(const AtlasMaps& maps, world::Atlas& atlas) {
     atlas.outlines.insert(atlas.outlines.end(), bytes.begin(), bytes.end());
     seen.push_back(found.seen);
   }
-  for (int row = 0; row < world::kSilhouetteRows; ++row) {
-    atlas.silhouettes.push_back(silhouetteAt(kPi / 2 * float(row) / (world::kSilhouetteRows - 1), atlas.grid, seen));
+  for (size_t row = 0; row < world::kSilhouetteRows; ++row) {
+    atlas.silhouettes.push_back(silhouetteOf(seen, tileWeightsOfRow(atlas.grid, row)));
   }
 }
 

@@ -16,14 +16,19 @@ fn shotClip(position: vec3f) -> vec4f {
   return vec4f(p.xy / shot.halfExtent, 0.1 + 0.05 * p.z / shot.radius, 1.0 - p.z / shot.distance);
 }
 
-fn turnedByShot(v: vec3f) -> vec3f {
-  return vec3f(shot.turn.x * v.x + shot.turn.y * v.z, v.y, shot.turn.x * v.z - shot.turn.y * v.x);
+fn shotTurn() -> mat3x3f {
+  return mat3x3f(shot.turn.x, 0.0, -shot.turn.y, 0.0, 1.0, 0.0, shot.turn.y, 0.0, shot.turn.x);
 }
 
 fn litByShot(inModel: Surface, coverage: f32) -> vec4f {
   var surface = inModel;
-  surface.normal = turnedByShot(surface.normal);
-  return vec4f(shade(surface, turnedByShot(shotToEye()), vec2f(1.0)), 1.0) * coverage;
+  surface.normal = shotTurn() * surface.normal;
+  return vec4f(shade(surface, shotTurn() * shotToEye(), vec2f(1.0)), 1.0) * coverage;
+}
+
+fn litImpostor(surface: Surface, coverage: f32) -> vec4f {
+  let toSun = sceneLight.toSun * shotTurn();
+  return litByShot(withSunSpread(surface, toSun, impostorSunSpread(0u, shotToEye(), toSun, shot.metresPerPixel)), coverage);
 }
 
 @vertex
@@ -64,7 +69,7 @@ fn cardVertex(@builtin(vertex_index) index: u32) -> PreviewCard {
 fn cardFragment(v: PreviewCard) -> @location(0) vec4f {
   let card = CardVaryings(v.ray0, v.ray1, v.ray2, v.middles01, v.middle2AndLimit, v.weightsAndMip, v.mirrorAndRadius);
   let hit = traceCard(card);
-  return litByShot(cardSurface(card, hit), hit.color.a);
+  return litImpostor(cardSurface(card, hit), hit.color.a);
 }
 
 struct PreviewTile {
@@ -84,5 +89,5 @@ fn smallFragment(card: PreviewTile) -> @location(0) vec4f {
   let tile = impostorTile(0u, shotToEye(), shot.metresPerPixel);
   let uv = impostorUv(tile, card.point);
   let color = impostorColor(uv, tile.mip);
-  return litByShot(impostorSurface(color, uv, tile.mip, tile.finish, tile.mirror), color.a);
+  return litImpostor(impostorSurface(color, uv, tile.mip, tile.finish, tile.mirror), color.a);
 }

@@ -65,7 +65,7 @@ struct Tally {
     for (size_t i = 0; i < drawn.pixels.size(); ++i) {
       const vec4 a = drawn.pixels[i], b = traced.pixels[i];
       coverage += dvec2(a.a, b.a);
-      light += dvec2(luminance(a), luminance(b));
+      light += dvec2(luminance(glm::min(a, 1.0f)), luminance(glm::min(b, 1.0f)));
       shared += std::min(a.a, b.a);
       squaredError += a == b ? 0 : squaredColorError(a, b);
       pixels += b.a > 0 ? 1 : 0;

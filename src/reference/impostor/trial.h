@@ -9,7 +9,7 @@ struct ImpostorMatch {
   /// The sum over pixels of the smaller coverage, over that of the larger.
   double silhouetteIou = 0;
   double coverageRatio = 0;
-  /// Of the covered area's mean luminance: over all suns, and under each.
+  /// Of the covered area's mean luminance, clipped as on a screen: over all suns, and under each.
   double luminanceRatio = 0;
   std::vector<double> luminanceRatios;
   /// Of sRGB values from 0 to 1, before a blue sky, for each pixel that the mesh touches.

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "impostor/bake/maps.h"
+
+namespace farfield::impostor {
+
+/// Fills in the spreads of an atlas's silhouettes. `sampleNormals` is half as large as the maps, and holds the normal
+/// of one single sample of every other texel.
+void fitSpreads(const AtlasMaps& maps, const Image& sampleNormals, world::Atlas& atlas);
+
+}  // namespace farfield::impostor
