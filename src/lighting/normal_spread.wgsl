@@ -21,8 +21,8 @@ fn withSunSpread(surface: Surface, toSun: vec3f, spread: f32) -> Surface {
   let leaning = dot(surface.normal, toSun) * (1.0 - surface.translucency) / (1.0 + surface.translucency) + 1e-3;
   let gain = (absoluteCosineWithSpread(surface.normal, toSun, spread) + leaning) /
              (absoluteCosineWithSpread(surface.normal, toSun, kEvenSpread) + leaning);
-  // Occlusion cannot pass 1.
-  let kept = max(gain, max(surface.occlusion, 0.1));
+  // The surface buffer holds occlusion up to 2.
+  let kept = max(gain, max(0.5 * surface.occlusion, 0.1));
   return Surface(surface.albedo * kept, surface.normal, surface.roughness, surface.occlusion / kept,
                  surface.translucency);
 }

@@ -110,6 +110,8 @@ struct Atlas {
   Bytes outlines;
   /// kSilhouetteRows of them, at even steps of elevation from level to overhead.
   std::vector<Silhouette> silhouettes;
+  /// The highest fifth of the level view's area, which is all that shows of a forest at a grazing angle.
+  Silhouette top;
 
   [[nodiscard]] TileOutline outline(int tile) const;
   [[nodiscard]] Status check() const;
@@ -121,6 +123,7 @@ struct Atlas {
     field("levels", levels);
     field("outlines", outlines);
     field("silhouettes", silhouettes);
+    field("top", top);
   }
 };
 

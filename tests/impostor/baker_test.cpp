@@ -55,6 +55,14 @@ TEST_F(Baker, ABallsSilhouetteIsADiscFromEveryElevation) {
   }
 }
 
+TEST_F(Baker, TheTopOfAPanelIsItsHighestFifth) {
+  world::Model model;
+  test::addPanel(model, {0, 5, 0}, {2, 0, 0}, {0, 5, 0}, {});
+  const world::Atlas atlas = baked(model).atlas;
+  EXPECT_NEAR(atlas.top.area / atlas.silhouettes[0].area, 0.2, 0.035);
+  EXPECT_NEAR(atlas.top.height, 9, 0.2);
+}
+
 TEST_F(Baker, APanelUnderAWideLidSeesLittleSky) {
   world::Model model;
   test::addPanel(model, {0, 0, 0}, {0.5f, 0, 0}, {0, 0, -0.5f}, {});

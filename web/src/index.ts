@@ -1,3 +1,4 @@
+export * from './bake.ts';
 export { FarfieldWorld } from './element.ts';
 export { type ErrorCode, FarfieldError } from './errors.ts';
 export type { ViewerEvents } from './events.ts';

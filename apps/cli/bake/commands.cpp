@@ -31,8 +31,7 @@ BakeJob jobOf(const BakeArguments& arguments) {
   if (arguments.height && !(*arguments.height > 0 && *arguments.height <= 1e4)) {
     badUsage("--height must be above 0 and at most 10000 metres");
   }
-  const auto& names = impostor::kConventionNames;
-  const auto convention = impostor::Convention(std::ranges::find(names, arguments.convention) - names.begin());
+  const impostor::Convention convention = *impostor::conventionNamed(arguments.convention);
   BakeJob job{.baking = {.grid = *grid, .tilePixels = arguments.atlas.tileSize, .samples = arguments.samples},
               .exporting = {convention, arguments.normals == "view", arguments.mips},
               .height = arguments.height};

@@ -24,7 +24,8 @@ struct Seen {
 };
 
 struct TileSurvey {
-  Seen seen;
+  /// All of the tile, and its highest fifth.
+  Seen seen, top;
   /// The corners of the first and last covered texel of each row, from 0 to 1 and from the bottom left.
   std::vector<vec2> edge;
   /// In radii.
@@ -37,6 +38,7 @@ TileSurvey surveyTile(const AtlasMaps& maps, const world::Atlas& atlas, int tile
   const ivec2 origin = atlas.grid.cellOf(tile) * maps.tilePixels;
   const float texel = 1 / float(maps.tilePixels), texelArea = std::pow(2 * atlas.radius * texel, 2.0f);
   TileSurvey survey;
+  std::vector<Seen> downToRow;
   for (int y = 0; y < maps.tilePixels; ++y) {
     const float top = 1 - float(y) * texel;
     float left = 1, right = 0;
@@ -55,9 +57,11 @@ TileSurvey surveyTile(const AtlasMaps& maps, const world::Atlas& atlas, int tile
       left = std::min(left, float(x) * texel);
       right = float(x + 1) * texel;
     }
+    downToRow.push_back(survey.seen);
     if (right == 0) continue;
     survey.edge.insert(survey.edge.end(), {{left, top}, {right, top}, {left, top - texel}, {right, top - texel}});
   }
+  survey.top = *std::ranges::lower_bound(downToRow, survey.seen.area / 5, {}, &Seen::area);
   return survey;
 }
 
@@ -114,13 +118,15 @@ std::vector<float> tileWeightsOfRow(const world::AtlasGrid& grid, size_t row) {
 }
 
 void survey(const AtlasMaps& maps, world::Atlas& atlas) {
-  std::vector<Seen> seen;
+  std::vector<Seen> seen, tops;
   for (int tile = 0; tile < atlas.grid.tileCount(); ++tile) {
     const TileSurvey found = surveyTile(maps, atlas, tile);
     const auto bytes = std::bit_cast<std::array<uint8_t, sizeof(world::TileOutline)>>(outlineOf(found));
     atlas.outlines.insert(atlas.outlines.end(), bytes.begin(), bytes.end());
     seen.push_back(found.seen);
+    tops.push_back(found.top);
   }
+  atlas.top = silhouetteOf(tops, tileWeightsOfRow(atlas.grid, 0));
   for (size_t row = 0; row < world::kSilhouetteRows; ++row) {
     atlas.silhouettes.push_back(silhouetteOf(seen, tileWeightsOfRow(atlas.grid, row)));
   }

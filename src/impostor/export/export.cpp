@@ -1,5 +1,7 @@
 #include "impostor/export/export.h"
 
+#include <algorithm>
+
 #include "impostor/tile_choice.h"
 
 namespace farfield::impostor {
@@ -120,6 +122,12 @@ std::string describe(const Baked& baked, const ExportOptions& options, int mips)
 }
 
 }  // namespace
+
+Result<Convention> conventionNamed(std::string_view name) {
+  const auto found = std::ranges::find(kConventionNames, name);
+  if (found != kConventionNames.end()) return Convention(found - kConventionNames.begin());
+  return fail("there is no convention '", name, "'. Use farfield, three or godot");
+}
 
 Status checkConvention(Convention convention, world::AtlasLayout layout) {
   const bool octahedral = layout == world::AtlasLayout::HemiOctahedral || layout == world::AtlasLayout::Octahedral;

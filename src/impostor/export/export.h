@@ -8,6 +8,7 @@ namespace farfield::impostor {
 enum class Convention { Farfield, Three, Godot };
 
 constexpr std::array<std::string_view, 3> kConventionNames{"farfield", "three", "godot"};
+Result<Convention> conventionNamed(std::string_view name);
 
 struct ExportOptions {
   Convention convention = Convention::Farfield;

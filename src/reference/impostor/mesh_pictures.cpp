@@ -3,6 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include "core/hash.h"
+#include "reference/model/response.h"
 
 namespace farfield::reference {
 namespace {
@@ -11,24 +12,9 @@ vec3 turnedAboutY(vec3 v, float yaw) {
   return {std::cos(yaw) * v.x + std::sin(yaw) * v.z, v.y, std::cos(yaw) * v.z - std::sin(yaw) * v.x};
 }
 
-vec2 randomPair(uint32_t& state) {
-  const float first = unitFromHash(hash(++state));
-  return {first, unitFromHash(hash(++state))};
-}
-
-// The radiance for each unit of the sun's irradiance, by the model of docs/lighting.md.
-vec3 sunResponse(const ModelSurface& surface, vec3 toEye, vec3 toSun) {
-  const float cosSun = glm::dot(surface.normal, toSun);
-  if (cosSun <= 0) return surface.albedo / kPi * surface.translucency * -cosSun;
-  const float alpha = std::pow(std::max(surface.roughness, 0.1f), 2.0f);
-  const vec3 halfway = glm::normalize(toEye + toSun + vec3(0, 1e-6f, 0));
-  const float cosHalf = std::max(glm::dot(surface.normal, halfway), 0.0f);
-  const float cosEye = std::abs(glm::dot(surface.normal, toEye));
-  const float spread = cosHalf * cosHalf * (alpha * alpha - 1) + 1;
-  const float lobe = alpha * alpha / (2 * kPi * spread * spread * glm::mix(2 * cosSun * cosEye, cosSun + cosEye, alpha));
-  const float fresnel =
-      glm::mix(0.04f, std::max(1 - surface.roughness, 0.04f), std::pow(1 - glm::dot(toEye, halfway), 5.0f));
-  return (surface.albedo / kPi + (1 - alpha) * lobe * fresnel) * cosSun;
+vec3 drawLots(uint32_t& state) {
+  state += 3;
+  return {unitFromHash(hash(state)), unitFromHash(hash(state + 1)), unitFromHash(hash(state + 2))};
 }
 
 struct ShotTracer {
@@ -40,13 +26,10 @@ struct ShotTracer {
 
   /// One sample of the ambient radiance that leaves the surface, from its front or through it.
   vec3 ambientResponse(const ModelSurface& surface, vec3 position, uint32_t& random) const {
-    const vec2 u = randomPair(random);
-    const float side = randomPair(random).x * (1 + surface.translucency) < 1 ? 1 : -1;
-    const vec3 onSphere = impostor::directionAt(2 * kPi * u.x, std::asin(2 * u.y - 1));
-    const vec3 toSky = glm::normalize(side * surface.normal + 0.9999f * onSphere);
+    const auto [toSky, weight] = ambientRay(surface, drawLots(random));
     const vec3 lift = surface.faceNormal * std::copysign(1e-4f * sphere.radius, glm::dot(surface.faceNormal, toSky));
     if (mesh.blocks({position + lift, toSky})) return vec3(0);
-    return surface.albedo * (1 + surface.translucency) * lighting::ambientRadiance(lights[0], turnedAboutY(toSky, shot.yaw));
+    return weight * lighting::ambientRadiance(lights[0], turnedAboutY(toSky, shot.yaw));
   }
 
   void addRay(vec2 pixel, uint32_t& random, std::span<vec4> sums) const {
@@ -75,7 +58,7 @@ std::vector<Radiances> traceShot(const ModelTracer& mesh, const impostor::Sphere
       uint32_t random = hashCell({x, y}, 0);
       for (int i = 0; i < raysPerSide * raysPerSide; ++i) {
         const vec2 stratum(ivec2(i % raysPerSide, i / raysPerSide));
-        tracer.addRay(vec2(x, y) + (stratum + randomPair(random)) / float(raysPerSide), random, sums);
+        tracer.addRay(vec2(x, y) + (stratum + vec2(drawLots(random))) / float(raysPerSide), random, sums);
       }
       for (size_t i = 0; i < sums.size(); ++i) pictures[i].at(x, y) = sums[i] / float(raysPerSide * raysPerSide);
     }

@@ -1,0 +1,135 @@
+import assert from 'node:assert/strict';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { buildSync } from 'esbuild';
+import { decode } from 'fast-png';
+import { unzipSync } from 'fflate';
+import { browserTest, farfield, host, root, viewerFolder } from './harness.ts';
+import { treeModel } from './tree_model.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'farfield-impostor-'));
+after(() => rmSync(folder, { recursive: true }));
+const model = join(folder, 'tree.glb');
+writeFileSync(model, await treeModel());
+const report = JSON.parse(
+  farfield(['bake', model, '-o', join(folder, 'tree'), '--tile-size', '64', '--json']),
+) as Record<string, number>;
+
+/** The colours of one of a screenshot's equal panels; nothing where it shows the sky, as its bottom right corner does. */
+function panelOf(png: Uint8Array, [column, row]: [number, number], [columns, rows]: [number, number]) {
+  const { data, width, height, channels } = decode(png);
+  const [across, down] = [Math.floor(width / columns), Math.floor(height / rows)];
+  const at = (x: number, y: number) => [...data.subarray(channels * (y * width + x)).subarray(0, 3)];
+  const sky = at(width - 2, height - 2);
+  return Array.from({ length: across * down }, (_, i) => {
+    const color = at(column * across + (i % across), row * down + Math.floor(i / across));
+    return Math.hypot(...color.map((value, k) => value - (sky[k] ?? 0))) > 90 ? color : undefined;
+  });
+}
+
+function assertAlike(mesh: ReturnType<typeof panelOf>, impostor: ReturnType<typeof panelOf>): void {
+  const count = (wanted: (i: number) => unknown) => mesh.filter((_, i) => wanted(i)).length;
+  const both = count((i) => mesh[i] && impostor[i]);
+  assert.ok(both > 500, `only ${both} pixels show the tree`);
+  const overlap = both / count((i) => mesh[i] ?? impostor[i]);
+  assert.ok(overlap > 0.85, `the outlines overlap by ${overlap}`);
+  const green = (panel: typeof mesh) =>
+    panel.reduce((sum, color) => sum + (color?.[1] ?? 0), 0) / count((i) => panel[i]);
+  assert.ok(Math.abs(green(impostor) / green(mesh) - 1) < 0.1, `green is ${green(impostor)}, not ${green(mesh)}`);
+}
+
+test('the command reports the model and its match, and writes what its description names', () => {
+  assert.equal(report.triangles, 60);
+  assert.equal(report.height_m, 6);
+  assert.ok(Number(report.silhouette_iou) > 0.85 && Math.abs(Number(report.luminance_ratio) - 1) < 0.1);
+  const { images } = JSON.parse(readFileSync(join(folder, 'tree/atlas.json'), 'utf8')) as {
+    images: Record<string, string>;
+  };
+  for (const name of Object.values(images))
+    assert.equal(decode(readFileSync(join(folder, 'tree', name))).width, 12 * 64);
+  assert.ok(existsSync(join(folder, 'tree/contact_sheet.png')));
+});
+
+test('one unreadable model among many fails the command, leaves no atlas, and stops no other', () => {
+  writeFileSync(join(folder, 'empty.gltf'), '{"asset": {"version": "2.0"}}');
+  const small = ['--frames', '3', '--tile-size', '16', '-o', join(folder, 'many')];
+  assert.throws(() => farfield(['bake', join(folder, 'empty.gltf'), model, ...small]), {
+    status: 1,
+    stderr: /empty\.gltf/,
+  });
+  assert.deepEqual(
+    [existsSync(join(folder, 'many/empty')), existsSync(join(folder, 'many/tree/albedo.png'))],
+    [false, true],
+  );
+});
+
+browserTest(
+  'the three.js example draws the export as it draws the mesh',
+  { viewport: { width: 400, height: 200 } },
+  async (page) => {
+    const example = join(root, 'examples/three-impostor');
+    buildSync({
+      entryPoints: [join(example, 'main.ts')],
+      outfile: join(folder, 'main.js'),
+      bundle: true,
+      format: 'esm',
+    });
+    writeFileSync(
+      join(folder, 'index.html'),
+      readFileSync(join(example, 'index.html'), 'utf8').replace('main.ts', 'main.js'),
+    );
+    await page.goto((await host({ '/': folder })).url);
+    const picture = await page.locator('canvas').screenshot({ style: 'p { display: none }' });
+    assertAlike(panelOf(picture, [0, 0], [2, 1]), panelOf(picture, [1, 0], [2, 1]));
+  },
+);
+
+browserTest('the package bakes the same atlas as the command, and names what it cannot read', {}, async (page) => {
+  const { url } = await host({ '/package/': join(root, 'build/package'), '/': folder });
+  await page.goto(`${url}/blank`);
+  const { albedo, refusals } = await page.evaluate(async (path) => {
+    const { bake } = (await import(path)) as typeof import('farfield');
+    const refusal = (source: string | Blob) => bake(source).then(() => 'baked', String);
+    const needy = new Blob(['{"asset": {"version": "2.0"}, "buffers": [{"uri": "sapin%20vert.bin"}]}']);
+    return {
+      albedo: [...((await bake('tree.glb', { tileSize: 64 })).files()['albedo.png'] ?? [])],
+      refusals: [
+        await refusal(new Blob(['hello'])),
+        await refusal(needy),
+        await refusal(new Blob(['{"asset": {"version": "2.0"}}'])),
+      ],
+    };
+  }, '/package/farfield.js');
+  const native = decode(readFileSync(join(folder, 'tree/albedo.png'))).data;
+  const differing = [...decode(Uint8Array.from(albedo)).data].filter(
+    (value, i) => Math.abs(value - (native[i] ?? 0)) > 32,
+  );
+  assert.ok(differing.length < 0.005 * native.length, `${differing.length} values differ`);
+  assert.match(refusals.join('\n'), /not a glTF file.*\n.*sapin vert\.bin.*\n.*no triangles/);
+});
+
+browserTest(
+  'the lab bakes a chosen model, draws it beside its mesh and offers the atlas',
+  { viewport: { width: 720, height: 400 }, expected: /world\.farfield|404/ },
+  async (page) => {
+    await page.goto(`${(await host({ '/': viewerFolder })).url}/impostor.html`);
+    await page
+      .locator('.lil-controller, .controller')
+      .filter({ hasText: 'tile size' })
+      .locator('select')
+      .selectOption('64');
+    await page.locator('input[type=file]').setInputFiles(model);
+    await page.getByText(/144 tiles of 64 px.*baked in/).waitFor();
+    await page.waitForFunction(
+      () => document.querySelector<HTMLCanvasElement>('#atlas')?.getContext('2d')?.getImageData(0, 0, 1, 1).data[3],
+    );
+    const picture = await page.locator('main canvas').screenshot({ style: 'main > :not(canvas) { display: none }' });
+    assertAlike(panelOf(picture, [0, 0], [2, 2]), panelOf(picture, [1, 0], [2, 2]));
+
+    const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Download the atlas').click()]);
+    const files = unzipSync(readFileSync(await download.path()));
+    assert.deepEqual(Object.keys(files).sort(), ['albedo.png', 'atlas.json', 'depth.png', 'normal.png', 'surface.png']);
+  },
+);
