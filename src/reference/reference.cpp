@@ -88,7 +88,9 @@ Result<Truth> traceAfresh(stream::SiteFolder& site, const renderer::Settings& se
   stage.view.curvature = settings.curvature ? float(0.5 / kEarthRadius) : 0;
   if (settings.lighting.water) stage.waterLevel = settings.lighting.waterLevel;
   FF_TRY(stage.soil, soilOf(site, settings.material));
-  FF_TRY(stage.woods, Woods::of(site));
+  if (settings.forest.mode != forest::Mode::Off) {
+    FF_TRY(stage.woods, Woods::of(site));
+  }
   Truth truth = tracePixels(stage, request);
   FF_CHECK(site.status());
   return truth;
@@ -98,7 +100,7 @@ std::string cacheName(const world::Manifest& manifest, const renderer::Settings&
                       const TraceRequest& request) {
   const auto& [eye, at, up, fov] = request.camera;
   const material::Settings& ground = settings.material;
-  const std::array<double, 19> numbers{eye.x,
+  const std::array<double, 20> numbers{eye.x,
                                        eye.y,
                                        eye.z,
                                        at.x,
@@ -112,6 +114,7 @@ std::string cacheName(const world::Manifest& manifest, const renderer::Settings&
                                        double(request.size.y),
                                        double(request.samples),
                                        double(settings.curvature),
+                                       double(settings.forest.mode == forest::Mode::Off),
                                        double(ground.ground),
                                        ground.amplitude,
                                        ground.plainColor.r,

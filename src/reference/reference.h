@@ -36,7 +36,8 @@ struct TraceRequest {
 };
 
 /// Ray traces a site with no level of detail. Of the settings it reads only those that say what the world is like: the
-/// light, the kind of ground, the relief's amplitude and the curvature. The result is the same on any number of cores.
+/// light, the kind of ground, the relief's amplitude, the curvature and whether there are trees. The result is the same
+/// on any number of cores.
 Result<Truth> trace(stream::SiteFolder& site, const renderer::Settings& settings, const TraceRequest& request);
 
 Image imageOf(const Truth& truth);

@@ -1,4 +1,5 @@
 #include "build/build.h"
+#include "core/hash.h"
 #include "measure/scenes.h"
 #include "reference/compare/figures.h"
 #include "reference/compare/popping.h"
@@ -43,12 +44,12 @@ class Comparing : public GpuTest {
 
 TracedSite rollingHills() {
   const auto height = [](dvec2 p) {
-    return 25 * std::sin(p.x / 90) * std::cos(p.y / 70) + 3 * std::sin(p.x / 9) * std::sin(p.y / 11);
+    return 300 * valueNoise(p / 900.0, 1) + 60 * valueNoise(p / 210.0, 2) + 15 * valueNoise(p / 70.0, 3);
   };
-  return TracedSite(MemorySite({.height = height, .samples = ivec2(513)}));
+  return TracedSite(MemorySite({.height = height, .samples = ivec2(513), .spacing = dvec2(25)}));
 }
 
-constexpr Camera kOverHills{.eye = {0, 60, 300}, .at = {0, 0, 150}};
+constexpr Camera kOverHills{.eye = {0, 700, 4000}, .at = {0, 0, 1500}, .fovY = 25};
 
 TEST_F(Comparing, LevelGroundHasNoErrorAndNoPopping) {
   TracedSite level(MemorySite({.spacing = dvec2(2000)}));
@@ -77,10 +78,35 @@ TEST_F(Comparing, TheGroundPopsWithoutGeomorphing) {
   for (const char* mode : {"cdlod", "clipmap"}) {
     const auto worstStep = [&](const char* geomorph) {
       const Changes changes{{"terrain.mode", mode}, {"pixel_error", "8"}, {"terrain.geomorph", geomorph}};
-      return popping(hills, kOverHills, {0, 0, -2}, changes).groundPx->worst;
+      return popping(hills, kOverHills, {0, 0, -40}, changes).groundPx->worst;
     };
     EXPECT_GT(worstStep("off"), 2 * worstStep("on")) << mode;
   }
+}
+
+/// Trees that look different from every side, on level ground.
+TracedSite lopsidedForest() {
+  world::Model tree;
+  for (int i = 0; i < 6; ++i) {
+    const vec3 out(std::cos(2.4f * float(i)), 0, std::sin(2.4f * float(i)));
+    addQuad(tree, 2.5f * out + vec3(0, 1.5f + 1.5f * float(i), 0), 2.0f * out, {0, 1.5f, 0});
+  }
+  tree.materials[0].color = {0.05f, 0.15f, 0.03f, 1};
+  build::Recipe recipe{.terrain = {.generated = {[](dvec2) { return 0.0f; }, 10}, .generatedSize = dvec2(400)}};
+  recipe.species = {
+      {.generated = {1, [&] { return Result(tree); }}, .impostor = {.frames = 8, .tileSize = 32}, .spacing = 16}};
+  return TracedSite([&](const std::filesystem::path& folder) { must(build::buildSite(recipe, folder)); });
+}
+
+TEST_F(Comparing, ImpostorsPopAndStrayWithoutBlending) {
+  TracedSite forest = lopsidedForest();
+  const Camera camera{.eye = {0, 30, 40}, .at = {0, 0, 0}};
+  const Changes blended{{"forest.meshes", "off"}}, single{{"forest.meshes", "off"}, {"impostor.blend", "single"}};
+  EXPECT_GT(popping(forest, camera, {0.1, 0, 0}, single).picture->worst,
+            1.5 * popping(forest, camera, {0.1, 0, 0}, blended).picture->worst);
+  const auto good = figures(forest, camera, blended);
+  EXPECT_NEAR(*good.vegetationCoverageRatio, 1, 0.1);
+  EXPECT_GT(*figures(forest, camera, single).colorRmse, *good.colorRmse);
 }
 
 }  // namespace

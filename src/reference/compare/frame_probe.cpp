@@ -23,13 +23,6 @@ vec3 ProbedFrame::placeOf(dvec3 point) const {
   return {(vec2(clip.x, -clip.y) / clip.w + 1.0f) / 2.0f * vec2(view.size), clip.w};
 }
 
-FrameProber::FrameProber(gpu::Device& device, renderer::Offscreen& offscreen, uvec2 size)
-    : device_(device),
-      offscreen_(offscreen),
-      color_(
-          device.createTexture({.label = "probed picture", .size = size, .usage = WGPUTextureUsage_RenderAttachment})) {
-}
-
 Result<ProbedFrame> FrameProber::draw(renderer::FrameRequest request) {
   if (const uvec2 size = offscreen_.scene.view().size; probe_.size != size) {
     probe_ = device_.createTexture({.label = "probe",
@@ -37,8 +30,8 @@ Result<ProbedFrame> FrameProber::draw(renderer::FrameRequest request) {
                                     .size = size,
                                     .usage = WGPUTextureUsage_StorageBinding});
   }
-  request.output = {.color = color_, .probe = probe_};
-  offscreen_.scene.draw(request);
+  request.output.probe = probe_;
+  offscreen_.draw(request, size_);
   FF_TRY(Raster<vec4> probe, gpu::readRaster<vec4>(device_, probe_));
   if (const auto errors = offscreen_.site.takeErrors(); !errors.empty()) return errors.front();
   return ProbedFrame{offscreen_.scene.view(), std::move(probe)};

@@ -25,20 +25,20 @@ struct ProbedFrame {
 /// Draws frames of a site, and reads them back with their probes.
 class FrameProber {
  public:
-  FrameProber(gpu::Device& device, renderer::Offscreen& offscreen, uvec2 size);
+  FrameProber(gpu::Device& device, renderer::Offscreen& offscreen, uvec2 size)
+      : device_(device), offscreen_(offscreen), size_(size) {}
 
   [[nodiscard]] renderer::Offscreen& offscreen() const { return offscreen_; }
-  [[nodiscard]] uvec2 size() const { return color_.size; }
+  [[nodiscard]] uvec2 size() const { return size_; }
 
   /// The offscreen must have drawn at this size before. The request's output is filled in.
   Result<ProbedFrame> draw(renderer::FrameRequest request);
-  /// Of the last `draw`.
-  Result<Image> read() { return gpu::readRaster(device_, color_); }
 
  private:
   gpu::Device& device_;
   renderer::Offscreen& offscreen_;
-  gpu::Texture color_, probe_;
+  uvec2 size_;
+  gpu::Texture probe_;
 };
 
 }  // namespace farfield::reference

@@ -126,7 +126,7 @@ Result<std::optional<Change>> changeAlong(FrameProber& prober, std::span<const C
   for (size_t i = 0; i < cameras.size(); ++i) {
     Moment now;
     FF_TRY(now.frame, prober.draw({.camera = cameras[i], .seconds = double(i) / 60}));
-    FF_TRY(now.color, prober.read());
+    FF_TRY(now.color, prober.offscreen().read());
     if (const auto change = i == 0 ? std::nullopt : changeOf(before, now)) changes.push_back(*change);
     before = std::move(now);
     advance(double(i + 1) / double(cameras.size()));
