@@ -41,7 +41,10 @@ VARIANTS = {
         "farfield": {"ground": "plain", "ground.color": "#55602f", "wind": "0", "forest.meshes": "off"},
         "farfield-meshes": {"ground": "plain", "ground.color": "#55602f", "wind": "0"},
     },
-    "parallax": {"farfield": {"parallax.shadows": "off"}},
+    "parallax": {
+        "farfield": {"parallax.shadows": "off"},
+        "farfield-flat": {"parallax.shadows": "off", "parallax": "flat"},
+    },
 }
 
 

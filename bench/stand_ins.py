@@ -44,7 +44,7 @@ def twig_color(x: float, y: float) -> Color:
     off_stem = abs(x - 0.55)
     if x < 0.1 or off_stem < 0.012:
         return (0.36, 0.27, 0.2, 1)
-    needle = (y - off_stem) * 22 % 1 < 0.45 and off_stem < 0.42 * math.sin(math.pi * y) ** 0.5
+    needle = (y - off_stem) * 22 % 1 < 0.65 and off_stem < 0.42 * math.sin(math.pi * y) ** 0.5
     return (0.2 + 0.3 * off_stem, 0.34 + 0.3 * off_stem, 0.14, float(needle))
 
 
