@@ -24,7 +24,7 @@ fn groundNoiseOfScale(scale: u32, offset: vec2f, footprint: f32, warp: vec4f) ->
   let visible = saturate(3.0 - 0.5 * mip);
   if visible == 0.0 { return vec4f(); }
   let uv = placement.xy + offset * placement.z + 0.2 * warp.zw;
-  return visible * textureSampleLevel(groundNoiseMap, groundNoiseSampler, uv, mip);
+  return visible * textureSampleLevel(groundNoiseMap, groundNoiseSampler, uv, round(max(mip, 0.0)));
 }
 
 fn groundNoise(offset: vec2f, normal: vec3f, footprint: f32) -> GroundNoise {

@@ -20,7 +20,7 @@ fn addCrags(surface: ptr<function, Surface>, sight: GroundSight, mixed: GroundMi
   let down = groundLayers.projections[2u * sides.ids.x + 1u];
   let axes = mat2x3f(across.xyz, down.xyz);
   let uv = vec2f(across.w, down.w) + (sight.position * axes) * groundLayers.cragsPerMetre + 0.3 * mixed.warp;
-  let mip = max(log2(sight.footprint * groundLayers.cragsPerMetre * reliefTracing.mapSize), (*layer).finestMip);
+  let mip = groundMip(sight.footprint * groundLayers.cragsPerMetre, (*layer).finestMip);
   let shape = textureSampleLevel(groundShapes, groundMapSampler, uv, mixed.shown.ids.x, mip);
   let sideways = axes * (1.2 * strength * reliefTilt(shape));
   let normal = (*surface).normal;

@@ -99,7 +99,7 @@ fn groundSheet(sight: GroundSight, index: u32, projection: u32) -> GroundSheet {
   var sheet: GroundSheet;
   sheet.axes = mat2x3f(groundLayers.projections[2u * projection].xyz,
                        groundLayers.projections[2u * projection + 1u].xyz);
-  sheet.mip = max(log2(sight.footprint * max(scale.x, scale.y) * reliefTracing.mapSize), (*layer).finestMip);
+  sheet.mip = groundMip(sight.footprint * max(scale.x, scale.y), (*layer).finestMip);
   sheet.depth = (*layer).relief * scale;
   sheet.fade = reliefFade(sight, index);
   let uv = eye.xy + (sight.position * sheet.axes) * scale;

@@ -28,6 +28,12 @@ struct ReliefHit {
   reads: u32,
 }
 
+// The mip whose texels are this many repeats wide, in steps too small to see. SwiftShader reads four pixels at once
+// only where their mips are equal.
+fn groundMip(repeats: f32, finest: f32) -> f32 {
+  return max(0.25 * floor(4.0 * log2(repeats * reliefTracing.mapSize)), finest);
+}
+
 fn reliefUv(ray: ReliefRay, depth: f32) -> vec2f {
   return ray.uv + ray.travel * (depth - ray.planeDepth);
 }
@@ -124,7 +130,7 @@ fn reliefLight(ray: ReliefRay) -> f32 {
   for (var i = 1u; i <= kReliefShadowSteps; i++) {
     let along = (f32(i) - 0.25) / f32(kReliefShadowSteps);
     let climb = ray.planeDepth * along * along;
-    towards.mip = max(ray.mip, log2(texels * along / f32(kReliefShadowSteps)) - 0.5);
+    towards.mip = max(ray.mip, floor(log2(texels * along / f32(kReliefShadowSteps))));
     blocked = max(blocked, -probeRelief(towards, ray.planeDepth - climb).x / (0.02 + 0.5 * climb));
   }
   return 1.0 - saturate(blocked);
