@@ -13,6 +13,8 @@ struct GroundSight {
   drift: vec3f,
   // The width of the pixel on the ground, in metres.
   footprint: f32,
+  // Its length along the ray.
+  span: f32,
   // The depth of relief whose parallax is `pixel_error` on screen.
   unseenRelief: f32,
 }
@@ -27,7 +29,7 @@ fn groundSight(position: vec3f, normal: vec3f) -> GroundSight {
   let width = dot(position, view.forward) / view.focal;
   return GroundSight(vec3f(position.x, position.y + curvatureDrop(position.xz), position.z), normal,
                      (ray / cosine + normal) * grazingFade(cosine), width * inverseSqrt(cosine),
-                     2.0 * view.pixelError * width);
+                     width / cosine, 2.0 * view.pixelError * width);
 }
 
 // The share of a layer's relief that its size on screen calls for.
@@ -85,7 +87,7 @@ fn blendPatch(blend: ptr<function, GroundBlend>, sight: GroundSight, sheet: Grou
   (*blend).occlusion += weight * saturate(-rise * min(40.0 * sheet.depth.x, 1.0));
   if weight > (*blend).heaviest {
     (*blend).heaviest = weight;
-    (*blend).hit = ReliefRay(ray.layer, ray.mip, uv, 1.0 - shape.r, vec2f());
+    (*blend).hit = ReliefRay(ray.layer, ray.mip, uv, 1.0 - shape.r, vec2f(), ray.grain);
     (*blend).hitAxes = mat2x3f(sheet.axes[0] * sheet.depth.x, sheet.axes[1] * sheet.depth.y);
     (*blend).hitFade = sheet.fade;
   }
@@ -106,7 +108,8 @@ fn groundSheet(sight: GroundSight, index: u32, projection: u32) -> GroundSheet {
   let travel = (sight.drift * sheet.axes) * sheet.depth * sheet.fade;
   // A finer mip is truer and takes hardly more steps.
   let traceMip = max(floor(sheet.mip) - 1.0, (*layer).finestMip);
-  sheet.ray = ReliefRay(index, traceMip, fract(uv), 1.0 - (*layer).datum, travel);
+  let grain = max(exp2(traceMip) / reliefTracing.mapSize, sight.span * max(scale.x, scale.y));
+  sheet.ray = ReliefRay(index, traceMip, fract(uv), 1.0 - (*layer).datum, travel, grain);
   sheet.repeat = vec2i(eye.zw) + vec2i(floor(uv));
   return sheet;
 }

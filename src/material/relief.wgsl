@@ -10,7 +10,10 @@ var groundMapSampler: sampler;
 var reliefSampler: sampler;
 var<uniform> reliefTracing: ReliefTracing;
 
-const kMostConeSteps = 64u;
+const kMostConeSteps = 128.0;
+// Stored cones are rounded down, narrowed for filtering and good for the worst direction. Undoing that much of it
+// saves reads and misses no more rays.
+const kConeWidening = 1.5;
 const kReliefShadowSteps = 6u;
 
 struct ReliefRay {
@@ -21,6 +24,8 @@ struct ReliefRay {
   planeDepth: f32,
   // The change of uv from depth 0 to depth 1.
   travel: vec2f,
+  // The finest change of uv that matters: a texel, or more where a pixel spans several.
+  grain: f32,
 }
 
 struct ReliefHit {
@@ -75,36 +80,45 @@ fn traceMarch(ray: ReliefRay) -> ReliefHit {
   return ReliefHit(mix(above.x, below.x, share), 1u + reliefTracing.marchSteps + reliefTracing.secantSteps);
 }
 
-// Steps from cone to cone, by part of a texel at least, until it is below the surface; then closes in on the one crossing.
-// Both phases share a loop, so that neighbouring pixels in different phases share their reads.
-fn traceCones(ray: ReliefRay) -> ReliefHit {
-  let lateral = max(length(ray.travel), 1e-9);
-  // The change of depth that moves the ray by one texel.
-  let texel = min(exp2(ray.mip) / (reliefTracing.mapSize * lateral), 20.0);
-  var above = vec2f(0.0, 1.0);
-  var below = vec2f(2.0, 0.0);
-  var hit = ReliefHit(0.0, 0u);
-  loop {
-    let reading = probeRelief(ray, hit.depth);
+// Closes in on the crossing between two (depth, clearance) that are more than `span` apart.
+fn closeIn(ray: ReliefRay, start: vec2f, end: vec2f, span: f32, reads: u32) -> ReliefHit {
+  var above = start;
+  var below = end;
+  var hit = ReliefHit(0.0, reads);
+  // Where the surface is steep against the ray, it may be a wall, which the secant places badly.
+  while below.x - above.x > span && above.y - below.y > 4.0 * span && min(above.y, -below.y) > 0.05 * span {
+    let depth = mix(above.x, below.x, clamp(secantShare(above, below), 0.25, 0.75));
+    let reading = vec2f(depth, probeRelief(ray, depth).x);
+    above = select(above, reading, reading.y > 0.0);
+    below = select(reading, below, reading.y > 0.0);
     hit.reads++;
-    let clear = reading.x > 0.0;
-    above = select(above, vec2f(hit.depth, reading.x), clear);
-    below = select(vec2f(hit.depth, reading.x), below, clear);
-    let crossed = below.x <= 1.0;
-    let span = below.x - above.x;
-    let share = secantShare(above, below);
-    if abs(reading.x) < 0.05 * texel || (crossed && span < 1.4 * texel) || hit.reads == kMostConeSteps {
-      hit.depth = select(hit.depth + reading.x, above.x + span * share, crossed);
-      break;
-    }
-    let cone = reliefTracing.widestCone * reading.y * reading.y;
-    // Narrow cones mean thin crests, which a long step would miss. Late steps grow, so that every ray gets through.
-    let least = clamp(0.06 * cone * reliefTracing.mapSize, 0.28, 0.7) + 0.2 * max(f32(hit.reads) - 36.0, 0.0);
-    let advance = max(reading.x * cone / (cone + lateral), least * texel);
-    // The clamp keeps the secant from creeping up to a wall.
-    hit.depth = select(min(hit.depth + advance, 1.0), above.x + span * clamp(share, 0.2, 0.8), crossed);
   }
+  hit.depth = select(mix(above.x, below.x, secantShare(above, below)), below.x + below.y, below.y > 0.0);
   return hit;
+}
+
+// Steps to the rim of each cone and a little beyond, until it is on or below the surface.
+fn traceCones(ray: ReliefRay) -> ReliefHit {
+  let lateral = length(ray.travel);
+  // The change of depth that moves the ray by its grain.
+  let grain = min(ray.grain / lateral, 20.0);
+  // Narrow cones mean thin crests, so the step beyond them is shorter.
+  let beyond = max(vec2f(0.16, 0.7) * grain, vec2f(1.0 / kMostConeSteps));
+  let beyondPerCone = 0.04 * reliefTracing.mapSize * reliefTracing.widestCone * grain;
+  let spread = lateral / (kConeWidening * reliefTracing.widestCone);
+  var above = vec2f(0.0, 1.0);
+  var last = vec2f();
+  var reads = 0u;
+  loop {
+    let reading = probeRelief(ray, last.x);
+    last.y = reading.x;
+    reads++;
+    if !(last.y > 0.05 * grain) { break; }
+    above = last;
+    let cone = reading.y * reading.y;
+    last.x += last.y * cone / (cone + spread) + clamp(cone * beyondPerCone, beyond.x, beyond.y);
+  }
+  return closeIn(ray, above, last, 2.0 * beyond.y, reads);
 }
 
 // By the method that the flags PARALLAX_SINGLE, PARALLAX_MARCH and PARALLAX_CONES choose; flat without any.

@@ -14,26 +14,6 @@ constexpr uint64_t kMaterialRevision = 1;
 constexpr int kCoarseMapSize = 128;
 constexpr std::string_view kPolyHavenPrefix = "polyhaven:";
 
-/// Sets what the maps do not depend on, so that changing it rebuilds nothing.
-Status describeLayer(const MaterialRecipe& recipe, world::GroundLayer& layer) {
-  constexpr std::array<std::string_view, 3> kCovers{"none", "grass", "stones"};
-  const auto cover = std::ranges::find(kCovers, recipe.cover) - kCovers.begin();
-  if (size_t(cover) == kCovers.size()) return fail(R"(cover must be "none", "grass" or "stones")");
-  if (!recipe.normals.empty() && recipe.normals != "gl" && recipe.normals != "dx") {
-    return fail(R"(normals must be "gl" or "dx")");
-  }
-  if (recipe.resolution < world::kMinGroundMapSize || recipe.resolution > world::kMaxGroundMapSize) {
-    return fail("resolution must be from ", world::kMinGroundMapSize, " to ", world::kMaxGroundMapSize, " texels");
-  }
-  layer.name = recipe.name;
-  layer.border = recipe.border;
-  layer.paving = recipe.paving;
-  layer.variation = recipe.variation;
-  layer.cover = world::GroundCover(cover);
-  layer.coverDensity = recipe.coverDensity;
-  return layer.check();
-}
-
 Status addLayerMaps(const MaterialRecipe& recipe, world::SourceMaps source, SiteWriter& site,
                     world::GroundLayer& layer) {
   if (source.color.pixels.empty()) return fail("it has no colour map");
@@ -82,6 +62,25 @@ Result<BuiltMaterial> buildFromSource(MaterialRecipe recipe, SiteWriter& site, c
 }
 
 }  // namespace
+
+Status describeLayer(const MaterialRecipe& recipe, world::GroundLayer& layer) {
+  constexpr std::array<std::string_view, 3> kCovers{"none", "grass", "stones"};
+  const auto cover = std::ranges::find(kCovers, recipe.cover) - kCovers.begin();
+  if (size_t(cover) == kCovers.size()) return fail(R"(cover must be "none", "grass" or "stones")");
+  if (!recipe.normals.empty() && recipe.normals != "gl" && recipe.normals != "dx") {
+    return fail(R"(normals must be "gl" or "dx")");
+  }
+  if (recipe.resolution < world::kMinGroundMapSize || recipe.resolution > world::kMaxGroundMapSize) {
+    return fail("resolution must be from ", world::kMinGroundMapSize, " to ", world::kMaxGroundMapSize, " texels");
+  }
+  layer.name = recipe.name;
+  layer.border = recipe.border;
+  layer.paving = recipe.paving;
+  layer.variation = recipe.variation;
+  layer.cover = world::GroundCover(cover);
+  layer.coverDensity = recipe.coverDensity;
+  return layer.check();
+}
 
 Result<BuiltMaterial> buildMaterial(const MaterialRecipe& recipe, SiteWriter& site, const Progress& progress) {
   Result<BuiltMaterial> built = buildFromSource(recipe, site, progress);

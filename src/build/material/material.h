@@ -53,6 +53,9 @@ struct BuiltMaterial {
   std::optional<world::Credit> credit;
 };
 
+/// Sets what a layer's maps do not depend on, so that changing it rebuilds nothing, and checks the result.
+Status describeLayer(const MaterialRecipe& recipe, world::GroundLayer& layer);
+
 /// Reads or downloads the recipe's source, and adds its maps to the site.
 Result<BuiltMaterial> buildMaterial(const MaterialRecipe& recipe, SiteWriter& site, const Progress& progress = {});
 
