@@ -1,0 +1,133 @@
+#include <ranges>
+#include <utility>
+
+#include "labs/lab.h"
+#include "labs/parallax/cobbles.h"
+#include "lighting/gpu_light.h"
+#include "material/swatch.h"
+#include "world/ground/map_names.h"
+
+namespace farfield::labs {
+namespace {
+
+constexpr float kSwatchMetres = 5, kFirstAmplitude = 0.12f;
+constexpr int kSwatchResolution = 1024;
+constexpr uint32_t kSwatchMeshCells = 256, kPanelCount = 4;
+
+struct ParallaxLab {
+  enum class Method { Cones, March };
+
+  ParallaxLab() {
+    sky.sky = lighting::Sky::Hemisphere;
+    sky.sunAzimuth = 290;
+    sky.sunElevation = 28;
+    light.emplace(device(), lighting::makeLight(sky));
+    SettingsTable& table = settings();
+    table.add("amplitude", relief.amplitude, 0, 0.5f, "Metres from hollow to peak");
+    table.add("method", method, {"cones", "march"}, "How the third plane finds where rays meet the relief");
+    table.add("steps", relief.steps, 4, 64, "The number of steps of the march");
+    table.add("secant", relief.secant, "Refine the march with three secant steps");
+    table.add("shadows", relief.selfShadows, "Let the relief shade itself");
+    table.add("sun.azimuth", sky.sunAzimuth, 0, 360, "Degrees clockwise from north");
+    table.add("sun.elevation", sky.sunElevation, 1, 90, "Degrees above the horizon");
+    table.add("difference", difference, "Show how each plane differs from the real geometry");
+  }
+
+  void lay(const world::SourceMaps& source) {
+    // Normals that must be derived from the heights suit the first amplitude.
+    world::GroundLayer layer{.tileSize = vec2(kSwatchMetres), .relief = kFirstAmplitude};
+    const world::MatchedMaps maps = world::matchMaps(source, kSwatchResolution, false, layer);
+    layer.relief /= kFirstAmplitude;
+    swatch.emplace(device(), layer, world::packMaps(maps, maps.color.size.x));
+  }
+
+  void resize(uvec2 size) {
+    if (panels.size == size) return;
+    const auto usage = WGPUTextureUsage_RenderAttachment;
+    panels = device().createTexture({.label = "panels", .size = size, .usage = usage, .layers = kPanelCount});
+    depth = device().createTexture(
+        {.label = "depth", .format = WGPUTextureFormat_Depth32Float, .size = size, .usage = usage});
+  }
+
+  void drawPanel(gpu::Commands& commands, uint32_t panel) {
+    using material::Parallax;
+    const Parallax occlusion = method == Method::Cones ? Parallax::Cones : Parallax::March;
+    material::SwatchStyle style{.settings = relief, .meshCells = panel == 3 ? kSwatchMeshCells : 0};
+    style.settings.parallax = std::array{Parallax::Flat, Parallax::Single, occlusion, Parallax::Flat}[panel];
+    View view = View::of(camera, panels.size);
+    // The panels are small, and relief should fade only once the view is far from the plane.
+    view.pixelError = 0.25f;
+    gpu::Frame frame(commands, view, 0);
+    light->publish(frame);
+    auto pass =
+        commands.render("swatch", {{device().view(panels, {.layer = panel})}, depth, vec4(0.08f, 0.09f, 0.1f, 1), 0});
+    swatch->draw(frame, pass, style);
+  }
+
+  material::Settings relief{.amplitude = kFirstAmplitude};
+  Method method = Method::Cones;
+  bool difference = false;
+  lighting::Settings sky;
+  Camera camera;
+
+  std::optional<lighting::GpuLight> light;
+  std::optional<material::Swatch> swatch;
+  gpu::Texture panels, depth;
+  /// Of the texture set that is being handed over.
+  std::vector<world::NamedMap> chosenMaps;
+  world::SourceMaps nextMaps;
+};
+
+std::optional<ParallaxLab> parallaxLab;
+
+}  // namespace
+
+FF_EXPORT bridge::Reply openParallaxLab() {
+  parallaxLab.emplace().lay(makeCobbles());
+  return bridge::reply(device().status());
+}
+
+/// Of names that are given one a line, answers with the places of those that `addParallaxMap` wants, in order.
+FF_EXPORT bridge::Reply chooseParallaxMaps(const char* lines) {
+  std::vector<std::string> names;
+  for (const auto line : std::views::split(std::string_view(lines), '\n')) names.emplace_back(line.begin(), line.end());
+  const auto chosen = world::chooseMaps(names, kSwatchResolution);
+  if (!chosen) return bridge::reply(chosen.error().in("These files cannot be used"));
+  parallaxLab->chosenMaps = *chosen;
+  parallaxLab->nextMaps = {};
+  return bridge::reply(bridge::Json::array(*chosen, [](const world::NamedMap& map) { return map.file; }));
+}
+
+/// The material changes with the last of the chosen maps.
+FF_EXPORT bridge::Reply addParallaxMap(int index, const Rgba* pixels, size_t bytes, int width) {
+  ParallaxLab& lab = *parallaxLab;
+  Raster<vec4> picture({width, bytes / sizeof(Rgba) / width});
+  for (size_t i = 0; i < picture.pixels.size(); ++i) picture.pixels[i] = vec4(pixels[i]) / 255.0f;
+  world::addSourceMap(lab.nextMaps, lab.chosenMaps[index], picture, false, kSwatchResolution);
+  if (size_t(index) + 1 == lab.chosenMaps.size()) lab.lay(std::exchange(lab.nextMaps, {}));
+  return bridge::reply(device().status());
+}
+
+FF_EXPORT bridge::Reply drawParallaxLab(WGPUTexture texture, double eyeX, double eyeY, double eyeZ) {
+  ParallaxLab& lab = *parallaxLab;
+  const gpu::Texture target = targetOf(texture);
+  lab.resize((target.size + 1U) / 2U);
+  lab.camera = {.eye = {eyeX, eyeY, eyeZ}, .at = {}, .fovY = 40};
+  lab.light->set(lighting::makeLight(lab.sky));
+  gpu::Commands commands(device());
+  for (uint32_t panel = 0; panel < kPanelCount; ++panel) lab.drawPanel(commands, panel);
+  auto pass = commands.render("panels", {.colors = {target}, .clearColor = vec4(0)});
+  pass.use({.file = "material/swatch_panels.wgsl", .vertex = "fullscreen"},
+           gpu::Scope().set("swatchPanels", lab.panels).define("SWATCH_DIFFERENCE", lab.difference));
+  pass.draw(3);
+  return bridge::reply(device().status());
+}
+
+/// Draws one panel of the last picture again, for the page to time.
+FF_EXPORT bridge::Reply repeatParallaxPanel(int panel, int times) {
+  gpu::Commands commands(device());
+  for (int i = 0; i < times; ++i) parallaxLab->drawPanel(commands, panel);
+  return nullptr;
+}
+
+}  // namespace farfield::labs
