@@ -140,6 +140,17 @@ TEST_P(Mesh, LateTilesMorphIn) {
   EXPECT_EQ(still.picture().depth.pixels, before.depth.pixels);
 }
 
+TEST_P(Mesh, AJumpToALoadedTileShowsItAtOnce) {
+  TerrainRig rig(device(), hillCountry(), GetParam());
+  rig.settle(looking(rig.above({-4500, -4500}, 2), {0, -1, 0}));
+  const dvec2 landing(4100, 4000);
+  world::Surface streamed = rig.site.surface();
+  ASSERT_EQ(streamed.height(landing), std::nullopt);
+  rig.site.update(0, true);
+  rig.draw(looking(rig.above(landing, 2), {0, -1, 0}));
+  EXPECT_NEAR(rig.errorAt(rig.picture(), {80, 45}), 0, 0.01);
+}
+
 TEST_P(Mesh, NothingThatShowsThroughAGapInARidgeIsCulled) {
   const auto ridge = [](dvec2 p) { return std::abs(p.y + 1000) < 500 && std::abs(p.x) >= 60 ? 500 : 0; };
   const auto behind = [](dvec2 p) { return std::max(-p.y - 1600, 0.0) * 0.6; };

@@ -9,6 +9,8 @@ namespace {
 constexpr int kAdmissionsPerFrame = 2;
 /// In cells. The gap between the two keeps a camera that paces to and fro from loading a tile again and again.
 constexpr int kPrefetchMargin = 16, kKeepMargin = 64;
+/// Metres in one frame.
+constexpr double kShortestJump = 300;
 constexpr float kQuickestMorph = 0.25f, kSlowestMorph = 2, kPixelsPerMorphStep = 0.4f;
 
 world::Tile everyOtherSample(const world::Tile& finer, int channels) {
@@ -55,6 +57,11 @@ Bounds ResidentTiles::boundsOf(world::TileKey key, const View& view) const {
   return {dvec3(low.x, record.low, low.y) - view.eye, dvec3(high.x, record.high, high.y) - view.eye};
 }
 
+bool ResidentTiles::jumpedTo(const Bounds& bounds, const View& view) const {
+  const double moved = glm::distance(view.eye, lastEye_);
+  return moved > kShortestJump && 8 * glm::length(bounds.nearest()) < std::min<double>(moved, bounds.high.x - bounds.low.x);
+}
+
 Resident& ResidentTiles::admit(world::TileKey key, std::shared_ptr<const world::Tile> tile, float error) {
   Resident& resident = *residents_.emplace_back(std::make_unique<Resident>(Resident{key, std::move(tile), 0, error}));
   if (holdsHeights()) {
@@ -88,8 +95,10 @@ void ResidentTiles::admitArrivals(const gpu::Frame& frame, const Sight& sight, s
       const float remoteness = glm::length(bounds.nearest()) / (bounds.high.x - bounds.low.x);
       const float rank = std::min(remoteness, 4.0f) - 0.2f * float(level) + (sight.sees(bounds) ? -2.0f : 4.0f);
       auto tile = site_.tile(pyramid_, key, stream::kVisibleDetail + rank);
-      if (!tile || !ready() || !(find(key.parent()) || site_.failed(pyramid_, key.parent()))) return;
-      if (frame.immediate || room-- > 0) {
+      if (!tile || !ready()) return;
+      const bool atOnce = jumpedTo(bounds, frame.view);
+      if (!atOnce && !find(key.parent()) && !site_.failed(pyramid_, key.parent())) return;
+      if (atOnce || frame.immediate || room-- > 0) {
         admit(key, std::move(tile), pyramid_.record(key).error);
       } else {
         settled_ = false;
@@ -101,7 +110,7 @@ void ResidentTiles::admitArrivals(const gpu::Frame& frame, const Sight& sight, s
 float ResidentTiles::morphStep(const Resident& resident, const gpu::Frame& frame, const Sight& sight) const {
   if (frame.immediate || resident.key.level >= storedLevels_ - 1) return 1;
   const Bounds bounds = boundsOf(resident.key, frame.view);
-  if (!sight.sees(bounds)) return 1;
+  if (!sight.sees(bounds) || jumpedTo(bounds, frame.view)) return 1;
   // Bounded below for a clock that stands still, and above for a host that has been resting.
   const auto elapsed = float(std::clamp(frame.seconds - lastSeconds_, 1.0 / 240, resident.share > 0 ? 1e3 : 1.0 / 60));
   const float change = holdsHeights() ? pyramid_.record(resident.key.parent()).error : 0;
@@ -134,6 +143,7 @@ std::vector<world::TileKey> ResidentTiles::update(const gpu::Frame& frame, std::
     changed.push_back(resident->key);
   }
   lastSeconds_ = frame.seconds;
+lastEye_ = frame.view.eye;
   return changed;
 }
 

@@ -54,6 +54,8 @@ class ResidentTiles final : public world::TileSource {
   [[nodiscard]] Box tilesTouching(int level, const Box& cells) const;
   [[nodiscard]] Bounds boundsOf(world::TileKey key, const View& view) const;
   [[nodiscard]] float morphStep(const Resident& resident, const gpu::Frame& frame, const Sight& sight) const;
+  /// The eye has just jumped to this tile, so there is no earlier picture of it to morph from.
+  [[nodiscard]] bool jumpedTo(const Bounds& bounds, const View& view) const;
   Resident& admit(world::TileKey key, std::shared_ptr<const world::Tile> tile, float error);
   void admitTop(const std::shared_ptr<const world::Tile>& tile);
   void admitArrivals(const gpu::Frame& frame, const Sight& sight, std::span<const Box> cells, int finest);
@@ -64,6 +66,7 @@ class ResidentTiles final : public world::TileSource {
   std::vector<Level> levels_;
   std::vector<std::unique_ptr<Resident>> residents_;
   double lastSeconds_ = 0;
+dvec3 lastEye_{0};
   bool settled_ = false;
 };
 
