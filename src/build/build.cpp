@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "build/default_rules.h"
 #include "build/page/viewer_page.h"
+#include "build/rules/default_rules.h"
+#include "build/rules/species_rules.h"
 #include "build/species/species_models.h"
 #include "build/species/tree_cells.h"
 #include "build/start_view.h"
@@ -29,18 +30,21 @@ void addCredit(world::Manifest& manifest, const world::Credit& credit) {
   if (saysSomething && std::ranges::none_of(manifest.credits, isSame)) manifest.credits.push_back(credit);
 }
 
-Result<BuiltMaterial> buildLayer(const LayerRecipe& recipe, SiteWriter& site, const Progress& progress) {
-  if (!recipe.generated) return buildMaterial(recipe.material, site, progress);
+Result<BuiltMaterial> buildLayer(const LayerRecipe& recipe, StarterSet& starter, SiteWriter& site,
+                                 const Progress& progress) {
+  if (!recipe.generated && !starterName(recipe.material.source)) return buildMaterial(recipe.material, site, progress);
   FF_TRY(world::GroundLayer layer,
-         buildMaterial(recipe.material, recipe.generated.key, recipe.generated.make, site, progress));
+         recipe.generated ? buildMaterial(recipe.material, recipe.generated.key, recipe.generated.make, site, progress)
+                          : starter.layerOf(recipe.material));
   return BuiltMaterial{std::move(layer)};
 }
 
 /// Adds the layers and species with their rules, and the masks that those refer to.
-Status addCover(const Recipe& recipe, world::Manifest& manifest, SiteWriter& site, const Progress& progress) {
+Status addCover(const Recipe& recipe, StarterSet& starter, world::Manifest& manifest, SiteWriter& site,
+                const Progress& progress) {
   std::vector<MaskRecipe> masks;
   for (const LayerRecipe& layer : recipe.materials) {
-    FF_TRY(BuiltMaterial built, buildLayer(layer, site, progress));
+    FF_TRY(BuiltMaterial built, buildLayer(layer, starter, site, progress));
     built.layer.rule = layer.rule.resolve(masks);
     manifest.layers.push_back(std::move(built.layer));
     if (built.credit) addCredit(manifest, *built.credit);
@@ -62,9 +66,11 @@ std::string titleOf(const Recipe& recipe) {
 
 Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& folder, const Progress& progress,
                                   std::span<const std::filesystem::path> shardFolders) {
-  addStarterSet(recipe);
+  if (recipe.species.empty()) recipe.species = starterSpecies();
   if (!recipe.trees) recipe.species.clear();
   FF_CHECK(checkRecipe(recipe));
+  StarterSet starter;
+  for (SpeciesRecipe& species : recipe.species) FF_CHECK(starter.resolve(species));
   world::Manifest manifest{.title = titleOf(recipe), .tour = recipe.tour, .credits = recipe.credits};
   FF_TRY(std::vector<import::SourceModel> models, openModels(recipe.species));
   for (const import::SourceModel& model : models) addCredit(manifest, model.credit);
@@ -78,12 +84,13 @@ Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& fo
   world::Surface surface = bare.surface();
   applyDefaultRules(recipe, surface, progress);
   FF_TRY(manifest.treeList, buildTreeList(recipe.species, manifest.terrain, *site, progress));
-  FF_CHECK(addCover(recipe, manifest, *site, progress));
+  FF_CHECK(addCover(recipe, starter, manifest, *site, progress));
+  FF_CHECK(starter.copyFiles(manifest, *site));
   FF_TRY(manifest.climate, buildClimate(recipe.climate, manifest.terrain.georeference, *site, progress));
 
   stream::SiteFolder covered(folder, manifest);
   FF_TRY(manifest.start, recipe.start ? *recipe.start : chooseStartView(covered));
-  FF_CHECK(addViewer(*site, manifest, progress));
+  if (recipe.viewer) FF_CHECK(addViewer(*site, manifest, progress));
   FF_CHECK(site->commit(manifest));
   return manifest;
 }

@@ -3,6 +3,7 @@
 #include "build/climate/climate.h"
 #include "build/material/material.h"
 #include "build/species/species_recipe.h"
+#include "build/starter/starter_set.h"
 #include "build/terrain/terrain_recipe.h"
 
 namespace farfield::build {
@@ -15,7 +16,12 @@ struct LayerRecipe {
   Generated<world::SourceMaps> generated;
 
   void fields(auto&& field) {
-    material.fields(field);
+    const bool isNew = material.source.empty();
+    material.fields([&](const char* name, auto& value) {
+      field(name, value);
+      // The source is read first, so the other keys replace the defaults that come with it.
+      if (isNew && std::string_view(name) == "source") material = materialFrom(material.source);
+    });
     rule.fields(field);
   }
 };
@@ -32,6 +38,13 @@ struct Recipe {
   std::optional<world::Viewpoint> start;
   std::vector<world::Viewpoint> tour;
   std::vector<world::Credit> credits;
+
+  /// The rest is for worlds that are made in code. Where this is 1 the default rules grow no woods, and where it is -1
+  /// they do.
+  Field clearing;
+  /// Layers over all others, which leave the starter materials in use.
+  std::vector<LayerRecipe> paths;
+  bool viewer = true;
 
   void fields(auto&& field) {
     field("title", title);

@@ -1,1 +1,1 @@
-farfield_layer(forest farfield_impostor farfield_material)
+farfield_layer(forest farfield_impostor farfield_cover)

@@ -11,6 +11,7 @@ void Settings::describe(SettingsTable& table) {
   terrain.describe(table);
   lighting.describe(table);
   material.describe(table);
+  cover.describe(table);
   forest.describe(table);
   picture.describe(table);
 }
@@ -22,6 +23,7 @@ Scene::Scene(gpu::Device& device, stream::Site& site, const Settings& settings)
       terrain_(device, site, settings.terrain),
       lighting_(device, site, settings.lighting),
       materials_(device, site, settings.material),
+      cover_(device, site.manifest(), settings.cover),
       forest_(device, site, settings.forest),
       picture_(device, settings.picture) {}
 
@@ -49,6 +51,8 @@ gpu::DrawCounts Scene::draw(const FrameRequest& request) {
     auto pass = commands.render("terrain", {.depth = buffers.depth, .clearDepth = 0});
     terrain_.draw(frame, pass);
   }
+  const double clearance = view_.eye.y - terrain_.ceilingAt(xz(view_.eye)).value_or(-INFINITY);
+  cover_.draw(frame, buffers.depth, buffers.surfaces, {clearance, settings_.forest.wind});
   forest_.draw(frame, buffers.depth, buffers.surfaces);
   picture_.finish(frame, request.output);
   return frame.counts;
@@ -63,6 +67,6 @@ bool Scene::loaded() const {
 
 bool Scene::settled() const { return loaded() && picture_.settled(); }
 
-bool Scene::animated() const { return lighting_.animated() || forest_.animated(); }
+bool Scene::animated() const { return lighting_.animated() || cover_.animated() || forest_.animated(); }
 
 }  // namespace farfield::renderer

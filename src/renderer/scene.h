@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cover/ground_cover.h"
 #include "forest/forest.h"
 #include "lighting/lighting.h"
 #include "material/ground_materials.h"
@@ -18,6 +19,7 @@ struct Settings {
   terrain::Settings terrain;
   lighting::Settings lighting;
   material::Settings material;
+  cover::Settings cover;
   forest::Settings forest;
   PictureSettings picture;
 };
@@ -64,6 +66,7 @@ class Scene {
   terrain::Terrain terrain_;
   lighting::Lighting lighting_;
   material::GroundMaterials materials_;
+  cover::GroundCover cover_;
   forest::Forest forest_;
   Picture picture_;
   View view_;

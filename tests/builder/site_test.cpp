@@ -18,7 +18,7 @@ TEST_F(Site, DefaultForestKeepsOffCliffsAndSummitsAndOutOfTheStartView) {
   writeGround(200, [](int x, int) { return x < 8 ? 400 : 1200 + 120 * (x - 9); });
   write("pine.obj", "v -12 0 -12\nv 12 0 -12\nv 0 0 12\nv 0 80 0\nf 1 4 2\nf 2 4 3\nf 3 4 1\n");
   build::Recipe world = must(recipe(kPine));
-  world.species[0].automatic = true;
+  world.species[0].placement = build::Placement::Automatic;
   const world::Manifest manifest = must(build(world));
 
   const auto all = trees();
@@ -35,7 +35,7 @@ TEST_F(Site, DefaultForestKeepsOffCliffsAndSummitsAndOutOfTheStartView) {
 TEST_F(Site, LevelWorldIsForestedAtAnyAltitude) {
   writeGround(10, [](int, int) { return 4500; });
   build::Recipe world = must(recipe(kPine));
-  world.species[0].automatic = true;
+  world.species[0].placement = build::Placement::Automatic;
   must(build(world));
   EXPECT_GT(trees().size(), 500);
 }

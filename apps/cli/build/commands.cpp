@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include "build/build.h"
+#include "build/demo/demo.h"
 #include "cli/build/init.h"
 #include "cli/build/recipe_arguments.h"
 #include "cli/shell/terminal.h"
@@ -24,14 +25,29 @@ build::Shard shardOf(const std::string& text) {
   return {int(index) - 1, int(count)};
 }
 
+Status buildAndAnnounce(const build::Recipe& recipe, const std::string& site, const Progress& progress,
+                        std::span<const std::filesystem::path> shards = {}) {
+  FF_CHECK(build::buildSite(recipe, site, progress, shards));
+  progress.note(concat("Built ", site, ". See it with: farfield serve ", site));
+  return {};
+}
+
 Status runBuild(const BuildArguments& arguments) {
   const Progress progress = terminalProgress();
   FF_TRY(const build::Recipe recipe, arguments.recipe.read());
   if (!arguments.shard.empty()) return build::buildShard(recipe, shardOf(arguments.shard), arguments.site, progress);
   const std::vector<std::filesystem::path> shards(arguments.shardFolders.begin(), arguments.shardFolders.end());
-  FF_CHECK(build::buildSite(recipe, arguments.site, progress, shards));
-  progress.note(concat("Built ", arguments.site, ". See it with: farfield serve ", arguments.site));
-  return {};
+  return buildAndAnnounce(recipe, arguments.site, progress, shards);
+}
+
+void addDemoCommand(Command program) {
+  Command demo = program.subcommand("demo", "Build the demo world, which needs no data", "farfield demo -o site");
+  auto& site = demo.arguments<std::string>();
+  demo.option("-o,--output SITE", site, "The site's folder", Need::Required);
+  demo.run([&site] {
+    const Progress progress = terminalProgress();
+    return buildAndAnnounce(build::demoRecipe(progress), site, progress);
+  });
 }
 
 BuildArguments& declareBuild(Command command) {
@@ -55,6 +71,7 @@ void addBuildCommands(Command program) {
   merge.option("--from DIR", declareBuild(merge).shardFolders, "A shard's folder; repeat it for each", Need::Required);
 
   addInitCommand(program);
+  addDemoCommand(program);
 }
 
 }  // namespace farfield::cli

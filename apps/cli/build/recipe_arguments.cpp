@@ -68,9 +68,10 @@ Result<build::Recipe> RecipeArguments::read() const {
   if (detail) recipe.terrain.detail = float(*detail);
   recipe.trees = (recipe.trees || !trees.empty()) && !noTrees;
   for (const std::string& model : trees) {
-    recipe.species.push_back({.model = model, .stance = {.height = treeHeight}, .automatic = true});
+    recipe.species.push_back(
+        {.model = model, .stance = {.height = treeHeight}, .placement = build::Placement::Automatic});
   }
-  for (const std::string& source : materials) recipe.materials.push_back({.material = {.source = source}});
+  for (const std::string& source : materials) recipe.materials.push_back({build::materialFrom(source)});
   return recipe;
 }
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "build/starter/starter_set.h"
 #include "core/hash.h"
 #include "gpu/native/headless.h"
 #include "import/letter_case.h"
@@ -28,6 +29,7 @@ struct BuiltModel {
 
 /// Sketchfab calls every model "scene".
 std::string nameOfModel(const std::filesystem::path& model) {
+  if (const auto name = starterName(model)) return *name;
   const std::string folder = model.parent_path().filename().string();
   return model.stem() == "scene" && !folder.empty() && !folder.starts_with('.') ? folder : model.stem().string();
 }
@@ -114,7 +116,7 @@ Result<std::vector<import::SourceModel>> openModels(std::span<SpeciesRecipe> rec
     const SpeciesRecipe& recipe = recipes[i];
     if (const auto grid = recipe.impostor.grid(); !grid)
       return grid.error().in("the impostor of " + recipe.species.name);
-    if (recipe.generated) continue;
+    if (recipe.generated || recipe.species.model) continue;
     FF_TRY(sources[i], import::openModel(recipe.model));
     if (sources[i].credit.title.empty()) sources[i].credit.title = nameOfModel(recipe.model);
   }
@@ -125,14 +127,11 @@ Status buildModels(std::span<SpeciesRecipe> recipes, std::vector<import::SourceM
                    const Progress& progress) {
   ModelBuilder builder(site);
   for (size_t i = 0; i < recipes.size(); ++i) {
+    if (recipes[i].species.model) continue;
     progress.step("Baking trees", double(i) / double(recipes.size()));
     FF_TRY(const BuiltModel built, builder.build(recipes[i], std::move(sources[i])));
-    world::Species& species = recipes[i].species;
-    species.model = built.species.model;
-    species.atlas = built.species.atlas;
-    species.height = built.species.height;
-    species.radius = built.species.radius;
-    species.trunkRadius = built.species.trunkRadius;
+    recipes[i].takeModelOf(built.species);
+    const world::Species& species = recipes[i].species;
 
     std::string levels;
     for (const uint64_t count : built.triangles) levels += concat(levels.empty() ? "" : ", ", count);

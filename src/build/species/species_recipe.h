@@ -6,6 +6,15 @@
 
 namespace farfield::build {
 
+enum class Placement {
+  /// It gets what its recipe states.
+  Stated,
+  /// The default rules choose all of it, by the model's shape.
+  Automatic,
+  /// They choose it for this member of the starter set, as part of the whole set's mix.
+  Niche,
+};
+
 /// One [[species]] table.
 struct SpeciesRecipe {
   std::filesystem::path model;
@@ -21,8 +30,7 @@ struct SpeciesRecipe {
   /// By default, what suits the model's size.
   std::optional<float> spacing;
   RuleRecipe rule;
-  /// The default rules choose all of its placement.
-  bool automatic = false;
+  Placement placement = Placement::Stated;
 
   /// An inventory that places it instead.
   std::filesystem::path points;
@@ -30,6 +38,15 @@ struct SpeciesRecipe {
   std::string crs;
   /// What the inventory's species column calls it, besides its name. "*" is whatever no other species claims.
   std::vector<std::string> codes;
+
+  /// Takes the model, the atlas and the sizes.
+  void takeModelOf(const world::Species& built) {
+    species.model = built.model;
+    species.atlas = built.atlas;
+    species.height = built.height;
+    species.radius = built.radius;
+    species.trunkRadius = built.trunkRadius;
+  }
 
   void fields(auto&& field) {
     field("model", model);

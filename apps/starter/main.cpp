@@ -1,0 +1,77 @@
+// Generates the starter set, and stores it as a small site: level ground on which every member appears.
+#include <iostream>
+
+#include "build/build.h"
+#include "starter/grounds.h"
+#include "starter/models.h"
+
+namespace farfield {
+namespace {
+
+constexpr double kWidth = 140;
+
+template <class Pixel>
+uint64_t hashPixels(const Raster<Pixel>& raster, uint64_t seed) {
+  return hashBytes({reinterpret_cast<const uint8_t*>(raster.pixels.data()), raster.pixels.size() * sizeof(Pixel)},
+                   seed);
+}
+
+void addMaterial(build::Recipe& recipe, std::string_view name, const starter::Canvas& canvas) {
+  const world::SourceMaps& maps = canvas.maps();
+  const uint64_t key =
+      hashPixels(maps.color, hashPixels(maps.height, hashPixels(maps.normal, hashPixels(maps.roughness, 0))));
+  const auto strip = float(recipe.materials.size());
+  recipe.materials.push_back({.material = build::materialFrom(concat("starter:", name)),
+                              .rule = {.altitude = vec2(strip / 10, 1)},
+                              .generated = {key, [maps]() -> Result<world::SourceMaps> { return maps; }}});
+}
+
+Status addSpecies(build::Recipe& recipe, const std::string& name, Result<world::Model> made,
+                  const build::AtlasRecipe& atlas = {}, float sink = 0) {
+  FF_TRY(const world::Model model, std::move(made));
+  recipe.species.push_back(
+      {.generated = {hashBytes(world::encodeModel(model)), [model]() -> Result<world::Model> { return model; }},
+       .stance = {.keepOrigin = true, .sink = sink},
+       .impostor = atlas,
+       .species = {.name = name},
+       .spacing = 18});
+  return {};
+}
+
+Status buildStarterSet(const std::filesystem::path& folder) {
+  const auto ramp = [](dvec2 position) { return float(0.7 * (position.x / kWidth + 0.5)); };
+  build::Recipe recipe{.title = "The starter set",
+                       .terrain = {.generated = {ramp, 4, 1}, .generatedSize = dvec2(kWidth)},
+                       .viewer = false};
+  addMaterial(recipe, "grass", starter::paintGrass(1024));
+  addMaterial(recipe, "turf", starter::paintTurf(1024));
+  addMaterial(recipe, "forest-floor", starter::paintForestFloor(1024));
+  addMaterial(recipe, "cobblestone", starter::paintCobblestone(1024));
+  addMaterial(recipe, "scree", starter::paintScree(1024));
+  addMaterial(recipe, "rock", starter::paintRock(1024));
+  addMaterial(recipe, "snow", starter::paintSnow(512));
+
+  const build::AtlasRecipe small{.frames = 8, .tileSize = 64};
+  FF_CHECK(addSpecies(recipe, "spruce", starter::makeSpruce()));
+  FF_CHECK(addSpecies(recipe, "larch", starter::makeLarch()));
+  FF_CHECK(addSpecies(recipe, "pine", starter::makePine()));
+  FF_CHECK(addSpecies(recipe, "beech", starter::makeBeech()));
+  FF_CHECK(addSpecies(recipe, "birch", starter::makeBirch()));
+  FF_CHECK(addSpecies(recipe, "bush", starter::makeBush(), small));
+  FF_CHECK(addSpecies(recipe, "boulder", starter::makeBoulder(), small, 0.3f));
+  FF_CHECK(build::buildSite(recipe, folder, {.note = [](std::string_view line) { std::cerr << line << '\n'; }}));
+  return {};
+}
+
+}  // namespace
+}  // namespace farfield
+
+int main(int argc, char** argv) {
+  if (argc != 2) {
+    std::cerr << "usage: farfield-starter FOLDER\n";
+    return 2;
+  }
+  const farfield::Status status = farfield::buildStarterSet(argv[1]);
+  if (!status) std::cerr << "error: " << status.error().message << '\n';
+  return status ? 0 : 1;
+}

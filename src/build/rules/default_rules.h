@@ -1,0 +1,12 @@
+#pragma once
+
+#include "build/recipe.h"
+#include "world/surface.h"
+
+namespace farfield::build {
+
+/// Fills in what a recipe leaves unsaid: the water, the starter materials, and the rules of materials and species.
+/// The species' models must be built.
+void applyDefaultRules(Recipe& recipe, world::Surface& surface, const Progress& progress);
+
+}  // namespace farfield::build

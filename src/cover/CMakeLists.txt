@@ -1,0 +1,1 @@
+farfield_layer(cover farfield_material)

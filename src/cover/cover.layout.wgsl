@@ -1,0 +1,29 @@
+// A tuft has this many blades, and a stone as many sides. Each is a strip of two pairs of vertices and a tip.
+const kSprigStrips: u32 = 8;
+const kStripVertices: u32 = 5;
+const kMaxSprigs: u32 = 65536;
+// In metres. A cell of the world's grid holds at most one sprig.
+const kCoverCell: f32 = 0.15625;
+
+struct Cover {
+  // The cell under the eye, and where in it the eye is.
+  eyeCell: vec2i,
+  eyeInCell: vec2f,
+  // Every cell is filled within this distance. Beyond it, ever fewer sprigs with wider blades stand in for them all.
+  fullDistance: f32,
+  reach: f32,
+  wind: f32,
+  waterLevel: f32,
+}
+
+// A tuft of grass, or a stone.
+struct Sprig {
+  position: vec3f,
+  // Its height, or for a stone minus its radius.
+  size: f32,
+  color: vec3f,
+  lot: u32,
+  groundNormal: vec3f,
+  // The share of tufts around it that are in flower.
+  bloom: f32,
+}

@@ -1,0 +1,77 @@
+#include "cover/ground_cover.h"
+
+#include <algorithm>
+
+#include "cover/cover.layout.h"
+
+namespace farfield::cover {
+namespace {
+
+/// In metres. Cells are all filled as far as a blade of this width spans `pixel_error`.
+constexpr float kBladeWidth = 0.008f;
+constexpr float kLongestFullDistance = 12;
+/// The reach over that distance. The number of sprigs grows only with its logarithm.
+constexpr float kReachRatio = 6;
+
+bool hasCover(const world::Manifest& manifest, world::GroundCover kind) {
+  return std::ranges::any_of(
+      manifest.layers, [&](const world::GroundLayer& layer) { return layer.cover == kind && layer.coverDensity > 0; });
+}
+
+}  // namespace
+
+void Settings::describe(SettingsTable& table) {
+  table.add("ground_cover", enabled, "Draw grass and small stones near the eye");
+}
+
+GroundCover::GroundCover(gpu::Device& device, const world::Manifest& manifest, const Settings& settings)
+    : device_(device), manifest_(manifest), settings_(settings) {}
+
+void GroundCover::createBuffers() {
+  std::vector<uint16_t> indices;
+  for (uint32_t strip = 0; strip < wgsl::kSprigStrips; ++strip) {
+    for (const uint32_t corner : {0, 1, 2, 2, 1, 3, 2, 3, 4}) {
+      indices.push_back(uint16_t(strip * wgsl::kStripVertices + corner));
+    }
+  }
+  indices_ = device_.createBuffer("sprig indices", indices, WGPUBufferUsage_Index);
+  draw_ = device_.createBuffer("cover draw", std::array{uint32_t(indices.size()), 0U, 0U, 0U, 0U},
+                               WGPUBufferUsage_Indirect | WGPUBufferUsage_Storage);
+  sprigs_ = device_.createBuffer("sprigs", wgsl::kMaxSprigs * sizeof(wgsl::Sprig));
+}
+
+void GroundCover::draw(gpu::Frame& frame, const gpu::Texture& depth, const gpu::Texture& surfaces,
+                       const Conditions& conditions) {
+  const View& view = frame.view;
+  const float fullDistance = std::min(kBladeWidth * view.focal / view.pixelError, kLongestFullDistance);
+  const float reach = kReachRatio * fullDistance;
+  const bool grassy = hasCover(manifest_, world::GroundCover::Grass);
+  const bool visible = settings_.enabled && frame.scope.defined("GROUND_LAYERS") && conditions.clearance < reach &&
+                       (grassy || hasCover(manifest_, world::GroundCover::Stones));
+  swaying_ = visible && grassy && conditions.wind > 0;
+  if (!visible) return;
+  if (!sprigs_) createBuffers();
+
+  const dvec2 eyeInCells = glm::clamp(xz(view.eye) / double(wgsl::kCoverCell), -1e9, 1e9);
+  const wgsl::Cover uniform{.eyeCell = glm::floor(eyeInCells),
+                            .eyeInCell = glm::fract(eyeInCells),
+                            .fullDistance = fullDistance,
+                            .reach = reach,
+                            .wind = conditions.wind,
+                            .waterLevel = manifest_.climate.waterLevel.value_or(-1e30f)};
+  gpu::Scope scope(&frame.scope);
+  scope.set("cover", frame.commands.uniform(uniform)).set("coverDraw", draw_);
+  scope.set("sprigsOut", sprigs_).set("sprigs", sprigs_);
+  frame.commands.clear(draw_.slice(sizeof(uint32_t), sizeof(uint32_t)));
+  frame.commands.compute("cover scattering")
+      .dispatchPixels({"cover/scatter.wgsl", "scatterSprigs"}, scope,
+                      uvec2(uint32_t(2 * reach / wgsl::kCoverCell) + 4));
+
+  frame.scope.define("SURFACES");
+  auto pass = frame.commands.render("cover", {.colors = {surfaces}, .depth = depth, .clearColor = vec4(0)});
+  pass.use({.file = "cover/sprigs.wgsl"}, scope);
+  pass.setIndices(indices_, WGPUIndexFormat_Uint16);
+  pass.drawIndexedIndirect(draw_);
+}
+
+}  // namespace farfield::cover

@@ -1,0 +1,62 @@
+// Lists the sprigs in view, with one thread for each cell around the eye.
+#include "cover/cover.layout.wgsl"
+#include "material/coverage.wgsl"
+
+var<uniform> cover: Cover;
+var<storage, read_write> sprigsOut: array<Sprig>;
+// The arguments of an indexed draw.
+var<storage, read_write> coverDraw: array<atomic<u32>, 5>;
+
+// From one down to zero as the sprig of this rank, in [0, 1), is thinned out. It shrinks instead of vanishing.
+fn sprigGrowth(rank: f32, distance: f32) -> f32 {
+  let last = min(cover.fullDistance * inverseSqrt(rank + 1e-6) * 1.15, cover.reach);
+  return saturate(3.0 - 3.0 * distance / last);
+}
+
+fn sprigInView(position: vec3f) -> bool {
+  const kLargestRadius = 0.7;
+  let inside = vec4f(dot(view.sidePlanes[0].xyz, position), dot(view.sidePlanes[1].xyz, position),
+                     dot(view.sidePlanes[2].xyz, position), dot(view.sidePlanes[3].xyz, position));
+  return all(inside > vec4f(-kLargestRadius));
+}
+
+@compute @workgroup_size(8, 8)
+fn scatterSprigs(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+  let fromEye = vec2i(id.xy) - vec2i(4u * groups.xy);
+  let cell = cover.eyeCell + fromEye;
+  let lot = hashCell(cell, 0u);
+  let rank = unitFromHash(lot);
+  let dice = unpack4x8unorm(hash(lot));
+  let offset = (vec2f(fromEye) + 1.5 * dice.xy - cover.eyeInCell) * kCoverCell;
+  if sprigGrowth(rank, length(offset)) == 0.0 || distanceInsideWorld(offset) < 0.0 { return; }
+
+  let altitude = groundAltitude(offset, 0.0);
+  let position = vec3f(offset.x, altitude - view.eye.y, offset.y);
+  let growth = sprigGrowth(rank, length(position));
+  if growth == 0.0 || !sprigInView(position) { return; }
+
+  let ground = GroundPoint(altitude, groundNormal(offset, kCoverCell));
+  let mixed = groundMixAt(offset, ground, kCoverCell);
+  let place = vec2f(cell & vec2i(0xffff)) * kCoverCell;
+  let lushness = 0.6 * valueNoise(0.9 * place, 1u) + 0.4 * valueNoise(0.17 * place, 2u);
+  // Where grass is sparse, what there is of it grows in patches.
+  let grass = mixed.cover.x * mixed.cover.x * (0.4 + 2.4 * lushness * lushness);
+  var size = 0.0;
+  if dice.z < grass && altitude > cover.waterLevel {
+    size = (0.07 + 0.42 * lushness * lushness) * (0.6 + 0.8 * dice.w) * (0.45 + 0.55 * mixed.cover.x);
+  } else if 1.0 - dice.z < 0.3 * mixed.cover.y {
+    // The stones that are kept farthest are the largest.
+    size = -(0.025 + 0.03 * dice.w) * inverseSqrt(rank + 0.05);
+  } else {
+    return;
+  }
+
+  let index = atomicAdd(&coverDraw[1], 1u);
+  if index >= kMaxSprigs {
+    atomicSub(&coverDraw[1], 1u);
+    return;
+  }
+  let bloom = 0.3 * saturate(mixed.cover.x * valueNoise(0.23 * place, 3u) * 2.0 - 0.9);
+  sprigsOut[index] = Sprig(position, size * growth, mixed.color * mixed.tint, hash(lot + 1u),
+                           ground.normal * mixed.flatness, bloom);
+}

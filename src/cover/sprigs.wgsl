@@ -1,0 +1,105 @@
+// Draws the listed sprigs into the surface buffer.
+#include "core/hash.wgsl"
+#include "cover/cover.layout.wgsl"
+#include "gpu/view.wgsl"
+#include "lighting/surface.wgsl"
+
+var<uniform> cover: Cover;
+var<storage> sprigs: array<Sprig>;
+
+struct SprigVertex {
+  // From the sprig's foot.
+  offset: vec3f,
+  normal: vec3f,
+  color: vec3f,
+}
+
+fn levelDirection(turns: f32) -> vec3f {
+  return vec3f(cos(2.0 * kPi * turns), 0.0, sin(2.0 * kPi * turns));
+}
+
+// How far the wind leans a blade, per metre of its height. Gusts run over the meadow as waves.
+fn grassLean(position: vec3f, phase: f32) -> vec3f {
+  let along = dot(position.xz + view.eye.xz, vec2f(0.45, 0.2));
+  let gust = 0.5 + 0.5 * sin(1.7 * view.seconds - along);
+  return cover.wind * vec3f(0.2 * gust + 0.05 * sin(4.3 * view.seconds + phase), 0.0, 0.04 * sin(3.1 * view.seconds + phase));
+}
+
+fn flowerVertex(sprig: Sprig, corner: u32, widening: f32) -> SprigVertex {
+  let turns = (0.1 + 0.2 * f32(corner / 2u)) * select(1.0, -1.0, (corner & 1u) == 1u);
+  let rim = levelDirection(turns) * min(0.008 + 0.005 * widening, 0.08 * sprig.size);
+  let color = select(vec3f(0.7, 0.5, 0.02), vec3f(0.7, 0.7, 0.64), (sprig.lot & 0x300u) == 0u);
+  return SprigVertex(rim + vec3f(0.0, 0.6 * rim.z, 0.0), vec3f(0.0, 0.9, 0.0), color);
+}
+
+fn bladeVertex(sprig: Sprig, strip: u32, corner: u32) -> SprigVertex {
+  // A flower's head is the last strip, on the tip of the one before.
+  let isFlower = strip >= kSprigStrips - 2u && unitFromHash(sprig.lot) < sprig.bloom;
+  let isHead = isFlower && strip == kSprigStrips - 1u;
+  let dice = unpack4x8unorm(hash(sprig.lot + strip - u32(isHead)));
+  let widening = max(length(sprig.position) / cover.fullDistance, 1.0);
+  let outwards = levelDirection(dice.x);
+  let along = select(min(0.6 * f32(corner / 2u), 1.0), 1.0, isHead);
+  let bend = outwards * select(0.1 + 0.85 * dice.y * dice.y, 0.15, isFlower) + grassLean(sprig.position, 6.0 * dice.z);
+  let height = sprig.size * select(0.55 + 0.65 * dice.z, 1.3, isFlower);
+  let spine = outwards * (0.07 * dice.w * widening) - vec3f(0.0, 0.02, 0.0) +
+              height * along * (vec3f(0.0, 1.0 - 0.35 * along * dot(bend, bend), 0.0) + along * bend);
+  if isHead {
+    var head = flowerVertex(sprig, corner, widening);
+    head.offset += spine;
+    return head;
+  }
+
+  let across = levelDirection(dice.x + 0.15 + 0.2 * dice.w);
+  let width = select(0.0035 + 0.002 * dice.y, 0.002, isFlower) * widening * f32(corner < 4u);
+  let facing = cross(across, vec3f(0.0, 1.0, 0.0));
+  let dry = select(vec3f(0.9, 1.05, 0.85), vec3f(1.9, 1.35, 1.6), fract(dice.x * 37.0) < 0.12);
+  return SprigVertex(spine + across * select(width, -width, (corner & 1u) == 1u),
+                     0.62 * sprig.groundNormal - 0.55 * facing * sign(dot(facing, sprig.position)),
+                     sprig.color * dry * (0.45 + 0.85 * along) * (0.8 + 0.4 * dice.w));
+}
+
+fn stoneVertex(sprig: Sprig, strip: u32, corner: u32) -> SprigVertex {
+  let spoke = (strip + (corner & 1u)) % kSprigStrips;
+  let own = unpack4x8unorm(sprig.lot);
+  let dice = unpack4x8unorm(hash(sprig.lot + spoke));
+  let outwards = levelDirection(own.x + (f32(spoke) + 0.7 * dice.x) / f32(kSprigStrips)) * (0.65 + 0.5 * dice.y);
+  var local = vec3f(0.0, 0.5 + 0.3 * own.y, 0.0);
+  if corner < 2u { local = outwards - vec3f(0.0, 0.3, 0.0); }
+  if corner / 2u == 1u { local = 0.75 * outwards + local * (0.6 + 0.4 * dice.z); }
+  local.y -= dot(local.xz, sprig.groundNormal.xz) / max(sprig.groundNormal.y, 0.3);
+  return SprigVertex(-sprig.size * local, vec3f(), sprig.color * (0.8 + 0.6 * own.z) * select(1.0, 0.6, corner < 2u));
+}
+
+struct SprigPoint {
+  @builtin(position) clip: vec4f,
+  @location(0) position: vec3f,
+  // Zero on a stone, whose faces are flat.
+  @location(1) normal: vec3f,
+  @location(2) color: vec3f,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> SprigPoint {
+  let sprig = sprigs[instance];
+  var point: SprigVertex;
+  if sprig.size < 0.0 {
+    point = stoneVertex(sprig, index / kStripVertices, index % kStripVertices);
+  } else {
+    point = bladeVertex(sprig, index / kStripVertices, index % kStripVertices);
+    // Towards the end of its reach, grass takes on the ground's own colour and light.
+    let likeness = smoothstep(0.2, 0.9, length(sprig.position) / cover.reach);
+    point.normal = mix(point.normal, sprig.groundNormal, likeness);
+    point.color = mix(point.color, sprig.color, likeness);
+  }
+  let position = sprig.position + point.offset;
+  return SprigPoint(view.clipFromWorld * vec4f(position, 1.0), position, point.normal, point.color);
+}
+
+@fragment
+fn fragment(in: SprigPoint) -> @location(0) vec2u {
+  let face = cross(dpdy(in.position), dpdx(in.position));
+  let isStone = all(in.normal == vec3f());
+  let normal = select(in.normal, face * inverseSqrt(dot(face, face) + 1e-30), isStone);
+  return packSurface(Surface(in.color, normal, 0.9, 1.0, select(1.0 - abs(normal.y), 0.0, isStone)));
+}

@@ -1,0 +1,1 @@
+farfield_layer(starter farfield_world)

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "starter/plants/mesh.h"
+
+/// The two ways in which plants are shaped. Lengths are metres.
+namespace farfield::starter {
+
+/// Whorls of branches on one straight trunk, like a spruce.
+struct Spire {
+  Trunk trunk;
+  float crownBase = 0, crownRadius = 0;
+  float whorlSpacing = 0.6f;
+  /// How far the lowest branches fall, and the sprays on all of them, per metre outwards.
+  float branchDroop = 0.5f, sprayDroop = 0.6f;
+  /// The share by which branches may fall short.
+  float raggedness = 0.3f;
+  uint32_t seed = 0;
+};
+
+Plant grow(const Spire& spire);
+
+/// Clumps of foliage that fill an egg-shaped crown, and limbs that fork to reach them.
+struct Crown {
+  Trunk trunk;
+  float base = 0, top = 0, radius = 0;
+  /// The share of its height at which it is widest.
+  float widestAt = 0.4f;
+  int clumps = 60, cardsPerClump = 24;
+  /// The half width and half height of a clump.
+  vec2 clumpSize{1};
+  float cardLength = 1.1f;
+  /// How far limbs climb, and sprays fall, per metre outwards.
+  float limbRise = 0.7f, sprayDroop = 0.3f;
+  vec3 limbTint{1};
+  uint32_t seed = 0;
+};
+
+Plant grow(const Crown& crown);
+
+}  // namespace farfield::starter

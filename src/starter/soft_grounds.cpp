@@ -1,0 +1,135 @@
+#include "starter/grounds.h"
+#include "starter/paint/noise.h"
+
+namespace farfield::starter {
+namespace {
+
+constexpr vec3 kSoil(0.06f, 0.045f, 0.028f), kStraw(0.27f, 0.22f, 0.09f), kGreen(0.085f, 0.15f, 0.035f);
+constexpr vec3 kPebble(0.2f, 0.205f, 0.16f);
+
+float hummocks(vec2 uv) { return 0.03f * tileNoise(uv, ivec2(7), 1, 2); }
+
+/// A point on the hummocks, or up to `lift` above them.
+vec3 somewhere(const Canvas& canvas, Random& random, float lift = 0) {
+  const vec2 uv = random.inSquare();
+  return {uv * canvas.side(), hummocks(uv) + lift * random.unit()};
+}
+
+/// A blade that lies in any direction.
+Blade fallen(vec3 from, float length, float width, vec3 color, Random& random) {
+  const vec3 to = from + vec3(heading(random.angle()) * length * random.between(0.6f, 1.3f), 0.004f);
+  return {from, to, width, random.varied(color, 0.6f), random.inSquare() - 0.5f};
+}
+
+void paintTuft(Canvas& canvas, vec3 foot, float dryness, Random& random) {
+  const vec3 green = random.varied(kGreen, 0.4f);
+  const float size = random.between(0.04f, 0.11f);
+  const vec2 lean = 0.5f * heading(random.angle());
+  for (int i = 0; i < 16; ++i) {
+    const vec2 outwards = heading(random.angle());
+    const vec3 color = random.varied(random.unit() < dryness ? kStraw : green, 0.35f);
+    const vec3 from = foot + vec3(outwards * random.between(0, 0.025f), 0);
+    const vec3 to = from + size * random.between(0.5f, 1) * vec3(outwards + lean, 0.4f);
+    canvas.paint({from, to, 0.005f, color, 0.5f * heading(random.angle())});
+  }
+}
+
+/// Leaves or petals around a point.
+void paintRosette(Canvas& canvas, vec3 centre, int count, float length, vec3 color, Random& random) {
+  const float turn = random.angle();
+  for (int i = 0; i < count; ++i) {
+    const vec2 outwards = heading(turn + 2 * kPi * float(i) / float(count));
+    canvas.paint({centre, centre + length * vec3(outwards, 0.1f), length * 3 / float(count + 1),
+                  random.varied(color, 0.2f), 0.3f * outwards});
+  }
+}
+
+/// `dryness` is about the share of its blades that are straw.
+Canvas paintSward(int pixels, float dryness, int pebbles) {
+  Canvas canvas(pixels, 2.5f);
+  Random random{uint32_t(pebbles)};
+  canvas.fill([](vec2 uv) { return Texel{kSoil * (1 + tileNoise(uv, ivec2(60), 2, 2)), hummocks(uv) - 0.004f}; });
+  for (int i = 0; i < 30'000; ++i) {
+    canvas.paint(fallen(somewhere(canvas, random), 0.05f, 0.004f, i % 3 == 0 ? 0.5f * kStraw : 0.7f * kGreen, random));
+  }
+  for (int i = 0; i < 5000; ++i) {
+    const vec3 foot = somewhere(canvas, random);
+    const float patch = tileNoise(vec2(foot) / canvas.side(), ivec2(5), 3, 3);
+    if (patch < 0.42f) paintTuft(canvas, foot, dryness * (1 + 3 * patch), random);
+  }
+  for (int i = 0; i < 5000; ++i) {
+    const vec3 centre = somewhere(canvas, random, 0.04f);
+    if (tileNoise(vec2(centre) / canvas.side(), ivec2(6), 4, 2) < 0.1f + dryness / 2) continue;
+    const bool isClover = i % 20 != 0;
+    paintRosette(canvas, centre, isClover ? 3 : 7, isClover ? 0.014f : 0.055f, {0.06f, 0.13f, 0.045f}, random);
+  }
+  for (int i = 0; i < pebbles; ++i) {
+    const float radius = 0.012f + 0.05f * std::pow(random.unit(), 5.0f);
+    canvas.paintStone(somewhere(canvas, random, 0.015f), radius, random.varied(kPebble, 0.4f), random);
+  }
+  canvas.darkenHollows(0.05f, 0.022f);
+  canvas.smoothHeights(0.015f);
+  return canvas;
+}
+
+}  // namespace
+
+Canvas paintGrass(int pixels) {
+  Canvas canvas = paintSward(pixels, 0.13f, 6);
+  canvas.setMeanColor({0.096f, 0.128f, 0.035f});
+  return canvas;
+}
+
+Canvas paintTurf(int pixels) {
+  Canvas canvas = paintSward(pixels, 0.42f, 260);
+  canvas.setMeanColor({0.13f, 0.135f, 0.046f});
+  return canvas;
+}
+
+Canvas paintForestFloor(int pixels) {
+  constexpr vec3 kMoss(0.08f, 0.1f, 0.025f), kLitter(0.15f, 0.095f, 0.045f), kTwig(0.11f, 0.085f, 0.06f);
+  Canvas canvas(pixels, 2.5f);
+  Random random(2);
+  canvas.fill([&](vec2 uv) {
+    const float moss = glm::smoothstep(-0.08f, 0.2f, tileNoise(uv, ivec2(4), 5, 5, 0.65f));
+    const float grain = tileNoise(uv, ivec2(90), 6, 3, 0.8f);
+    return Texel{glm::mix(kSoil, kMoss, moss) * (1 + grain), hummocks(uv) + moss * (0.014f + 0.01f * grain)};
+  });
+  canvas.deriveNormals();
+  for (int i = 0; i < 40'000; ++i)
+    canvas.paint(fallen(somewhere(canvas, random, 0.01f), 0.035f, 0.002f, kLitter, random));
+  for (int i = 0; i < 1500; ++i)
+    canvas.paint(fallen(somewhere(canvas, random, 0.016f), 0.06f, 0.034f, kLitter, random));
+  for (int i = 0; i < 150; ++i) {
+    Blade twig = fallen(somewhere(canvas, random, 0.025f), 0.12f, random.between(0.004f, 0.012f), kTwig, random);
+    twig.pointed = false;
+    for (int joint = 0; joint <= i % 4; ++joint) {
+      canvas.paint(twig);
+      const vec3 step = twig.to - twig.from + vec3(0.03f * heading(random.angle()), -0.004f);
+      twig.from = twig.to;
+      twig.to += step;
+    }
+  }
+  for (int i = 0; i < 350; ++i) {
+    paintRosette(canvas, somewhere(canvas, random, 0.035f), 3 + i % 4, random.between(0.015f, 0.04f), kGreen, random);
+  }
+  canvas.darkenHollows(0.05f, 0.014f);
+  canvas.smoothHeights(0.008f);
+  canvas.setMeanColor({0.08f, 0.072f, 0.03f});
+  return canvas;
+}
+
+Canvas paintSnow(int pixels) {
+  Canvas canvas(pixels, 6);
+  canvas.fill([](vec2 uv) {
+    const vec2 warped = uv + 0.06f * tileNoise(uv, ivec2(4), 1, 2);
+    const float drifts = tileNoise(uv, {3, 4}, 2, 3, 0.4f), ridges = -std::abs(tileNoise(warped, {7, 18}, 3, 2));
+    const float crust = tileNoise(uv, ivec2(50), 4, 3, 0.6f);
+    return Texel{vec3(1 + 0.06f * crust), 0.11f * drifts + 0.045f * ridges * (0.6f + drifts) + 0.006f * crust, 0.6f};
+  });
+  canvas.deriveNormals();
+  canvas.setMeanColor({0.78f, 0.8f, 0.83f});
+  return canvas;
+}
+
+}  // namespace farfield::starter
