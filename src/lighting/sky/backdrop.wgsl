@@ -33,7 +33,7 @@ fn backdrop(direction: vec3f, spread: f32) -> vec3f {
 
 // How much of a drawn position is lost in the mist along the world's edge. What is near the eye always shows.
 fn edgeMist(position: vec3f, metresInside: f32) -> f32 {
-  if metresInside >= weather.mistWidth { return 0.0; }
+  if metresInside >= weather.mistWidth || weather.mistWidth == 0.0 { return 0.0; }
   let repeat = 12.0 * weather.mistWidth;
   let metres = length(position);
   let billow = noiseAt((view.eye.xz + position.xz) / repeat, metres / (view.focal * repeat)).x;

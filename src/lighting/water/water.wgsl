@@ -3,6 +3,7 @@
 // Per metre, and the colour of what is suspended in it.
 const kWaterExtinction = vec3f(0.55, 0.2, 0.19);
 const kWaterAlbedo = vec3f(0.004, 0.017, 0.023);
+const kWaterIndex = 1.333;
 
 // The multiple of a ray from the eye at which it meets the water's surface, or kNever.
 fn waterCrossing(ray: vec3f) -> f32 {
@@ -43,6 +44,31 @@ fn deepWaterRadiance(sunlit: f32) -> vec3f {
 
 fn waterFresnel(cosine: f32) -> f32 {
   return schlickFresnel(0.02, 1.0, cosine);
+}
+
+// The share of the light of a bed, this far down and with this normal, that comes up along a ray from the eye.
+fn bedVisibility(depth: f32, normal: vec3f, direction: vec3f) -> vec3f {
+  // Elevation data gives a sea or lake as a dead level at its surface, not as its bed.
+  let unsounded = normal.y * (1.0 - smoothstep(0.0, 0.004, length(normal.xz)));
+  // Light goes down steeply, and comes up bent towards the vertical.
+  let slant = 1.2 + inverseSqrt(1.0 - dot(direction.xz, direction.xz) / (kWaterIndex * kWaterIndex));
+  return exp(-kWaterExtinction * ((max(depth, 0.0) + 30.0 * unsounded) * slant));
+}
+
+// The surface fades out over the last few centimetres of depth, which softens the shore.
+fn wetness(throughWater: vec3f) -> f32 {
+  return smoothstep(0.0, 0.08, 1.0 - throughWater.r);
+}
+
+// The light of the bed and of the water itself that crosses the surface.
+fn risingFromWater(bed: vec3f, throughWater: vec3f, direction: vec3f, sunlit: f32) -> vec3f {
+  return (1.0 - wetness(throughWater) * waterFresnel(-direction.y)) * mix(deepWaterRadiance(sunlit), bed, throughWater);
+}
+
+// For an eye under the surface, through this many metres of water.
+fn seenUnderWater(radiance: vec3f, metres: f32) -> vec3f {
+  let dimming = exp(kWaterExtinction * (0.3 * weather.overWater));
+  return dimming * mix(4.0 * deepWaterRadiance(1.0), radiance, exp(-kWaterExtinction * min(metres, 1e3)));
 }
 
 fn sunGlitter(waves: Waves, toEye: vec3f) -> vec3f {

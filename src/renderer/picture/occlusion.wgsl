@@ -32,6 +32,16 @@ fn lightReaching(pixel: vec2u, position: vec3f, onTree: bool) -> vec2f {
 #endif
 }
 
+// The share of the sun that mountains leave to a drawn position on the water.
+fn sunOnWater(position: vec3f) -> f32 {
+#if SHADOWS
+  let horizon = horizonAt(position);
+  return sunOverHorizon(horizon, altitudeOf(position) - horizon.altitude);
+#else
+  return 1.0;
+#endif
+}
+
 // The colour that a drawn position fades to, with the shadows that mountains cast through the air before it.
 fn hazeBefore(pixel: vec2u, position: vec3f) -> vec3f {
 #if !HAZE

@@ -45,12 +45,10 @@ void Picture::resize(uvec2 working, uvec2 output) {
   buffers_ = {create("depth", WGPUTextureFormat_Depth32Float), create("surfaces", WGPUTextureFormat_RG32Uint)};
 }
 
-const gpu::Texture& Picture::radiance(gpu::Texture& texture, uvec2 size) {
+const gpu::Texture& Picture::ensure(gpu::Texture& texture, uvec2 size, WGPUTextureFormat format) {
   if (texture.size != size) {
-    texture = device_.createTexture({.label = "radiance",
-                                     .format = WGPUTextureFormat_RGBA16Float,
-                                     .size = size,
-                                     .usage = WGPUTextureUsage_StorageBinding});
+    texture = device_.createTexture(
+        {.label = "picture", .format = format, .size = size, .usage = WGPUTextureUsage_StorageBinding});
   }
   return texture;
 }
@@ -66,12 +64,16 @@ void Picture::finish(gpu::Frame& frame, const Output& output) {
 
   const auto shade = [&](const char* label, const gpu::Kernel& kernel, gpu::Texture& result, bool last) {
     scope.define("TO_DISPLAY", direct && last);
-    if (!direct || !last) scope.set("radianceOut", radiance(result, size));
+    if (!direct || !last) scope.set("radianceOut", ensure(result, size));
     frame.commands.compute(label).dispatchPixels(kernel, scope, size);
     scope.set("radianceIn", result);
   };
+  if (water) {
+    ensure(waterShares_, size, WGPUTextureFormat_R32Float);
+    scope.set("waterSharesOut", waterShares_).set("waterShares", waterShares_);
+  }
   shade("shade", {"renderer/picture/shade.wgsl", "shadePixel"}, shaded_, !water && !averaged);
-  if (water) shade("water", {"renderer/picture/water_pass.wgsl", "floodPixel"}, flooded_, !averaged);
+  if (water) shade("water", {"renderer/picture/reflections.wgsl", "reflectPixel"}, reflected_, !averaged);
   if (averaged) {
     scope.define("TO_DISPLAY", direct).define("RESOLVED");
     scope.set("radianceIn", resolve(frame, scope));
@@ -83,7 +85,7 @@ const gpu::Texture& Picture::resolve(gpu::Frame& frame, gpu::Scope& scope) {
   const History::Plan plan = history_.finish(frame);
   std::swap(resolved_, resolvedBefore_);
   scope.set("resolving", frame.commands.uniform(plan.uniform)).define("STILL", plan.still);
-  scope.set("history", radiance(resolvedBefore_, outputSize_)).set("radianceOut", radiance(resolved_, outputSize_));
+  scope.set("history", ensure(resolvedBefore_, outputSize_)).set("radianceOut", ensure(resolved_, outputSize_));
   frame.commands.compute("anti-aliasing")
       .dispatchPixels({"renderer/picture/resolve.wgsl", "resolvePixel"}, scope, outputSize_);
   return resolved_;

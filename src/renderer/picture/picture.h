@@ -51,8 +51,9 @@ class Picture {
   /// Gives the new history.
   const gpu::Texture& resolve(gpu::Frame& frame, gpu::Scope& scope);
   void present(gpu::Frame& frame, gpu::Scope& scope, const Output& output, bool needsColor);
-  /// Makes `texture` a picture of radiance of this size, unless it is one.
-  const gpu::Texture& radiance(gpu::Texture& texture, uvec2 size);
+  /// Makes `texture` one that compute passes can write, unless it has this size already.
+  const gpu::Texture& ensure(gpu::Texture& texture, uvec2 size,
+                             WGPUTextureFormat format = WGPUTextureFormat_RGBA16Float);
 
   gpu::Device& device_;
   const PictureSettings& settings_;
@@ -60,7 +61,7 @@ class Picture {
   uvec2 outputSize_{0};
   SurfaceBuffers buffers_;
   /// These exist only once a pass has needed them.
-  gpu::Texture shaded_, flooded_, resolved_, resolvedBefore_;
+  gpu::Texture shaded_, waterShares_, reflected_, resolved_, resolvedBefore_;
 };
 
 }  // namespace farfield::renderer

@@ -3,91 +3,146 @@
 #include "renderer/picture/occlusion.wgsl"
 #include "renderer/picture/radiance.wgsl"
 
+// Shades each pixel once: the trees that cover part of it, and behind them the ground, a mesh, water or the backdrop.
+
 var sceneDepth: texture_depth_2d;
 var sceneSurfaces: texture_2d<u32>;
+// The share of each pixel that shows the water's surface, for reflections.wgsl.
+var waterSharesOut: texture_storage_2d<r32float, write>;
 var probe: texture_storage_2d<rgba32float, write>;
 
-// The radiance that leaves the ground, or the tree that the surface buffer holds in `words`.
-fn solidRadiance(pixel: vec2u, position: vec3f, ground: GroundPoint, words: vec2u) -> vec3f {
-  let onTree = words.y != 0u;
-  var reaching = lightReaching(pixel, position, onTree);
+// What the depth and surface buffers hold for a pixel.
+struct Solid {
+  // The distance along the view axis, or kNever.
+  along: f32,
+  position: vec3f,
+  // A packed Surface, unless this is the ground.
+  words: vec2u,
+  onGround: bool,
+  ground: GroundPoint,
+}
+
+fn solidAt(pixel: vec2u, ray: vec3f) -> Solid {
+  let depth = textureLoad(sceneDepth, pixel, 0);
+  var solid = Solid(kNever, vec3f(), vec2u(), false, GroundPoint());
+  if depth == 0.0 { return solid; }
+  solid.along = view.nearPlane / depth;
+  solid.position = ray * solid.along;
+#if SURFACES
+  solid.words = textureLoad(sceneSurfaces, pixel, 0).xy;
+#endif
+  solid.onGround = solid.words.y == 0u;
+  if solid.onGround {
+    let footprint = length(solid.position) / view.focal;
+    solid.ground = GroundPoint(altitudeOf(solid.position), groundNormal(solid.position.xz, footprint));
+  }
+  return solid;
+}
+
+fn solidRadiance(pixel: vec2u, solid: Solid) -> vec3f {
+  var reaching = lightReaching(pixel, solid.position, !solid.onGround);
   var surface: Surface;
-  if onTree {
-    surface = unpackSurface(words);
-  } else {
+  if solid.onGround {
     var toSun = vec3f();
 #if SHADOWS
     if reaching.x > 0.0 { toSun = sceneLight.toSun; }
 #endif
-    let material = groundMaterial(pixel, position, ground, toSun);
+    let material = groundMaterial(pixel, solid.position, solid.ground, toSun);
     surface = material.surface;
     reaching.x *= material.sunlight;
 #if TERRAIN_DEBUG
-    surface.albedo = terrainDebugColor(surface.albedo, position, length(position) / view.focal);
+    surface.albedo = terrainDebugColor(surface.albedo, solid.position, length(solid.position) / view.focal);
 #endif
+  } else {
+    surface = unpackSurface(solid.words);
   }
-  return shade(surface, -normalize(position), reaching);
+  return shade(surface, -normalize(solid.position), reaching);
 }
 
-// How much of a drawn position gives way to the backdrop at the world's edge.
-fn lostInMist(position: vec3f) -> f32 {
-#if EDGE_MIST
-  return edgeMist(position, distanceInsideWorld(position.xz));
-#else
-  return 0.0;
+// What is behind the trees: a solid, or water over one.
+struct Base {
+  along: f32,
+  flooded: bool,
+  // The share of the solid's light that comes up through the water.
+  throughWater: vec3f,
+}
+
+fn baseOver(solid: Solid, ray: vec3f) -> Base {
+#if WATER
+  let crossing = waterCrossing(ray);
+  if weather.overWater > 0.0 && crossing < solid.along {
+    var throughWater = vec3f();
+    if solid.along < kNever {
+      let depth = altitudeOf(ray * crossing) - altitudeOf(solid.position);
+      throughWater = bedVisibility(depth, solid.ground.normal, normalize(ray));
+    }
+    return Base(crossing, true, throughWater);
+  }
 #endif
+  return Base(solid.along, false, vec3f(1.0));
+}
+
+fn baseRadiance(pixel: vec2u, ray: vec3f, base: Base, solid: Solid) -> vec3f {
+  var radiance = vec3f();
+  if base.throughWater.b > 0.004 { radiance = solidRadiance(pixel, solid); }
+  if base.flooded { return risingFromWater(radiance, base.throughWater, normalize(ray), sunOnWater(ray * base.along)); }
+  return radiance;
+}
+
+// The share of a drawn position that does not give way to the backdrop at the world's edge.
+fn clearOfMist(position: vec3f) -> f32 {
+#if EDGE_MIST
+  return 1.0 - edgeMist(position, distanceInsideWorld(position.xz));
+#else
+  return 1.0;
+#endif
+}
+
+fn backdropRadiance(direction: vec3f, sunShows: bool) -> vec3f {
+  var radiance = backdrop(direction, 1.0 / view.focal);
+#if !PLAIN_SKY
+  if sunShows { radiance += sunGlare(direction); }
+#endif
+  return radiance;
 }
 
 @compute @workgroup_size(8, 8)
 fn shadePixel(@builtin(global_invocation_id) id: vec3u) {
   let pixel = id.xy;
   if any(pixel >= view.size) { return; }
-  let depth = textureLoad(sceneDepth, pixel, 0);
   let ray = pixelRay(vec2f(pixel) + 0.5);
-  let along = view.nearPlane / max(depth, 1e-12);
-  let position = ray * along;
-  var words = vec2u();
-#if SURFACES
-  words = textureLoad(sceneSurfaces, pixel, 0).xy;
-#endif
-  let onGround = words.y == 0u && depth > 0.0;
-  var ground = GroundPoint();
-  if onGround { ground = GroundPoint(altitudeOf(position), groundNormal(position.xz, length(position) / view.focal)); }
-  let canopy = canopyAt(pixel, onGround, position, ground);
-  let canopyLeads = canopy.coverage > select(0.0, 0.5, depth > 0.0);
+  let solid = solidAt(pixel, ray);
+  let base = baseOver(solid, ray);
+  let hasBase = base.along < kNever;
+  let position = select(vec3f(), ray * base.along, hasBase);
+  var canopy = canopyAt(pixel, solid.onGround && !base.flooded, solid.position, solid.ground);
+  let canopyAlong = dot(canopy.position, view.forward);
+  if base.flooded && canopyAlong > base.along { canopy.coverage = 0.0; }
 
-  // The pixel is shared between the canopy, what the depth buffer holds, and the backdrop.
+  // The pixel is shared between the canopy (x), the base (y) and the backdrop.
   var shares = vec2f();
-  if canopy.coverage > 0.0 { shares.x = canopy.coverage * (1.0 - lostInMist(canopy.position)); }
-  if depth > 0.0 { shares.y = (1.0 - canopy.coverage) * (1.0 - lostInMist(position)); }
+  if canopy.coverage > 0.0 { shares.x = canopy.coverage * clearOfMist(canopy.position); }
+  if hasBase { shares.y = (1.0 - canopy.coverage) * clearOfMist(position); }
   let open = 1.0 - shares.x - shares.y;
 
   var radiance = vec3f();
   if open < 1.0 {
-    let haze = hazeBefore(pixel, select(position, canopy.position, canopyLeads));
-    if shares.y > 0.0 {
-      radiance = shares.y * mix(haze, solidRadiance(pixel, position, ground, words), clarityAt(position));
-    }
+    let haze = hazeBefore(pixel, select(canopy.position, position, hasBase));
+    if shares.y > 0.0 { radiance = shares.y * mix(haze, baseRadiance(pixel, ray, base, solid), clarityAt(position)); }
     if shares.x > 0.0 {
       let crowns = shade(canopy.surface, -normalize(ray), lightReaching(pixel, canopy.position, true));
       radiance += shares.x * mix(haze, crowns, clarityAt(canopy.position));
     }
   }
-  if open > 1e-4 {
-    radiance += open * backdrop(normalize(ray), 1.0 / view.focal);
-#if !PLAIN_SKY
-    if depth == 0.0 { radiance += open * sunGlare(normalize(ray)); }
-#endif
-  }
-  let canopyAlong = dot(canopy.position, view.forward);
-  storeRadiance(pixel, radiance, select(along, canopyAlong, canopy.coverage > 0.5));
+  if open > 1e-4 { radiance += open * backdropRadiance(normalize(ray), !hasBase); }
+  storeRadiance(pixel, radiance, select(base.along, canopyAlong, canopy.coverage > 0.4));
 
-#if PROBE
-  let trees = select(vec2f(canopy.coverage, canopyAlong), vec2f(1.0, along), words.y != 0u);
-  var wet = false;
 #if WATER
-  wet = waterCrossing(ray) < select(kNever, along, depth > 0.0);
+  textureStore(waterSharesOut, pixel, vec4f(shares.y * wetness(base.throughWater)));
 #endif
-  textureStore(probe, pixel, vec4f(select(0.0, along, depth > 0.0), trees, f32(wet)));
+#if PROBE
+  var trees = vec2f(canopy.coverage, canopyAlong);
+  if solid.words.y != 0u { trees = vec2f(1.0, solid.along); }
+  textureStore(probe, pixel, vec4f(select(0.0, solid.along, solid.along < kNever), trees, f32(base.flooded)));
 #endif
 }

@@ -2,7 +2,9 @@
 #include "renderer/picture/occlusion.wgsl"
 #include "renderer/picture/radiance.wgsl"
 
-// Lays the water over the shaded picture, which gives it both its bed and its reflections.
+// Adds what the water mirrors, which is found in the shaded picture.
+
+var waterShares: texture_2d<f32>;
 
 fn pixelOfDirection(direction: vec3f) -> vec2f {
   let clip = view.clipFromWorld * vec4f(direction, 0.0);
@@ -69,66 +71,25 @@ fn reflectionAt(pixel: vec2u, position: vec3f, waves: Waves) -> vec3f {
   return mix(reflectionBeyondPicture(position, reflected, spread, noise), found.rgb, found.a);
 }
 
-// The share of the bed's light that comes up through the water.
-fn bedVisibility(position: vec3f, bedAlong: f32, footprint: f32) -> vec3f {
-  let direction = normalize(position);
-  let bed = position * (bedAlong / dot(position, view.forward));
-  if length(bed - position) > 40.0 + 200.0 * footprint || distanceInsideWorld(bed.xz) < 0.0 { return vec3f(0.0); }
-  let ground = groundAt(bed.xz, footprint);
-  let depth = max(altitudeOf(position) - ground.altitude, 0.0);
-  // Elevation data gives a sea or lake as a dead level at its surface, not as its bed.
-  let unsounded = 1.0 - smoothstep(0.0, 0.004, length(ground.normal.xz));
-  // Light goes down steeply, and comes up bent towards the vertical.
-  let path = (depth + 30.0 * unsounded) * (1.2 + inverseSqrt(1.0 - dot(direction.xz, direction.xz) / 1.78));
-  return exp(-kWaterExtinction * path);
-}
-
-fn seenFromAbove(pixel: vec2u, position: vec3f, bed: vec4f) -> vec3f {
+// What the water's surface sends to the eye from a drawn position on it.
+fn mirrored(pixel: vec2u, position: vec3f) -> vec3f {
   let metres = length(position);
   let toEye = -position / metres;
-  let footprint = metres / view.focal;
-  let waves = wavesAt(position.xz, footprint * inverseSqrt(toEye.y + 0.01));
-  var sunlit = 1.0;
-#if SHADOWS
-  let horizon = horizonAt(position);
-  sunlit = sunOverHorizon(horizon, altitudeOf(position) - horizon.altitude);
-#endif
-  let throughWater = bedVisibility(position, bed.a * kStoredDistanceUnit, footprint);
-  // The last few centimetres fade out, which softens the shore.
-  let wet = smoothstep(0.0, 0.08, 1.0 - throughWater.r);
-  let mirror = wet * waterFresnel(dot(toEye, waves.normal) + sqrt(waves.variance));
-  let bedShare = (1.0 - mirror) * throughWater;
-  let own = mirror * reflectionAt(pixel, position, waves) + (1.0 - mirror - bedShare) * deepWaterRadiance(sunlit) +
-            wet * sunlit * sunGlitter(waves, toEye);
-  // The bed has its haze already.
-  let clarity = clarityAt(position);
-  return bedShare * bed.rgb + clarity * own + (1.0 - bedShare) * (1.0 - clarity) * hazeBefore(pixel, position);
-}
-
-fn seenFromBelow(radiance: vec3f, metres: f32) -> vec3f {
-  let dimming = exp(kWaterExtinction * (0.3 * weather.overWater));
-  return dimming * mix(4.0 * deepWaterRadiance(1.0), radiance, exp(-kWaterExtinction * min(metres, 1e3)));
+  let waves = wavesAt(position.xz, metres / view.focal * inverseSqrt(toEye.y + 0.01));
+  let mirror = waterFresnel(dot(toEye, waves.normal) + sqrt(waves.variance));
+  return clarityAt(position) * (mirror * reflectionAt(pixel, position, waves) + sunOnWater(position) * sunGlitter(waves, toEye));
 }
 
 @compute @workgroup_size(8, 8)
-fn floodPixel(@builtin(global_invocation_id) id: vec3u) {
+fn reflectPixel(@builtin(global_invocation_id) id: vec3u) {
   let pixel = id.xy;
   if any(pixel >= view.size) { return; }
   let shaded = textureLoad(radianceIn, pixel, 0);
+  let share = textureLoad(waterShares, pixel, 0).x;
   let ray = pixelRay(vec2f(pixel) + 0.5);
-  let crossing = waterCrossing(ray);
+  let along = shaded.a * kStoredDistanceUnit;
   var radiance = shaded.rgb;
-  let along = min(crossing, shaded.a * kStoredDistanceUnit);
-  if weather.overWater < 0.0 {
-    radiance = seenFromBelow(radiance, along * length(ray));
-  } else if crossing < select(shaded.a * kStoredDistanceUnit, kNever, shaded.a == kStoredSky) {
-    let position = ray * crossing;
-    var mist = 0.0;
-#if EDGE_MIST
-    if weather.mistWidth > 0.0 { mist = edgeMist(position, distanceInsideWorld(position.xz)); }
-#endif
-    if mist < 1.0 { radiance = seenFromAbove(pixel, position, shaded); }
-    if mist > 0.0 { radiance = mix(radiance, backdrop(normalize(ray), 1.0 / view.focal), mist); }
-  }
+  if share > 0.0 { radiance += share * mirrored(pixel, ray * waterCrossing(ray)); }
+  if weather.overWater < 0.0 { radiance = seenUnderWater(radiance, min(along, waterCrossing(ray)) * length(ray)); }
   storeRadiance(pixel, radiance, along);
 }
