@@ -44,14 +44,13 @@ async function createMaterial(device: pc.GraphicsDevice, scene: ParallaxScene): 
   material.metalness = 0;
   material.gloss = 0.2;
   // The baseline's hemisphere light, as spherical harmonics.
-  const [sky, ground] = [linear('#bcd4ff').toArray([], 0, false), linear('#4a4030').toArray([], 0, false)];
-  material.ambientSH = new Float32Array(27);
-  material.ambientSH.set(sky.map((value, i) => (value + (ground[i] ?? 0)) / (2 * Math.PI)));
-  material.ambientSH.set(
-    sky.map((value, i) => (value - (ground[i] ?? 0)) / (2 * Math.PI)),
-    6,
-  );
-  return material;
+  const [sky, ground] = [linear('#bcd4ff'), linear('#4a4030')];
+  const ambientSH = new Float32Array(27);
+  for (const [i, channel] of (['r', 'g', 'b'] as const).entries()) {
+    ambientSH[i] = (sky[channel] + ground[channel]) / (2 * Math.PI);
+    ambientSH[6 + i] = (sky[channel] - ground[channel]) / (2 * Math.PI);
+  }
+  return Object.assign(material, { ambientSH });
 }
 
 /** The scene, and a function that draws a view of it into a texture. */
@@ -135,7 +134,7 @@ function detachedCanvas(): HTMLCanvasElement {
 
 contend(async (run: Run) => {
   const options = { deviceTypes: [pc.DEVICETYPE_WEBGPU], antialias: false };
-  const device = (await pc.createGraphicsDevice(detachedCanvas(), options)) as pc.GraphicsDevice;
+  const device = await pc.createGraphicsDevice(detachedCanvas(), options);
   if (!device.isWebGPU) throw new Error('PlayCanvas found no WebGPU adapter.');
   const gpu = (device as unknown as { wgpu: GPUDevice }).wgpu;
   const rows = run.scenes.parallax ? await measure(device, gpu, run, run.scenes.parallax) : [];

@@ -34,8 +34,8 @@ export function wrongRays(
   view: View,
   { size: [width, height], fovY }: Pick<Config, 'size' | 'fovY'>,
 ): number {
-  const eye = new Vec3(view.eye);
-  const worldFromCamera = new Mat4().setLookAt(eye, new Vec3(view.at), Vec3.UP);
+  const eye = new Vec3(...view.eye);
+  const worldFromCamera = new Mat4().setLookAt(eye, new Vec3(...view.at), Vec3.UP);
   const focal = height / 2 / Math.tan((fovY * Math.PI) / 360);
   const stride = Math.max(Math.floor(height / sampledRows), 1);
   let [rays, wrong] = [0, 0];

@@ -46,12 +46,13 @@ fn ruleCoverage(scale: vec4f, bias: vec4f, slope: f32, altitude: f32, noise: Gro
   return inside.x * inside.y * inside.z * inside.w;
 }
 
-fn maskCoverage(mask: f32, border: f32, noise: GroundNoise) -> f32 {
-  return saturate(mask + 1.5 * border * noise.mask * mask * (1.0 - mask));
+fn maskCoverage(mask: f32, border: f32, paving: bool, noise: GroundNoise) -> f32 {
+  let frayed = mask + 1.5 * border * noise.mask * mask * (1.0 - mask);
+  return saturate(select(frayed, 0.5 + 6.0 * (frayed - 0.5), paving));
 }
 
 fn groundTint(variation: f32, noise: GroundNoise) -> vec3f {
-  return exp2(variation * (0.45 * noise.brightness + vec3f(0.28, 0.0, 0.04) * noise.hue));
+  return exp2(variation * (0.45 * noise.brightness + vec3f(0.24, 0.04, 0.0) * noise.hue));
 }
 
 // The layers at a point, and their means weighted by their shares.
@@ -103,7 +104,7 @@ fn groundMixAt(offset: vec2f, ground: GroundPoint, footprint: f32) -> GroundMix 
         maskGroup = channel >> 2u;
         masks = groundMasks(u32(maskGroup), offset, footprint);
       }
-      share *= maskCoverage(masks[channel & 3], (*layer).border, noise);
+      share *= maskCoverage(masks[channel & 3], (*layer).border, (*layer).paving != 0u, noise);
     }
 #endif
     if share > 0.0 { addGroundShare(&mixed, index, share); }

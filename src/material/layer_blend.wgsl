@@ -63,9 +63,8 @@ struct GroundSheet {
   mip: f32,
 }
 
-fn blendPatch(blend: ptr<function, GroundBlend>, sight: GroundSight, sheet: GroundSheet, shift: vec2f, share: f32) {
-  var ray = sheet.ray;
-  ray.uv += shift;
+fn blendPatch(blend: ptr<function, GroundBlend>, sight: GroundSight, sheet: GroundSheet, share: f32) {
+  let ray = sheet.ray;
   let uv = reliefUv(ray, traceRelief(ray).depth);
   let color = textureSampleLevel(groundColors, groundMapSampler, uv, ray.layer, sheet.mip);
   let shape = textureSampleLevel(groundShapes, groundMapSampler, uv, ray.layer, sheet.mip);
@@ -87,7 +86,7 @@ fn blendPatch(blend: ptr<function, GroundBlend>, sight: GroundSight, sheet: Grou
   (*blend).occlusion += weight * saturate(-rise * min(40.0 * sheet.depth.x, 1.0));
   if weight > (*blend).heaviest {
     (*blend).heaviest = weight;
-    (*blend).hit = ReliefRay(ray.layer, ray.mip, uv, 1.0 - shape.r, vec2f(), ray.grain);
+    (*blend).hit = ReliefRay(ray.layer, sheet.mip, uv, 1.0 - shape.r, vec2f(), ray.grain);
     (*blend).hitAxes = mat2x3f(sheet.axes[0] * sheet.depth.x, sheet.axes[1] * sheet.depth.y);
     (*blend).hitFade = sheet.fade;
   }
@@ -114,15 +113,33 @@ fn groundSheet(sight: GroundSight, index: u32, projection: u32) -> GroundSheet {
   return sheet;
 }
 
+// The sheet as the patch at one corner of its cell shows it.
+fn patchOfSheet(sheet: GroundSheet, corner: u32) -> GroundSheet {
+  let point = vec2i(sheet.ray.uv * kPatchesPerRepeat) + vec2i(vec2u(corner & 1u, corner >> 1u));
+  let placed = groundPatch(sheet.repeat * kPatchesPerRepeat + point, sheet.axes[1].y != 0.0);
+  let turn = placed.turn;
+  // Turning is in metres, which differ between the axes of maps that are not square.
+  let scale = groundLayers.layers[sheet.ray.layer].repeatsPerMetre;
+  let turnUv = mat2x2f(turn.x, turn.y * scale.y / scale.x, -turn.y * scale.x / scale.y, turn.x);
+  var turned = sheet;
+  turned.ray.uv = placed.uv + turnUv * (sheet.ray.uv - vec2f(point) / kPatchesPerRepeat);
+  turned.ray.travel = turnUv * sheet.ray.travel;
+  turned.axes = sheet.axes * mat2x2f(turn.x, -turn.y, turn.y, turn.x);
+  return turned;
+}
+
 fn blendSheet(blend: ptr<function, GroundBlend>, sight: GroundSight, sheet: GroundSheet, share: f32) {
 #if GROUND_SHUFFLED
+  let shuffled = groundLayers.layers[sheet.ray.layer].paving == 0u;
   var patches = onlyChoice();
-  if groundLayers.layers[sheet.ray.layer].paving == 0u { patches = choosePatches(sheet.repeat, sheet.ray.uv); }
+  if shuffled { patches = choosePatches(fract(sheet.ray.uv * kPatchesPerRepeat)); }
   for (; patches.weights.x > 0.0; patches = remainingChoice(patches)) {
-    blendPatch(blend, sight, sheet, patchShift(patches.ids.x), share * patches.weights.x);
+    var shown = sheet;
+    if shuffled { shown = patchOfSheet(sheet, patches.ids.x); }
+    blendPatch(blend, sight, shown, share * patches.weights.x);
   }
 #else
-  blendPatch(blend, sight, sheet, vec2f(), share);
+  blendPatch(blend, sight, sheet, share);
 #endif
 }
 

@@ -14,7 +14,7 @@ const kMostConeSteps = 128.0;
 // Stored cones are rounded down, narrowed for filtering and good for the worst direction. Undoing that much of it
 // saves reads and misses no more rays.
 const kConeWidening = 1.5;
-const kReliefShadowSteps = 6u;
+const kReliefShadowSteps = 5u;
 
 struct ReliefRay {
   layer: u32,
@@ -138,14 +138,16 @@ fn traceRelief(ray: ReliefRay) -> ReliefHit {
 // The share of a light that reaches the surface at `ray.uv` and `ray.planeDepth`, along a ray that comes from it.
 // Reads grow sparser and coarser with distance, and the penumbra wider.
 fn reliefLight(ray: ReliefRay) -> f32 {
-  let texels = length(ray.travel) * ray.planeDepth * reliefTracing.mapSize;
+  let spacing = length(ray.travel) * ray.planeDepth / f32(kReliefShadowSteps);
   var blocked = 0.0;
-  var towards = ray;
   for (var i = 1u; i <= kReliefShadowSteps; i++) {
     let along = (f32(i) - 0.25) / f32(kReliefShadowSteps);
     let climb = ray.planeDepth * along * along;
-    towards.mip = max(ray.mip, floor(log2(texels * along / f32(kReliefShadowSteps))));
-    blocked = max(blocked, -probeRelief(towards, ray.planeDepth - climb).x / (0.02 + 0.5 * climb));
+    // Between mips, because the share of ground in shadow differs from one to the next.
+    let mip = max(ray.mip, floor(log2(spacing * along * reliefTracing.mapSize)));
+    let uv = ray.uv - ray.travel * climb;
+    let height = textureSampleLevel(groundShapes, groundMapSampler, uv, ray.layer, mip).r;
+    blocked = max(blocked, (height - (1.0 - ray.planeDepth + climb)) / (0.03 + 0.6 * climb));
   }
   return 1.0 - saturate(blocked);
 }

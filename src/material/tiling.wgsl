@@ -34,18 +34,25 @@ fn chooseProjections(normal: vec3f) -> GroundChoice {
   return offerChoice(choice, 1u + ((first + 1u) & 7u), steep * second);
 }
 
-fn choosePatches(repeat: vec2i, within: vec2f) -> GroundChoice {
+const kPatchesPerRepeat = 2;
+
+fn choosePatches(within: vec2f) -> GroundChoice {
   let larger = max(within.x, within.y);
   let smaller = min(within.x, within.y);
   let nearness = vec3f(1.0 - larger, larger - smaller, smaller);
-  let weights = saturate(1.0 + 5.0 * (nearness - max(nearness.x, max(nearness.y, nearness.z))));
-  let middle = select(vec2i(0, 1), vec2i(1, 0), within.x > within.y);
-  let choice = GroundChoice(vec3u(hashCell(repeat, 0u), 0u, 0u), vec3f(weights.x, 0.0, 0.0));
-  return offerChoice(offerChoice(choice, hashCell(repeat + middle, 0u), weights.y), hashCell(repeat + 1, 0u), weights.z);
+  let weights = saturate(1.0 + 4.0 * (nearness - max(nearness.x, max(nearness.y, nearness.z))));
+  let first = GroundChoice(vec3u(), vec3f(weights.x, 0.0, 0.0));
+  return offerChoice(offerChoice(first, select(2u, 1u, within.x > within.y), weights.y), 3u, weights.z);
 }
 
-fn patchShift(id: u32) -> vec2f {
-  return unpack2x16unorm(id);
+struct GroundPatch {
+  uv: vec2f,
+  turn: vec2f,
+}
+
+fn groundPatch(point: vec2i, steep: bool) -> GroundPatch {
+  let random = unpack4x8unorm(hashCell(point, 0u));
+  return GroundPatch(random.xy, normalize((random.zw - 0.5) * vec2f(1.0, select(1.0, 0.3, steep))));
 }
 
 fn heightBlendWeight(weight: f32, heightAboveMean: f32) -> f32 {

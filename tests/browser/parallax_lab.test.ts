@@ -10,7 +10,7 @@ function panelColors(page: Page, settings: Record<string, string> = {}): Promise
   return page.evaluate((wanted) => {
     const { lab } = globalThis as unknown as { lab: Lab };
     for (const [key, value] of Object.entries(wanted)) lab.set(key, value);
-    const target = lab.canvas.getContext('webgpu')?.getCurrentTexture();
+    const target = (lab.canvas.getContext('webgpu') as GPUCanvasContext | null)?.getCurrentTexture();
     const context = new OffscreenCanvas(lab.canvas.width, lab.canvas.height).getContext('2d', {
       willReadFrequently: true,
     });

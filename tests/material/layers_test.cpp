@@ -100,7 +100,7 @@ class LayersTest : public GpuTest {
 
 TEST_F(LayersTest, ShadersBlendAsTheCpuDoesAtTheOriginAnd100KilometresOut) {
   addLayer(mapsOf(gravel(64), kRed));
-  addLayer(mapsOf(rasterOf({64, 64}, bumps), kGreen), {.rule = {.slope = {30, 90}}, .tileSize = vec2(3.3f)});
+  addLayer(mapsOf(rasterOf({64, 48}, bumps), kGreen), {.rule = {.slope = {30, 90}}, .tileSize = vec2(3.3f)});
   addLayer(mapsOf(gravel(64), kBlue), {.rule = {.altitude = {500, 1e6f}}, .paving = true});
   const world::GroundSampler cpu = sampler();
   for (const dvec3 centre : {dvec3(0, 500, 0), dvec3(100'000.3, 495, -99'999.1)}) {

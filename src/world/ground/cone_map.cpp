@@ -1,7 +1,5 @@
 #include "world/ground/cone_map.h"
 
-#include <array>
-
 #include "world/ground/wrapped.h"
 
 namespace farfield::world {
@@ -41,46 +39,67 @@ Crests highestOfFour(const Crests& fine) {
   return coarse;
 }
 
-/// The square of the steepest rise per texel from `apex` to a crest of one level that the finer levels do not cover.
-float steepestRise(const Crests& crests, int level, ivec2 apex, int height) {
+/// For each block, the highest crest among those that `steepestRise` looks at from the four blocks within it.
+Raster<uint8_t> highestInReach(const Crests& crests) {
+  Raster<uint8_t> highest = converted(crests, [](Rgba c) { return std::max({c.r, c.g, c.b, c.a}); });
+  const int last = crests.size.x - 1;
+  for (int pass = 0; pass < 2; ++pass) {
+    Raster<uint8_t> transposed(crests.size);
+    for (int y = 0; y <= last; ++y) {
+      for (int x = 0; x <= last; ++x) {
+        uint8_t top = 0;
+        for (int i = -kReach; i <= kReach; ++i) top = std::max(top, highest.at((x + i) & last, y));
+        transposed.at(y, x) = top;
+      }
+    }
+    highest = std::move(transposed);
+  }
+  return highest;
+}
+
+/// The square of the steepest rise per texel from `apex` to a crest of one level that the finer levels do not cover,
+/// if that exceeds `steepest`.
+float steepestRise(const Crests& crests, int level, ivec2 apex, int height, float steepest) {
   constexpr int kSpan = 4 * kReach + 2;
   const int last = crests.size.x - 1;
   const ivec2 own = apex >> level;
   const ivec2 first = (own / 2 - kReach) * 2;
   const auto squaredGap = [&](int block, int from) {
-    const int gap = std::max({(block << level) - from, from - ((block + 1) << level) + 1, 0});
+    const int gap = std::max({block * (1 << level) - from, from - (block + 1) * (1 << level) + 1, 0});
     return float(gap * gap);
   };
-  std::array<float, kSpan> across{};
-  for (int i = 0; i < kSpan; ++i) across[i] = squaredGap(first.x + i, apex.x);
-
-  float steepest = 0;
   const int covered = level == 0 ? 0 : kReach;
   for (int y = first.y; y < first.y + kSpan; ++y) {
-    const float down = squaredGap(y, apex.y);
     const Rgba* row = &crests.at(0, y & last);
-    const bool nearRow = std::abs(y - own.y) <= covered;
-    for (int i = 0; i < kSpan; ++i) {
-      const int x = first.x + i;
-      if (nearRow && std::abs(x - own.x) <= covered) continue;
-      const Rgba& crest = row[x & last];
+    const float down = squaredGap(y, apex.y);
+    const auto search = [&](int from, int to, int mirrorX) {
       // A block in line with the apex lies in two directions.
-      const int top =
-          std::max(crest[(x < own.x ? 1 : 0) + (y < own.y ? 2 : 0)], crest[(x > own.x ? 0 : 1) + (y > own.y ? 0 : 2)]);
-      const auto rise = float(std::max(top - height, 0));
-      steepest = std::max(steepest, rise * rise / (across[i] + down));
-    }
+      const int direction = mirrorX + (y < own.y ? 2 : 0), other = mirrorX + (y > own.y ? 0 : 2);
+      for (int x = from; x <= to; ++x) {
+        const int rise = std::max(row[x & last][direction], row[x & last][other]) - height;
+        if (rise > 0) steepest = std::max(steepest, float(rise * rise) / (squaredGap(x, apex.x) + down));
+      }
+    };
+    const int skipped = std::abs(y - own.y) <= covered ? covered + 1 : 0;
+    search(first.x, own.x - skipped, 1);
+    search(own.x + skipped, first.x + kSpan - 1, 0);
   }
   return steepest;
 }
 
-uint8_t coneAt(const std::vector<Crests>& pyramid, ivec2 apex, int height) {
-  const float widestRise = 255 / (kWidestCone * float(pyramid[0].size.x));
+struct CrestLevel {
+  Crests crests;
+  /// At half the size.
+  Raster<uint8_t> highest;
+};
+
+uint8_t coneAt(const std::vector<CrestLevel>& pyramid, ivec2 apex, int height) {
+  const float widestRise = 255 / (kWidestCone * float(pyramid[0].crests.size.x));
   float steepest = widestRise * widestRise;
   for (int level = 0; level < int(pyramid.size()); ++level) {
-    const float bound = float(255 - height) / float(level == 0 ? 1 : (kReach << level) + 1);
-    if (bound * bound <= steepest) break;
-    steepest = std::max(steepest, steepestRise(pyramid[level], level, apex, height));
+    const int rise = pyramid[level].highest.at(apex.x >> (level + 1), apex.y >> (level + 1)) - height;
+    const float bound = float(rise) / float(level == 0 ? 1 : (kReach << level) + 1);
+    if (rise > 0 && bound * bound > steepest) steepest = steepestRise(pyramid[level].crests, level, apex, height, steepest);
   }
   return uint8_t(int(255 * std::sqrt(widestRise / std::sqrt(steepest))) / kConeStep * kConeStep);
 }
@@ -102,8 +121,12 @@ Raster<uint8_t> narrowedForFiltering(const Raster<uint8_t>& cones) {
 }  // namespace
 
 Raster<uint8_t> buildConeMap(const Raster<uint8_t>& heights) {
-  std::vector<Crests> pyramid{findCrests(heights)};
-  while (pyramid.back().size.x > 2) pyramid.push_back(highestOfFour(pyramid.back()));
+  std::vector<CrestLevel> pyramid;
+  for (Crests crests = findCrests(heights); crests.size.x > 1;) {
+    Crests coarser = highestOfFour(crests);
+    pyramid.push_back({std::move(crests), highestInReach(coarser)});
+    crests = std::move(coarser);
+  }
   Raster<uint8_t> cones(heights.size);
   for (int y = 0; y < heights.size.y; ++y) {
     for (int x = 0; x < heights.size.x; ++x) cones.at(x, y) = coneAt(pyramid, {x, y}, heights.at(x, y));

@@ -73,12 +73,13 @@ float ruleCoverage(const RuleRamps& ramps, float slope, float altitude, const Gr
   return inside.x * inside.y * inside.z * inside.w;
 }
 
-float maskCoverage(float mask, float border, const GroundNoise& noise) {
-  return glm::clamp(mask + 1.5f * border * noise.mask * mask * (1 - mask), 0.0f, 1.0f);
+float maskCoverage(float mask, float border, bool paving, const GroundNoise& noise) {
+  const float frayed = mask + 1.5f * border * noise.mask * mask * (1 - mask);
+  return glm::clamp(paving ? 0.5f + 6 * (frayed - 0.5f) : frayed, 0.0f, 1.0f);
 }
 
 vec3 groundTint(float variation, const GroundNoise& noise) {
-  return glm::exp2(variation * (0.45f * noise.brightness + vec3(0.28f, 0.0f, 0.04f) * noise.hue));
+  return glm::exp2(variation * (0.45f * noise.brightness + vec3(0.24f, 0.04f, 0.0f) * noise.hue));
 }
 
 }  // namespace farfield::world

@@ -32,8 +32,8 @@ RuleRamps ruleRamps(const GroundLayer& layer, vec2 heightRange);
 /// The share of what lies below that a layer hides. `slope` is in degrees.
 float ruleCoverage(const RuleRamps& ramps, float slope, float altitude, const GroundNoise& noise);
 
-/// Frays a mask's value where it is neither 0 nor 1.
-float maskCoverage(float mask, float border, const GroundNoise& noise);
+/// Frays a mask's value where it is neither 0 nor 1. Paving ends at an edge, however coarse its mask.
+float maskCoverage(float mask, float border, bool paving, const GroundNoise& noise);
 
 /// What multiplies the colour of ground whose layers have this variation.
 vec3 groundTint(float variation, const GroundNoise& noise);

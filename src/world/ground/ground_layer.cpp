@@ -13,6 +13,7 @@ Status GroundLayer::check() const {
   if (outside(border, 0, 4)) return fail("border must be from 0 to 4");
   if (outside(variation, 0, 4)) return fail("variation must be from 0 to 4");
   if (outside(coverDensity, 0, 1)) return fail("cover_density must be from 0 to 1");
+  if (outside(meanHeight, 0, 1) || outside(flatness, 0, 1.001f)) return fail("the means of its maps are damaged");
   int coarser = kMinGroundMapSize - 1;
   for (const GroundMapFiles& files : maps) {
     if (files.size <= coarser || files.size > kMaxGroundMapSize || !std::has_single_bit(unsigned(files.size)) ||

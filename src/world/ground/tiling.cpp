@@ -40,16 +40,19 @@ GroundChoice chooseProjections(vec3 normal) {
   return offerChoice(choice, 1 + (first + 1) % 8, steep * second);
 }
 
-GroundChoice choosePatches(ivec2 repeat, vec2 within) {
+GroundChoice choosePatches(vec2 within) {
   const float larger = std::max(within.x, within.y), smaller = std::min(within.x, within.y);
   const vec3 nearness(1 - larger, larger - smaller, smaller);
-  const vec3 weights = glm::max(1.0f + 5.0f * (nearness - std::max({nearness.x, nearness.y, nearness.z})), 0.0f);
-  const ivec2 middle = within.x > within.y ? ivec2(1, 0) : ivec2(0, 1);
-  const GroundChoice choice{{hashCell(repeat, 0), 0, 0}, {weights.x, 0, 0}};
-  return offerChoice(offerChoice(choice, hashCell(repeat + middle, 0), weights.y), hashCell(repeat + 1, 0), weights.z);
+  const vec3 weights = glm::max(1.0f + 4.0f * (nearness - std::max({nearness.x, nearness.y, nearness.z})), 0.0f);
+  const GroundChoice choice = offerChoice({{0, 0, 0}, {weights.x, 0, 0}}, within.x > within.y ? 1 : 2, weights.y);
+  return offerChoice(choice, 3, weights.z);
 }
 
-vec2 patchShift(uint32_t id) { return glm::unpackUnorm2x16(id); }
+GroundPatch groundPatch(ivec2 point, bool steep) {
+  // No byte stands for exactly one half, so the turn is never a zero vector.
+  const vec4 random = glm::unpackUnorm4x8(hashCell(point, 0));
+  return {vec2(random), glm::normalize(vec2(random.z - 0.5f, (random.w - 0.5f) * (steep ? 0.3f : 1.0f)))};
+}
 
 float heightBlendWeight(float weight, float heightAboveMean) {
   return weight * weight * std::exp2(12 * heightAboveMean);

@@ -29,10 +29,19 @@ dvec2 projectedUv(uint32_t projection, dvec3 position, vec2 tileSize);
 
 GroundChoice chooseProjections(vec3 normal);
 
-/// Shuffled maps are cut into patches about one repeat wide, each of which shows them shifted by `patchShift`.
-/// `repeat` and `within` are the whole and fractional parts of a position in repeats.
-GroundChoice choosePatches(ivec2 repeat, vec2 within);
-vec2 patchShift(uint32_t id);
+/// Shuffled maps are cut into patches, one around each point of a grid with this many cells to a repeat.
+constexpr int kPatchesPerRepeat = 2;
+
+/// Among the corners of a cell, for a point within it. Bit 0 of an id is the corner's x, and bit 1 its y.
+GroundChoice choosePatches(vec2 within);
+
+/// The uv that a patch shows at its grid point, and the cosine and sine by which it turns the maps around that.
+struct GroundPatch {
+  vec2 uv, turn;
+};
+
+/// On steep ground patches turn little, or upside down, so that strata stay level.
+GroundPatch groundPatch(ivec2 point, bool steep);
 
 /// What an alternative counts for in the blend, given how far its height lies above its map's mean.
 float heightBlendWeight(float weight, float heightAboveMean);

@@ -7,6 +7,8 @@
 #include <curl/curl.h>
 #include <openssl/evp.h>
 
+#include "core/native/platform.h"
+
 namespace farfield::import {
 namespace {
 
@@ -40,6 +42,11 @@ Result<HttpResponse> httpGet(const std::string& url, size_t mostBytes, bool allo
   curl_easy_setopt(curl.get(), CURLOPT_LOW_SPEED_TIME, kPatienceSeconds);
   curl_easy_setopt(curl.get(), CURLOPT_WRITEFUNCTION, receive);
   curl_easy_setopt(curl.get(), CURLOPT_WRITEDATA, &received);
+  // The path that libcurl was compiled with is wrong once an installation has been moved.
+  const auto roots = binaryOf(reinterpret_cast<const void*>(&curl_easy_init)).parent_path() / "../ssl/cacert.pem";
+  if (std::error_code error; std::filesystem::exists(roots, error)) {
+    curl_easy_setopt(curl.get(), CURLOPT_CAINFO, roots.string().c_str());
+  }
   const CURLcode code = curl_easy_perform(curl.get());
   if (code == CURLE_WRITE_ERROR) return fail("the answer is longer than it should be");
   if (code != CURLE_OK) return fail(curl_easy_strerror(code));

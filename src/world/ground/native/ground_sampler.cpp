@@ -6,6 +6,11 @@
 namespace farfield::world {
 
 struct GroundSampler::Blend {
+  void add(const Layer& layer, float share, dvec2 uv, const GroundProjection& axes);
+  void addProjection(const Layer& layer, float share, uint32_t projection);
+
+  dvec3 position;
+  vec3 normal;
   GroundSample sum;
   float total = 0;
 };
@@ -31,28 +36,33 @@ Result<GroundSampler> GroundSampler::open(const Manifest& manifest, const ReadFi
   return sampler;
 }
 
-void GroundSampler::blendLayer(Blend& blend, const Layer& layer, float share, dvec3 position, vec3 normal) {
-  const GroundLayer& record = layer.record;
-  const GroundChoice projections = chooseProjections(normal);
-  for (int p = 0; p < 3 && projections.weights[p] > 0; ++p) {
-    const auto [across, down] = groundProjection(projections.ids[p]);
-    const dvec2 uv = projectedUv(projections.ids[p], position, record.tileSize);
-    const GroundChoice patches =
-        record.paving ? GroundChoice{.weights = {1, 0, 0}} : choosePatches(glm::floor(uv), glm::fract(uv));
-    for (int i = 0; i < 3 && patches.weights[i] > 0; ++i) {
-      const dvec2 shifted = uv + dvec2(patchShift(patches.ids[i]));
-      const auto color = sampleWrapped<vec4>(layer.color, shifted);
-      const auto shape = sampleWrapped<vec3>(layer.shape, shifted);
-      const vec3 tilt = shape.y * across + shape.z * down;
-      const float upright = std::sqrt(std::max(1 - shape.y * shape.y - shape.z * shape.z, 0.0f));
-      const float weight =
-          heightBlendWeight(share * projections.weights[p] * patches.weights[i], shape.x - record.meanHeight);
-      blend.sum.albedo += weight * vec3(color);
-      blend.sum.normal += weight * (tilt + normal * (upright - glm::dot(tilt, normal)));
-      blend.sum.roughness += weight * color.a;
-      blend.sum.displacement += weight * record.relief * (shape.x - record.datum);
-      blend.total += weight;
-    }
+void GroundSampler::Blend::add(const Layer& layer, float share, dvec2 uv, const GroundProjection& axes) {
+  const auto color = sampleWrapped<vec4>(layer.color, uv);
+  const auto shape = sampleWrapped<vec3>(layer.shape, uv);
+  const vec3 tilt = shape.y * axes.across + shape.z * axes.down;
+  const float upright = std::sqrt(std::max(1 - shape.y * shape.y - shape.z * shape.z, 0.0f));
+  const float weight = heightBlendWeight(share, shape.x - layer.record.meanHeight);
+  sum.albedo += weight * vec3(color);
+  sum.normal += weight * (tilt + normal * (upright - glm::dot(tilt, normal)));
+  sum.roughness += weight * color.a;
+  sum.displacement += weight * layer.record.relief * (shape.x - layer.record.datum);
+  total += weight;
+}
+
+void GroundSampler::Blend::addProjection(const Layer& layer, float share, uint32_t projection) {
+  const auto [across, down] = groundProjection(projection);
+  const vec2 tileSize = layer.record.tileSize;
+  const dvec2 uv = projectedUv(projection, position, tileSize);
+  if (layer.record.paving) return add(layer, share, uv, {across, down});
+  const dvec2 cells = uv * double(kPatchesPerRepeat);
+  const GroundChoice patches = choosePatches(glm::fract(cells));
+  for (int i = 0; i < 3 && patches.weights[i] > 0; ++i) {
+    const ivec2 point = ivec2(glm::floor(cells)) + ivec2(patches.ids[i] & 1, patches.ids[i] >> 1);
+    const auto [centre, turn] = groundPatch(point, projection != 0);
+    const vec2 metres = vec2(cells - dvec2(point)) * tileSize / float(kPatchesPerRepeat);
+    const vec2 turned(turn.x * metres.x - turn.y * metres.y, turn.y * metres.x + turn.x * metres.y);
+    add(layer, share * patches.weights[i], centre + turned / tileSize,
+        {turn.x * across - turn.y * down, turn.y * across + turn.x * down});
   }
 }
 
@@ -77,15 +87,18 @@ GroundSample GroundSampler::at(dvec3 position, vec3 normal, std::span<const floa
     const GroundLayer& record = layers_[i].record;
     float coverage = ruleCoverage(layers_[i].ramps, slope, float(position.y), noise);
     if (size_t(record.rule.mask) < masks.size())
-      coverage *= maskCoverage(masks[record.rule.mask], record.border, noise);
+      coverage *= maskCoverage(masks[record.rule.mask], record.border, record.paving, noise);
     const float share = i == 0 ? uncovered : uncovered * coverage;
     uncovered -= share;
     variation += share * record.variation;
     shown = offerChoice(shown, uint32_t(i), share);
   }
-  Blend blend;
+  Blend blend{position, normal};
+  const GroundChoice sides = chooseProjections(normal);
   for (int i = 0; i < 3 && shown.weights[i] > 0; ++i) {
-    blendLayer(blend, layers_[shown.ids[i]], shown.weights[i], position, normal);
+    for (int side = 0; side < 3 && sides.weights[side] > 0; ++side) {
+      blend.addProjection(layers_[shown.ids[i]], shown.weights[i] * sides.weights[side], sides.ids[side]);
+    }
   }
   GroundSample sample{.albedo = blend.sum.albedo / blend.total * groundTint(variation, noise),
                       .normal = glm::normalize(blend.sum.normal),

@@ -38,7 +38,6 @@ class GroundSampler {
   };
   struct Blend;
 
-  static void blendLayer(Blend& blend, const Layer& layer, float share, dvec3 position, vec3 normal);
   void addCrags(GroundSample& sample, const GroundChoice& shown, dvec3 position, vec3 normal, vec2 warp) const;
 
   std::vector<Layer> layers_;
