@@ -47,6 +47,14 @@ TEST_P(Mesh, NearGroundIsWithinACentimetreOfTheQuery) {
   }
 }
 
+TEST_P(Mesh, NearGroundIsRightOnTheGentlestCurve) {
+  const auto dome = [](dvec2 p) { return 100 - 1e-7 * glm::dot(p, p); };
+  TerrainRig rig(device(), {.height = dome, .samples = ivec2(33), .spacing = dvec2(2000)}, GetParam());
+  rig.curvature = float(0.5 / kEarthRadius);
+  rig.settle(looking(rig.above({1100, 900}, 1.7), {0, -1, 0}));
+  EXPECT_NEAR(rig.errorAt(rig.picture(), {80, 45}), 0, 0.01);
+}
+
 TEST_P(Mesh, ErrorOnScreenIsUnderThePixelError) {
   TerrainRig rig(device(), hillCountry(), GetParam(), 1);
   rig.size = {480, 270};

@@ -76,14 +76,15 @@ Box Clipmap::blocksOf(int level) const {
 void Clipmap::selectRing(int level, const Box& hole, Selection& selection) const {
   const Box ring = blocksOf(level), blocks = ring.within(survey_.nodesOf(level));
   if (blocks.empty()) return;
+  const auto boundsOf = [&](Node node) { return survey_.boundsOf(node, survey_.measure(node)); };
   const auto selectBlock = [&](ivec2 at) {
     if (hole.contains(at)) return;
-    const NodeFacts facts = survey_.factsOf({level, at});
-    if (!selection.mayShow(facts)) return;
+    const Bounds bounds = boundsOf({level, at});
+    if (!selection.mayShow(bounds)) return;
     const uint32_t rim =
         (at.x == ring.low.x ? wgsl::kStitchWest : 0) | (at.x == ring.high.x - 1 ? wgsl::kStitchEast : 0) |
         (at.y == ring.low.y ? wgsl::kStitchNorth : 0) | (at.y == ring.high.y - 1 ? wgsl::kStitchSouth : 0);
-    selection.add(facts, survey_.patchOf({level, at}, level < outermost_ ? rim : 0));
+    selection.add(bounds, survey_.patchOf({level, at}, level < outermost_ ? rim : 0));
   };
   // Most blocks are out of sight, so they are first tested four at a time.
   const Box fours = blocks.coarsened(1);
@@ -91,8 +92,7 @@ void Clipmap::selectRing(int level, const Box& hole, Selection& selection) const
   forEachOutwards(fours, eye >> 1, [&](ivec2 at) {
     const Box four = Box{at, at + 1}.coarsened(-1).within(blocks);
     if (four.within(hole) == four) return;
-    if (level == outermost_ || selection.mayShow(survey_.factsOf({level + 1, at})))
-      forEachOutwards(four, eye, selectBlock);
+    if (level == outermost_ || selection.mayShow(boundsOf({level + 1, at}))) forEachOutwards(four, eye, selectBlock);
   });
 }
 

@@ -78,7 +78,7 @@ void Mesh::update(gpu::Frame& frame, const Survey& survey, const Settings& setti
     clipmap.select(selection);
     clipmap.describe(mesh);
   } else {
-    selectCdlod(survey, selection);
+    selectCdlod(survey, splitting_, selection);
   }
   if (patches_.size() > kMaxPatches) patches_.resize(kMaxPatches);
   if (settings.debug != DebugView::Off) {

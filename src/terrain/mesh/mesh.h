@@ -1,6 +1,6 @@
 #pragma once
 
-#include "terrain/mesh/survey.h"
+#include "terrain/mesh/splitting.h"
 #include "terrain/settings.h"
 
 namespace farfield::terrain {
@@ -23,6 +23,7 @@ class Mesh {
 
   gpu::Device& device_;
   std::vector<wgsl::TerrainPatch> patches_;
+  Splitting splitting_;
   bool seesBacks_ = false;
   gpu::Buffer indices_, patchBuffer_, vertices_;
 };

@@ -12,12 +12,12 @@ class Selection {
   Selection(const View& view, bool seesBacks, std::vector<wgsl::TerrainPatch>& patches)
       : sight_(view), horizon_(view.curvature), seesBacks_(seesBacks), patches_(patches) {}
 
-  [[nodiscard]] bool mayShow(const NodeFacts& facts) const {
-    return sight_.sees(facts.drawn()) && (seesBacks_ || !horizon_.hides(facts.drawn()));
+  [[nodiscard]] bool mayShow(const Bounds& bounds) const {
+    return sight_.sees(bounds) && (seesBacks_ || !horizon_.hides(bounds));
   }
 
-  void add(const NodeFacts& facts, const wgsl::TerrainPatch& patch) {
-    horizon_.raise(facts.drawn());
+  void add(const Bounds& bounds, const wgsl::TerrainPatch& patch) {
+    horizon_.raise(bounds);
     patches_.push_back(patch);
   }
 

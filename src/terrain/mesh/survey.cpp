@@ -79,20 +79,12 @@ Survey::Measures Survey::measure(Node node, int tileLevel) const {
         ((range.y - range.x) / float(cells) + relief.typicalBend / 2) / levelOf(tileLevel).narrowCell;
     error = glm::length(vec2(error, levelOf(node.level).detailError * world::detailWeight(steepest)));
   }
-  const Measures own(range, resident->error + relief.bend / 2, error);
+  const Measures own{range.x, range.y, resident->error + relief.bend / 2 + detailHeight_ + 0.01f,
+                     error + levelOf(node.level).curvatureError};
   if (resident->share == 1) return own;
-  return glm::mix(measure(node, tileLevel + 1), own, resident->share);
-}
-
-NodeFacts Survey::factsOf(Node node) const {
-  const Level& level = levelOf(node.level);
-  const Measures measures = measure(node, std::max(node.level - 1, 0));
-  const vec2 low = (dvec2(node.at * wgsl::kPatchCells) - level.eye) * level.cellSize;
-  const vec2 high = low + vec2(level.cellSize) * float(wgsl::kPatchCells);
-  const auto eye = float(view.eye.y);
-  return {{{low.x, measures[0] - eye, low.y}, {high.x, measures[1] - eye, high.y}},
-          measures[2] + detailHeight_ + 0.01f,
-          measures[3] + level.curvatureError};
+  const Measures coarser = measure(node, tileLevel + 1);
+  const auto mixed = [&](float Measures::* field) { return glm::mix(coarser.*field, own.*field, resident->share); };
+  return {mixed(&Measures::low), mixed(&Measures::high), mixed(&Measures::slack), mixed(&Measures::error)};
 }
 
 wgsl::TerrainPatch Survey::patchOf(Node node, uint32_t stitches, vec4 lods) const {

@@ -11,21 +11,19 @@ struct Node {
   ivec2 at{0};
 };
 
-struct NodeFacts {
-  /// Of its samples.
-  Bounds bounds;
-  /// How far above and below those the ground may be drawn.
-  float slack = 0;
-  /// In metres, between the node's mesh and the finest ground that has arrived; see Relief::typicalBend.
-  float error = 0;
-
-  [[nodiscard]] Bounds drawn() const { return {bounds.low - vec3(0, slack, 0), bounds.high + vec3(0, slack, 0)}; }
-};
-
 /// The ground around the eye in one frame, as both ways of choosing a mesh see it. What it says of a node changes
 /// smoothly while tiles morph in.
 class Survey {
  public:
+  /// What the tiles say of a node, wherever the eye is. In metres.
+  struct Measures {
+    /// Of its samples.
+    float low = 0, high = 0;
+    /// How far above and below those the ground may be drawn.
+    float slack = 0;
+    /// Between the node's mesh and the finest ground that has arrived; see Relief::typicalBend.
+    float error = 0;
+  };
   /// No ground is nearer to the eye than `nearestGround`.
   Survey(const world::Terrain& terrain, const LevelStack& stack, const View& view, float nearestGround);
 
@@ -35,10 +33,21 @@ class Survey {
   const float nearestGround;
 
   [[nodiscard]] Box nodesOf(int level) const { return levelOf(level).nodes; }
+  [[nodiscard]] dvec2 cellSize(int level) const { return levelOf(level).cellSize; }
   /// In cells of that level.
   [[nodiscard]] dvec2 eyeCell(int level) const { return levelOf(level).eye; }
   /// The node must be one of `nodesOf`.
-  [[nodiscard]] NodeFacts factsOf(Node node) const;
+  [[nodiscard]] Measures measure(Node node) const { return measure(node, std::max(node.level - 1, 0)); }
+  /// Around all that may be drawn in the node.
+  [[nodiscard]] Bounds boundsOf(Node node, const Measures& measures) const {
+    const Level& level = levelOf(node.level);
+    const auto west = float((node.at.x * wgsl::kPatchCells - level.eye.x) * level.cellSize.x);
+    const auto north = float((node.at.y * wgsl::kPatchCells - level.eye.y) * level.cellSize.y);
+    const auto eye = float(view.eye.y);
+    return {{west, measures.low - measures.slack - eye, north},
+            {west + float(level.cellSize.x) * wgsl::kPatchCells, measures.high + measures.slack - eye,
+             north + float(level.cellSize.y) * wgsl::kPatchCells}};
+  }
 
   [[nodiscard]] wgsl::TerrainPatch patchOf(Node node, uint32_t stitches, vec4 lods = vec4(0)) const;
 
@@ -48,8 +57,6 @@ class Survey {
     dvec2 eye, cellSize;
     float narrowCell, detailError, curvatureError;
   };
-  /// Lowest, highest, slack and error.
-  using Measures = vec4;
 
   [[nodiscard]] const Level& levelOf(int level) const { return levels_[level - finest_]; }
   [[nodiscard]] ivec2 firstCell(Node node, int level) const;

@@ -59,7 +59,8 @@ Bounds ResidentTiles::boundsOf(world::TileKey key, const View& view) const {
 
 bool ResidentTiles::jumpedTo(const Bounds& bounds, const View& view) const {
   const double moved = glm::distance(view.eye, lastEye_);
-  return moved > kShortestJump && 8 * glm::length(bounds.nearest()) < std::min<double>(moved, bounds.high.x - bounds.low.x);
+  return moved > kShortestJump &&
+         8 * glm::length(bounds.nearest()) < std::min<double>(moved, bounds.high.x - bounds.low.x);
 }
 
 Resident& ResidentTiles::admit(world::TileKey key, std::shared_ptr<const world::Tile> tile, float error) {
@@ -119,7 +120,7 @@ float ResidentTiles::morphStep(const Resident& resident, const gpu::Frame& frame
 }
 
 std::vector<world::TileKey> ResidentTiles::update(const gpu::Frame& frame, std::span<const Box> cells, int finest) {
-  std::erase_if(residents_, [&](const auto& resident) {
+  changes_ += std::erase_if(residents_, [&](const auto& resident) {
     const world::TileKey key = resident->key;
     if (key.level >= storedLevels_ - 1) return false;
     if (key.level + 1 >= finest && tilesTouching(key.level, cells[key.level].grown(kKeepMargin)).contains(key.at)) {
@@ -142,8 +143,9 @@ std::vector<world::TileKey> ResidentTiles::update(const gpu::Frame& frame, std::
     settled_ &= resident->share == 1;
     changed.push_back(resident->key);
   }
+  changes_ += changed.size();
   lastSeconds_ = frame.seconds;
-lastEye_ = frame.view.eye;
+  lastEye_ = frame.view.eye;
   return changed;
 }
 

@@ -31,6 +31,8 @@ class ResidentTiles final : public world::TileSource {
   [[nodiscard]] int mostMorphing() const;
   [[nodiscard]] bool ready() const { return !residents_.empty(); }
   [[nodiscard]] bool settled() const { return settled_; }
+  /// Grows whenever a tile comes, goes or changes its share.
+  [[nodiscard]] uint64_t changes() const { return changes_; }
   [[nodiscard]] const Resident* find(world::TileKey key) const {
     const Level& level = levels_[key.level];
     return level.tiles[key.at.y * level.count.x + key.at.x];
@@ -65,8 +67,9 @@ class ResidentTiles final : public world::TileSource {
   int storedLevels_;
   std::vector<Level> levels_;
   std::vector<std::unique_ptr<Resident>> residents_;
+  uint64_t changes_ = 0;
   double lastSeconds_ = 0;
-dvec3 lastEye_{0};
+  dvec3 lastEye_{0};
   bool settled_ = false;
 };
 

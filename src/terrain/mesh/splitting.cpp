@@ -1,0 +1,124 @@
+#include "terrain/mesh/splitting.h"
+
+#include <algorithm>
+
+namespace farfield::terrain {
+namespace {
+
+/// A node is wholly replaced when its error at its nearest point is this many pixel errors. On mountains this puts the
+/// 99th percentile on screen just under one.
+constexpr float kSplitError = 1.15f;
+/// The morph begins at this share of that.
+constexpr float kMorphStart = 0.85f;
+/// Ground far beyond the nearest, seen at a grazing angle, takes most of the triangles and few of the pixels. It is
+/// allowed up to this much more error, from this many times the nearest distance and under this area of a cell.
+constexpr float kMostLeniency = 1.6f, kFarBeyond = 8, kSmallCell = 50;
+/// The least sine of the angle at which ground counts as seen, since slopes face the eye even on the horizon.
+constexpr float kFlattestView = 0.03f;
+/// Underfoot the mesh must meet height queries, however small the picture: this many metres, out to this distance.
+constexpr float kNearError = 0.004f, kNearDistance = 12;
+
+/// In cells. A weight takes many of these to go from 0 to 1.
+constexpr float kEyeStep = 0.25f;
+
+constexpr float fourthPower(float x) { return (x * x) * (x * x); }
+float fourthRoot(float x) { return std::sqrt(std::sqrt(x)); }
+
+}  // namespace
+
+Splitting::Viewpoint Splitting::viewpointOf(int level) const {
+  const Survey& survey = *survey_;
+  const double step = survey.cellSize(level).x * kEyeStep;
+  const dvec2 corner = survey.terrain.heights.origin;
+  const Window* finer = level > survey.stack.plan().finestLevel ? &survey.stack.window(level - 1) : nullptr;
+  const double nearest = survey.nearestGround >= step ? std::floor(survey.nearestGround / step) * step
+                                                      : std::exp2(std::floor(std::log2(survey.nearestGround)));
+  return {.eye = glm::floor((survey.view.eye - dvec3(corner.x, 0, corner.y)) / step + 0.5) * step,
+          .nearestGround = float(nearest),
+          .errorPerDistance = kSplitError * survey.view.pixelError / survey.view.focal,
+          .nearError = kNearError * survey.view.pixelError,
+          .shown = std::clamp(float(level) - survey.stack.finestShown(), 0.0f, 1.0f),
+          .reach = finer && !finer->whole() ? float(Window::reachOf(finer->side()) - 1) / 2 / wgsl::kPatchCells : 0};
+}
+
+void Splitting::begin(const Survey& survey) {
+  survey_ = &survey;
+  const int finest = survey.stack.plan().finestLevel;
+  levels_.resize(size_t(survey.stack.tiles().topLevel() - finest + 1));
+  const bool groundChanged = tileChanges_ != survey.stack.tiles().changes() || curvature_ != survey.view.curvature;
+  tileChanges_ = survey.stack.tiles().changes();
+  curvature_ = survey.view.curvature;
+  if (groundChanged) groundEpoch_ = ++lastEpoch_;
+  for (size_t i = 0; i < levels_.size(); ++i) {
+    const Viewpoint viewpoint = viewpointOf(finest + int(i));
+    if (groundChanged || viewpoint != levels_[i].viewpoint) levels_[i].epoch = ++lastEpoch_;
+    levels_[i].viewpoint = viewpoint;
+  }
+}
+
+Splitting::Family& Splitting::family(Node first) {
+  std::vector<Family>& families = levels_[first.level - survey_->stack.plan().finestLevel].families;
+  if (families.empty()) families.resize(kFamiliesPerSide * kFamiliesPerSide);
+  const ivec2 slot = (first.at >> 1) & (kFamiliesPerSide - 1);
+  Family& family = families[slot.y * kFamiliesPerSide + slot.x];
+  if (family.first_ == first.at && family.measuredEpoch_ == groundEpoch_) return family;
+  family.first_ = first.at;
+  family.measuredEpoch_ = groundEpoch_;
+  family.weighedEpoch_ = 0;
+  for (int i = 0; i < 4; ++i) {
+    const Node child{first.level, first.at + ivec2(i & 1, i >> 1)};
+    if (survey_->nodesOf(child.level).contains(child.at)) family.measures[i] = survey_->measure(child);
+  }
+  return family;
+}
+
+/// The fourth power of the ratio of a node's error to what is allowed where it lies.
+float Splitting::urgeOf(Node node, const Survey::Measures& measures, const Viewpoint& from) const {
+  const dvec2 size = survey_->cellSize(node.level) * double(wgsl::kPatchCells);
+  const auto gap = [](double low, double high) { return float(std::max(std::max(low, -high), 0.0)); };
+  const double west = node.at.x * size.x - from.eye.x, north = node.at.y * size.y - from.eye.z;
+  const double low = measures.low - from.eye.y, high = measures.high - from.eye.y;
+  const float x = gap(west, west + size.x), y = gap(low, high), z = gap(north, north + size.y);
+  const float cell = float(size.x) / wgsl::kPatchCells;
+  const float distance = std::max(std::sqrt(x * x + y * y + z * z) - kEyeStep * cell, from.nearestGround);
+  const float strict = from.errorPerDistance * distance;
+
+  const float sine = std::max(float(std::abs(low + high)) / (2 * distance), kFlattestView);
+  const float smallness = kSmallCell * strict * strict / (cell * cell * sine);
+  const float farness = fourthPower(distance / (kFarBeyond * from.nearestGround));
+  const float leniency = std::clamp(std::min(smallness, farness), 1.0f, fourthPower(kMostLeniency));
+
+  const float nearness = std::max(distance * (1 / kNearDistance), 1.0f);
+  const float underfoot = measures.error / (from.nearError * nearness * nearness);
+  return std::min(std::max(fourthPower(measures.error / strict) / leniency, fourthPower(underfoot)), 16.0f);
+}
+
+const Nine& Splitting::weights(int level, Family& family) {
+  const Level& known = levels_[level - survey_->stack.plan().finestLevel];
+  if (family.weighedEpoch_ == known.epoch) return family.weights_;
+  family.weighedEpoch_ = known.epoch;
+  family.weights_ = {};
+  const Viewpoint& from = known.viewpoint;
+  if (from.shown == 0) return family.weights_;
+
+  std::array<float, 16> urges{};
+  for (int i = 0; i < 16; ++i) {
+    const Node node{level, family.first_ + ivec2(i & 3, i >> 2) - 1};
+    if (!survey_->nodesOf(level).contains(node.at)) continue;
+    const Family& own = this->family({level, node.at & ~1});
+    urges[i] = urgeOf(node, own.measures[(node.at.x & 1) + 2 * (node.at.y & 1)], from);
+  }
+  const dvec2 eye = xz(from.eye) / (survey_->cellSize(level) * double(wgsl::kPatchCells));
+  for (int corner = 0; corner < 9; ++corner) {
+    const int x = corner % 3, y = corner / 3, i = 4 * y + x;
+    const float urge = (urges[i] + urges[i + 1] + urges[i + 4] + urges[i + 5]) / 4;
+    if (urge <= fourthPower(kMorphStart)) continue;
+    // The nodes that a corner splits must lie inside the finer level's window.
+    const double away = std::max(std::abs(family.first_.x + x - eye.x), std::abs(family.first_.y + y - eye.y));
+    const float held = from.reach > 0 ? std::max(2 * (from.reach - 1 - float(away)), 0.0f) : 1;
+    family.weights_[corner] = std::min({(fourthRoot(urge) - kMorphStart) / (1 - kMorphStart), held, from.shown});
+  }
+  return family.weights_;
+}
+
+}  // namespace farfield::terrain
