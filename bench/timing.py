@@ -13,7 +13,7 @@ from browser import BenchError, Json, Link, open_browser
 
 # The baseline's rows that stand for the classic method. Where there are two, their mean does.
 CLASSIC = {"clipmap": ["rings"], "forest": ["forward", "reversed"], "parallax": ["march"]}
-PATH_FRAMES = {"gpu": 300, "software": 12}
+PATH_FRAMES = {"gpu": 240, "software": 8}
 LINK_MEGABITS = 50
 ERROR_COLUMNS = ["color_rmse", "reference_noise", "luminance_ratio", "contrast_ratio"]
 

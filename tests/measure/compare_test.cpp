@@ -77,7 +77,7 @@ TEST_F(Comparing, TheGroundPopsWithoutGeomorphing) {
   TracedSite hills = rollingHills();
   for (const char* mode : {"cdlod", "clipmap"}) {
     const auto worstStep = [&](const char* geomorph) {
-      const Changes changes{{"terrain.mode", mode}, {"pixel_error", "8"}, {"terrain.geomorph", geomorph}};
+      const Changes changes{{"terrain.mode", mode}, {"pixel_error", "4"}, {"terrain.geomorph", geomorph}};
       return popping(hills, kOverHills, {0, 0, -40}, changes).groundPx->worst;
     };
     EXPECT_GT(worstStep("off"), 2 * worstStep("on")) << mode;

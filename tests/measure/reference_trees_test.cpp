@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "core/native/webp.h"
+#include "lighting/light.layout.h"
 #include "measure/scenes.h"
 #include "reference/model/model_tracer.h"
 
@@ -78,7 +79,7 @@ TEST(ReferenceTrees, ARoofHidesTheSkyByItsFormFactor) {
   };
   EXPECT_NEAR(skyAt(1, false), 1 - hidden, 0.01) << "a tree's own parts always count";
   EXPECT_NEAR(skyAt(0, false), 1, 0.01);
-  EXPECT_NEAR(skyAt(0, true), 1 - 0.75 * hidden, 0.01);
+  EXPECT_NEAR(skyAt(0, true), 1 - (1 - wgsl::kBlockedLight) * hidden, 0.01);
 }
 
 TEST(ReferenceTrees, ALeafLetsItsShareOfLightThrough) {

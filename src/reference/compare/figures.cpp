@@ -23,7 +23,7 @@ float localDetail(ivec2 pixel, ivec2 size, const auto& colorAt) {
 /// Sums over pixels. In each pair, x is of the picture and y of the reference.
 struct Tally {
   size_t pixels = 0;
-  double squaredError = 0, squaredNoise = 0;
+  double squaredError = 0, squaredNoise = 0, squaredNoiseDetail = 0;
   dvec2 luminance{0}, squaredDetail{0}, vegetation{0};
   std::vector<double> terrainErrors;
 
@@ -31,6 +31,7 @@ struct Tally {
     pixels += other.pixels;
     squaredError += other.squaredError;
     squaredNoise += other.squaredNoise;
+    squaredNoiseDetail += other.squaredNoiseDetail;
     luminance += other.luminance;
     squaredDetail += other.squaredDetail;
     vegetation += other.vegetation;
@@ -49,6 +50,7 @@ void addPixel(Tally& tally, const Capture& picture, const Image& reference, cons
   ++tally.pixels;
   tally.squaredError += glm::dot(error, error) / 3;
   tally.squaredNoise += glm::dot(noiseAt(pixel), noiseAt(pixel)) / 3;
+  tally.squaredNoiseDetail += squaredDetailOf(noiseAt);
   tally.luminance += dvec2(luminance(linearOf(picture.color.at(x, y))), luminance(linearOf(reference.at(x, y))));
   tally.squaredDetail +=
       dvec2(squaredDetailOf(colorsOf(picture.color)), squaredDetailOf(colorsOf(reference)) - squaredDetailOf(noiseAt));
@@ -66,7 +68,9 @@ Figures figuresOf(const Tally& tally) {
   if (tally.luminance.y > 0) figures.luminanceRatio = tally.luminance.x / tally.luminance.y;
   // Rounding to eight bits alone makes about a third of a step.
   constexpr double kFaintestDetail = 0.4 / 255;
-  if (tally.squaredDetail.y > count * kFaintestDetail * kFaintestDetail) {
+  // What is left once the noise is taken out must be several times the doubt about that noise.
+  const double doubt = tally.squaredNoiseDetail * std::sqrt(6 / count);
+  if (tally.squaredDetail.y > count * kFaintestDetail * kFaintestDetail + 4 * doubt) {
     figures.contrastRatio = std::sqrt(tally.squaredDetail.x / tally.squaredDetail.y);
   }
   if (tally.vegetation.y >= kFewestPixels / 4.0)

@@ -1,5 +1,6 @@
 #include "reference/trace/sample_tracer.h"
 
+#include "lighting/light.layout.h"
 #include "reference/model/response.h"
 
 namespace farfield::reference {
@@ -97,11 +98,10 @@ vec3 SampleTracer::sunlightFrom(const Spot& spot, vec3 toEye) {
 }
 
 vec3 SampleTracer::ambientFrom(const Spot& spot, vec3 direction) {
-  constexpr float kBounced = 0.25f;
   if (spot.tree && trees_.blocks(*spot.tree, rayLeaving(spot.skyFrom, direction))) return vec3(0);
   const Ray upwards = rayLeaving(spot.skyFrom, {direction.x, std::abs(direction.y), direction.z});
   const bool hidden = stage_.shadows && (trees_.blocks(upwards, spot.tree) || ground_.blocks(upwards, false));
-  return lighting::ambientRadiance(stage_.light, direction) * (hidden ? kBounced : 1);
+  return lighting::ambientRadiance(stage_.light, direction) * (hidden ? wgsl::kBlockedLight : 1);
 }
 
 }  // namespace farfield::reference

@@ -10,13 +10,16 @@ struct Figure {
   double value;
 };
 
-std::array<Figure, 12> figuresOf(const Report& report) {
+std::array<Figure, 13> figuresOf(const Report& report) {
   const gpu::DrawCounts& counts = report.counts;
+  double gpuMs = 0;
+  for (const gpu::PassTime& pass : report.passes) gpuMs += pass.milliseconds / report.timedFrames;
   return {{{"median_ms", percentile(report.frameMs, 0.5)},
            {"p99_ms", percentile(report.frameMs, 0.99)},
            {"worst_ms", percentile(report.frameMs, 1)},
            {"cpu_median_ms", percentile(report.cpuMs, 0.5)},
            {"cpu_worst_ms", percentile(report.cpuMs, 1)},
+           {"gpu_mean_ms", gpuMs},
            {"triangles", double(counts.terrainTriangles + counts.meshTriangles)},
            {"meshes", double(counts.meshes)},
            {"cards", double(counts.cards)},

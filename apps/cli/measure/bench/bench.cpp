@@ -41,11 +41,10 @@ class Bench {
       : shot_(shot), device_(*studio.gpu.device), offscreen_(*studio.offscreen) {}
 
   Result<stress::Report> fly(stress::Path path, int frames) {
-    FF_CHECK(offscreen_.settle(shot_.camera, shot_.size, seconds_));
     stress::Run run(device_, offscreen_.site, path, shot_.camera, frames);
     FF_CHECK(
         offscreen_.settle(stress::Flight(path, shot_.camera, shot_.site->surface()).cameraAt(0), shot_.size, seconds_));
-    for (int frame = 1; !run.finished(); ++frame) {
+    while (!run.finished()) {
       const Stopwatch stopwatch;
       renderer::FrameRequest request;
       run.prepare(request);
@@ -53,7 +52,7 @@ class Bench {
       const double cpuMs = stopwatch.milliseconds();
       device_.wait();
       run.record(counts, cpuMs, stopwatch.milliseconds());
-      progress_.step(run.report().name, double(frame) / frames);
+      progress_.step(run.report().name, run.progress());
     }
     FF_CHECK(status());
     return run.report();
@@ -152,7 +151,7 @@ Status bench(const BenchArguments& arguments) {
     FF_TRY(reports.emplace_back(), bench.drift(*arguments.stride, arguments.batches, frames));
   }
   for (const stress::Path path : paths) {
-    FF_TRY(reports.emplace_back(), bench.fly(path, arguments.frames.value_or(software ? 24 : 600)));
+    FF_TRY(reports.emplace_back(), bench.fly(path, arguments.frames.value_or(software ? 16 : 240)));
   }
   return publish(arguments, studio, reports);
 }
@@ -167,7 +166,7 @@ void addBenchCommand(Command program) {
   command.option("--path NAME", arguments.paths, "run, climb, border, turn or teleport; all of them by default");
   command.option("--drift METRES", arguments.stride,
                  "Time the view itself, moving this far east and turning 0.05 degrees each frame, in batches");
-  command.option("--frames N", arguments.frames, "For a path (600) or a batch (50); far fewer on a software adapter");
+  command.option("--frames N", arguments.frames, "For a path (240) or a batch (50); far fewer on a software adapter");
   command.option("--batches N", arguments.batches, "For --drift; 3 by default");
   command.flag("--json", arguments.json, "Print JSON instead of a table");
   command.option("--plot FILE.svg", arguments.plot, "Plot every frame's time");
