@@ -109,7 +109,9 @@ def visit(session: Session, browser: subprocess.Popen[bytes], page: str, config:
 
 
 @contextlib.contextmanager
-def open_browser(program: str, adapter: str, kit: Path, out: Path) -> Iterator[Callable[[str, Json, Link | None], Json]]:
+def open_browser(
+    program: str, adapter: str, kit: Path, out: Path
+) -> Iterator[Callable[[str, Json, Link | None], Json]]:
     """Gives a function that runs one of the kit's pages and returns its results. Pictures go to `out`."""
     session = Session(out)
     server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, session, directory=str(kit)))

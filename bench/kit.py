@@ -18,7 +18,8 @@ THREE_FILES = [
 ]
 PART_BYTES = 52_000_000
 CHROMIUM = Path("/usr/lib/chromium")
-CHROMIUM_FILES = ["chromium-headless-shell", "headless_lib_*.pak", "icudtl.dat", "*snapshot*.bin", "lib*GL*.so", "libvulkan.so.1"]
+CHROMIUM_FILES = ["chromium-headless-shell", "headless_lib_*.pak", "icudtl.dat", "*snapshot*.bin"]
+CHROMIUM_LIBRARIES = ["libEGL.so", "libGLESv2.so", "libvulkan.so.1"]
 # Opened at run time, by NSS and by NVIDIA's Vulkan driver, so ldd does not list them.
 LATE_LIBRARIES = ["libsoftokn3.so", "libfreebl3.so", "libfreeblpriv3.so", "libnssckbi.so", "libEGL.so.1"]
 HOST_LIBRARIES = re.compile(r"lib(c|m|dl|rt|pthread|resolv|gcc_s|stdc\+\+)\.so")
@@ -60,12 +61,15 @@ def add_scenes(kit: Path, scenes: Json, data: Path | None, settings: dict[str, s
     for scene, spec in scenes.items():
         if data:
             copy_files(files_of(spec, data), data, kit / "data")
-        planned[scene] = (spec if data else stand_in(scene, spec, kit / "data")) | {"variants": variants_of(scene, settings)}
+        planned[scene] = dict(spec) if data else stand_in(scene, spec, kit / "data")
+        planned[scene]["variants"] = variants_of(scene, settings)
         build_site(scene, planned[scene], kit / "data", kit / "sites" / scene)
     return planned
 
 
-def assemble(kit: Path, config: Json, data: Path | None, site: Path | None, settings: dict[str, str], alone: bool) -> None:
+def assemble(
+    kit: Path, config: Json, data: Path | None, site: Path | None, settings: dict[str, str], alone: bool
+) -> None:
     if site and not (site / "world.farfield").is_file():
         raise BenchError(f"{site} is no site. Give a folder that farfield build wrote.")
     if (kit / "plan.json").is_file():
@@ -78,13 +82,14 @@ def assemble(kit: Path, config: Json, data: Path | None, site: Path | None, sett
     if site:
         shutil.copytree(site, kit / "sites/site")
     scenes = add_scenes(kit, config["scenes"], data, settings)
-    (kit / "plan.json").write_text(json.dumps({"pages": pages, "config": config | {"scenes": scenes}, "settings": settings}))
+    plan = {"pages": pages, "config": config | {"scenes": scenes}, "settings": settings}
+    (kit / "plan.json").write_text(json.dumps(plan))
 
 
 def gather_chromium(folder: Path) -> None:
     program = CHROMIUM / "chromium-headless-shell"
     (folder / "lib").mkdir(parents=True)
-    for pattern in CHROMIUM_FILES:
+    for pattern in CHROMIUM_FILES + CHROMIUM_LIBRARIES:
         for file in CHROMIUM.glob(pattern):
             shutil.copy(file, folder)
     late = [file for name in LATE_LIBRARIES for file in Path("/usr/lib").glob(f"*-linux-gnu/{name}")]

@@ -26,13 +26,13 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--data", type=Path, default=os.environ.get("FARFIELD_TEST_DATA"),
                         help="the scenes' files; FARFIELD_TEST_DATA by default, and else generated")
     parser.add_argument("--scene", action="append", help="run only this scene; may be repeated")
-    parser.add_argument("--site", type=Path, help="time this site's loading and stress paths, and only scenes that are named")
+    parser.add_argument("--site", type=Path, help="time this site's loading and stress paths instead of the scenes")
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="change a setting of Farfield")
     parser.add_argument("--alone", action="store_true", help="leave out the baseline and the other peers")
     parser.add_argument("--samples", type=int, help="the reference's rays for each pixel; 0 leaves the errors out")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--pack", action="store_true", help="write the run to --out, for a host with no network")
-    mode.add_argument("--score", type=Path, metavar="PACK", help="add the errors to the results of a packed run in --out")
+    mode.add_argument("--score", type=Path, metavar="PACK", help="add the errors to a packed run's results in --out")
     args = parser.parse_args()
     if not all("=" in setting for setting in args.set):
         parser.error("--set takes KEY=VALUE")

@@ -1,4 +1,4 @@
-"""Turns the baseline's scenes into Farfield sites with the same contents, and names the settings that light them alike."""
+"""Turns the baseline's scenes into Farfield sites, and names the settings that light them alike."""
 
 import array
 import json
@@ -34,6 +34,7 @@ BASELINE_LOOK = {
     "exposure": "1",
     "anti_aliasing": "off",
     "curvature": "off",
+    "ground_cover": "off",
 }
 VARIANTS = {
     "clipmap": {"farfield": {"ground": "plain", "ground.color": "#7a7560"}},
@@ -68,7 +69,8 @@ def files_of(spec: Json, data: Path) -> list[str]:
     if spec.get("model", "").lower().endswith(".gltf"):
         model = json.loads((data / spec["model"]).read_bytes())
         uris = [item.get("uri", "data:") for item in model.get("buffers", []) + model.get("images", [])]
-        names += [str(Path(spec["model"]).parent / urllib.parse.unquote(uri)) for uri in uris if not uri.startswith("data:")]
+        folder = Path(spec["model"]).parent
+        names += [str(folder / urllib.parse.unquote(uri)) for uri in uris if not uri.startswith("data:")]
     return names
 
 
@@ -129,3 +131,6 @@ def build_site(scene: str, spec: Json, data: Path, site: Path) -> None:
         recipe = Path(scratch) / "world.toml"
         recipe.write_text("\n".join(lines) + "\n", encoding="utf-8")
         farfield("build", recipe, "-o", site, *([] if scene == "forest" else ["--no-trees"]))
+    info, expected = json.loads(farfield("info", site, "--json")), spec.get("side", 0) ** 2
+    if info["trees_exact"] and info["trees"] != expected:
+        raise BenchError(f"the {scene} site has {info['trees']:,} trees, but the baseline draws {expected:,}")

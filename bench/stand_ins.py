@@ -52,7 +52,7 @@ def pine_quads() -> list[tuple[float, ...]]:
     """Four corners to a quad, each with its position and texture coordinates."""
     corners: list[tuple[float, ...]] = []
     for side in range(8):
-        for step, y, radius in ((0, 0, 0.02), (0, 1, 0.002), (1, 1, 0.002), (1, 0, 0.02)):
+        for step, y, radius in ((0, 0.0, 0.02), (0, 1.0, 0.002), (1, 1.0, 0.002), (1, 0.0, 0.02)):
             angle = math.tau * (side + step) / 8
             corners.append((radius * math.cos(angle), y, radius * math.sin(angle), 0.05, y))
     lots = random.Random(2)
@@ -78,6 +78,7 @@ def write_pine(folder: Path) -> Json:
     axes = list(zip(*vertices))[:3]
     floats = {"bufferView": 0, "componentType": 5126, "count": len(vertices), "type": "VEC3"}
     surface = {"baseColorTexture": {"index": 0}, "metallicFactor": 0}
+    uri = "data:application/octet-stream;base64," + base64.b64encode(data).decode()
     model = {
         "asset": {"version": "2.0"},
         "scene": 0,
@@ -93,7 +94,7 @@ def write_pine(folder: Path) -> Json:
             floats | {"byteOffset": 20},
         ],
         "bufferViews": [{"buffer": 0, "byteLength": len(data), "byteStride": 32}],
-        "buffers": [{"byteLength": len(data), "uri": "data:application/octet-stream;base64," + base64.b64encode(data).decode()}],
+        "buffers": [{"byteLength": len(data), "uri": uri}],
     }
     (folder / "pine.gltf").write_text(json.dumps(model))
     return {"model": "pine.gltf"}
@@ -110,7 +111,7 @@ def write_cobbles(folder: Path, slope_scale: float) -> Json:
     def height(x: float, y: float) -> float:
         row = math.floor(y * stones)
         along = x * stones + row % 2 / 2
-        dome = abs(math.sin(math.pi * along) * math.sin(math.pi * y * stones)) ** 0.5
+        dome = math.sqrt(abs(math.sin(math.pi * along) * math.sin(math.pi * y * stones)))
         return 0.2 + 0.7 * dome * stone_size(math.floor(along) % stones, row % stones)
 
     def normal(x: float, y: float) -> Color:

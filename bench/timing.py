@@ -4,6 +4,7 @@
 import argparse
 import json
 import statistics
+import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -56,7 +57,8 @@ def print_results(results: Json) -> None:
         print(f"{'scene':9} {'view':9} {'variant':16}", *(f"{key:>9}" for key in columns))
     for row in rows:
         cells = {key: "-" if row.get(key) is None else format(row[key], form) for key, form in columns.items()}
-        print(f"{row['scene']:9} {row['view']:9} {row['variant']:16}", *(text.rjust(max(len(key), 9)) for key, text in cells.items()))
+        label = f"{row['scene']:9} {row['view']:9} {row['variant']:16}"
+        print(label, *(text.rjust(max(len(key), 9)) for key, text in cells.items()))
     for stage, cost in results.get("loading", {}).items():
         print(f"{stage} at {LINK_MEGABITS} Mbit/s: {cost['ms']} ms, {cost['site_bytes']:,} bytes of the site")
     print(results.get("table", ""), end="")
@@ -71,7 +73,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def exit_after(work: Callable[[], None]) -> None:
     try:
         work()
-    except (BenchError, OSError) as error:
+    except (BenchError, OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"error: {error}")
 
 

@@ -23,6 +23,7 @@ void forEachPixel(ivec2 size, const ProbedFrame& frame, const auto& visit) {
 }  // namespace
 
 void standStill(renderer::Settings& settings) {
+  settings.cover.enabled = false;
   settings.forest.wind = 0;
   settings.lighting.waves = 0;
   settings.lighting.clouds = 0;
