@@ -125,7 +125,11 @@ void AtlasPool::fill(gpu::Commands& commands, const Slot& slot, const AtlasTextu
   paint(commands, {"impostor/install.wgsl", "installNormals"}, scope, textures_.normal, region);
   commands.copy(from.shape, {}, textures_.shape, half);
   fillMips(commands, textures_.color, region, mipCountOf(slot.held));
-  fillMips(commands, textures_.normal, region, mipCountOf(slot.held));
+  for (uint32_t mip = 1; mip < mipCountOf(slot.held); ++mip) {
+    scope.set("levelColors", device_.view(textures_.color, {.mip = mip - 1}));
+    scope.set("levelNormals", device_.view(textures_.normal, {.mip = mip - 1}));
+    paint(commands, {"impostor/install.wgsl", "halveNormals"}, scope, textures_.normal, {region.origin >> mip, region.size >> mip, mip});
+  }
   fillMips(commands, textures_.shape, half, mipCountOf(slot.held));
 }
 

@@ -12,6 +12,6 @@ void addPanel(world::Model& model, vec3 centre, vec3 halfRight, vec3 halfUp, con
 world::Model ball(vec3 centre, float radius, vec3 color = vec3(0.5f));
 
 /// A cone of cards, 8 m tall, with green needles that cover a quarter of each. `hidden` is the colour between them.
-world::Model needleTree(Rgba hidden = {0, 0, 0, 0});
+world::Model needleTree(Rgba hidden = {60, 140, 40, 0});
 
 }  // namespace farfield::test

@@ -1,26 +1,64 @@
 #include "impostor/bake/maps.h"
 
+#include <algorithm>
+
 namespace farfield::impostor {
 namespace {
 
-/// For each texel of a tile, the nearest covered one, by two sweeps of Danielsson's distance transform.
-void findNearestCovered(const Image& color, ivec2 origin, Raster<ivec2>& nearest) {
-  const int side = nearest.size.x - 2;
-  const auto sweep = [&](int step) {
-    const int first = step > 0 ? 1 : side;
-    for (int y = first; y >= 1 && y <= side; y += step) {
-      for (int x = first; x >= 1 && x <= side; x += step) {
-        const auto distanceTo = [&](ivec2 texel) { return (texel.x - x) * (texel.x - x) + (texel.y - y) * (texel.y - y); };
-        ivec2& best = nearest.at(x, y);
-        if (color.at(origin.x + x - 1, origin.y + y - 1).a > 0) best = {x, y};
-        for (const ivec2 other : {nearest.at(x - step, y), nearest.at(x, y - step), nearest.at(x + step, y - step)}) {
-          if (distanceTo(other) < distanceTo(best)) best = other;
-        }
+/// A rectangle of texels; `high` is just outside it.
+struct TexelBox {
+  ivec2 low, high;
+};
+
+TexelBox coveredPart(const Image& color, const TexelBox& tile) {
+  TexelBox covered{tile.high, tile.low};
+  const auto isCovered = [](Rgba texel) { return texel.a > 0; };
+  for (int y = tile.low.y; y < tile.high.y; ++y) {
+    const std::span row(&color.at(tile.low.x, y), size_t(tile.high.x - tile.low.x));
+    const auto before = int(std::ranges::find_if(row, isCovered) - row.begin());
+    if (before == int(row.size())) continue;
+    const auto after = int(std::find_if(row.rbegin(), row.rend(), isCovered) - row.rbegin());
+    covered = {glm::min(covered.low, {tile.low.x + before, y}), glm::max(covered.high, {tile.high.x - after, y + 1})};
+  }
+  return covered;
+}
+
+/// For each texel of the box and of a border around it, the way to the nearest covered one, by two sweeps of
+/// Danielsson's distance transform.
+Raster<ivec2> stepsToCovered(const Image& color, const TexelBox& box) {
+  const ivec2 size = box.high - box.low;
+  Raster<ivec2> steps(size + 2, ivec2(16384));
+  const auto shorter = [](ivec2 a, ivec2 b) { return a.x * a.x + a.y * a.y <= b.x * b.x + b.y * b.y ? a : b; };
+  for (const int way : {1, -1}) {
+    const ivec2 first = way > 0 ? ivec2(1) : size;
+    for (int y = first.y; y >= 1 && y <= size.y; y += way) {
+      for (int x = first.x; x >= 1 && x <= size.x; x += way) {
+        const auto via = [&](int right, int down) { return steps.at(x + right, y + down) + ivec2(right, down); };
+        const bool covered = color.at(box.low.x + x - 1, box.low.y + y - 1).a > 0;
+        steps.at(x, y) = covered ? ivec2(0) : shorter(shorter(shorter(via(0, 0), via(0, -way)), via(way, -way)), via(-way, 0));
       }
     }
-  };
-  sweep(1);
-  sweep(-1);
+  }
+  return steps;
+}
+
+/// Fills the box from its covered texels, and the rest of the tile from the box's edges. `kept` masks what is copied.
+void padTile(Image& map, const TexelBox& tile, const TexelBox& box, const Raster<ivec2>& steps, Rgba kept) {
+  for (int y = box.low.y; y < box.high.y; ++y) {
+    for (int x = box.low.x; x < box.high.x; ++x) {
+      const ivec2 step = steps.at(x - box.low.x + 1, y - box.low.y + 1);
+      if (step != ivec2(0)) map.at(x, y) = map.at(x + step.x, y + step.y) & kept;
+    }
+    Rgba* row = &map.at(0, y);
+    std::fill(row + tile.low.x, row + box.low.x, row[box.low.x] & kept);
+    std::fill(row + box.high.x, row + tile.high.x, row[box.high.x - 1] & kept);
+  }
+  for (int y = tile.low.y; y < tile.high.y; ++y) {
+    const int edge = std::clamp(y, box.low.y, box.high.y - 1);
+    if (edge == y) continue;
+    const std::span from(&map.at(tile.low.x, edge), size_t(tile.high.x - tile.low.x));
+    std::ranges::transform(from, &map.at(tile.low.x, y), [=](Rgba texel) { return texel & kept; });
+  }
 }
 
 Rgba rounded(vec4 bytes) { return {bytes + 0.5f}; }
@@ -37,20 +75,15 @@ vec3 albedoOf(Rgba color) {
 }
 
 void pad(AtlasMaps& maps) {
-  constexpr ivec2 kNone(-16384);
   const int side = maps.tilePixels;
   for (ivec2 origin(0); origin.y < maps.color.size.y; origin.y += side) {
     for (origin.x = 0; origin.x < maps.color.size.x; origin.x += side) {
-      Raster<ivec2> nearest(ivec2(side + 2), kNone);
-      findNearestCovered(maps.color, origin, nearest);
-      for (int i = 0; i < side * side; ++i) {
-        const ivec2 inTile(i % side, i / side), source = nearest.at(inTile.x + 1, inTile.y + 1);
-        const ivec2 to = origin + inTile, from = origin + source - 1;
-        if (source == kNone || from == to) continue;
-        maps.color.at(to.x, to.y) = Rgba(glm::u8vec3(maps.color.at(from.x, from.y)), 0);
-        maps.normal.at(to.x, to.y) = maps.normal.at(from.x, from.y);
-        maps.shape.at(to.x, to.y) = maps.shape.at(from.x, from.y);
-      }
+      const TexelBox tile{origin, origin + side}, box = coveredPart(maps.color, tile);
+      if (box.low.x >= box.high.x) continue;
+      const Raster<ivec2> steps = stepsToCovered(maps.color, box);
+      padTile(maps.color, tile, box, steps, {255, 255, 255, 0});
+      padTile(maps.normal, tile, box, steps, Rgba(255));
+      padTile(maps.shape, tile, box, steps, Rgba(255));
     }
   }
 }
@@ -61,18 +94,22 @@ AtlasMaps halved(const AtlasMaps& maps) {
   for (int y = 0; y < size.y; ++y) {
     for (int x = 0; x < size.x; ++x) {
       vec4 color(0), normal(0), shape(0);
+      float brightness = 0;
       for (int i = 0; i < 4; ++i) {
         const ivec2 at(2 * x + i % 2, 2 * y + i / 2);
         const Rgba texel = maps.color.at(at.x, at.y);
         if (texel.a == 0) continue;
-        color += vec4(albedoOf(texel), 1) * float(texel.a);
-        normal += vec4(maps.normal.at(at.x, at.y)) * float(texel.a);
-        shape += vec4(maps.shape.at(at.x, at.y)) * float(texel.a);
+        const vec4 premultiplied = vec4(albedoOf(texel), 1) * float(texel.a);
+        const float weight = brightnessWeight(premultiplied);
+        color += premultiplied;
+        brightness += weight;
+        normal += vec4(maps.normal.at(at.x, at.y)) * weight;
+        shape += vec4(maps.shape.at(at.x, at.y)) * vec4(texel.a, weight, weight, weight);
       }
       if (color.a == 0) continue;
       half.color.at(x, y) = rounded({255.0f * srgbFromLinear(vec3(color) / color.a), color.a / 4});
-      half.normal.at(x, y) = rounded(normal / color.a);
-      half.shape.at(x, y) = rounded(shape / color.a);
+      half.normal.at(x, y) = rounded(normal / brightness);
+      half.shape.at(x, y) = rounded(shape / vec4(color.a, vec3(brightness)));
     }
   }
   pad(half);

@@ -11,10 +11,10 @@ struct AtlasMaps {
   Image color, normal, shape;
 };
 
-/// Gives each texel that is not covered the values of the nearest one in its tile that is.
+/// Gives each texel that is not covered the values of a near one in its tile that is.
 void pad(AtlasMaps& maps);
 
-/// At half the tile size, and padded. Coverage stays exact, and weighs the other channels.
+/// At half the tile size, and padded. Coverage stays exact, and weighs the other channels, as brightness does.
 AtlasMaps halved(const AtlasMaps& maps);
 
 /// For AtlasPool::install.
@@ -22,5 +22,8 @@ AtlasTextures upload(gpu::Device& device, const AtlasMaps& maps);
 
 /// The linear albedo of a texel of the colour map.
 vec3 albedoOf(Rgba color);
+
+/// See weight.wgsl.
+inline float brightnessWeight(vec4 color) { return luminance(color) + 0.004f * color.a; }
 
 }  // namespace farfield::impostor

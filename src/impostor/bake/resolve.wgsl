@@ -1,5 +1,6 @@
 // Averages the samples of a batch into the tiles of the atlas.
 #include "impostor/bake/views.wgsl"
+#include "impostor/weight.wgsl"
 
 var<uniform> bakeResolve: BakeResolve;
 var bakeDepths: texture_depth_2d;
@@ -18,11 +19,10 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
   let first = (cell * bakeResolve.tilePixels + id.xy) * side;
   var color = vec4f(0.0);
   var depthSum = 0.0;
-  // Light is multiplied by albedo, so a bright sample's normal counts for more.
   var normal = vec4f(0.0);
   var finish = vec2f(0.0);
   var brightness = 0.0;
-  var sampleNormal = vec3f(0.0);
+  var last = vec4f(0.0);
   for (var y = 0u; y < side; y++) {
     for (var x = 0u; x < side; x++) {
       let at = first + vec2u(x, y);
@@ -30,11 +30,11 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
       if (depth > 0.0) {
         let albedo = textureLoad(bakeAlbedos, at, 0);
         let rest = textureLoad(bakeFinishes, at, 0);
-        let weight = luminance(albedo.rgb * albedo.rgb) + 0.01;
+        let weight = brightnessWeight(vec4f(albedo.rgb * albedo.rgb, 1.0));
         color += vec4f(albedo.rgb * albedo.rgb, 1.0);
         depthSum += depth;
-        sampleNormal = directionFromOctahedral((rest.xy * 255.0 - 128.0) / 127.0);
-        normal += vec4f(sampleNormal, albedo.a) * weight;
+        last = vec4f(directionFromOctahedral((rest.xy * 255.0 - 128.0) / 127.0), weight);
+        normal += vec4f(last.xyz, albedo.a) * weight;
         finish += rest.zw * weight;
         brightness += weight;
       }
@@ -48,5 +48,7 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
   textureStore(bakedColor, texel, vec4f(srgbFromLinear(color.rgb / color.a), color.a / f32(side * side)));
   textureStore(bakedNormal, texel, vec4f(normal.xyz * 0.5 + 0.5, normal.a));
   textureStore(bakedShape, texel, vec4f(depthSum / color.a, finish / brightness, 1.0));
-  if (all(texel % 2u == vec2u(0u))) { textureStore(bakedSampleNormals, texel / 2u, vec4f(sampleNormal * 0.5 + 0.5, 1.0)); }
+  if (all(texel % 2u == vec2u(0u))) {
+    textureStore(bakedSampleNormals, texel / 2u, vec4f(last.xyz * 0.5 + 0.5, sqrt(last.w)));
+  }
 }

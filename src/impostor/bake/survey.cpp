@@ -48,7 +48,7 @@ TileSurvey surveyTile(const AtlasMaps& maps, const world::Atlas& atlas, int tile
       const vec4 normal = vec4(maps.normal.at(origin.x + x, origin.y + y)) / 255.0f;
       const vec4 shape = vec4(maps.shape.at(origin.x + x, origin.y + y)) / 255.0f;
       const vec3 inView = vec3((float(x) + 0.5f) * texel, top - texel / 2, shape.x) * 2.0f - 1.0f;
-      const float brightness = luminance(albedoOf(color)) + 0.01f;
+      const float brightness = brightnessWeight({albedoOf(color), 1});
       survey.seen.add({1, atlas.centre.y + atlas.radius * (modelFromView * inView).y, brightness, albedoOf(color),
                        brightness * ((vec3(normal) * 2.0f - 1.0f) * modelFromView),
                        brightness * vec3(normal.a, shape.y, shape.z)},
