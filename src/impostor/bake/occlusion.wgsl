@@ -9,9 +9,9 @@ var<storage, read_write> occlusionSums: array<atomic<u32>>;
 var<storage, read_write> occludedVertices: array<PackedModelVertex>;
 
 // Light from below the horizon, against that from the sky.
-const kGroundShare = 0.3;
+const kGroundShare = 0.2;
 const kMostPointsPerCorner = 4u;
-const kSumScale = 4096.0;
+const kSumScale = 32768.0;
 
 // Sums over directions, for the front and the back of the shading normal, and then of the triangle itself.
 struct SkySums {
@@ -35,16 +35,17 @@ fn skyAt(position: vec3f, shadingNormal: vec3f, faceNormal: vec3f) -> SkySums {
   return sums;
 }
 
-// The occlusion of a point times how much it is seen, and how much it is seen.
+// The light that reaches a point, and the light that would in the open, both times how much the point is seen.
 fn weightedOcclusion(sky: SkySums) -> vec2f {
   let through = modelMaterial.translucency;
-  let sides = (sky.open.xy + through * sky.open.yx) / (sky.whole.xy + through * sky.whole.yx);
+  let reaching = sky.open.xy + through * sky.open.yx;
+  let unblocked = sky.whole.xy + through * sky.whole.yx;
 #if BAKE_TWO_SIDED
   let seen = sky.open.zw + 0.02;
 #else
   let seen = vec2f(sky.open.z + 0.02, 0.0);
 #endif
-  return vec2f(dot(sides, seen), seen.x + seen.y);
+  return vec2f(dot(reaching, seen), dot(unblocked, seen)) / f32(bakeBatch.viewCount);
 }
 
 // The weights of a triangle's corners at one of a sequence of points, which are denser near the first corner.
