@@ -21,7 +21,7 @@ async function bundle(outdir: string, entries: Record<string, string>): Promise<
     format: 'esm',
     target: 'es2022',
     chunkNames: 'farfield-[hash]',
-    external: ['three', 'three/*', 'preview.webp'],
+    external: ['three', 'three/*', 'preview.webp', 'node:*'],
     alias: { 'emscripten:engine': join(wasm, 'engine.mjs'), 'emscripten:labs': join(wasm, 'labs.mjs') },
     logLevel: 'warning',
   });
