@@ -1,5 +1,7 @@
 #include "forest/canopy.h"
 
+#include <algorithm>
+
 namespace farfield::forest {
 
 static_assert(wgsl::kCanopyViews == world::kSilhouetteRows);
@@ -27,18 +29,21 @@ void Canopy::add(const world::Manifest& manifest, uint32_t species, bool endsSta
          .size = sizeOf(kind) * scale,
          .cellArea = kind.spacing * kind.spacing,
          .endsStand = endsStand ? 1U : 0U};
-  for (size_t i = 0; i < kind.atlas.silhouettes.size(); ++i) {
-    const world::Silhouette& seen = kind.atlas.silhouettes[i];
+  const auto viewOf = [&](const world::Silhouette& seen) {
     const float depth = std::max(kind.height - seen.height, 0.1f * kind.height) * scale;
-    row.views[i] = {vec4(seen.albedo, seen.area * scale * scale / row.cellArea), vec4(seen.normal, seen.occlusion),
-                    vec4(seen.roughness, seen.translucency, depth, 0)};
-  }
+    return wgsl::CanopyView{vec4(seen.albedo, seen.area * scale * scale / row.cellArea),
+                            vec4(seen.normal, seen.occlusion), vec4(seen.roughness, seen.translucency, depth, 0),
+                            seen.farSpread};
+  };
+  std::ranges::transform(kind.atlas.silhouettes, row.views.begin(), viewOf);
+  row.top = viewOf(kind.atlas.top);
   species_.push_back(species);
 }
 
 void Canopy::publish(gpu::Frame& frame, const ResidentTrees& resident, vec3 toSun) {
   const float sunRow =
       std::clamp(std::asin(std::min(toSun.y, 1.0f)) * 2 / kPi, 0.0f, 0.9999f) * (wgsl::kCanopyViews - 1);
+  table_.toSun = toSun;
   table_.nearestReach = INFINITY;
   for (uint32_t i = 0; i < table_.count; ++i) {
     wgsl::CanopySpecies& row = table_.species[i];

@@ -6,6 +6,7 @@ struct CanopyView {
   normalAndOcclusion: vec4f,
   // Roughness, translucency, and how far below the top its middle lies.
   finishAndDepth: vec4f,
+  spread: vec4f,
 }
 
 const kCanopyViews: u32 = 5u;
@@ -14,6 +15,7 @@ const kCanopyViews: u32 = 5u;
 struct CanopySpecies {
   habitat: Habitat,
   views: array<CanopyView, 5>,
+  top: CanopyView,
   height: f32,
   size: f32,
   reach: f32,
@@ -24,6 +26,7 @@ struct CanopySpecies {
 }
 
 struct CanopyTable {
+  toSun: vec3f,
   count: u32,
   // Nearer than this, single trees are all there is.
   nearestReach: f32,

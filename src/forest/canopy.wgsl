@@ -1,20 +1,13 @@
-// Far trees in the shading pass: the crowns of crowns.wgsl, and beyond them the canopy, which is what the rules and
+// Trees in the shading pass: the layer of cards and crowns, and beyond them the canopy, which is what the rules and
 // the species' silhouettes give on average (after Bruneton and Neyret, 2012).
 #include "forest/canopy.layout.wgsl"
 #include "forest/habitat.wgsl"
-#include "lighting/surface.wgsl"
+#include "forest/layer.wgsl"
+#include "lighting/normal_spread.wgsl"
 #include "terrain/ground.wgsl"
 
 var<uniform> canopyTable: CanopyTable;
-// For each pixel: a packed Surface, then its distance along the view axis, with its coverage in the low 8 bits.
-var<storage> crownPixels: array<u32>;
-
-// The far trees that a pixel shows in front of whatever the depth buffer holds.
-struct Canopy {
-  surface: Surface,
-  position: vec3f,
-  coverage: f32,
-}
+var treeLayer: texture_2d_array<u32>;
 
 // The trees on a piece of ground, as sums over the species.
 struct Cover {
@@ -22,6 +15,7 @@ struct Cover {
   albedoAndArea: vec4f,
   normalAndOcclusion: vec4f,
   finishDepthAndHeight: vec4f,
+  spread: vec4f,
   // Trees per square metre that the canopy stands for, and their area from overhead.
   treesAndOverhead: vec2f,
   // Of all trees: their area towards the sun, and towards the sky; and weighted by that, their depth and height.
@@ -35,8 +29,19 @@ fn canopyShare(distance: f32, reach: f32) -> f32 {
 
 fn addCover(a: Cover, b: Cover, weight: f32) -> Cover {
   return Cover(a.albedoAndArea + b.albedoAndArea * weight, a.normalAndOcclusion + b.normalAndOcclusion * weight,
-               a.finishDepthAndHeight + b.finishDepthAndHeight * weight, a.treesAndOverhead + b.treesAndOverhead * weight,
-               a.shading + b.shading * weight);
+               a.finishDepthAndHeight + b.finishDepthAndHeight * weight, a.spread + b.spread * weight,
+               a.treesAndOverhead + b.treesAndOverhead * weight, a.shading + b.shading * weight);
+}
+
+fn mixViews(a: CanopyView, b: CanopyView, share: f32) -> CanopyView {
+  return CanopyView(mix(a.albedoAndArea, b.albedoAndArea, share), mix(a.normalAndOcclusion, b.normalAndOcclusion, share),
+                    mix(a.finishAndDepth, b.finishAndDepth, share), mix(a.spread, b.spread, share));
+}
+
+// How far down, as a share of the trees' area, a ray gets on average before it meets one, if it does.
+fn meanShareSeen(opticalDepth: f32) -> f32 {
+  let depth = clamp(opticalDepth, 0.05, 50.0);
+  return 1.0 / depth - 1.0 / (exp(depth) - 1.0);
 }
 
 // Of one species that fills every cell. `row` is the view's elevation among the rows of the table.
@@ -51,14 +56,15 @@ fn speciesCover(i: u32, growth: f32, row: f32, distance: f32, pathPerHeight: f32
   let met = max(distance - 0.5 * height * pathPerHeight, 0.75 * distance);
   let share = canopyShare(met, canopyTable.species[i].reach) * (1.0 - tooLarge);
   if share > 0.0 {
-    let low = canopyTable.species[i].views[u32(row)];
-    let high = canopyTable.species[i].views[u32(row) + 1u];
-    let albedoAndArea = mix(low.albedoAndArea, high.albedoAndArea, fract(row));
-    let finish = mix(low.finishAndDepth, high.finishAndDepth, fract(row));
-    let area = albedoAndArea.w * growth * growth * share;
-    cover.albedoAndArea = vec4f(albedoAndArea.rgb, 1.0) * area;
-    cover.normalAndOcclusion = mix(low.normalAndOcclusion, high.normalAndOcclusion, fract(row)) * area;
-    cover.finishDepthAndHeight = vec4f(finish.xy, finish.z * growth, height) * area;
+    let whole = mixViews(canopyTable.species[i].views[u32(row)], canopyTable.species[i].views[u32(row) + 1u], fract(row));
+    // Where trees stand behind each other, only their tops show.
+    let tops = saturate(1.25 - 2.5 * meanShareSeen(whole.albedoAndArea.w * pathPerHeight)) * saturate(2.0 - row);
+    let seen = mixViews(whole, canopyTable.species[i].top, tops);
+    let area = whole.albedoAndArea.w * growth * growth * share;
+    cover.albedoAndArea = vec4f(seen.albedoAndArea.rgb, 1.0) * area;
+    cover.normalAndOcclusion = seen.normalAndOcclusion * area;
+    cover.finishDepthAndHeight = vec4f(seen.finishAndDepth.xy, whole.finishAndDepth.z * growth, height) * area;
+    cover.spread = seen.spread * area;
     cover.treesAndOverhead = vec2f(1.0 / canopyTable.species[i].cellArea,
                                    canopyTable.species[i].views[kCanopyViews - 1u].albedoAndArea.w * growth * growth) * share;
   }
@@ -100,7 +106,7 @@ fn coverAt(position: vec3f, ground: GroundPoint, distance: f32) -> Cover {
         clumps = vec2f(habitat.clumpsPerMetre, clumpNoise(habitat, position.xz + view.eye.xz));
         clumpSeed = habitat.clumpSeed;
       }
-      share *= clumpShare(habitat, clumps.y);
+      share *= clumpShare(habitat, clumps.y, ground.altitude);
     }
     if share > 0.0 {
       stand = addCover(stand, speciesCover(i, stunting(vigour(habitat, ground.altitude)), row, distance, pathPerHeight), share);
@@ -136,15 +142,17 @@ fn averageCanopy(position: vec3f, ground: GroundPoint, cover: Cover) -> Canopy {
   let opticalDepth = area * pathPerHeight * (1.0 + 0.3 * min(cover.treesAndOverhead.y, 1.0));
   let coverage = 1.0 - exp(-opticalDepth);
 
-  // Where trees stand behind each other, only their tops show.
   let mean = cover.finishDepthAndHeight / area;
-  let seenDepth = 2.0 * mean.z * clamp(1.0 / opticalDepth - (1.0 - coverage) / max(coverage, 1e-4), 0.0, 0.5);
+  let seenDepth = 2.0 * mean.z * meanShareSeen(opticalDepth);
   let lookAndOcclusion = cover.normalAndOcclusion / area;
   let right = normalize(vec3f(toEye.z + 1e-6, 0.0, -toEye.x));
-  let normal = mat3x3f(right, cross(toEye, right), toEye) * lookAndOcclusion.xyz;
+  let worldFromView = mat3x3f(right, cross(toEye, right), toEye);
+  let sun = canopyTable.toSun * worldFromView;
+  let spread = max(dot(cover.spread, vec4f(sun * sun, sun.y * sun.z)) / area, 0.0);
   let albedo = cover.albedoAndArea.rgb / area * max(1.0 + 0.2 * grain, 0.0);
   let nearer = min((mean.w - seenDepth) * pathPerHeight, 0.25 * distance);
-  return Canopy(Surface(albedo, normal, mean.x, lookAndOcclusion.w, mean.y), position + toEye * nearer,
+  let surface = Surface(albedo, worldFromView * lookAndOcclusion.xyz, mean.x, lookAndOcclusion.w, mean.y);
+  return Canopy(withSunSpread(surface, canopyTable.toSun, spread), position + toEye * nearer,
                 saturate(coverage + 0.3 * grain * coverage * (1.0 - coverage)));
 }
 
@@ -160,25 +168,13 @@ fn fringeCanopy(position: vec3f, rowsUp: f32) -> Canopy {
   return canopy;
 }
 
-fn canopyOver(front: Canopy, back: Canopy) -> Canopy {
-  let coverage = front.coverage + back.coverage * (1.0 - front.coverage);
-  let share = front.coverage / coverage;
-  let a = back.surface;
-  let b = front.surface;
-  return Canopy(Surface(mix(a.albedo, b.albedo, share), mix(a.normal, b.normal, share), mix(a.roughness, b.roughness, share),
-                        mix(a.occlusion, b.occlusion, share), mix(a.translucency, b.translucency, share)),
-                select(back.position, front.position, share > 0.5), coverage);
-}
-
 // `onGround` tells that the pixel shows the ground, at `position`; otherwise those two are not read.
 fn canopyAt(pixel: vec2u, onGround: bool, position: vec3f, ground: GroundPoint) -> Canopy {
   var canopy = Canopy();
-#if CROWNS
-  let word = 3u * (pixel.y * view.size.x + pixel.x);
-  let last = crownPixels[word + 2u];
-  if (last & 255u) != 0u {
-    canopy = Canopy(unpackSurface(vec2u(crownPixels[word], crownPixels[word + 1u])),
-                    pixelRay(vec2f(pixel) + 0.5) * bitcast<f32>(last & 0xffffff00u), f32(last & 255u) / 255.0);
+#if TREE_LAYER
+  let extent = textureLoad(treeLayer, pixel, 0, 0).x;
+  if layerCoverage(extent) > 0.0 {
+    canopy = unpackLayer(pixel, extent, vec2u(textureLoad(treeLayer, pixel, 1, 0).x, textureLoad(treeLayer, pixel, 2, 0).x));
   }
 #endif
 #if FOREST

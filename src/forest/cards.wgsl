@@ -1,164 +1,124 @@
-// Trees as impostor cards: blended ones, small ones of one tile, and those that cast shadows. With CARD_DEPTH, blended
-// cards write the depth of what they show, which shadows need, though it keeps the GPU from skipping hidden pixels.
-#include "forest/sorted.wgsl"
-#include "forest/visibility.wgsl"
-#include "impostor/card.wgsl"
+// Each pixel looks through its cards from near to far, until nothing more can show. Unlike an alpha test, this gives
+// foliage its true, partial coverage, and a hidden card costs nothing even behind foliage that is full of holes.
+#include "forest/card_setup.wgsl"
+#include "forest/layer.wgsl"
 
-const kNowhere = vec4f(0.0, 0.0, -1.0, 1.0);
+var<storage> cards: array<Card>;
+var<storage> blendedCards: array<BlendedCard>;
+var<storage> cardLists: array<u32>;
 
-// The faintest coverage is too coarsely stored to give a colour, and the fullest should leave no holes.
-fn cardThreshold(pixel: vec2u, lot: u32) -> f32 {
-  return 0.03 + 0.94 * coverageThreshold(pixel, lot);
+// With less than this showing through, a pixel counts as covered.
+const kOpaque = 0.04;
+// Fainter coverage is too coarsely stored to give a colour.
+const kFaintest = 0.012;
+
+// The sum of the cards so far, each weighted by how much of it shows.
+struct CardSum {
+  albedoAndOcclusion: vec4f,
+  normalAndRoughness: vec4f,
+  translucencyAndSpread: vec2f,
+  showing: f32,
+  // The weight and the distance of the card that shows most, and the distance of the farthest.
+  heaviest: vec2f,
+  farthest: f32,
 }
 
-fn drawnCorner(tree: Tree, turn: vec2f, inModel: vec3f) -> vec3f {
-  return tree.origin + (turned(inModel, turn) + swayOf(tree) * max(inModel.y, 0.0) * 0.8) * tree.scale;
+var<private> cardSum: CardSum;
+
+fn addSurface(index: u32, inModel: Surface, coverage: f32, along: f32) {
+  let looks = cards[index].looks.xy;
+  let surface = dressed(inModel, unpack2x16snorm(looks.x), unpack4x8unorm(looks.y).rgb * (255.0 / 128.0));
+  let weight = cardSum.showing * coverage;
+  cardSum.albedoAndOcclusion += vec4f(surface.albedo, surface.occlusion) * weight;
+  cardSum.normalAndRoughness += vec4f(surface.normal, surface.roughness) * weight;
+  cardSum.translucencyAndSpread += vec2f(surface.translucency, unpack2x16float(cards[index].scaleAndSpread).y) * weight;
+  cardSum.showing -= weight;
+  cardSum.farthest = max(cardSum.farthest, along);
+  if weight > cardSum.heaviest.x { cardSum.heaviest = vec2f(weight, along); }
 }
 
-// Moves a corner along its ray, as far as `metres` moves the middle of the card.
-fn broughtNearer(position: vec3f, metres: f32, distance: f32) -> vec4f {
-  return view.clipFromWorld * vec4f(position * max(1.0 - metres / distance, 0.5), 1.0);
+fn addBlended(index: u32, pixel: vec2u, within: vec2f, along: f32, solid: f32) {
+  if dither(pixel) < f32(cards[index].looks.y >> 24u) / 255.0 { return; }
+  let card = blendedCards[index];
+  let varyings = CardVaryings(card.rays[0] + card.raysPerU[0] * within.x + card.raysPerV[0] * within.y,
+                              card.rays[1] + card.raysPerU[1] * within.x + card.raysPerV[1] * within.y,
+                              card.rays[2] + card.raysPerU[2] * within.x + card.raysPerV[2] * within.y, card.middles01,
+                              card.middle2AndLimit, card.weightsAndMip, card.mirrorAndRadius);
+  let hit = traceCard(varyings);
+  let surfaceAlong = max(along - hit.depth * unpack2x16float(cards[index].scaleAndSpread).x, 0.25 * along);
+  if hit.color.a < kFaintest || min(surfaceAlong, along) - 0.3 * cards[index].lead > solid { return; }
+  addSurface(index, cardSurface(varyings, hit), hit.color.a, surfaceAlong);
 }
 
-struct BlendedCard {
-  @builtin(position) position: vec4f,
-  @location(0) ray0: vec4f,
-  @location(1) ray1: vec4f,
-  @location(2) ray2: vec4f,
-  @location(3) @interpolate(flat) middles01: vec4f,
-  @location(4) @interpolate(flat) middle2AndLimit: vec4f,
-  @location(5) @interpolate(flat) weightsAndMip: vec4f,
-  @location(6) @interpolate(flat) mirrorAndRadius: vec4f,
-  // Its turn as two half floats; its tint and fade; its lot; and the share of its distance that a model metre is.
-  @location(7) @interpolate(flat) tree: vec4u,
-}
+// `solid` is the distance of what the depth buffer holds.
+fn addCard(index: u32, pixel: vec2u, solid: f32) {
+  let corners = vec2u(cards[index].first, cards[index].last);
+  if pixel.x < (corners.x & 0xffffu) || pixel.x > (corners.y & 0xffffu) || pixel.y < (corners.x >> 16u) ||
+     pixel.y > (corners.y >> 16u) || cards[index].nearest > solid { return; }
+  let place = vec3f(vec2f(pixel) + 0.5, 1.0);
+  let along = 1.0 / dot(cards[index].toOne, place);
+  let uv = vec2f(dot(cards[index].toU, place), dot(cards[index].toV, place)) * along;
+  let bounds = cards[index].bounds;
+  if !(along > 0.0 && all(uv >= bounds.xy) && all(uv <= bounds.zw)) { return; }
 
-@vertex
-fn blendedVertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) batch: u32) -> BlendedCard {
-  let place = batch * kCardBatch + vertex / kCardCorners;
-#if EVERY_TREE
-  let sorted = SortedTree(treeAt(place), 0.0, place % kPageTrees < treePages[place / kPageTrees].count);
-#else
-  let sorted = sortedTree(0u, kCardBins, place);
-#endif
-  let tree = sorted.tree;
-  let turn = turnOf(tree);
-  let centre = treeCentre(tree);
-  let distance = length(centre);
-  // Beside a tree, a card that leant towards the eye would lift the trunk off the ground.
-  let toEye = normalize(-vec3f(centre.x + 1e-4, select(centre.y, max(tree.origin.y, 0.0), centre.y > 0.0), centre.z));
-  let corner = impostorCardCorner(tree.species, vertex % kCardCorners, unturned(toEye, turn),
-                                  distance / tree.scale, distance / (view.focal * tree.scale));
-#if CARD_DEPTH
-  let lead = 0.0;
-#else
-  let lead = cardLead(tree);
-#endif
-  let position = broughtNearer(drawnCorner(tree, turn, corner.position), lead, distance);
-  let card = corner.varyings;
-  return BlendedCard(select(kNowhere, position, sorted.present && distance <= forest.species[tree.species].reach),
-                     card.ray0, card.ray1, card.ray2, card.middles01, card.middle2AndLimit, card.weightsAndMip,
-                     card.mirrorAndRadius,
-                     vec4u(pack2x16float(turn), pack4x8unorm(vec4f(tree.tint * (128.0 / 255.0), sorted.fade)), tree.lot,
-                           bitcast<u32>(tree.scale / distance)));
-}
-
-struct CardPixel {
-  @location(0) surface: vec2u,
-#if CARD_DEPTH
-  @builtin(frag_depth) depth: f32,
-#endif
-}
-
-@fragment
-fn blendedFragment(in: BlendedCard) -> CardPixel {
-  let card = CardVaryings(in.ray0, in.ray1, in.ray2, in.middles01, in.middle2AndLimit, in.weightsAndMip, in.mirrorAndRadius);
-  let hit = traceCard(card);
-  let pixel = vec2u(in.position.xy);
-  let tintAndFade = unpack4x8unorm(in.tree.y);
-  var out: CardPixel;
-  if hit.color.a < cardThreshold(pixel, in.tree.z) || dither(pixel) < tintAndFade.a {
-    discard;
-  } else {
-    out.surface = packSurface(dressed(cardSurface(card, hit), unpack2x16float(in.tree.x), tintAndFade.rgb * (255.0 / 128.0)));
+  let mip = cards[index].mip;
+  let color = impostorColor(uv, mip);
+  if cards[index].blended != kNotBlended {
+    if color.a > 0.002 { addBlended(index, pixel, uv - bounds.xy, along, solid); }
+  } else if color.a >= kFaintest && along - cards[index].lead < solid {
+    let looks = cards[index].looks.zw;
+    let surface = impostorSurface(color, uv, mip, unpack2x16unorm(looks.x), unpack4x8snorm(looks.y).xyz);
+    addSurface(index, surface, color.a, along - 0.5 * cards[index].lead);
   }
-#if CARD_DEPTH
-  out.depth = in.position.z / max(1.0 - hit.depth * bitcast<f32>(in.tree.w), 0.25);
-#endif
-  return out;
 }
 
-fn quadPoint(tile: ImpostorTile, vertex: u32) -> vec2f {
-  return select(tile.bounds.xy, tile.bounds.zw, ((vec2u(vertex + 1u, vertex) >> vec2u(1u)) & vec2u(1u)) == vec2u(1u));
+// The first card after `index` that touches a square, or the count of cards.
+fn cardAfter(index: u32, square: vec2u, count: u32) -> u32 {
+  var word = index / 32u;
+  var touching = cardsTouching(square, word) & (0xfffffffeu << (index % 32u));
+  for (; touching == 0u && (word + 1u) * 32u < count; word++) { touching = cardsTouching(square, word + 1u); }
+  return select(word * 32u + firstTrailingBit(touching), count, touching == 0u);
 }
 
-struct SmallCard {
-  @builtin(position) position: vec4f,
-  @location(0) uv: vec2f,
-  @location(1) @interpolate(flat) turnAndFinish: vec4f,
-  @location(2) @interpolate(flat) tintAndMip: vec4f,
-  @location(3) @interpolate(flat) mirror: vec3f,
-  @location(4) @interpolate(flat) lot: u32,
-}
-
-@vertex
-fn smallVertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) batch: u32) -> SmallCard {
-  let sorted = sortedTree(kCardBins, kCardBins, batch * kCardBatch + vertex / 4u);
-  let tree = sorted.tree;
-  let turn = turnOf(tree);
-  let centre = treeCentre(tree);
-  let distance = length(centre);
-  let tile = impostorTile(tree.species, unturned(-centre / distance, turn), distance / (view.focal * tree.scale));
-  let point = clamp(quadPoint(tile, vertex), -abs(tile.limit / tile.uvPerMetre), abs(tile.limit / tile.uvPerMetre));
-  let corner = drawnCorner(tree, turn, tile.centre + tile.right * point.x + tile.up * point.y);
-  return SmallCard(select(kNowhere, broughtNearer(corner, cardLead(tree), distance), sorted.present),
-                   impostorUv(tile, point), vec4f(turn, tile.finish), vec4f(tree.tint, tile.mip), tile.mirror, tree.lot);
-}
-
-@fragment
-fn smallFragment(in: SmallCard) -> @location(0) vec2u {
-  let color = impostorColor(in.uv, in.tintAndMip.w);
-  var words = vec2u();
-  if color.a < cardThreshold(vec2u(in.position.xy), in.lot) {
-    discard;
-  } else {
-    let surface = impostorSurface(color, in.uv, in.tintAndMip.w, in.turnAndFinish.zw, in.mirror);
-    words = packSurface(dressed(surface, in.turnAndFinish.xy, in.tintAndMip.rgb));
+@compute @workgroup_size(8, 8)
+fn blendCards(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
+  let pixel = id.xy;
+  if any(pixel >= view.size) { return; }
+  let square = group.y * squareCount().x + group.x;
+  let list = square * (kListedCards + 1u);
+  let listed = cardLists[list];
+  if listed == 0u {
+    textureStore(treeLayerOut, pixel, 0, vec4u(0u));
+    return;
   }
-  return words;
-}
 
-struct ShadowCard {
-  @builtin(position) position: vec4f,
-  // Then its place on the card in shadow texels, which anchors the dither to the tree.
-  @location(0) uvAndTexel: vec4f,
-  // The depth that the model's radius spans, the mip, and the tree's lot.
-  @location(1) @interpolate(flat) depthAndMip: vec2f,
-  @location(2) @interpolate(flat) lot: u32,
-}
+  var depth = textureLoad(drawnDepth, pixel, 0);
+  let solid = view.nearPlane / max(depth, 1e-12);
+  let count = cardCount();
+  cardSum.showing = 1.0;
+  var index = 0u;
+  for (var i = 1u; cardSum.showing > kOpaque; i++) {
+    if i <= listed {
+      index = cardLists[list + i];
+    } else if listed == kListedCards {
+      index = cardAfter(index, group.xy, count);
+    } else {
+      index = count;
+    }
+    if index == count { break; }
+    addCard(index, pixel, solid);
+  }
 
-@vertex
-fn shadowVertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) batch: u32) -> ShadowCard {
-  let sorted = sortedTree(kCardBins, kCardBins, batch * kCardBatch + vertex / 4u);
-  let tree = sorted.tree;
-  let turn = turnOf(tree);
-  let toSun = unturned(cullRound.toSun, turn);
-  let metresPerTexel = cullRound.metresPerTexel / tree.scale;
-  let tile = impostorTile(tree.species, toSun, metresPerTexel);
-  let point = clamp(quadPoint(tile, vertex), -abs(tile.limit / tile.uvPerMetre), abs(tile.limit / tile.uvPerMetre));
-  let corner = drawnCorner(tree, turn, tile.centre + tile.right * point.x + tile.up * point.y);
-  let clip = cullRound.shadowClip * vec4f(corner, 1.0);
-  let depthPerRadius = (cullRound.shadowClip * vec4f(cullRound.toSun, 0.0)).z * atlases.species[tree.species].radius * tree.scale;
-  // Trees nearer to the sun than the map reaches still shade all of it.
-  return ShadowCard(select(kNowhere, vec4f(clip.xy, saturate(clip.z), 1.0), sorted.present),
-                    vec4f(impostorUv(tile, point), point / metresPerTexel), vec2f(depthPerRadius, tile.mip), tree.lot);
-}
-
-@fragment
-fn shadowFragment(in: ShadowCard) -> @builtin(frag_depth) f32 {
-  let texel = vec2f(floor(in.uvAndTexel.zw));
-  let threshold = fract(dot(texel, vec2f(0.7548777, 0.5698403)) + unitFromHash(in.lot));
-  if impostorColor(in.uvAndTexel.xy, in.depthAndMip.y).a <= 0.02 + 0.96 * threshold { discard; }
-  let depth = textureSampleLevel(atlasShapes, atlasSampler, in.uvAndTexel.xy, in.depthAndMip.y).x * 2.0 - 1.0;
-  return saturate(in.position.z + depth * in.depthAndMip.x);
+  var trees = Canopy();
+  let covered = 1.0 - cardSum.showing;
+  if covered > 0.0 {
+    let color = cardSum.albedoAndOcclusion / covered;
+    let shape = cardSum.normalAndRoughness / covered;
+    let rest = cardSum.translucencyAndSpread / covered;
+    trees = Canopy(withSunSpread(Surface(color.rgb, shape.xyz, shape.w, color.a, rest.x), forest.toSun, rest.y),
+                   pixelRay(vec2f(pixel) + 0.5) * cardSum.heaviest.y, select(1.0, covered, cardSum.showing > kOpaque));
+  }
+  storeLayer(pixel, trees);
+  if trees.coverage == 1.0 { depth = max(depth, view.nearPlane / cardSum.farthest); }
+  if bitcast<u32>(depth) < atomicLoad(&farthestBits[square]) { atomicMin(&farthestBits[square], bitcast<u32>(depth)); }
 }

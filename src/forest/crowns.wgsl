@@ -1,12 +1,15 @@
-// Trees a few pixels tall. As triangles they would cost more than their pixels, and could not cover part of one. Here
+// Trees a few pixels tall, which are too many to sort. Instead
 // each adds its optical depth to the pixels that it touches, and each pixel draws lots for the tree whose colour it takes.
 #include "forest/canopy.wgsl"
+#include "forest/tree_card.wgsl"
 #include "forest/visibility.wgsl"
-#include "impostor/atlas.wgsl"
 
-// Three words a pixel. While trees are splatted: the optical depth, and the best key. Then see canopy.wgsl.
-var<storage, read_write> crownSums: array<atomic<u32>>;
-var<storage, read_write> crownPixelsOut: array<u32>;
+// For each pixel, zero between frames.
+var<storage, read_write> crownOpticalDepths: array<atomic<u32>>;
+var<storage, read_write> crownKeys: array<atomic<u32>>;
+
+// That of BinStarts. As a uniform it keeps the kernel within eight storage buffers.
+var<uniform> endOfCards: u32;
 
 const kOpticalDepthUnit = 4096.0;
 const kKeyTreeBits = 22u;
@@ -43,10 +46,10 @@ fn crownOf(tree: Tree) -> Crown {
 // Among losers, the one that came closest.
 fn crownKey(index: u32, coverage: f32, threshold: f32, gap: f32) -> u32 {
   let rank = select(coverage / threshold * 511.0, 512.0 + clamp(36.0 * log2(gap), 0.0, 511.0), coverage > threshold);
-  return (u32(rank) << kKeyTreeBits) | index;
+  return (max(u32(rank), 1u) << kKeyTreeBits) | index;
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(kPageTrees)
 fn splatCrowns(@builtin(global_invocation_id) id: vec3u) {
   let index = treeOfInvocation(id);
   if index == kNoTree { return; }
@@ -55,7 +58,8 @@ fn splatCrowns(@builtin(global_invocation_id) id: vec3u) {
   let pixels = treePixels(tree, distance);
   let reach = forest.species[tree.species].reach;
   let weight = 1.0 - canopyShare(distance, reach);
-  if pixels >= forest.crownPixels || weight <= 0.0 || !treeShows(tree) { return; }
+  let isCard = pixels >= forest.crownPixels && cardBin(distance) < endOfCards;
+  if isCard || weight <= 0.0 || !treeShows(tree) { return; }
 #if COUNTING
   atomicAdd(&forestTally.crowns, 1u);
 #endif
@@ -75,9 +79,9 @@ fn splatCrowns(@builtin(global_invocation_id) id: vec3u) {
     if coverage < 0.01 { continue; }
     let gap = min(view.nearPlane / max(textureLoad(drawnDepth, at, 0), 1e-12), 2.0 * reach) - front;
     if gap <= 0.0 { continue; }
-    let word = 3u * (u32(at.y) * view.size.x + u32(at.x));
-    atomicAdd(&crownSums[word], u32(-log(1.0 - min(coverage * weight, 0.999)) * kOpticalDepthUnit + 0.5));
-    atomicMax(&crownSums[word + 1u], crownKey(index, coverage * weight, coverageThreshold(vec2u(at), tree.lot) + 1e-4, gap));
+    let word = u32(at.y) * view.size.x + u32(at.x);
+    atomicAdd(&crownOpticalDepths[word], u32(-log(1.0 - min(coverage * weight, 0.999)) * kOpticalDepthUnit + 0.5));
+    atomicMax(&crownKeys[word], crownKey(index, coverage * weight, coverageThreshold(vec2u(at), tree.lot) + 1e-4, gap));
   }
 }
 
@@ -88,7 +92,8 @@ fn winningCrown(pixel: vec2u, key: u32, coverage: f32) -> Canopy {
   // The one tree stands for all that share the pixel, whose average is smoother than any of them.
   let mip = min(crown.tile.mip + 1.0, atlases.species[tree.species].lastMip);
   let surface = impostorSurface(impostorColor(uv, mip), uv, mip, crown.tile.finish, crown.tile.mirror);
-  return Canopy(dressed(surface, crown.turn, tree.tint), pixelRay(vec2f(pixel) + 0.5) * crown.along, coverage);
+  return Canopy(withSunSpread(dressed(surface, crown.turn, tree.tint), forest.toSun, treeSunSpread(tree)),
+                pixelRay(vec2f(pixel) + 0.5) * crown.along, coverage);
 }
 
 // The canopy that rises from a ridge below the pixel. The shading pass sees only that over the pixel's own ground.
@@ -105,16 +110,32 @@ fn ridgeFringe(pixel: vec2u) -> Canopy {
   return Canopy();
 }
 
+// Adds the crowns to the layer that the cards left.
 @compute @workgroup_size(8, 8)
 fn resolveCrowns(@builtin(global_invocation_id) id: vec3u) {
-  if any(id.xy >= view.size) { return; }
-  let word = 3u * (id.y * view.size.x + id.x);
-  let coverage = 1.0 - exp(-f32(crownPixelsOut[word]) / kOpticalDepthUnit);
-  var canopy = ridgeFringe(id.xy);
-  if coverage > 0.0 { canopy = canopyOver(winningCrown(id.xy, crownPixelsOut[word + 1u], coverage), canopy); }
-  if canopy.coverage == 0.0 { return; }
-  let words = packSurface(canopy.surface);
-  crownPixelsOut[word] = words.x;
-  crownPixelsOut[word + 1u] = words.y;
-  crownPixelsOut[word + 2u] = (bitcast<u32>(dot(canopy.position, view.forward)) & 0xffffff00u) | u32(canopy.coverage * 255.0 + 0.5);
+  let pixel = id.xy;
+  if any(pixel >= view.size) { return; }
+  let word = pixel.y * view.size.x + pixel.x;
+  let key = atomicLoad(&crownKeys[word]);
+  var coverage = 0.0;
+  if key != 0u {
+    coverage = 1.0 - exp(-f32(atomicLoad(&crownOpticalDepths[word])) / kOpticalDepthUnit);
+    atomicStore(&crownOpticalDepths[word], 0u);
+    atomicStore(&crownKeys[word], 0u);
+  }
+  var trees = ridgeFringe(pixel);
+  if coverage > 0.0 { trees = canopyOver(winningCrown(pixel, key, coverage), trees); }
+  if trees.coverage == 0.0 { return; }
+
+  let extent = textureLoad(treeLayerOut, pixel, 0).x;
+  if layerCoverage(extent) > 0.0 {
+    let cards = unpackLayer(pixel, extent, vec2u(textureLoad(treeLayerOut, pixel, 1).x, textureLoad(treeLayerOut, pixel, 2).x));
+    // A bush may be a crown in front of a tree that is a card.
+    if length(cards.position) < length(trees.position) {
+      trees = canopyOver(cards, trees);
+    } else {
+      trees = canopyOver(trees, cards);
+    }
+  }
+  storeLayer(pixel, trees);
 }

@@ -1,6 +1,5 @@
 #include "forest/draw_lists.h"
 
-#include "forest/pool.layout.h"
 #include "impostor/atlas.layout.h"
 
 namespace farfield::forest {
@@ -8,80 +7,84 @@ namespace {
 
 constexpr WGPUBufferUsage kIndirectStorage = WGPUBufferUsage_Indirect | WGPUBufferUsage_Storage;
 
-/// Appends a batch of triangle fans, and returns its draw.
-wgsl::IndexedDraw addCardBatch(std::vector<uint16_t>& indices, uint32_t corners, uint32_t firstBin) {
-  const auto first = uint32_t(indices.size());
+/// The indices of a batch of triangle fans.
+gpu::Buffer cardBatch(gpu::Device& device, uint32_t corners) {
+  std::vector<uint16_t> indices;
   for (uint32_t card = 0; card < wgsl::kCardBatch; ++card) {
     for (uint32_t corner = 2; corner < corners; ++corner) {
       for (const uint32_t index : {0U, corner - 1, corner}) indices.push_back(uint16_t(card * corners + index));
     }
   }
-  return {.indices = uint32_t(indices.size()) - first, .firstIndex = first, .firstBin = firstBin};
+  return device.createBuffer("card indices", indices, WGPUBufferUsage_Index);
 }
 
 }  // namespace
 
 DrawLists::DrawLists(gpu::Device& device)
     : device_(device),
-      pageDispatch_(device.createBuffer("page dispatch", std::array{wgsl::kPageTrees / 64, 0U, 1U}, kIndirectStorage)),
-      scatterDispatch_(device.createBuffer("scatter dispatch", sizeof(uvec3), kIndirectStorage)),
-      pages_(device.createBuffer("visible pages", wgsl::kMaxPages * sizeof(uint32_t))),
-      counts_(device.createBuffer("bin counts", (wgsl::kBins + 1) * sizeof(uint32_t))),
-      starts_(device.createBuffer("bin starts", counts_.size)),
-      unsorted_(device.createBuffer("unsorted trees", wgsl::kMaxDrawnTrees * sizeof(uvec2))),
-      sorted_(device.createBuffer("sorted trees", wgsl::kMaxDrawnTrees * sizeof(uint32_t))) {
-  std::vector<uint16_t> indices;
-  draws_.push_back(addCardBatch(indices, wgsl::kCardCorners, 0));
-  draws_.push_back(addCardBatch(indices, 4, wgsl::kCardBins));
-  cardIndices_ = device.createBuffer("card indices", indices, WGPUBufferUsage_Index);
-  drawBuffer_ = device.createBuffer("forest draws", draws_, kIndirectStorage);
-}
+      quads_(cardBatch(device, 4)),
+      octagons_(cardBatch(device, wgsl::kCardCorners)),
+      meshDrawBuffer_(device.createBuffer("mesh draws", sizeof(wgsl::IndexedDraw), kIndirectStorage)),
+      casterDraws_(
+          device.createBuffer("caster draws", PageCulling::kMaxRounds * PageCulling::kRoundStride, kIndirectStorage)),
+      cardDispatch_(device.createBuffer("card dispatch", sizeof(uvec3), kIndirectStorage)),
+      counts_(device.createBuffer("bin counts", wgsl::kBins * sizeof(uint32_t))),
+      starts_(device.createBuffer("bin starts", sizeof(wgsl::BinStarts),
+                                  WGPUBufferUsage_Storage | WGPUBufferUsage_Uniform)),
+      sorted_(device.createBuffer("sorted trees", wgsl::kMaxSortedTrees * sizeof(uvec2))) {}
 
 uint32_t DrawLists::addMeshDraw(uint32_t species, uint32_t lod, uint32_t firstIndex, uint32_t indexCount) {
-  draws_.push_back({.indices = indexCount,
-                    .firstIndex = firstIndex,
-                    .baseVertex = lod << wgsl::kLodShift,
-                    .firstBin = wgsl::kFirstMeshBin + (species * wgsl::kMeshLods + lod) * wgsl::kBinsPerMesh});
-  const uint64_t bytes = std::span(draws_).size_bytes();
-  if (drawBuffer_.size < bytes) drawBuffer_ = device_.createBuffer("forest draws", 2 * bytes, kIndirectStorage);
-  device_.write(drawBuffer_, draws_);
-  return uint32_t(draws_.size() - 1);
+  meshDraws_.push_back({.indices = indexCount,
+                        .firstIndex = firstIndex,
+                        .baseVertex = lod << wgsl::kLodShift,
+                        .firstBin = (species * wgsl::kMeshLods + lod) * wgsl::kBinsPerMesh});
+  const uint64_t bytes = std::span(meshDraws_).size_bytes();
+  if (meshDrawBuffer_.size < bytes) meshDrawBuffer_ = device_.createBuffer("mesh draws", 2 * bytes, kIndirectStorage);
+  device_.write(meshDrawBuffer_, meshDraws_);
+  return uint32_t(meshDraws_.size() - 1);
 }
 
-void DrawLists::publish(gpu::Scope& scope) const {
-  scope.set("pageDispatch", pageDispatch_).set("scatterDispatch", scatterDispatch_).set("visiblePages", pages_);
-  scope.set("binCounters", counts_).set("binCounts", counts_).set("binStartsOut", starts_).set("binStarts", starts_);
-  scope.set("unsortedTrees", unsorted_).set("sortedTreesOut", sorted_).set("sortedTrees", sorted_);
-  scope.set("forestDraws", drawBuffer_);
+void DrawLists::startFrame(gpu::Frame& frame) const {
+  frame.commands.clear(casterDraws_);
+  frame.commands.clear(counts_);
+  frame.scope.set("binCounters", counts_).set("binCounts", counts_).set("binsOut", starts_).set("bins", starts_);
+  frame.scope.set("sortedTreesOut", sorted_).set("sortedTrees", sorted_);
+  frame.scope.set("meshDraws", meshDrawBuffer_).set("cardDispatch", cardDispatch_).set("endOfCards", starts_);
 }
 
-void DrawLists::visit(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& scope, uint32_t pages,
-                      wgsl::CullRound round, const gpu::Kernel& perTree) const {
-  round.meshDraws = uint32_t(draws_.size() - 2);
-  scope.set("cullRound", frame.commands.uniform(round));
-  pass.dispatch({"forest/visibility.wgsl", "cullPages"}, scope, divideRoundingUp(pages, 64U));
-  pass.dispatchIndirect(perTree, scope, pageDispatch_);
-}
-
-void DrawLists::sort(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& scope, uint32_t pages,
-                     const wgsl::CullRound& round) const {
-  visit(frame, pass, scope, pages, round, {"forest/sort.wgsl", "binTrees"});
+void DrawLists::sort(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& scope, PageCulling& pages,
+                     float leastPixels) const {
+  pages.cull(frame, pass, scope, {.leastPixels = leastPixels, .meshDraws = uint32_t(meshDraws_.size())});
+  pages.forEachTree(pass, scope, {"forest/sort.wgsl", "binTrees"});
   pass.dispatch({"forest/sort.wgsl", "scanBins"}, scope, 1);
-  pass.dispatchIndirect({"forest/sort.wgsl", "scatterTrees"}, scope, scatterDispatch_);
+  pages.forEachTree(pass, gpu::Scope(&scope).define("PLACING"), {"forest/sort.wgsl", "binTrees"});
 }
 
-void DrawLists::reset(gpu::Commands& commands) const {
-  commands.clear(pageDispatch_.slice(sizeof(uint32_t), sizeof(uint32_t)));
+void DrawLists::drawMesh(gpu::RenderPass& pass, uint32_t number) const {
+  pass.drawIndexedIndirect(meshDrawBuffer_, number * sizeof(wgsl::IndexedDraw));
 }
 
-void DrawLists::draw(gpu::RenderPass& pass, uint32_t number) const {
-  if (number <= kSmallCards) pass.setIndices(cardIndices_, WGPUIndexFormat_Uint16);
-  pass.drawIndexedIndirect(drawBuffer_, number * sizeof(wgsl::IndexedDraw));
+void DrawLists::drawShadows(gpu::Frame& frame, PageCulling& pages, const wgsl::CullRound& round,
+                            const gpu::Texture& map) const {
+  gpu::Scope scope(&frame.scope);
+  gpu::Buffer arguments;
+  {
+    auto pass = frame.commands.compute("shadow culling");
+    const uint32_t number = pages.cull(frame, pass, scope.define("SHADOW_ROUND"), round);
+    arguments = casterDraws_.slice(number * PageCulling::kRoundStride, sizeof(wgsl::CasterDraw));
+    scope.set("casterDrawOut", arguments).set("casterCount", arguments);
+    pages.forEachTree(pass, scope, {"forest/shadows.wgsl", "gatherCasters"});
+  }
+  auto pass = frame.commands.render("tree shadows", {.depth = map, .clearDepth = 0});
+  pass.use({.file = "forest/shadows.wgsl"}, scope);
+  pass.setIndices(quads_, WGPUIndexFormat_Uint16);
+  pass.drawIndexedIndirect(arguments);
 }
 
-void DrawLists::drawCards(gpu::RenderPass& pass, uint32_t trees) const {
-  pass.setIndices(cardIndices_, WGPUIndexFormat_Uint16);
-  pass.drawIndexed(draws_[kBlendedCards].indices, divideRoundingUp(trees, wgsl::kCardBatch));
+void DrawLists::drawClassic(gpu::RenderPass& pass, const gpu::Scope& scope, uint32_t slots) const {
+  pass.use({.file = "forest/classic.wgsl"}, scope);
+  pass.setIndices(octagons_, WGPUIndexFormat_Uint16);
+  pass.drawIndexed(uint32_t(octagons_.size / sizeof(uint16_t)), slots / wgsl::kCardBatch);
 }
 
 }  // namespace farfield::forest

@@ -1,38 +1,34 @@
 #pragma once
 
-#include "forest/forest.layout.h"
-#include "gpu/frame.h"
+#include "forest/page_culling.h"
 
 namespace farfield::forest {
 
-/// Culls pages and trees on the GPU, and sorts what is left into indirect draws. Each round replaces the last.
+/// The lists of trees that the GPU makes, and the indirect draws over them.
 class DrawLists {
  public:
-  static constexpr uint32_t kBlendedCards = 0, kSmallCards = 1;
-
   explicit DrawLists(gpu::Device& device);
 
   /// Adds the draw of one part of one level of a mesh, and returns its number.
   uint32_t addMeshDraw(uint32_t species, uint32_t lod, uint32_t firstIndex, uint32_t indexCount);
-  void publish(gpu::Scope& scope) const;
+  void startFrame(gpu::Frame& frame) const;
 
-  /// Runs `perTree` over the trees of the visible pages, with no sorting.
-  void visit(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& scope, uint32_t pages, wgsl::CullRound round,
-             const gpu::Kernel& perTree) const;
-  void sort(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& scope, uint32_t pages,
-            const wgsl::CullRound& round) const;
-  /// Undoes what `visit` leaves behind; `sort` does so itself.
-  void reset(gpu::Commands& commands) const;
+  /// Sorts the visible trees from `leastPixels` up into meshes and cards.
+  void sort(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& scope, PageCulling& pages, float leastPixels) const;
+  /// The arguments of a dispatch over the sorted cards.
+  [[nodiscard]] const gpu::Buffer& cardDispatch() const { return cardDispatch_; }
+  /// The pass must be using the mesh's program and indices.
+  void drawMesh(gpu::RenderPass& pass, uint32_t number) const;
 
-  /// The pass must be using the draw's program, and for a mesh, its indices.
-  void draw(gpu::RenderPass& pass, uint32_t number) const;
-  /// Draws blended cards for all of these trees, which are not sorted.
-  void drawCards(gpu::RenderPass& pass, uint32_t trees) const;
+  /// Lists the trees of a shadow map and draws them into it. It overwrites what `sort` has left.
+  void drawShadows(gpu::Frame& frame, PageCulling& pages, const wgsl::CullRound& round, const gpu::Texture& map) const;
+  /// Draws a card for each slot of the pool.
+  void drawClassic(gpu::RenderPass& pass, const gpu::Scope& scope, uint32_t slots) const;
 
  private:
   gpu::Device& device_;
-  std::vector<wgsl::IndexedDraw> draws_;
-  gpu::Buffer cardIndices_, drawBuffer_, pageDispatch_, scatterDispatch_, pages_, counts_, starts_, unsorted_, sorted_;
+  std::vector<wgsl::IndexedDraw> meshDraws_;
+  gpu::Buffer quads_, octagons_, meshDrawBuffer_, casterDraws_, cardDispatch_, counts_, starts_, sorted_;
 };
 
 }  // namespace farfield::forest

@@ -4,6 +4,7 @@
 #include "forest/occlusion.h"
 #include "forest/settings.h"
 #include "forest/species_meshes.h"
+#include "forest/tree_layer.h"
 #include "lighting/lighting.h"
 
 namespace farfield::forest {
@@ -26,29 +27,25 @@ class Forest {
 
  private:
   [[nodiscard]] bool active() const { return settings_.mode != Mode::Off && !species_.empty(); }
-  wgsl::ForestSpecies prepareSpecies(uint32_t index, const View& view);
-  void prepareCrowns(gpu::Frame& frame);
-  void drawRound(gpu::Frame& frame, gpu::Scope& scope, vec2 pixels, const gpu::RenderTargets& targets);
-  void drawCrowns(gpu::Frame& frame, gpu::Scope& scope);
+  wgsl::ForestSpecies prepareSpecies(uint32_t index, const gpu::Frame& frame);
   void readTally(gpu::Frame& frame);
 
-  gpu::Device& device_;
   const Settings& settings_;
   const std::vector<world::Species>& species_;
   ResidentTrees resident_;
   impostor::AtlasSet atlases_;
+  PageCulling pages_;
   DrawLists lists_;
   SpeciesMeshes meshes_;
   Occlusion occlusion_;
   Canopy canopy_;
-  gpu::Buffer crowns_, tally_;
+  TreeLayer layer_;
+  gpu::Buffer tally_;
   /// The latest that the GPU has reported.
   std::shared_ptr<wgsl::ForestTally> counted_ = std::make_shared<wgsl::ForestTally>();
 
   // Of the current frame.
   wgsl::Forest uniform_;
-  /// No tree is larger than this on screen.
-  float largestPixels_ = 0;
   /// The species that may have a mesh in the picture.
   uint32_t meshSpecies_ = 0;
   bool swaying_ = false;

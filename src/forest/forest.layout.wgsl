@@ -1,14 +1,22 @@
-const kMaxDrawnTrees: u32 = 262144u;
-// Cards are drawn as instances of this many, since software adapters are slow with small instances.
+// Room for meshes and cards, or for the trees of a shadow map.
+const kMaxSortedTrees: u32 = 262144u;
+// Trees beyond the nearest this many cards are drawn as crowns.
+const kMaxCards: u32 = 65536u;
+// Cards are rasterised as instances of this many, since software adapters are slow with small instances.
 const kCardBatch: u32 = 64u;
 const kMeshLods: u32 = 4u;
 
-// Trees are sorted into bins, which run near to far within each way of drawing: blended cards, then small cards, then
-// each level of each species' mesh.
-const kCardBins: u32 = 128u;
+// Trees are sorted into bins that run near to far: those of each level of each species' mesh, then those of cards.
 const kBinsPerMesh: u32 = 4u;
-const kFirstMeshBin: u32 = 256u;
-const kBins: u32 = 768u;
+const kFirstCardBin: u32 = 512u;
+const kBins: u32 = 1536u;
+
+// Where each bin starts among the sorted trees, and where the last ends.
+struct BinStarts {
+  // The first bin whose cards did not fit.
+  endOfCards: u32,
+  starts: array<u32, 1537>,
+}
 
 struct ForestSpecies {
   // Each level of the mesh is drawn up to this many pixels of size.
@@ -35,6 +43,7 @@ struct Forest {
   // Sizes on screen: below the first a tree is a crown, and from the second a blended card.
   crownPixels: f32,
   blendPixels: f32,
+  toSun: vec3f,
   species: array<ForestSpecies, 32>,
 }
 
@@ -42,10 +51,9 @@ struct Forest {
 struct CullRound {
   // Of a shadow map.
   shadowClip: mat4x4f,
-  toSun: vec3f,
   metresPerTexel: f32,
-  // The range of sizes on screen.
-  pixels: vec2f,
+  // Smaller trees on screen are of no interest.
+  leastPixels: f32,
   meshDraws: u32,
 }
 
@@ -61,6 +69,16 @@ struct IndexedDraw {
 }
 
 const kLodShift: u32 = 26u;
+
+// The arguments of a draw of cards, and how many there are.
+struct CasterDraw {
+  indices: u32,
+  instances: atomic<u32>,
+  firstIndex: u32,
+  baseVertex: u32,
+  firstInstance: u32,
+  casters: atomic<u32>,
+}
 
 // What a frame drew.
 struct ForestTally {

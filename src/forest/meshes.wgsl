@@ -28,14 +28,14 @@ fn windOffset(tree: Tree, inModel: vec3f) -> vec3f {
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> MeshPoint {
-  let firstBin = kFirstMeshBin + (meshSpecies * kMeshLods + (index >> kLodShift)) * kBinsPerMesh;
-  let sorted = sortedTree(firstBin, kBinsPerMesh, instance);
-  let tree = sorted.tree;
+  let firstBin = (meshSpecies * kMeshLods + (index >> kLodShift)) * kBinsPerMesh;
+  let entry = sortedTrees[bins.starts[firstBin] + instance].x;
+  let tree = treeOfEntry(entry);
   let turn = turnOf(tree);
   let point = modelVertex(index & ((1u << kLodShift) - 1u));
   let position = tree.origin + (turned(point.position, turn) + windOffset(tree, point.position)) * tree.scale;
   return MeshPoint(view.clipFromWorld * vec4f(position, 1.0), vec4f(position, point.occlusion), turned(point.normal, turn),
-                   point.uv, point.color * vec4f(tree.tint, 1.0), sorted.fade);
+                   point.uv, point.color * vec4f(tree.tint, 1.0), fadeOfEntry(entry));
 }
 
 @fragment

@@ -5,6 +5,8 @@
 var drawnDepth: texture_depth_2d;
 var<uniform> depthLevels: DepthLevels;
 var<storage, read_write> farthestDepths: array<f32>;
+// The same buffer, for passes that fill its first level themselves. Positive floats are ordered as their bits are.
+var<storage, read_write> farthestBits: array<atomic<u32>>;
 
 @compute @workgroup_size(8, 8)
 fn reduceDepth(@builtin(global_invocation_id) id: vec3u) {

@@ -1,53 +1,46 @@
-// Chooses each visible tree's form, and sorts the trees by form and distance with a counting sort.
+// A counting sort of the trees that are meshes or cards. `binTrees` runs twice: to count, and after the scan, with
+// PLACING, to fill the bins.
+#include "forest/sorted.wgsl"
 #include "forest/visibility.wgsl"
 
-// The last counter is the total.
-var<storage, read_write> binCounters: array<atomic<u32>, kBins + 1u>;
-var<storage, read_write> binCounts: array<u32, kBins + 1u>;
-var<storage, read_write> binStartsOut: array<u32, kBins + 1u>;
-// A tree with its fade, and a bin with its place in it.
-var<storage, read_write> unsortedTrees: array<vec2u>;
-var<storage, read_write> sortedTreesOut: array<u32>;
-var<storage, read_write> scatterDispatch: vec3u;
-// Blended cards, small cards, then the meshes.
-var<storage, read_write> forestDraws: array<IndexedDraw>;
+// The two are one buffer.
+var<storage, read_write> binCounters: array<atomic<u32>, kBins>;
+var<storage, read_write> binCounts: array<u32, kBins>;
+var<storage, read_write> binsOut: BinStarts;
+var<storage, read_write> cardDispatch: vec3u;
+var<storage, read_write> meshDraws: array<IndexedDraw>;
 
 // A mesh takes over from its card while it grows by this share.
 const kMeshFade = 0.15;
 
-fn addToBin(bin: u32, index: u32, fade: f32) {
-  let slot = atomicAdd(&binCounters[kBins], 1u);
-  if slot >= kMaxDrawnTrees { return; }
-  unsortedTrees[slot] = vec2u(index | (u32(fade * 255.0) << 24u), (bin << 20u) | atomicAdd(&binCounters[bin], 1u));
+fn addToBin(bin: u32, entry: u32, distance: f32) {
+#if PLACING
+  let slot = bins.starts[bin] + atomicSub(&binCounters[bin], 1u) - 1u;
+  if slot < kMaxSortedTrees { sortedTreesOut[slot] = vec2u(entry, bitcast<u32>(distance)); }
+#else
+  atomicAdd(&binCounters[bin], 1u);
+#endif
 }
 
-fn addMesh(index: u32, tree: Tree, pixels: f32, fade: f32) {
+fn meshBin(tree: Tree, pixels: f32) -> u32 {
   let species = forest.species[tree.species];
   let lod = u32(dot(step(vec3f(pixels), species.lodPixels.yzw), vec3f(1.0)));
-  let within = u32(saturate(species.meshPixels / pixels) * (f32(kBinsPerMesh) - 0.01));
-  addToBin(kFirstMeshBin + (tree.species * kMeshLods + lod) * kBinsPerMesh + within, index, fade);
+  return (tree.species * kMeshLods + lod) * kBinsPerMesh + u32(saturate(species.meshPixels / pixels) * (f32(kBinsPerMesh) - 0.01));
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(kPageTrees)
 fn binTrees(@builtin(global_invocation_id) id: vec3u) {
   let index = treeOfInvocation(id);
   if index == kNoTree { return; }
   let tree = treeAt(index);
   let species = forest.species[tree.species];
-#if SHADOW_ROUND
-  if species.size * tree.scale > 1.5 * cullRound.metresPerTexel && treeShows(tree) { addToBin(kCardBins + id.x % kCardBins, index, 0.0); }
-#else
   let distance = length(treeCentre(tree));
   let pixels = treePixels(tree, distance);
-  if pixels < cullRound.pixels.x || pixels >= cullRound.pixels.y || distance > species.reach || !treeShows(tree) { return; }
+  if pixels < forest.crownPixels || distance > species.reach || !treeShows(tree) { return; }
 
   let fade = saturate((pixels / species.meshPixels - 1.0) / kMeshFade);
-  if fade > 0.0 { addMesh(index, tree, pixels, fade); }
-  if fade < 1.0 {
-    let bin = u32(clamp(12.0 * log2(distance / 4.0), 0.0, f32(kCardBins - 1u)));
-    addToBin(bin + select(kCardBins, 0u, pixels >= forest.blendPixels || fade > 0.0), index, fade);
-  }
-#endif
+  if fade > 0.0 { addToBin(meshBin(tree, pixels), entryOf(index, fade), distance); }
+  if fade < 1.0 { addToBin(cardBin(distance), entryOf(index, fade), distance); }
 }
 
 const kScanners = 64u;
@@ -55,17 +48,21 @@ const kBinsEach = kBins / kScanners;
 var<workgroup> scannerTotals: array<u32, kScanners>;
 var<workgroup> scannedStarts: array<u32, kBins + 1u>;
 
-fn writeDraw(index: u32) {
-  let first = forestDraws[index].firstBin;
-  let isMesh = first >= kFirstMeshBin;
-  let trees = scannedStarts[first + select(kCardBins, kBinsPerMesh, isMesh)] - scannedStarts[first];
-  forestDraws[index].instances = select((trees + kCardBatch - 1u) / kCardBatch, trees, isMesh);
+fn finishCards() {
+  let room = min(scannedStarts[kFirstCardBin] + kMaxCards, kMaxSortedTrees);
+  var end = kFirstCardBin;
+  for (var stride = kBins - kFirstCardBin; stride > 0u; stride /= 2u) {
+    if end + stride <= kBins && scannedStarts[end + stride] <= room { end += stride; }
+  }
+  let cards = scannedStarts[end] - scannedStarts[kFirstCardBin];
+  binsOut.endOfCards = end;
+  cardDispatch = vec3u((cards + 63u) / 64u, 1u, 1u);
 #if COUNTING
-  if isMesh { atomicAdd(&forestTally.meshTriangles, trees * forestDraws[index].indices / 3u); }
+  atomicAdd(&forestTally.cards, cards);
+  atomicAdd(&forestTally.meshes, scannedStarts[kFirstCardBin]);
 #endif
 }
 
-// Turns the counts into starts and draws, and leaves the counters ready for the next round.
 @compute @workgroup_size(kScanners)
 fn scanBins(@builtin(local_invocation_index) scanner: u32) {
   let first = scanner * kBinsEach;
@@ -77,32 +74,19 @@ fn scanBins(@builtin(local_invocation_index) scanner: u32) {
   var start = 0u;
   for (var i = 0u; i < scanner; i++) { start += scannerTotals[i]; }
   for (var bin = first; bin < first + kBinsEach; bin++) {
-    scannedStarts[bin] = start;
-    binStartsOut[bin] = start;
     start += binCounts[bin];
-    binCounts[bin] = 0u;
-  }
-  if scanner == kScanners - 1u {
-    scannedStarts[kBins] = start;
-    binStartsOut[kBins] = start;
-    binCounts[kBins] = 0u;
-    scatterDispatch = vec3u((start + 63u) / 64u, 1u, 1u);
-    atomicStore(&pageDispatch[1], 0u);
+    scannedStarts[bin + 1u] = start;
+    binsOut.starts[bin + 1u] = start;
   }
   workgroupBarrier();
 
-  for (var index = scanner; index < 2u + cullRound.meshDraws; index += kScanners) { writeDraw(index); }
+  if scanner == 0u { finishCards(); }
+  for (var index = scanner; index < cullRound.meshDraws; index += kScanners) {
+    let bin = meshDraws[index].firstBin;
+    let trees = scannedStarts[bin + kBinsPerMesh] - scannedStarts[bin];
+    meshDraws[index].instances = trees;
 #if COUNTING
-  if scanner == 0u {
-    atomicAdd(&forestTally.cards, scannedStarts[kFirstMeshBin]);
-    atomicAdd(&forestTally.meshes, scannedStarts[kBins] - scannedStarts[kFirstMeshBin]);
-  }
+    atomicAdd(&forestTally.meshTriangles, trees * meshDraws[index].indices / 3u);
 #endif
-}
-
-@compute @workgroup_size(64)
-fn scatterTrees(@builtin(global_invocation_id) id: vec3u) {
-  if id.x >= binStartsOut[kBins] { return; }
-  let entry = unsortedTrees[id.x];
-  sortedTreesOut[binStartsOut[entry.y >> 20u] + (entry.y & 0xfffffu)] = entry.x;
+  }
 }

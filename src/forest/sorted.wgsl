@@ -1,19 +1,27 @@
-// The result of sort.wgsl, for vertex shaders.
+// What sort.wgsl leaves for the passes that draw.
 #include "forest/tree.wgsl"
 
-var<storage> binStarts: array<u32, kBins + 1u>;
-var<storage> sortedTrees: array<u32>;
+var<storage> bins: BinStarts;
+// An entry, and the bits of its distance.
+var<storage> sortedTrees: array<vec2u>;
+var<storage, read_write> sortedTreesOut: array<vec2u>;
 
-struct SortedTree {
-  tree: Tree,
-  // The share of its pixels that the mesh shows, and not the card.
-  fade: f32,
-  // False for the surplus in the last batch of cards.
-  present: bool,
+// Where a vertex goes that is not to be drawn.
+const kNowhere = vec4f(0.0, 0.0, -1.0, 1.0);
+
+// `fade` is the share of the tree's pixels that its mesh shows, and not its card.
+fn entryOf(index: u32, fade: f32) -> u32 {
+  return index | (u32(fade * 255.0) << 24u);
 }
 
-fn sortedTree(firstBin: u32, bins: u32, place: u32) -> SortedTree {
-  let slot = binStarts[firstBin] + place;
-  let entry = sortedTrees[slot];
-  return SortedTree(treeAt(entry & 0xffffffu), f32(entry >> 24u) / 255.0, slot < binStarts[firstBin + bins]);
+fn treeOfEntry(entry: u32) -> Tree {
+  return treeAt(entry & 0xffffffu);
+}
+
+fn fadeOfEntry(entry: u32) -> f32 {
+  return f32(entry >> 24u) / 255.0;
+}
+
+fn cardCount() -> u32 {
+  return bins.starts[bins.endOfCards] - bins.starts[kFirstCardBin];
 }

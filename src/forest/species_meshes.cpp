@@ -1,15 +1,16 @@
 #include "forest/species_meshes.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace farfield::forest {
 
 SpeciesMeshes::SpeciesMeshes(gpu::Device& device, stream::Site& site, DrawLists& lists)
     : device_(device), site_(site), lists_(lists), meshes_(site.manifest().species.size()) {}
 
-void SpeciesMeshes::request(uint32_t species) {
+void SpeciesMeshes::request(uint32_t species, float priority) {
   if (meshes_[species].request) return;
-  meshes_[species].request = site_.load(site_.manifest().species[species].model, stream::kVisibleDetail,
+  meshes_[species].request = site_.load(site_.manifest().species[species].model, priority,
                                         [this, species](const Bytes& file) { return install(species, file); });
 }
 
@@ -40,18 +41,18 @@ vec4 SpeciesMeshes::lodErrors(uint32_t species) const {
   return errors;
 }
 
-void SpeciesMeshes::draw(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Scope& scope,
-                         uint32_t speciesBits) const {
+void SpeciesMeshes::draw(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Scope& scope, uint32_t speciesBits) {
   gpu::Scope local(&scope);
   for (uint32_t species = 0; species < meshes_.size(); ++species) {
-    if (((speciesBits >> species) & 1U) == 0) continue;
+    if (!ready(species) || (std::exchange(meshes_[species].drawn, true) && ((speciesBits >> species) & 1U) == 0))
+      continue;
     const impostor::GpuModel& model = *meshes_[species].model;
     local.set("meshSpecies", frame.commands.uniform(species));
     pass.setIndices(model.indices(), WGPUIndexFormat_Uint32);
     for (const auto& [material, draws] : meshes_[species].draws) {
       model.bind(local, material);
       pass.use({.file = "forest/meshes.wgsl", .cull = model.cull(material)}, local);
-      for (const uint32_t number : draws) lists_.draw(pass, number);
+      for (const uint32_t number : draws) lists_.drawMesh(pass, number);
     }
   }
 }

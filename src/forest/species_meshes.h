@@ -6,25 +6,27 @@
 
 namespace farfield::forest {
 
-/// The species' meshes, each fetched when its trees first come near.
+/// The species' meshes, and their draws.
 class SpeciesMeshes {
  public:
   SpeciesMeshes(gpu::Device& device, stream::Site& site, DrawLists& lists);
 
-  void request(uint32_t species);
+  void request(uint32_t species, float priority);
   [[nodiscard]] bool ready(uint32_t species) const;
   /// No mesh has arrived whose images are still being decoded.
   [[nodiscard]] bool settled() const;
   /// How far each level strays from the full mesh, in metres; infinite for a level that it lacks.
   [[nodiscard]] vec4 lodErrors(uint32_t species) const;
 
-  /// Draws what the last round of sorting gave the species whose bits are set.
-  void draw(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Scope& scope, uint32_t speciesBits) const;
+  /// Draws what the last round of sorting gave the species whose bits are set. A mesh that has just arrived is
+  /// drawn in any case, so that its shaders are compiled while the site loads, and not when its first tree comes near.
+  void draw(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Scope& scope, uint32_t speciesBits);
 
  private:
   struct Mesh {
     stream::Request request;
     std::optional<impostor::GpuModel> model;
+    bool drawn = false;
     /// The numbers of the draws of each material.
     std::map<uint32_t, std::vector<uint32_t>> draws;
   };

@@ -81,9 +81,18 @@ fn swayOf(tree: Tree) -> vec3f {
 #endif
 }
 
-// A flat card through a tree's middle would cut into the ground, so it is drawn this many metres nearer.
+// Where a point of a card is drawn. The wind only leans a card.
+fn onCard(tree: Tree, turn: vec2f, inModel: vec3f) -> vec3f {
+  return tree.origin + (turned(inModel, turn) + swayOf(tree) * inModel.y * 0.8) * tree.scale;
+}
+
+// A flat card through a tree's middle would cut into the ground, so it counts as this many metres nearer.
 fn cardLead(tree: Tree) -> f32 {
   return 0.6 * forest.species[tree.species].radius * tree.scale;
+}
+
+fn cardBin(distance: f32) -> u32 {
+  return kFirstCardBin + u32(clamp(96.0 * log2(distance / 6.0), 0.0, f32(kBins - kFirstCardBin - 1u)));
 }
 
 // A threshold for the tree's coverage of a pixel. Trees behind each other need different ones, or they would not add up.

@@ -4,7 +4,7 @@
 #include "forest/tree.wgsl"
 
 var<uniform> cullRound: CullRound;
-// The arguments of a dispatch with a row of workgroups for each visible page.
+// The arguments of a dispatch with a workgroup for each visible page.
 var<storage, read_write> pageDispatch: array<atomic<u32>, 3>;
 var<storage, read_write> visiblePages: array<u32>;
 var<storage, read_write> forestTally: ForestTally;
@@ -42,6 +42,10 @@ fn treeShows(tree: Tree) -> bool {
 @compute @workgroup_size(64)
 fn cullPages(@builtin(global_invocation_id) id: vec3u) {
   if id.x >= forest.pageCount { return; }
+  if id.x == 0u {
+    atomicStore(&pageDispatch[1], 1u);
+    atomicStore(&pageDispatch[2], 1u);
+  }
   let page = treePages[id.x];
   if page.count == 0u { return; }
   var centre = pageCorner(page) + 0.5 * (page.size + vec3f(0.0, page.height, 0.0));
@@ -52,15 +56,16 @@ fn cullPages(@builtin(global_invocation_id) id: vec3u) {
 
 #if !SHADOW_ROUND
   let distance = length(max(abs(centre) - half, vec3f(0.0)));
-  if 1.1 * page.largest * view.focal < cullRound.pixels.x * distance { return; }
+  if 1.1 * page.largest * view.focal < cullRound.leastPixels * distance { return; }
 #endif
-  if boxShows(centre, half) { visiblePages[atomicAdd(&pageDispatch[1], 1u)] = id.x; }
+  if boxShows(centre, half) { visiblePages[atomicAdd(&pageDispatch[0], 1u)] = id.x; }
 }
 
 const kNoTree = 0xffffffffu;
 
 // The tree of one invocation of such a dispatch.
 fn treeOfInvocation(id: vec3u) -> u32 {
-  let page = visiblePages[id.y];
-  return select(kNoTree, page * kPageTrees + id.x, id.x < treePages[page].count);
+  let page = visiblePages[id.x / kPageTrees];
+  let slot = id.x % kPageTrees;
+  return select(kNoTree, page * kPageTrees + slot, slot < treePages[page].count);
 }

@@ -22,14 +22,15 @@ struct Habitat {
 
 float clumpNoise(const Habitat& habitat, vec2 position);
 
-/// Zero in a clearing, one in the woods.
-inline float clumpShare(const Habitat& habitat, float noise) {
-  return glm::clamp((noise - habitat.clearingLevel) * 14 + 0.5f, 0.0f, 1.0f);
-}
-
 /// One well below the tree line, falling to zero at it.
 inline float vigour(const Habitat& habitat, float altitude) {
   return habitat.thinningPerMetre > 0 ? glm::min((habitat.altitude.y - altitude) * habitat.thinningPerMetre, 1.0f) : 1;
+}
+
+/// Zero in a clearing, one in the woods. Clearings widen towards the tree line, which makes it ragged.
+inline float clumpShare(const Habitat& habitat, float noise, float altitude) {
+  const float widening = 0.3f * glm::clamp(1 - vigour(habitat, altitude), 0.0f, 1.0f);
+  return glm::clamp((noise - habitat.clearingLevel - widening) * 14 + 0.5f, 0.0f, 1.0f);
 }
 
 /// What multiplies the size of a tree: they grow smaller towards the tree line.

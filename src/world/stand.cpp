@@ -25,7 +25,7 @@ class RuleLattice {
       complete = complete && point;
       if (!complete) continue;  // Going on asks for the other tiles too.
       ground_.emplace_back(float(point->height), point->gradient);
-      addClumps(position);
+      addClumps(position, float(point->height));
     }
     return complete;
   }
@@ -56,7 +56,7 @@ class RuleLattice {
   }
 
  private:
-  void addClumps(vec2 position) {
+  void addClumps(vec2 position, float altitude) {
     const Habitat* sampled = nullptr;
     float noise = 0;
     for (const Habitat& habitat : stand_.habitats) {
@@ -66,7 +66,7 @@ class RuleLattice {
         noise = clumpNoise(habitat, position);
         sampled = &habitat;
       }
-      clumps_.push_back(clumpShare(habitat, noise));
+      clumps_.push_back(clumpShare(habitat, noise, altitude));
     }
   }
 

@@ -7,9 +7,10 @@ namespace {
 class ForestLikeness : public ForestTest {
  protected:
   static void expectLikeTheReference(renderer::Offscreen& offscreen, MemorySite& site, const Camera& camera) {
-    const reference::Figures figures = reference::compare(capture(offscreen, site, camera), trace(offscreen, site, camera)).overall;
+    const reference::Figures figures =
+        reference::compare(capture(offscreen, site, camera), trace(offscreen, site, camera)).overall;
     EXPECT_NEAR(figures.vegetationCoverageRatio.value(), 1, 0.1);
-    EXPECT_NEAR(figures.luminanceRatio.value(), 1, 0.05);
+    EXPECT_NEAR(figures.luminanceRatio.value(), 1, 0.05) << "coverage " << *figures.vegetationCoverageRatio;
   }
 
   /// Looks down at 30 degrees from so far that trees are this many pixels tall.
@@ -65,7 +66,8 @@ TEST_F(ForestLikeness, ListedTreesAreDrawnWhereTheListPutsThem) {
   species.listed = true;
   world::TreeList& list = site->manifest.treeList = {.origin = dvec2(-256), .cellCount = {1, 1}};
   std::vector<world::Tree> trees(40);
-  for (size_t i = 0; i < trees.size(); ++i) trees[i] = {.position = {double(i) * 4 - 80, 0, 30 * std::sin(double(i))}, .yaw = float(i % 6)};
+  for (size_t i = 0; i < trees.size(); ++i)
+    trees[i] = {.position = {double(i) * 4 - 80, 0, 30 * std::sin(double(i))}, .yaw = float(i % 6)};
   list.cells = {{site->add(world::encodeTrees(trees, list.regionOf({0, 0}))), uint32_t(trees.size())}};
 
   const auto offscreen = open(site);
@@ -90,15 +92,20 @@ TEST_F(ForestLikeness, SixteenSpeciesEachShowTheirOwnColour) {
   const auto offscreen = open(site);
   for (const double height : {50, 200}) {
     const Camera camera{.eye = {0, height, 0}, .at = {0, 0, 0}};
-    const auto figures = reference::compare(capture(*offscreen, *site, camera), trace(*offscreen, *site, camera)).overall;
+    const auto figures =
+        reference::compare(capture(*offscreen, *site, camera), trace(*offscreen, *site, camera)).overall;
     // Neighbouring species differ by at least 0.1 in one channel.
     EXPECT_LT(figures.colorRmse.value(), 0.05);
   }
 }
 
 TEST_F(ForestLikeness, ShadersApplyAHabitatAsPlacementDoes) {
-  const world::Habitat habitat(
-      {.rule = {.altitude = {100, 900}, .slope = {5, 40}}, .density = 0.7f, .treeLine = 200, .clumping = 0.3f, .clumpSeed = 9}, {});
+  const world::Habitat habitat({.rule = {.altitude = {100, 900}, .slope = {5, 40}},
+                                .density = 0.7f,
+                                .treeLine = 200,
+                                .clumping = 0.3f,
+                                .clumpSeed = 9},
+                               {});
   std::vector<vec4> places;
   for (int i = 0; i < 5000; ++i) places.emplace_back(i * 13.7 - 30000, i * -7.3, i % 1001, (i % 97) / 96.0);
   gpu::Scope scope;
@@ -107,11 +114,12 @@ TEST_F(ForestLikeness, ShadersApplyAHabitatAsPlacementDoes) {
     #include "forest/habitat.wgsl"
     var<storage> tested: Habitat;
     fn evaluate(p: vec4f) -> vec4f {
-      return vec4f(groundShare(tested, p.z, p.w), clumpShare(tested, clumpNoise(tested, p.xy)), stunting(vigour(tested, p.z)), 0.0);
-    })", "vec4f", "vec4f", places, &scope);
+      return vec4f(groundShare(tested, p.z, p.w), clumpShare(tested, clumpNoise(tested, p.xy), p.z), stunting(vigour(tested, p.z)), 0.0);
+    })",
+                                      "vec4f", "vec4f", places, &scope);
   for (size_t i = 0; i < places.size(); ++i) {
     const vec4 p = places[i];
-    const vec4 expected(groundShare(habitat, p.z, p.w), clumpShare(habitat, clumpNoise(habitat, vec2(p))),
+    const vec4 expected(groundShare(habitat, p.z, p.w), clumpShare(habitat, clumpNoise(habitat, vec2(p)), p.z),
                         world::stunting(vigour(habitat, p.z)), 0);
     ASSERT_LT(glm::distance(results[i], expected), 2e-3) << i;
   }

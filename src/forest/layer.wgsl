@@ -1,0 +1,43 @@
+// The layer of trees that cover pixels in part, which lies in front of whatever the depth buffer holds. It has three
+// words for each pixel: its extent, which is the distance along the view axis with the coverage in its low 8 bits, and
+// where that is not zero, a packed Surface.
+#include "gpu/view.wgsl"
+#include "lighting/surface.wgsl"
+
+var treeLayerOut: texture_storage_2d_array<r32uint, read_write>;
+
+struct Canopy {
+  surface: Surface,
+  // Of the tree that shows most.
+  position: vec3f,
+  coverage: f32,
+}
+
+fn layerCoverage(extent: u32) -> f32 {
+  return f32(extent & 255u) / 255.0;
+}
+
+fn unpackLayer(pixel: vec2u, extent: u32, words: vec2u) -> Canopy {
+  return Canopy(unpackSurface(words), pixelRay(vec2f(pixel) + 0.5) * bitcast<f32>(extent & 0xffffff00u), layerCoverage(extent));
+}
+
+fn storeLayer(pixel: vec2u, trees: Canopy) {
+  let along = bitcast<u32>(dot(trees.position, view.forward)) & 0xffffff00u;
+  textureStore(treeLayerOut, pixel, 0, vec4u(along | u32(trees.coverage * 255.0 + 0.5)));
+  if trees.coverage == 0.0 { return; }
+  let words = packSurface(trees.surface);
+  textureStore(treeLayerOut, pixel, 1, vec4u(words.x));
+  textureStore(treeLayerOut, pixel, 2, vec4u(words.y));
+}
+
+fn mixSurfaces(a: Surface, b: Surface, share: f32) -> Surface {
+  return Surface(mix(a.albedo, b.albedo, share), mix(a.normal, b.normal, share), mix(a.roughness, b.roughness, share),
+                 mix(a.occlusion, b.occlusion, share), mix(a.translucency, b.translucency, share));
+}
+
+// One of the two must cover something.
+fn canopyOver(front: Canopy, back: Canopy) -> Canopy {
+  let coverage = front.coverage + back.coverage * (1.0 - front.coverage);
+  let share = front.coverage / coverage;
+  return Canopy(mixSurfaces(back.surface, front.surface, share), select(back.position, front.position, share > 0.5), coverage);
+}

@@ -1,0 +1,57 @@
+// Trees in a shadow map: each is the card of the tile that faces the sun, with the depth of what it shows.
+#include "forest/sorted.wgsl"
+#include "forest/visibility.wgsl"
+#include "impostor/atlas.wgsl"
+
+var<storage, read_write> casterDrawOut: CasterDraw;
+var<storage> casterCount: array<u32, 6>;
+
+@compute @workgroup_size(kPageTrees)
+fn gatherCasters(@builtin(global_invocation_id) id: vec3u) {
+  let index = treeOfInvocation(id);
+  if index == kNoTree { return; }
+  let tree = treeAt(index);
+  if forest.species[tree.species].size * tree.scale < 1.5 * cullRound.metresPerTexel || !treeShows(tree) { return; }
+  let slot = atomicAdd(&casterDrawOut.casters, 1u);
+  if slot >= kMaxSortedTrees { return; }
+  sortedTreesOut[slot].x = index;
+  if slot == 0u { casterDrawOut.indices = 6u * kCardBatch; }
+  if slot % kCardBatch == 0u { atomicAdd(&casterDrawOut.instances, 1u); }
+}
+
+struct ShadowCard {
+  @builtin(position) position: vec4f,
+  // Then its place on the card in shadow texels, which anchors the dither to the tree.
+  @location(0) uvAndTexel: vec4f,
+  // The depth that the model's radius spans, the mip, and the tree's lot.
+  @location(1) @interpolate(flat) depthAndMip: vec2f,
+  @location(2) @interpolate(flat) lot: u32,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) batch: u32) -> ShadowCard {
+  let slot = batch * kCardBatch + index / 4u;
+  let tree = treeOfEntry(sortedTrees[slot].x);
+  let turn = turnOf(tree);
+  let toSun = unturned(forest.toSun, turn);
+  let metresPerTexel = cullRound.metresPerTexel / tree.scale;
+  let tile = impostorTile(tree.species, toSun, metresPerTexel);
+  let farCorner = ((vec2u(index + 1u, index) >> vec2u(1u)) & vec2u(1u)) == vec2u(1u);
+  let limit = abs(tile.limit / tile.uvPerMetre);
+  let point = clamp(select(tile.bounds.xy, tile.bounds.zw, farCorner), -limit, limit);
+  let corner = onCard(tree, turn, tile.centre + tile.right * point.x + tile.up * point.y);
+  let clip = cullRound.shadowClip * vec4f(corner, 1.0);
+  let depthPerRadius = (cullRound.shadowClip * vec4f(forest.toSun, 0.0)).z * atlases.species[tree.species].radius * tree.scale;
+  // Trees nearer to the sun than the map reaches still shade all of it.
+  return ShadowCard(select(kNowhere, vec4f(clip.xy, saturate(clip.z), 1.0), slot < casterCount[5]),
+                    vec4f(impostorUv(tile, point), point / metresPerTexel), vec2f(depthPerRadius, tile.mip), tree.lot);
+}
+
+@fragment
+fn fragment(in: ShadowCard) -> @builtin(frag_depth) f32 {
+  let texel = vec2f(floor(in.uvAndTexel.zw));
+  let threshold = fract(dot(texel, vec2f(0.7548777, 0.5698403)) + unitFromHash(in.lot));
+  if impostorColor(in.uvAndTexel.xy, in.depthAndMip.y).a <= 0.02 + 0.96 * threshold { discard; }
+  let depth = textureSampleLevel(atlasShapes, atlasSampler, in.uvAndTexel.xy, in.depthAndMip.y).x * 2.0 - 1.0;
+  return saturate(in.position.z + depth * in.depthAndMip.x);
+}

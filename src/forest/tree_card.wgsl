@@ -1,0 +1,24 @@
+// A tree's impostor in the world.
+#include "forest/tree.wgsl"
+#include "impostor/card.wgsl"
+
+// One corner of its blended card, at its drawn position.
+fn treeCardCorner(tree: Tree, turn: vec2f, index: u32) -> CardCorner {
+  let centre = treeCentre(tree);
+  let distance = length(centre);
+  // Seen from below, a card that leant towards the eye would lift the trunk off the ground. So it is stood upright.
+  let level = unturned(normalize(-vec3f(centre.x + 1e-4, 0.0, centre.z)), turn);
+  let fromBelow = centre.y > 0.0 && tree.origin.y < 0.5 * length(centre.xz);
+  let rise = -centre.y / (length(centre.xz) + 1e-4);
+  let toEye = normalize(level + vec3f(0.0, select(rise, max(rise, -0.8), fromBelow), 0.0));
+  var corner = impostorCardCorner(tree.species, index, toEye, distance / tree.scale, distance / (view.focal * tree.scale));
+  if fromBelow { corner.position -= toEye * (dot(corner.position, level) / dot(toEye, level)); }
+  corner.position = onCard(tree, turn, corner.position);
+  return corner;
+}
+
+// See withSunSpread.
+fn treeSunSpread(tree: Tree) -> f32 {
+  let centre = treeCentre(tree);
+  return impostorSunSpread(tree.species, -normalize(centre), forest.toSun, length(centre) / (view.focal * tree.scale));
+}

@@ -1,0 +1,62 @@
+#include "forest/tree_layer.h"
+
+#include "forest/cards.layout.h"
+#include "forest/occlusion.layout.h"
+
+namespace farfield::forest {
+namespace {
+
+uvec2 squaresOf(uvec2 size) { return divideRoundingUp(size, uvec2(wgsl::kDepthTexelPixels)); }
+
+}  // namespace
+
+void TreeLayer::resize(uvec2 size) {
+  const auto words = [&](const char* label, uint64_t count) {
+    // WebGPU's default limit on a storage binding, which is enough for 7680 x 4320 pixels.
+    constexpr uint64_t kLargestBuffer = 128 << 20;
+    return device_.createBuffer(label, std::min(count * sizeof(uint32_t), kLargestBuffer));
+  };
+  const uvec2 squares = squaresOf(size);
+  layer_ = device_.createTexture({.label = "tree layer",
+                                  .format = WGPUTextureFormat_R32Uint,
+                                  .size = size,
+                                  .usage = WGPUTextureUsage_StorageBinding,
+                                  .layers = 3});
+  cardBits_ = words("card bits", uint64_t(squares.x + squares.y) * wgsl::kMaxCards / 32);
+  cardLists_ = words("card lists", uint64_t(squares.x) * squares.y * (wgsl::kListedCards + 1));
+  opticalDepths_ = words("crown optical depths", uint64_t(size.x) * size.y);
+  keys_ = words("crown keys", uint64_t(size.x) * size.y);
+  if (cards_) return;
+  cards_ = device_.createBuffer("cards", wgsl::kMaxCards * sizeof(wgsl::Card));
+  blendedCards_ = device_.createBuffer("blended cards", wgsl::kMaxBlendedCards * sizeof(wgsl::BlendedCard));
+}
+
+void TreeLayer::startFrame(gpu::Frame& frame) {
+  if (layer_.size != frame.view.size) resize(frame.view.size);
+  frame.commands.clear(cardBits_);
+  frame.scope.set("treeLayer", layer_).set("treeLayerOut", layer_).define("TREE_LAYER");
+  frame.scope.set("cards", cards_)
+      .set("cardsOut", cards_)
+      .set("blendedCards", blendedCards_)
+      .set("blendedCardsOut", blendedCards_);
+  frame.scope.set("cardBits", cardBits_)
+      .set("cardBitsOut", cardBits_)
+      .set("cardLists", cardLists_)
+      .set("cardListsOut", cardLists_);
+  frame.scope.set("crownOpticalDepths", opticalDepths_).set("crownKeys", keys_);
+}
+
+void TreeLayer::addCards(gpu::Frame& frame, gpu::ComputePass& pass, const gpu::Scope& scope,
+                         const gpu::Buffer& cardDispatch) const {
+  pass.dispatchIndirect({"forest/card_setup.wgsl", "setUpCards"}, scope, cardDispatch);
+  pass.dispatchPixels({"forest/card_setup.wgsl", "listCards"}, scope, squaresOf(frame.view.size));
+  pass.dispatchPixels({"forest/cards.wgsl", "blendCards"}, scope, frame.view.size);
+}
+
+void TreeLayer::addCrowns(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& scope, PageCulling& pages) const {
+  pages.cull(frame, pass, scope, {});
+  pages.forEachTree(pass, scope, {"forest/crowns.wgsl", "splatCrowns"});
+  pass.dispatchPixels({"forest/crowns.wgsl", "resolveCrowns"}, scope, frame.view.size);
+}
+
+}  // namespace farfield::forest

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "forest/page_culling.h"
+
+namespace farfield::forest {
+
+/// The layer of layer.wgsl, and the passes that fill it with cards and crowns.
+class TreeLayer {
+ public:
+  explicit TreeLayer(gpu::Device& device) : device_(device) {}
+
+  void startFrame(gpu::Frame& frame);
+  /// Writes every pixel. The scope must hold the depth levels, and the sorted trees.
+  void addCards(gpu::Frame& frame, gpu::ComputePass& pass, const gpu::Scope& scope,
+                const gpu::Buffer& cardDispatch) const;
+  void addCrowns(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& scope, PageCulling& pages) const;
+
+ private:
+  void resize(uvec2 size);
+
+  gpu::Device& device_;
+  gpu::Texture layer_;
+  gpu::Buffer cards_, blendedCards_, cardBits_, cardLists_, opticalDepths_, keys_;
+};
+
+}  // namespace farfield::forest
