@@ -90,7 +90,7 @@ void printErrors(const reference::ReliefPlane& plane, const View& view, const Ra
       baselineWrong += misses(baseline.trace(plane, view, pixel));
     }
   }
-  std::printf("  farfield %5.2f%% wrong in %5.2f reads;  64-step march %5.2f%% in 68\n", 100 * wrong / rays,
+  std::printf("  farfield %6.3f%% wrong in %5.2f reads;  64-step march %6.3f%% in 68\n", 100 * wrong / rays,
               reads / rays, 100 * baselineWrong / rays);
 }
 

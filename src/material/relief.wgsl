@@ -103,7 +103,7 @@ fn traceCones(ray: ReliefRay) -> ReliefHit {
   // The change of depth that moves the ray by its grain.
   let grain = min(ray.grain / lateral, 20.0);
   // Narrow cones mean thin crests, so the step beyond them is shorter.
-  let beyond = max(vec2f(0.16, 0.7) * grain, vec2f(1.0 / kMostConeSteps));
+  let beyond = max(vec2f(0.16, 0.55) * grain, vec2f(1.0 / kMostConeSteps));
   let beyondPerCone = 0.04 * reliefTracing.mapSize * reliefTracing.widestCone * grain;
   let spread = lateral / (kConeWidening * reliefTracing.widestCone);
   var above = vec2f(0.0, 1.0);
@@ -113,12 +113,12 @@ fn traceCones(ray: ReliefRay) -> ReliefHit {
     let reading = probeRelief(ray, last.x);
     last.y = reading.x;
     reads++;
-    if !(last.y > 0.05 * grain) { break; }
+    if !(last.y > 0.02 * grain) { break; }
     above = last;
     let cone = reading.y * reading.y;
     last.x += last.y * cone / (cone + spread) + clamp(cone * beyondPerCone, beyond.x, beyond.y);
   }
-  return closeIn(ray, above, last, 2.0 * beyond.y, reads);
+  return closeIn(ray, above, last, 2.5 * beyond.y, reads);
 }
 
 // By the method that the flags PARALLAX_SINGLE, PARALLAX_MARCH and PARALLAX_CONES choose; flat without any.
