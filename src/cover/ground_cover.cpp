@@ -8,10 +8,10 @@ namespace farfield::cover {
 namespace {
 
 /// In metres. Cells are all filled as far as a blade of this width spans `pixel_error`.
-constexpr float kBladeWidth = 0.008f;
-constexpr float kLongestFullDistance = 12;
+constexpr float kBladeWidth = 0.01f;
+constexpr float kLongestFullDistance = 11;
 /// The reach over that distance. The number of sprigs grows only with its logarithm.
-constexpr float kReachRatio = 6;
+constexpr float kReachRatio = 5;
 
 bool hasCover(const world::Manifest& manifest, world::GroundCover kind) {
   return std::ranges::any_of(

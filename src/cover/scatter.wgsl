@@ -40,10 +40,10 @@ fn scatterSprigs(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgrou
   let place = vec2f(cell & vec2i(0xffff)) * kCoverCell;
   let lushness = 0.6 * valueNoise(0.9 * place, 1u) + 0.4 * valueNoise(0.17 * place, 2u);
   // Where grass is sparse, what there is of it grows in patches.
-  let grass = mixed.cover.x * mixed.cover.x * (0.4 + 2.4 * lushness * lushness);
+  let grass = mixed.cover.x * mixed.cover.x * sqrt(mixed.cover.x) * (0.7 + 1.6 * lushness * lushness);
   var size = 0.0;
   if dice.z < grass && altitude > cover.waterLevel {
-    size = (0.07 + 0.42 * lushness * lushness) * (0.6 + 0.8 * dice.w) * (0.45 + 0.55 * mixed.cover.x);
+    size = (0.13 + 0.5 * lushness * lushness) * (0.6 + 0.8 * dice.w) * (0.45 + 0.55 * mixed.cover.x);
   } else if 1.0 - dice.z < 0.3 * mixed.cover.y {
     // The stones that are kept farthest are the largest.
     size = -(0.025 + 0.03 * dice.w) * inverseSqrt(rank + 0.05);

@@ -40,9 +40,9 @@ fn bladeVertex(sprig: Sprig, strip: u32, corner: u32) -> SprigVertex {
   let widening = max(length(sprig.position) / cover.fullDistance, 1.0);
   let outwards = levelDirection(dice.x);
   let along = select(min(0.6 * f32(corner / 2u), 1.0), 1.0, isHead);
-  let bend = outwards * select(0.1 + 0.85 * dice.y * dice.y, 0.15, isFlower) + grassLean(sprig.position, 6.0 * dice.z);
+  let bend = outwards * select(0.15 + 0.9 * dice.y, 0.15, isFlower) + grassLean(sprig.position, 6.0 * dice.z);
   let height = sprig.size * select(0.55 + 0.65 * dice.z, 1.3, isFlower);
-  let spine = outwards * (0.07 * dice.w * widening) - vec3f(0.0, 0.02, 0.0) +
+  let spine = outwards * (0.11 * dice.w * widening) - vec3f(0.0, 0.02, 0.0) +
               height * along * (vec3f(0.0, 1.0 - 0.35 * along * dot(bend, bend), 0.0) + along * bend);
   if isHead {
     var head = flowerVertex(sprig, corner, widening);
@@ -51,7 +51,7 @@ fn bladeVertex(sprig: Sprig, strip: u32, corner: u32) -> SprigVertex {
   }
 
   let across = levelDirection(dice.x + 0.15 + 0.2 * dice.w);
-  let width = select(0.0035 + 0.002 * dice.y, 0.002, isFlower) * widening * f32(corner < 4u);
+  let width = select(0.004 + 0.003 * dice.y, 0.002, isFlower) * widening * f32(corner < 4u);
   let facing = cross(across, vec3f(0.0, 1.0, 0.0));
   let dry = select(vec3f(0.9, 1.05, 0.85), vec3f(1.9, 1.35, 1.6), fract(dice.x * 37.0) < 0.12);
   return SprigVertex(spine + across * select(width, -width, (corner & 1u) == 1u),

@@ -30,8 +30,8 @@ Spray leaves(vec3 color, float length) {
 
 Result<world::Model> makeSpruce() {
   const Spire shape{.trunk = {.height = 23, .radius = 0.25f, .crookedness = 0.05f},
-                    .crownBase = 3.2f,
-                    .crownRadius = 4,
+                    .crownBase = 2.6f,
+                    .crownRadius = 4.2f,
                     .whorlSpacing = 0.58f,
                     .seed = 1};
   return grow(shape).dressed(paintBark(Bark::Scaly, {0.11f, 0.085f, 0.065f}),
@@ -42,10 +42,10 @@ Result<world::Model> makeLarch() {
   const Spire shape{.trunk = {.height = 20, .radius = 0.24f, .crookedness = 0.2f},
                     .crownBase = 3.8f,
                     .crownRadius = 4.2f,
-                    .whorlSpacing = 0.68f,
+                    .whorlSpacing = 0.56f,
                     .branchDroop = 0.25f,
                     .sprayDroop = 0.75f,
-                    .raggedness = 0.5f,
+                    .raggedness = 0.42f,
                     .seed = 2};
   Spray spray = needles({0.072f, 0.112f, 0.034f}, 0.024f, 0.003f);
   spray.translucency = 0.5f;
@@ -73,7 +73,7 @@ Result<world::Model> makePine() {
 
 Result<world::Model> makeBeech() {
   const Crown shape{.trunk = {.height = 16, .radius = 0.3f, .crookedness = 0.35f, .footTint = {0.65f, 0.75f, 0.55f}},
-                    .base = 4.2f,
+                    .base = 3.4f,
                     .top = 19,
                     .radius = 5.4f,
                     .clumps = 76,
@@ -82,7 +82,8 @@ Result<world::Model> makeBeech() {
                     .cardLength = 1.3f,
                     .limbTint = vec3(0.7f),
                     .seed = 4};
-  return grow(shape).dressed(paintBark(Bark::Smooth, {0.17f, 0.165f, 0.145f}), leaves({0.06f, 0.108f, 0.026f}, 0.075f));
+  return grow(shape).dressed(paintBark(Bark::Smooth, {0.17f, 0.165f, 0.145f}),
+                             leaves({0.062f, 0.102f, 0.026f}, 0.075f));
 }
 
 Result<world::Model> makeBirch() {

@@ -22,7 +22,9 @@ Blade fallen(vec3 from, float length, float width, vec3 color, Random& random) {
 }
 
 void paintTuft(Canvas& canvas, vec3 foot, float dryness, Random& random) {
-  const vec3 green = random.varied(kGreen, 0.4f);
+  // Tussocks are what still shows from thirty paces.
+  const float tussock = tileNoise(vec2(foot) / canvas.side(), ivec2(5), 7, 2, 0.7f);
+  const vec3 green = random.varied(kGreen, 0.4f) * glm::exp2(tussock * vec3(1.7f, 1.3f, 0.8f));
   const float size = random.between(0.04f, 0.11f);
   const vec2 lean = 0.5f * heading(random.angle());
   for (int i = 0; i < 16; ++i) {
@@ -75,8 +77,8 @@ Canvas paintSward(int pixels, float dryness, int pebbles) {
 }  // namespace
 
 Canvas paintGrass(int pixels) {
-  Canvas canvas = paintSward(pixels, 0.13f, 6);
-  canvas.setMeanColor({0.096f, 0.128f, 0.035f});
+  Canvas canvas = paintSward(pixels, 0.17f, 6);
+  canvas.setMeanColor({0.096f, 0.124f, 0.035f});
   return canvas;
 }
 

@@ -42,8 +42,8 @@ Texel weatheredRock(vec2 uv) {
 }
 
 Texel cobble(vec2 uv) {
-  constexpr vec3 kStone(0.22f, 0.205f, 0.185f), kSand(0.15f, 0.125f, 0.085f), kMoss(0.07f, 0.085f, 0.03f);
-  const Cell cell = tileCell(uv + 0.1f * warp(uv, 14, 3), {18, 22}, 1, 0.16f);
+  constexpr vec3 kStone(0.22f, 0.205f, 0.185f), kSand(0.12f, 0.1f, 0.07f), kMoss(0.07f, 0.085f, 0.03f);
+  const Cell cell = tileCell(uv + 0.1f * warp(uv, 14, 3), {15, 19}, 1, 0.16f);
   Random random(cell.id);
   const float grain = tileNoise(uv, ivec2(70), 2, 4, 0.75f);
   const float inside = glm::clamp((cell.toBorder - 0.012f) / 0.2f, 0.0f, 1.0f), dome = std::sqrt(inside * (2 - inside));
@@ -53,7 +53,7 @@ Texel cobble(vec2 uv) {
   const float moss = glm::smoothstep(-0.05f, 0.25f, tileNoise(uv, ivec2(4), 4, 4, 0.7f));
   const vec3 filling = glm::mix(kSand, kMoss, moss) * (1 + grain);
   const float clean = glm::smoothstep(0.0f, 0.008f, stone - joint);
-  return {glm::mix(filling, random.varied(kStone, 0.42f) * (1 + 0.5f * grain), clean), std::max(stone, joint),
+  return {glm::mix(filling, random.varied(kStone, 0.55f) * (1 + 0.5f * grain), clean), std::max(stone, joint),
           glm::mix(0.95f, 0.62f, clean * dome)};
 }
 
@@ -64,7 +64,7 @@ Canvas paintRock(int pixels) {
   canvas.fill(weatheredRock);
   canvas.deriveNormals();
   canvas.darkenHollows(0.15f, 0.07f);
-  canvas.setMeanColor({0.2f, 0.19f, 0.175f});
+  canvas.setMeanColor({0.165f, 0.165f, 0.155f});
   return canvas;
 }
 
@@ -86,7 +86,7 @@ Canvas paintScree(int pixels) {
   }
   canvas.deriveNormals();
   canvas.darkenHollows(0.08f, 0.03f);
-  canvas.setMeanColor({0.245f, 0.23f, 0.205f});
+  canvas.setMeanColor({0.225f, 0.218f, 0.198f});
   return canvas;
 }
 
@@ -95,7 +95,7 @@ Canvas paintCobblestone(int pixels) {
   canvas.fill(cobble);
   canvas.deriveNormals();
   canvas.darkenHollows(0.08f, 0.025f);
-  canvas.setMeanColor({0.175f, 0.163f, 0.135f});
+  canvas.setMeanColor({0.19f, 0.175f, 0.145f});
   return canvas;
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 /// Raise it when the valley changes, so that earlier builds are not reused.
 constexpr uint64_t kValleyRevision = 1;
-constexpr double kRoadMaskSpacing = 4;
+constexpr double kRoadMaskSpacing = 3;
 
 dvec3 above(const Valley& valley, vec2 position, float clearance) {
   return {position.x, std::max(valley.heightAt(position), Valley::kLakeLevel) + clearance, position.y};
@@ -39,11 +39,12 @@ Recipe demoRecipe(const Progress& progress) {
 
   Recipe recipe{
       .title = "Farfield",
-      .terrain = {.detail = 1,
+      .terrain = {.detail = 1.5f,
                   .generated = {[valley](dvec2 p) { return valley->heightAt(p); }, Valley::kSpacing, kValleyRevision},
                   .generatedSize = dvec2(Valley::kWidth)},
       .species = starterSpecies(),
-      .climate = {.sunAzimuth = 245, .sunElevation = 27, .waterLevel = Valley::kLakeLevel},
+      .climate =
+          {.sunAzimuth = 245, .sunElevation = 27, .haze = 0.7f, .clouds = 0.3f, .waterLevel = Valley::kLakeLevel},
       .clearing = {Valley::clearingAt, kRoadMaskSpacing, kValleyRevision}};
   const Field paving{Valley::pavingAt, kRoadMaskSpacing, kValleyRevision};
   recipe.paths.push_back({materialFrom("starter:cobblestone"), {.mask = MaskRecipe{.generated = paving}}});

@@ -15,6 +15,8 @@ namespace {
 constexpr float kConcavity = 0.36f;
 /// The share of what stands above the talus slope that falls in one step. The rest is left as crags.
 constexpr float kCollapse = 0.3f;
+/// Frozen ground stands steeper: twice as steep at this altitude as at sea level.
+constexpr float kFirmingHeight = 1500;
 
 class Landscape {
  public:
@@ -47,7 +49,7 @@ class Landscape {
       }
       const float below = height[cell.receiver], pull = pace * power * spacing_ / cell.run;
       const float cut = (height[*i] + uplift + pull * below) / (1 + pull);
-      height[*i] = cut - kCollapse * std::max(cut - below - cell.talus * cell.run, 0.0f);
+      height[*i] = cut - kCollapse * std::max(cut - below - cell.talus * (1 + cut / kFirmingHeight) * cell.run, 0.0f);
     }
   }
 
@@ -154,7 +156,7 @@ Raster<float> erodeLandscape(const std::function<Bedrock(vec2)>& bedrockAt, floa
       landscape.erode(side == kCoarsest ? 0.2f : 0.05f);
       landscape.creep(0);
     }
-    landscape.creep(0.3f);
+    landscape.creep(0.15f);
     heights = landscape.heights();
   }
   return heights;

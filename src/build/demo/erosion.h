@@ -10,7 +10,7 @@ namespace farfield::build {
 struct Bedrock {
   /// The rise per metre of a stream that drains one square kilometre, once uplift and erosion balance.
   float steepness = 0;
-  /// The rise per metre at which a slope collapses.
+  /// The rise per metre at which a slope collapses, at sea level.
   float talus = 0.8f;
   /// From 0 for bare rock to 1 for deep soil.
   float creep = 0;

@@ -7,7 +7,7 @@ namespace farfield::build {
 namespace {
 
 constexpr float kLakeNorth = -900, kLakeSouth = 4300, kLakeHalfWidth = 620;
-constexpr float kRoadNorth = 300, kRoadSouth = 6500, kRoadHalfWidth = 2.4f;
+constexpr float kRoadNorth = 300, kRoadSouth = 6500, kRoadHalfWidth = 1.9f;
 /// The rivers cut down to below the lake, which floods their mouths.
 constexpr float kBaseLevel = Valley::kLakeLevel - 9;
 
@@ -36,7 +36,7 @@ Bedrock bedrockAt(vec2 p) {
   const float rising = glm::mix(0.2f, 1.0f, glm::smoothstep(100.0f, 1500.0f, shore));
   const float hardness = swell(p / 520.0f, 7);
   return {.steepness = rising * (0.145f + 0.37f * massif) * (1 + 0.7f * swell(p / 1900.0f, 4) + 0.5f * hardness),
-          .talus = (0.58f + 0.4f * std::min(massif, 1.0f)) * (1 + 0.75f * hardness),
+          .talus = 0.285f * (1 + 0.9f * hardness),
           .creep = glm::mix(0.16f, 0.04f, glm::smoothstep(0.0f, 0.6f, massif)),
           .isOutlet = shore < 0 || toEdge < 1,
           .baseLevel = shore < 0 ? kBaseLevel : kBaseLevel + 250 + 1700 * massif};
@@ -80,23 +80,25 @@ float Valley::heightAt(vec2 position) const {
   if (!isNearRoad(position)) return natural;
   const float aside = fromRoad(position);
   const float graded = (1 - glm::smoothstep(8.0f, 290.0f, std::abs(aside))) * alongRoad(position.y, 400);
-  const float bank = 0.16f * (aside - 14 * std::tanh(aside / 16));
+  const float bank = 0.2f * (aside - 12 * std::tanh(aside / 12));
   return glm::mix(natural, roadHeight(position.y) + bank, graded);
 }
 
 float Valley::pavingAt(vec2 position) {
   if (!isNearRoad(position)) return 0;
-  return glm::clamp(0.5f + (kRoadHalfWidth - std::abs(fromRoad(position))) / 3, 0.0f, 1.0f) * alongRoad(position.y, 20);
+  return glm::clamp(0.5f + (kRoadHalfWidth - std::abs(fromRoad(position))) / 4, 0.0f, 1.0f) * alongRoad(position.y, 20);
 }
 
 float Valley::clearingAt(vec2 position) {
   if (!isNearRoad(position)) return 0;
   const float aside = fromRoad(position);
-  const float verge = (1 - glm::smoothstep(7.0f, 11.0f, std::abs(aside))) * alongRoad(position.y, 20);
+  const float verge = (1 - glm::smoothstep(4.5f, 8.0f, std::abs(aside))) * alongRoad(position.y, 20);
   const float ragged = swell(position / 70.0f, 9);
   const float nearStart =
       1 - glm::smoothstep(480.0f, 560.0f, glm::distance(position, vec2(roadX(kStartZ), kStartZ - 120)) + 200 * ragged);
-  const float meadow = 1 - 2 * glm::smoothstep(8.0f, 16.0f, aside + 14 * ragged);
+  const float copse =
+      glm::smoothstep(0.3f, 0.38f, swell(position / 45.0f, 12)) * glm::smoothstep(90.0f, 150.0f, kStartZ - position.y);
+  const float meadow = 1 - 2 * std::max(glm::smoothstep(2.0f, 16.0f, aside + 22 * ragged), copse);
   return glm::mix(nearStart * meadow, 1.0f, verge);
 }
 

@@ -50,7 +50,7 @@ float woodsAt(const Place& place, const Land& land) {
   const float avalanches = glm::smoothstep(-700.0f, -100.0f, place.altitude - land.treeLine) *
                            glm::smoothstep(0.3f, 0.6f, place.slope) * std::max(place.gully, 0.0f);
   const float favour =
-      0.1f + 0.14f * hilly + place.noise.x - 0.38f * pasture - 0.25f * place.sunniness - 3 * avalanches;
+      0.1f + 0.14f * hilly + place.noise.x - 0.38f * pasture - 0.15f * place.sunniness - 3 * avalanches;
   const float belowLine =
       land.treeLine - place.altitude + 240 * (place.noise.y + 0.7f * place.noise.x) - 200 * place.gully;
   return glm::smoothstep(-0.07f, 0.07f, favour) * glm::smoothstep(-60.0f, 160.0f, belowLine);
@@ -63,7 +63,7 @@ float screeAt(const Place& place, const Land& land) {
 }
 
 float snowAt(const Place& place, const Land& land) {
-  const float shelter = 900 * place.gully + 300 * place.valley - 260 * place.sunniness;
+  const float shelter = 900 * place.gully + 300 * place.valley - 170 * place.sunniness;
   return glm::smoothstep(-70.0f, 70.0f, place.altitude - land.snowLine() + shelter + 160 * place.noise.x);
 }
 

@@ -19,7 +19,7 @@ struct Land {
   [[nodiscard]] float patchSize(float usual) const { return std::clamp(width / 8, 1.0f, usual); }
   /// Whether any ground lies above the tree line.
   [[nodiscard]] bool isAlpine() const { return treeLine < high; }
-  [[nodiscard]] float snowLine() const { return treeLine + glm::clamp(0.55f * (high - treeLine), 250.0f, 750.0f); }
+  [[nodiscard]] float snowLine() const { return treeLine + glm::clamp(0.55f * (high - treeLine), 250.0f, 680.0f); }
 
   float low = 0, high = 0;
   /// Of its shorter side.

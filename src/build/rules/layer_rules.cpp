@@ -72,7 +72,7 @@ std::vector<LayerRecipe> starterLayers(const Land& land, const LandCover& cover,
   if (land.isAlpine()) layers.push_back(starterLayer("scree", {.mask = cover.scree}));
   layers.push_back(starterLayer("rock", {.slope = vec2(land.cliffSlope, 90)}));
   if (land.snowLine() < land.high) {
-    layers.push_back(starterLayer("snow", {.slope = vec2(0, land.cliffSlope + 2), .mask = cover.snow}));
+    layers.push_back(starterLayer("snow", {.slope = vec2(0, land.cliffSlope + 6), .mask = cover.snow}));
   }
   return layers;
 }

@@ -15,19 +15,21 @@ struct Niche {
   std::string_view name;
   /// Its lowest and highest ground, as shares of the forest's belt below the tree line.
   float deepest = 0, highest = 0;
-  float density = 0, clumping = 0;
+  /// In lowlands, and in mountains. Together they leave gaps that let the sun reach the floor.
+  vec2 density{0};
+  float clumping = 0;
   /// Species of one stand grow in the same patches.
   uint32_t stand = 0;
 };
 
 constexpr float kAllTheWay = 1000;
-constexpr std::array<Niche, 7> kNiches = {{{"spruce", kAllTheWay, 0, 0.8f, 0.22f, 0},
-                                           {"beech", kAllTheWay, 0.38f, 1, 0.5f, 1},
-                                           {"birch", kAllTheWay, 0.15f, 0.16f, 0.25f, 1},
-                                           {"pine", kAllTheWay, 0.1f, 0.4f, 0.6f, 2},
-                                           {"larch", 0.4f, 0, 0.35f, 0.35f, 2},
-                                           {"bush", kAllTheWay, -0.12f, 0.07f, 0.55f, 3},
-                                           {"boulder", kAllTheWay, -0.5f, 0.025f, 0.5f, 3}}};
+constexpr std::array<Niche, 7> kNiches = {{{"spruce", kAllTheWay, 0, {0.2f, 0.62f}, 0.12f, 0},
+                                           {"beech", kAllTheWay, 0.38f, {0.42f, 0.24f}, 0.4f, 1},
+                                           {"birch", kAllTheWay, 0.15f, {0.1f, 0.06f}, 0.15f, 1},
+                                           {"pine", kAllTheWay, 0.1f, {0.22f, 0.18f}, 0.55f, 2},
+                                           {"larch", 0.4f, 0, {0, 0.3f}, 0.3f, 2},
+                                           {"bush", kAllTheWay, -0.12f, {0.08f, 0.11f}, 0.5f, 3},
+                                           {"boulder", kAllTheWay, -0.5f, {0.004f, 0.025f}, 0.4f, 3}}};
 
 /// Crowns just overlap.
 float naturalSpacing(const world::Species& species) {
@@ -64,7 +66,7 @@ void plantForest(std::span<SpeciesRecipe*> trees, const Land& land, const MaskRe
   for (SpeciesRecipe* tree : trees) {
     plantInWoods(*tree, land, woods);
     tree->spacing = spacing;
-    tree->species.density = 0.9f;
+    tree->species.density = 0.85f / float(trees.size());
     tree->species.clumping = 0.1f;
     tree->species.clumpSize = land.patchSize(150);
     const float top = glm::mix(land.low, land.treeLine, hasSpires && !isSpire(tree->species) ? 0.7f : 1);
@@ -90,6 +92,7 @@ void fillNiche(SpeciesRecipe& recipe, const Niche& niche, const Land& land, cons
   if (isTree(recipe.species)) {
     plantInWoods(recipe, land, woods);
     recipe.species.clumpSize = land.patchSize(260);
+    recipe.species.scale = {0.5f, 1.25f};
   } else {
     scatter(recipe, 0, land);
   }
@@ -97,7 +100,8 @@ void fillNiche(SpeciesRecipe& recipe, const Niche& niche, const Land& land, cons
   const float top = std::min(land.treeLine - niche.highest * belt, land.snowLine() - 150);
   limitAltitude(recipe, land.treeLine - niche.deepest * belt, top, land);
   recipe.spacing = kStarterSpacing;
-  recipe.species.density = niche.density;
+  const float mountainous = glm::smoothstep(-1900.0f, -900.0f, land.level(0.5f) - land.treeLine);
+  recipe.species.density = glm::mix(niche.density.x, niche.density.y, mountainous);
   recipe.species.clumping = niche.clumping;
   recipe.species.clumpSeed = niche.stand;
 }
