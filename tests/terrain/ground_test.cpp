@@ -64,6 +64,7 @@ TEST_F(Ground, NormalsHaveNoSeamBetweenLevels) {
   TerrainRig rig(device(), hillCountry(), terrain::Mode::Cdlod);
   rig.settle({rig.above({-4500, 0}, 2), {0, 1500, 0}});
   std::vector<vec4> line;
+  line.reserve(36'000);
   for (int step = 0; step < 36'000; ++step) line.emplace_back(0.25 * step, 0.05 * step, 0, 0);
   const auto found = lookUp(rig, kNormalAndAltitude, line);
   for (size_t i = 1; i < line.size(); ++i) ASSERT_LT(glm::distance(vec3(found[i]), vec3(found[i - 1])), 0.012) << i;
@@ -113,7 +114,7 @@ TEST_F(Ground, DetailInWgslIsTheSameAsInCpp) {
   for (uint32_t i = 0; i < 20'000; ++i) {
     const auto random = [&](uint32_t n) { return unitFromHash(hash(4 * i + n)); };
     // One in four lies on a cell's border.
-    inputs.emplace_back(i % 4 == 0 ? float(i % 8 / 4) : random(0), random(1), 3 * random(2) - 1.5f,
+    inputs.emplace_back(i % 4 == 0 ? float(i >> 2 & 1) : random(0), random(1), 3 * random(2) - 1.5f,
                         3 * random(3) - 1.5f);
   }
   const auto found = evaluate<float>(R"(#include "world/detail.wgsl"

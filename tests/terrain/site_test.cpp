@@ -46,8 +46,8 @@ TEST_F(Site, FilesComeByPriorityAndOnlyFromUpdate) {
 
 TEST_F(Site, FewFetchesAreOpenAtOnceAndAnUrgentOneGoesNext) {
   source->holding = true;
-  std::vector<stream::Request> requests;
-  for (uint8_t i = 0; i < 40; ++i) requests.push_back(load(i, stream::kLater));
+  std::vector<stream::Request> requests(40);
+  for (uint8_t i = 0; i < 40; ++i) requests[i] = load(i, stream::kLater);
   run(3);
   EXPECT_EQ(std::ssize(source->waiting), stream::Downloads::kMaxOpen);
   requests.push_back(load(99, stream::kFirstPicture));
@@ -112,7 +112,7 @@ TEST_F(Site, ADamagedTileIsNeverGivenAndItsRetriesEnd) {
   }
   EXPECT_EQ(std::ssize(source->fetched), stream::Downloads::kMaxAttempts);
   EXPECT_EQ(source->reported, source->fetched);
-EXPECT_TRUE(site->failed(heights(), key));
+  EXPECT_TRUE(site->failed(heights(), key));
   EXPECT_TRUE(site->idle());
   EXPECT_THAT(site->takeErrors(), ElementsAre(testing::Field(&Error::message, HasSubstr(name + " is damaged"))));
 }

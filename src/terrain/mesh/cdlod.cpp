@@ -14,7 +14,7 @@ namespace {
 using Corners = vec4;
 
 /// To numbers that interpolate without rounding, so that neighbours agree exactly.
-float quantised(float value) { return float(int(value * 256 + 0.5f)) / 256; }
+float quantised(float value) { return float(int(value * 256)) / 256; }
 
 Nine subdivided(Corners c) {
   return {c.x, (c.x + c.y) / 2, c.y, (c.x + c.z) / 2, (c.x + c.y + c.z + c.w) / 4, (c.y + c.w) / 2,

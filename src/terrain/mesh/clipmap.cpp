@@ -10,7 +10,7 @@ namespace {
 constexpr int kRingStep = 2 * wgsl::kPatchCells;
 
 /// The spare cell keeps rounding in the shader from leaving the rim short of the next ring.
-float ringReach(int ringSize) { return float(ringSize / 2 - wgsl::kPatchCells - 1); }
+float ringReach(int ringSize) { return float(ringSize) / 2 - wgsl::kPatchCells - 1; }
 
 /// The height error of the mesh that takes over at a ring's rim, per metre of the ring's cells, in typical ground.
 double steepestError(const world::Terrain& terrain) {

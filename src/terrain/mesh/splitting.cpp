@@ -44,7 +44,7 @@ Splitting::Viewpoint Splitting::viewpointOf(int level) const {
 void Splitting::begin(const Survey& survey) {
   survey_ = &survey;
   const int finest = survey.stack.plan().finestLevel;
-  levels_.resize(size_t(survey.stack.tiles().topLevel() - finest + 1));
+  levels_.resize(survey.stack.tiles().topLevel() - finest + 1);
   const bool groundChanged = tileChanges_ != survey.stack.tiles().changes() || curvature_ != survey.view.curvature;
   tileChanges_ = survey.stack.tiles().changes();
   curvature_ = survey.view.curvature;

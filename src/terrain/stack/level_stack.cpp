@@ -131,6 +131,7 @@ void LevelStack::update(gpu::Frame& frame, const StackPlan& plan, float nearestG
   const int finest = int(std::floor(finestShown_));
 
   std::vector<Box> texels;
+  texels.reserve(levels_.size());
   const dvec2 eye = cellAt(pyramid_, xz(frame.view.eye));
   for (const Level& level : levels_) texels.push_back(level.window.texelsAround(eye * std::exp2(-level.number)));
   const auto changed = tiles_.update(frame, std::span(texels).subspan(-plan.finestLevel), std::max(finest, 0));
