@@ -40,6 +40,10 @@ void Canopy::add(const world::Manifest& manifest, uint32_t species, bool endsSta
   species_.push_back(species);
 }
 
+uint32_t Canopy::rowOf(uint32_t species) const {
+  return uint32_t(std::ranges::find(species_, species) - species_.begin());
+}
+
 void Canopy::publish(gpu::Frame& frame, const ResidentTrees& resident, vec3 toSun) {
   const float sunRow =
       std::clamp(std::asin(std::min(toSun.y, 1.0f)) * 2 / kPi, 0.0f, 0.9999f) * (wgsl::kCanopyViews - 1);

@@ -14,6 +14,7 @@ class Canopy {
   explicit Canopy(const world::Manifest& manifest);
 
   void publish(gpu::Frame& frame, const ResidentTrees& resident, vec3 toSun);
+  [[nodiscard]] uint32_t rowOf(uint32_t species) const;
 
  private:
   void add(const world::Manifest& manifest, uint32_t species, bool endsStand);

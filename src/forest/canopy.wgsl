@@ -44,7 +44,12 @@ fn meanShareSeen(opticalDepth: f32) -> f32 {
   return 1.0 / depth - 1.0 / (exp(depth) - 1.0);
 }
 
-// Of one species that fills every cell. `row` is the view's elevation among the rows of the table.
+// The view's elevation among the rows of the table.
+fn canopyRow(direction: vec3f) -> f32 {
+  return min(asin(min(abs(direction.y), 1.0)) * (2.0 / kPi), 0.9999) * f32(kCanopyViews - 1u);
+}
+
+// Of one species that fills every cell.
 fn speciesCover(i: u32, growth: f32, row: f32, distance: f32, pathPerHeight: f32) -> Cover {
   let height = canopyTable.species[i].height * growth;
   let oblique = canopyTable.species[i].views[2];
@@ -60,7 +65,7 @@ fn speciesCover(i: u32, growth: f32, row: f32, distance: f32, pathPerHeight: f32
     // Where trees stand behind each other, only their tops show.
     let tops = saturate(1.25 - 2.5 * meanShareSeen(whole.albedoAndArea.w * pathPerHeight)) * saturate(2.0 - row);
     let seen = mixViews(whole, canopyTable.species[i].top, tops);
-    let area = whole.albedoAndArea.w * growth * growth * share;
+    let area = max(whole.albedoAndArea.w, 1e-9) * growth * growth * share;
     cover.albedoAndArea = vec4f(seen.albedoAndArea.rgb, 1.0) * area;
     cover.normalAndOcclusion = seen.normalAndOcclusion * area;
     cover.finishDepthAndHeight = vec4f(seen.finishAndDepth.xy, whole.finishAndDepth.z * growth, height) * area;
@@ -78,7 +83,7 @@ fn pathPerHeightOf(direction: vec3f, ground: GroundPoint) -> f32 {
 
 fn coverAt(position: vec3f, ground: GroundPoint, distance: f32) -> Cover {
   let direction = normalize(position);
-  let row = min(asin(min(abs(direction.y), 1.0)) * (2.0 / kPi), 0.9999) * f32(kCanopyViews - 1u);
+  let row = canopyRow(direction);
   let pathPerHeight = pathPerHeightOf(direction, ground);
   let steepness = dot(ground.normal.xz, ground.normal.xz) / (ground.normal.y * ground.normal.y);
   var all = Cover();
@@ -130,6 +135,16 @@ fn canopyGrain(position: vec3f, footprint: f32) -> f32 {
   return dot(noise - 0.5, normalize(weights)) * 4.7;
 }
 
+fn coverSurface(cover: Cover, toEye: vec3f) -> Surface {
+  let mean = addCover(Cover(), cover, 1.0 / cover.albedoAndArea.w);
+  let right = normalize(vec3f(toEye.z + 1e-6, 0.0, -toEye.x));
+  let worldFromView = mat3x3f(right, cross(toEye, right), toEye);
+  let sun = canopyTable.toSun * worldFromView;
+  let surface = Surface(mean.albedoAndArea.rgb, worldFromView * mean.normalAndOcclusion.xyz, mean.finishDepthAndHeight.x,
+                        mean.normalAndOcclusion.w, mean.finishDepthAndHeight.y);
+  return withSunSpread(surface, canopyTable.toSun, max(dot(mean.spread, vec4f(sun * sun, sun.y * sun.z)), 0.0));
+}
+
 fn averageCanopy(position: vec3f, ground: GroundPoint, cover: Cover) -> Canopy {
   let distance = length(position);
   let toEye = -position / distance;
@@ -144,15 +159,10 @@ fn averageCanopy(position: vec3f, ground: GroundPoint, cover: Cover) -> Canopy {
 
   let mean = cover.finishDepthAndHeight / area;
   let seenDepth = 2.0 * mean.z * meanShareSeen(opticalDepth);
-  let lookAndOcclusion = cover.normalAndOcclusion / area;
-  let right = normalize(vec3f(toEye.z + 1e-6, 0.0, -toEye.x));
-  let worldFromView = mat3x3f(right, cross(toEye, right), toEye);
-  let sun = canopyTable.toSun * worldFromView;
-  let spread = max(dot(cover.spread, vec4f(sun * sun, sun.y * sun.z)) / area, 0.0);
-  let albedo = cover.albedoAndArea.rgb / area * max(1.0 + 0.2 * grain, 0.0);
+  var surface = coverSurface(cover, toEye);
+  surface.albedo *= max(1.0 + 0.2 * grain, 0.0);
   let nearer = min((mean.w - seenDepth) * pathPerHeight, 0.25 * distance);
-  let surface = Surface(albedo, worldFromView * lookAndOcclusion.xyz, mean.x, lookAndOcclusion.w, mean.y);
-  return Canopy(withSunSpread(surface, canopyTable.toSun, spread), position + toEye * nearer,
+  return Canopy(surface, position + toEye * nearer,
                 saturate(coverage + 0.3 * grain * coverage * (1.0 - coverage)));
 }
 

@@ -71,16 +71,18 @@ fn splatCrowns(@builtin(global_invocation_id) id: vec3u) {
   let first = vec2i(max(ceil(middle - half - 0.5), vec2f(0.0)));
   let last = vec2i(min(floor(middle + half - 0.5), vec2f(view.size - 1u)));
   let front = crown.along - cardLead(tree);
+  // Trees that are too small to overlap by chance within a pixel keep their distance, and so hide a little more.
+  let depthScale = kOpticalDepthUnit * (1.0 + 0.2 / max(pixels, 2.0));
   // One loop instead of two keeps neighbouring invocations busy together.
   for (var at = first; at.y <= last.y && at.x <= last.x; at = select(at + vec2i(1, 0), vec2i(first.x, at.y + 1), at.x == last.x)) {
     let point = crown.metresFromPixels * (vec2f(at) + 0.5 - crown.middle);
     if any(point < bounds.xy) || any(point > bounds.zw) { continue; }
     let coverage = impostorColor(impostorUv(crown.tile, point), crown.tile.mip).a;
-    if coverage < 0.01 { continue; }
+    if coverage < 0.004 { continue; }
     let gap = min(view.nearPlane / max(textureLoad(drawnDepth, at, 0), 1e-12), 2.0 * reach) - front;
     if gap <= 0.0 { continue; }
     let word = u32(at.y) * view.size.x + u32(at.x);
-    atomicAdd(&crownOpticalDepths[word], u32(-log(1.0 - min(coverage * weight, 0.999)) * kOpticalDepthUnit + 0.5));
+    atomicAdd(&crownOpticalDepths[word], u32(-log(1.0 - min(coverage * weight, 0.999)) * depthScale + 0.5));
     atomicMax(&crownKeys[word], crownKey(index, coverage * weight, coverageThreshold(vec2u(at), tree.lot) + 1e-4, gap));
   }
 }
@@ -89,11 +91,17 @@ fn winningCrown(pixel: vec2u, key: u32, coverage: f32) -> Canopy {
   let tree = treeAt(key & ((1u << kKeyTreeBits) - 1u));
   let crown = crownOf(tree);
   let uv = impostorUv(crown.tile, crown.metresFromPixels * (vec2f(pixel) + 0.5 - crown.middle));
-  // The one tree stands for all that share the pixel, whose average is smoother than any of them.
-  let mip = min(crown.tile.mip + 1.0, atlases.species[tree.species].lastMip);
-  let surface = impostorSurface(impostorColor(uv, mip), uv, mip, crown.tile.finish, crown.tile.mirror);
-  return Canopy(withSunSpread(dressed(surface, crown.turn, tree.tint), forest.toSun, treeSunSpread(tree)),
-                pixelRay(vec2f(pixel) + 0.5) * crown.along, coverage);
+  let color = impostorColor(uv, crown.tile.mip);
+  let inModel = impostorSurface(color, uv, crown.tile.mip, crown.tile.finish, crown.tile.mirror);
+  let own = withSunSpread(dressed(inModel, crown.turn, tree.tint), forest.toSun, treeSunSpread(tree));
+
+  // The one tree stands for all that share the pixel. The less of it is its own, the nearer they are to the average.
+  let position = pixelRay(vec2f(pixel) + 0.5) * crown.along;
+  let toEye = -normalize(position);
+  let row = forest.species[tree.species].canopyRow;
+  var average = coverSurface(speciesCover(row, 1.0, canopyRow(toEye), 1e9, 1.0 / max(abs(toEye.y), 0.01)), toEye);
+  average.albedo *= tree.tint;
+  return Canopy(mixSurfaces(average, own, saturate(1.2 * color.a / coverage)), position, coverage);
 }
 
 // The canopy that rises from a ridge below the pixel. The shading pass sees only that over the pixel's own ground.

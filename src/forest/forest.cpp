@@ -70,7 +70,8 @@ wgsl::ForestSpecies Forest::prepareSpecies(uint32_t index, const gpu::Frame& fra
                                .meshPixels = 1e30f,
                                .reach = resident_.reach(index),
                                .sway = kind.sway,
-                               .tint = kind.tintOf(1) - 1.0f};
+                               .tint = kind.tintOf(1) - 1.0f,
+                               .canopyRow = canopy_.rowOf(index)};
   const float texelPixels = kMostPixelsPerTexel * view.pixelError;
   const float meshPixels =
       std::max(float(kind.atlas.levels.back().tilePixels) * texelPixels / sphereSizes, 2 * uniform_.blendPixels);

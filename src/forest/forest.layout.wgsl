@@ -32,6 +32,8 @@ struct ForestSpecies {
   reach: f32,
   sway: f32,
   tint: vec3f,
+  // Its place in the CanopyTable.
+  canopyRow: u32,
 }
 
 struct Forest {
