@@ -2,17 +2,18 @@
 // Usage: node web/build.ts [FOLDER OF THE WEBASSEMBLY]
 import { existsSync } from 'node:fs';
 import { copyFile, readdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
-import { build } from 'esbuild';
+import { basename, join, resolve } from 'node:path';
+import { build, type Metafile } from 'esbuild';
 
 const web = import.meta.dirname;
 const output = join(web, '../build');
 const wasm = resolve(process.argv[2] ?? join(output, 'web/bin'));
 
 /** Every file lands beside the WebAssembly, which each finds relative to itself. */
-async function bundle(outdir: string, entries: Record<string, string>): Promise<void> {
+async function bundle(outdir: string, entries: Record<string, string>): Promise<Metafile> {
   await rm(outdir, { recursive: true, force: true });
-  await build({
+  const { metafile } = await build({
+    metafile: true,
     entryPoints: Object.entries(entries).map(([out, file]) => ({ out, in: join(web, file) })),
     outdir,
     bundle: true,
@@ -26,20 +27,26 @@ async function bundle(outdir: string, entries: Record<string, string>): Promise<
     logLevel: 'warning',
   });
   for (const name of ['engine.wasm', 'labs.wasm']) await copyFile(join(wasm, name), join(outdir, name));
+  return metafile;
 }
 
 await bundle(join(output, 'package'), { farfield: 'src/index.ts', three: 'src/three.ts' });
 
 const site = join(output, 'share/farfield/viewer');
 const labs = (await readdir(join(web, 'labs'))).filter((name) => existsSync(join(web, 'labs', name, 'main.ts')));
-await bundle(site, {
+const { outputs } = await bundle(site, {
   farfield: 'src/index.ts',
   viewer: 'viewer/main.ts',
   style: 'viewer/style.css',
   lab: 'labs/lab.css',
   ...Object.fromEntries(labs.map((name) => [name, `labs/${name}/main.ts`])),
 });
-await copyFile(join(web, 'viewer/index.html'), join(site, 'index.html'));
+const imports = Object.entries(outputs).find(([path]) => basename(path) === 'viewer.js')?.[1].imports ?? [];
+const preloads = imports
+  .filter(({ kind }) => kind === 'import-statement')
+  .map(({ path }) => `<link rel="modulepreload" href="${basename(path)}" />`);
+const index = await readFile(join(web, 'viewer/index.html'), 'utf8');
+await writeFile(join(site, 'index.html'), index.replace('{{preloads}}', preloads.join('')));
 const page = await readFile(join(web, 'labs/page.html'), 'utf8');
 for (const name of labs) {
   const about = await readFile(join(web, 'labs', name, 'about.html'), 'utf8');

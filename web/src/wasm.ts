@@ -31,8 +31,9 @@ async function download(url: URL): Promise<WebAssembly.Module> {
   try {
     const response = await fetch(url);
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    // Compiling while streaming would fail on a host that does not know the MIME type.
-    return await WebAssembly.compile(await response.arrayBuffer());
+    // Not every host knows the MIME type, without which the module cannot be compiled as it arrives.
+    const typed = new Response(response.body, { headers: { 'content-type': 'application/wasm' } });
+    return await WebAssembly.compileStreaming(typed);
   } catch (cause) {
     compiled.delete(url.href);
     throw new FarfieldError('engine', `${url.href} could not be loaded: ${messageOf(cause)}`, { cause });

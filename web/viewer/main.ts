@@ -51,6 +51,8 @@ function connectPanel(viewer: Viewer, address: Address): void {
   button.addEventListener('click', () => {
     viewer.measuring = !panel.toggleAttribute('hidden');
     button.ariaExpanded = String(viewer.measuring);
+    // Setting anything draws a few frames, so that a still scene has figures to show.
+    viewer.set('quality', viewer.get('quality'));
     built ??= import('./panel.ts').then(({ buildPanel }) => buildPanel(viewer, address, panel));
   });
 }

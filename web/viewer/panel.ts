@@ -6,7 +6,7 @@ import { addGraph } from './graph.ts';
 import { addSetting, createPanel } from './setting_controls.ts';
 
 /** Shown first; every other setting goes into a folder named by the first part of its key. */
-const leading = ['quality', 'pixel_error', 'resolution'];
+const leading = ['quality', 'pixel_error', 'resolution', 'quality.fps'];
 
 function addTimeOfDay(panel: GUI, address: Address): void {
   const today = new Date().toISOString().slice(0, 10);

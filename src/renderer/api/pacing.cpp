@@ -5,6 +5,7 @@ namespace {
 
 /// Longer than the pauses within one gesture.
 constexpr double kSecondsBeforeRest = 0.6;
+constexpr double kSlowFrameSeconds = 0.1;
 
 }  // namespace
 
@@ -22,12 +23,13 @@ std::optional<QualityLevel> Pacing::fixedLevel() const {
 }
 
 bool Pacing::wantsRest(bool animated) const {
-  return automatic() && !resting_ && automatic_.level() != levelOf(Preset::High) && (!animated || struggling());
+  return automatic() && !resting_ && automatic_.level() != levelOf(Preset::High) && (!animated || automatic_.struggling());
 }
 
 std::optional<QualityLevel> Pacing::beginFrame(const PacingInput& input) {
   const double interval = input.now - std::exchange(lastFrame_, input.now);
   if (automatic() && continues_ && !resting_) automatic_.addFrame(interval, gpuSeconds_, targetFps_);
+  if (continues_) slowFrames_ = interval > kSlowFrameSeconds ? slowFrames_ + 1 : 0;
   if (input.changed) lastChange_ = input.now;
   if (input.changed || !automatic()) resting_ = false;
   if (!automatic()) return fixedLevel();

@@ -39,13 +39,15 @@ class Pacing {
   /// The full-quality picture is still to come.
   [[nodiscard]] bool wantsRest(bool animated) const;
   [[nodiscard]] bool automatic() const { return preset_ == Preset::Auto; }
-  [[nodiscard]] bool struggling() const { return automatic() && automatic_.struggling(); }
+  /// Frames take so long that spreading work over them would take minutes.
+  [[nodiscard]] bool crawling() const { return slowFrames_ >= 3; }
 
  private:
   Preset preset_ = Preset::High;
   float targetFps_ = 60;
   AutoQuality automatic_;
   double lastFrame_ = 0, lastChange_ = 0, gpuSeconds_ = 0;
+  int slowFrames_ = 0;
   bool continues_ = false, resting_ = false;
 };
 

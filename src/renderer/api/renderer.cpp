@@ -87,8 +87,7 @@ Status Renderer::draw(const Camera& camera, const Target& target, const FrameOpt
   renderer::FrameRequest request{.camera = camera,
                                  .output = output,
                                  .seconds = options.seconds - state.pausedSeconds,
-                                 // Spreading work over frames that take this long would take minutes.
-                                 .immediate = options.still || (!changed && state.pacing.struggling()),
+                                 .immediate = options.still || (!changed && state.pacing.crawling()),
                                  .counting = options.measure};
   if (options.measure || (state.pacing.automatic() && state.frames % kFramesPerTiming == 0)) {
     request.timesDone = [times = state.passTimes](std::vector<gpu::PassTime> passes) { *times = std::move(passes); };
