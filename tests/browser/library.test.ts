@@ -111,7 +111,9 @@ browserTest('the picture is the native one, also after the device is lost twice'
     return { sky, ground, tree, seen: await viewer.pick(0.5, 0.5) };
   });
   assert.equal(picked.sky, null);
-  assertNear(picked.ground?.position[1], 20, 0.1);
+  const [x = NaN, y, z = NaN] = picked.ground?.position ?? [];
+  assertNear(z, -3.6, 0.6);
+  assertNear(y, trueHeight(x, z), 0.02);
   assert.deepEqual(picked.seen?.tree, picked.tree);
 
   const gaveUp = await page.evaluate(

@@ -82,7 +82,7 @@ export class DeviceKeeper {
         this.#listener.failed(new FarfieldError('gpu', error.message));
       device.addEventListener('uncapturederror', report, { signal });
     }
-    DeviceKeeper.#awaitLoss(new WeakRef(this), device, signal);
+    DeviceKeeper.#awaitLoss(new WeakRef(this), device);
   }
 
   release(): void {
@@ -92,14 +92,15 @@ export class DeviceKeeper {
   }
 
   // A host's device outlives its viewers, and its promise must not keep them in memory.
-  static #awaitLoss(keeper: WeakRef<DeviceKeeper>, device: GPUDevice, signal: AbortSignal): void {
+  static #awaitLoss(keeper: WeakRef<DeviceKeeper>, device: GPUDevice): void {
     void device.lost.then(async ({ message }) => {
       const alive = keeper.deref();
-      if (alive && !signal.aborted) await alive.#recover(message, signal);
+      if (alive && alive.#usable && alive.#device === device) await alive.#recover(message);
     });
   }
 
-  async #recover(reason: string, signal: AbortSignal): Promise<void> {
+  async #recover(reason: string): Promise<void> {
+    const { signal } = this.#watch;
     const wanted = () => !signal.aborted;
     this.#usable = false;
     this.#listener.lost(new FarfieldError('device-lost', `The graphics device was lost. ${reason}`));
