@@ -36,12 +36,15 @@ BASELINE_LOOK = {
     "curvature": "off",
     "ground_cover": "off",
 }
+BARE_ROCK = {"ground": "plain", "ground.color": "#7a7560"}
+STILL_WOODS = {"ground": "plain", "ground.color": "#55602f", "wind": "0"}
 VARIANTS = {
-    "clipmap": {"farfield": {"ground": "plain", "ground.color": "#7a7560"}},
-    "forest": {
-        "farfield": {"ground": "plain", "ground.color": "#55602f", "wind": "0", "forest.meshes": "off"},
-        "farfield-meshes": {"ground": "plain", "ground.color": "#55602f", "wind": "0"},
+    "clipmap": {
+        "farfield": BARE_ROCK,
+        # The smallest rings whose height error is no larger than that of the baseline's.
+        "farfield-rings": BARE_ROCK | {"terrain.mode": "clipmap", "terrain.ring_size": "288", "terrain.rings": "8"},
     },
+    "forest": {"farfield": STILL_WOODS | {"forest.meshes": "off"}, "farfield-meshes": STILL_WOODS},
     "parallax": {
         "farfield": {"parallax.shadows": "off"},
         "farfield-flat": {"parallax.shadows": "off", "parallax": "flat"},

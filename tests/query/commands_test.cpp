@@ -134,5 +134,35 @@ TEST_F(Commands, ExportedTreesStandOnTheGroundAndTheirNamesStayText) {
   EXPECT_EQ(json::parse(out)["trees"], count);
 }
 
+TEST_F(Commands, CompareFindsNoErrorInTheReferenceItself) {
+  const std::string view = "--eye -20,30,40 --at 0,0,0 --above-ground --size 48x32 --samples 2 ";
+  ASSERT_TRUE(run("render", view + "--reference -o true.png")) << err;
+  ASSERT_TRUE(run("compare", view + "--picture true.png --json")) << err;
+  const auto figures = json::parse(out);
+  EXPECT_EQ(figures["color_rmse"], 0);
+  EXPECT_EQ(figures["luminance_ratio"], 1);
+  EXPECT_TRUE(figures["terrain_error_px"].is_null());
+
+  EXPECT_FALSE(run("compare", "--picture true.png"));
+  EXPECT_THAT(err, HasSubstr("--size 48x32"));
+}
+
+TEST_F(Commands, RenderNamesTheSettingThatWasMeant) {
+  EXPECT_FALSE(run("render", "--set pixel_eror=2 -o view.png"));
+  EXPECT_THAT(err, HasSubstr("'pixel_error'"));
+}
+
+TEST_F(Commands, BenchTimesEveryFrameOfAPath) {
+  ASSERT_TRUE(run("bench",
+                  "--eye 0,9,0 --at 9,0,0 --above-ground --size 32x32 --set shadows=off --path turn --frames 5 "
+                  "--json --plot times.svg"))
+      << err;
+  const auto turn = json::parse(out)["paths"].at(0);
+  EXPECT_EQ(turn["frame_ms"].size(), 5);
+  EXPECT_GE(turn["worst_ms"], turn["median_ms"]);
+  EXPECT_GT(turn["triangles"], 0);
+  EXPECT_THAT(textOf("times.svg"), HasSubstr("<polyline"));
+}
+
 }  // namespace
 }  // namespace farfield::test
