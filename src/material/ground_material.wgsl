@@ -14,7 +14,7 @@ struct GroundMaterial {
 fn addCrags(surface: ptr<function, Surface>, sight: GroundSight, mixed: GroundMix) {
   let layer = &groundLayers.layers[mixed.shown.ids.x];
   let sides = chooseProjections(sight.normal);
-  let strength = cragStrength(sight.normal, mixed.shown, sides) * min((*layer).variation, 1.0);
+  let strength = cragStrength(sight.normal, length(sight.position), mixed.shown, sides) * min((*layer).variation, 1.0);
   if strength == 0.0 || (*layer).paving != 0u { return; }
   let across = groundLayers.projections[2u * sides.ids.x];
   let down = groundLayers.projections[2u * sides.ids.x + 1u];

@@ -133,10 +133,10 @@ fn blendSheet(blend: ptr<function, GroundBlend>, sight: GroundSight, sheet: Grou
   let shuffled = groundLayers.layers[sheet.ray.layer].paving == 0u;
   var patches = onlyChoice();
   if shuffled { patches = choosePatches(fract(sheet.ray.uv * kPatchesPerRepeat)); }
-  for (; patches.weights.x > 0.0; patches = remainingChoice(patches)) {
+  for (patches.weights *= share; patches.weights.x > kFaintestShare; patches = remainingChoice(patches)) {
     var shown = sheet;
     if shuffled { shown = patchOfSheet(sheet, patches.ids.x); }
-    blendPatch(blend, sight, shown, share * patches.weights.x);
+    blendPatch(blend, sight, shown, patches.weights.x);
   }
 #else
   blendPatch(blend, sight, sheet, share);
@@ -145,8 +145,9 @@ fn blendSheet(blend: ptr<function, GroundBlend>, sight: GroundSight, sheet: Grou
 
 fn blendLayer(blend: ptr<function, GroundBlend>, sight: GroundSight, index: u32, share: f32) {
 #if GROUND_SLOPES
-  for (var sides = chooseProjections(sight.normal); sides.weights.x > 0.0; sides = remainingChoice(sides)) {
-    blendSheet(blend, sight, groundSheet(sight, index, sides.ids.x), share * sides.weights.x);
+  var sides = scaledChoice(chooseProjections(sight.normal), share);
+  for (; sides.weights.x > kFaintestShare; sides = remainingChoice(sides)) {
+    blendSheet(blend, sight, groundSheet(sight, index, sides.ids.x), sides.weights.x);
   }
 #else
   blendSheet(blend, sight, groundSheet(sight, index, 0u), share);
@@ -156,7 +157,7 @@ fn blendLayer(blend: ptr<function, GroundBlend>, sight: GroundSight, index: u32,
 fn blendLayers(sight: GroundSight, shown: GroundChoice) -> GroundBlend {
   var blend = GroundBlend();
 #if GROUND_MIXED
-  for (var layers = shown; layers.weights.x > 0.0; layers = remainingChoice(layers)) {
+  for (var layers = scaledChoice(shown, 1.0); layers.weights.x > kFaintestShare; layers = remainingChoice(layers)) {
     blendLayer(&blend, sight, layers.ids.x, layers.weights.x);
   }
 #else

@@ -18,13 +18,18 @@ fn offerChoice(choice: GroundChoice, id: u32, weight: f32) -> GroundChoice {
                       select(select(choice.weights, vec3f(weight), beats), choice.weights.xxy, pushed));
 }
 
+// With the heaviest alternative weighing `share`.
+fn scaledChoice(choice: GroundChoice, share: f32) -> GroundChoice {
+  return GroundChoice(choice.ids, choice.weights * (share / choice.weights.x));
+}
+
 // Drops the heaviest alternative.
 fn remainingChoice(choice: GroundChoice) -> GroundChoice {
   return GroundChoice(choice.ids.yzz, vec3f(choice.weights.yz, 0.0));
 }
 
 fn chooseProjections(normal: vec3f) -> GroundChoice {
-  let steep = saturate((0.85 - normal.y) / 0.04);
+  let steep = saturate((0.84 - normal.y) / 0.025);
   if steep == 0.0 { return onlyChoice(); }
   let eighths = atan2(normal.x, normal.z) * (4.0 / kPi) + 8.0;
   let second = saturate((fract(eighths) - 0.5) * 6.0 + 0.5);
@@ -55,11 +60,15 @@ fn groundPatch(point: vec2i, steep: bool) -> GroundPatch {
   return GroundPatch(random.xy, normalize((random.zw - 0.5) * vec2f(1.0, select(1.0, 0.3, steep))));
 }
 
-fn heightBlendWeight(weight: f32, heightAboveMean: f32) -> f32 {
-  return weight * weight * exp2(12.0 * heightAboveMean);
+const kFaintestShare = 0.15;
+
+fn heightBlendWeight(share: f32, heightAboveMean: f32) -> f32 {
+  let excess = share - kFaintestShare;
+  return excess * excess * exp2(12.0 * heightAboveMean);
 }
 
-fn cragStrength(normal: vec3f, layers: GroundChoice, projections: GroundChoice) -> f32 {
+fn cragStrength(normal: vec3f, eyeDistance: f32, layers: GroundChoice, projections: GroundChoice) -> f32 {
   let steep = saturate((0.96 - normal.y) * 8.0);
-  return steep * (layers.weights.x - layers.weights.y) * (projections.weights.x - projections.weights.y);
+  let unmixed = (layers.weights.x - layers.weights.y) * (projections.weights.x - projections.weights.y);
+  return min(eyeDistance / 80.0, 1.0) * steep * unmixed;
 }

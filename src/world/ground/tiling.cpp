@@ -31,7 +31,7 @@ dvec2 projectedUv(uint32_t projection, dvec3 position, vec2 tileSize) {
 }
 
 GroundChoice chooseProjections(vec3 normal) {
-  const float steep = glm::clamp((0.85f - normal.y) / 0.04f, 0.0f, 1.0f);
+  const float steep = glm::clamp((0.84f - normal.y) / 0.025f, 0.0f, 1.0f);
   if (steep == 0) return {{0, 0, 0}, {1, 0, 0}};
   const float eighths = std::atan2(normal.x, normal.z) * (4 / kPi) + 8;
   const float second = glm::clamp((glm::fract(eighths) - 0.5f) * 6 + 0.5f, 0.0f, 1.0f);
@@ -54,13 +54,14 @@ GroundPatch groundPatch(ivec2 point, bool steep) {
   return {vec2(random), glm::normalize(vec2(random.z - 0.5f, (random.w - 0.5f) * (steep ? 0.3f : 1.0f)))};
 }
 
-float heightBlendWeight(float weight, float heightAboveMean) {
-  return weight * weight * std::exp2(12 * heightAboveMean);
+float heightBlendWeight(float share, float heightAboveMean) {
+  const float excess = std::max(share - kFaintestShare, 0.0f);
+  return excess * excess * std::exp2(12 * heightAboveMean);
 }
 
-float cragStrength(vec3 normal, const GroundChoice& layers, const GroundChoice& projections) {
+float cragStrength(vec3 normal, float eyeDistance, const GroundChoice& layers, const GroundChoice& projections) {
   const float steep = glm::clamp((0.96f - normal.y) * 8, 0.0f, 1.0f);
-  return steep * (layers.weights.x - layers.weights.y) * (projections.weights.x - projections.weights.y);
+  return std::min(eyeDistance / 80, 1.0f) * steep * (layers.weights.x - layers.weights.y) * (projections.weights.x - projections.weights.y);
 }
 
 }  // namespace farfield::world

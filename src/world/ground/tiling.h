@@ -43,14 +43,18 @@ struct GroundPatch {
 /// On steep ground patches turn little, or upside down, so that strata stay level.
 GroundPatch groundPatch(ivec2 point, bool steep);
 
-/// What an alternative counts for in the blend, given how far its height lies above its map's mean.
-float heightBlendWeight(float weight, float heightAboveMean);
+/// Alternatives whose share is no more than this of the heaviest one's are left out, and so are not traced.
+constexpr float kFaintestShare = 0.15f;
+
+/// What an alternative counts for in the blend, given that share and how far its height lies above its map's mean.
+float heightBlendWeight(float share, float heightAboveMean);
 
 /// On steep ground the chief layer's heights and normals are laid on a second time, this many metres to a repeat, as
 /// the crags and gullies that are too small for the terrain and too large for the maps.
 constexpr float kCragSize = 190;
 
-/// How strongly crags show, from 0 to 1. They fade out where the layer or the projection changes, so one read serves.
-float cragStrength(vec3 normal, const GroundChoice& layers, const GroundChoice& projections);
+/// How strongly crags show, from 0 to 1. They fade out where the layer or the projection changes, so one read serves,
+/// and near the eye, where they would be a blur.
+float cragStrength(vec3 normal, float eyeDistance, const GroundChoice& layers, const GroundChoice& projections);
 
 }  // namespace farfield::world

@@ -66,10 +66,10 @@ void GroundSampler::Blend::addProjection(const Layer& layer, float share, uint32
   }
 }
 
-void GroundSampler::addCrags(GroundSample& sample, const GroundChoice& shown, dvec3 position, vec3 normal, vec2 warp) const {
+void GroundSampler::addCrags(GroundSample& sample, const GroundChoice& shown, dvec3 position, vec3 normal, float eyeDistance, vec2 warp) const {
   const Layer& layer = layers_[shown.ids.x];
   const GroundChoice sides = chooseProjections(normal);
-  const float strength = cragStrength(normal, shown, sides) * std::min(layer.record.variation, 1.0f);
+  const float strength = cragStrength(normal, eyeDistance, shown, sides) * std::min(layer.record.variation, 1.0f);
   if (strength == 0 || layer.record.paving) return;
   const auto [across, down] = groundProjection(sides.ids.x);
   const auto shape = sampleWrapped<vec3>(layer.shape, projectedUv(sides.ids.x, position, vec2(kCragSize)) + 0.3 * dvec2(warp));
@@ -78,7 +78,7 @@ void GroundSampler::addCrags(GroundSample& sample, const GroundChoice& shown, dv
   sample.albedo *= 1 + strength * (shape.x - layer.record.meanHeight);
 }
 
-GroundSample GroundSampler::at(dvec3 position, vec3 normal, std::span<const float> masks) const {
+GroundSample GroundSampler::at(dvec3 position, vec3 normal, float eyeDistance, std::span<const float> masks) const {
   const GroundNoise noise = groundNoise(xz(position), normal);
   const float slope = glm::degrees(std::acos(std::min(normal.y, 1.0f)));
   GroundChoice shown;
@@ -97,14 +97,14 @@ GroundSample GroundSampler::at(dvec3 position, vec3 normal, std::span<const floa
   const GroundChoice sides = chooseProjections(normal);
   for (int i = 0; i < 3 && shown.weights[i] > 0; ++i) {
     for (int side = 0; side < 3 && sides.weights[side] > 0; ++side) {
-      blend.addProjection(layers_[shown.ids[i]], shown.weights[i] * sides.weights[side], sides.ids[side]);
+      blend.addProjection(layers_[shown.ids[i]], shown.weights[i] / shown.weights.x * sides.weights[side] / sides.weights.x, sides.ids[side]);
     }
   }
   GroundSample sample{.albedo = blend.sum.albedo / blend.total * groundTint(variation, noise),
                       .normal = glm::normalize(blend.sum.normal),
                       .roughness = blend.sum.roughness / blend.total,
                       .displacement = blend.sum.displacement / blend.total};
-  addCrags(sample, shown, position, normal, noise.warp);
+  addCrags(sample, shown, position, normal, eyeDistance, noise.warp);
   sample.albedo = glm::min(sample.albedo, 1.0f);
   return sample;
 }
