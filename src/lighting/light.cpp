@@ -83,7 +83,7 @@ vec3 skyIrradiance(const Light& light) { return irradianceOn(ambientPolynomial(l
 
 /// Like a photographer, it makes up for some of the loss of light towards dusk, but not for all.
 float exposureFor(float irradiance) {
-  constexpr float kNoonIrradiance = 0.9f, kNoonExposure = 5.8f, kAdaptation = 0.5f;
+  constexpr float kNoonIrradiance = 0.9f, kNoonExposure = 7.2f, kAdaptation = 0.36f;
   return kNoonExposure * std::pow(kNoonIrradiance / irradiance, kAdaptation);
 }
 
@@ -98,9 +98,10 @@ void addPhysicalSky(const Settings& settings, Light& light) {
   light.sun = sunTransmittance(altitude, light.toSun.y);
   light.dome = scatteredAir(light, altitude, kDomePanoramaSize, 1).sky;
 
+  // White is balanced most of the way to the noon sun, which so stays a little warm.
   const vec3 noon = sunTransmittance(altitude, 1);
   const vec3 onLand = light.sun * glm::mix(std::max(light.toSun.y, 0.0f), 1.0f, 0.25f) + skyIrradiance(light);
-  light.gain = exposureFor(luminance(onLand)) * luminance(noon) / noon;
+  light.gain = exposureFor(luminance(onLand)) * glm::pow(luminance(noon) / noon, vec3(0.6f));
   light.sun *= light.gain;
   scale(light.dome, light.gain * kSkylightBoost);
 

@@ -47,14 +47,14 @@ fn sunHighlight(surface: Surface, toEye: vec3f) -> f32 {
   return (1.0 - alpha) * lobe * schlickFresnel(0.04, max(1.0 - roughness, 0.04), dot(toEye, halfway));
 }
 
-// The radiance that leaves a surface towards the eye. `reaching` is the share of the sun's light (x) and of ambient
-// light (y) that other objects let through.
+// The radiance that leaves a surface towards the eye. `reaching` is the share of the sun's light (x) and of the
+// sky (y) that other objects leave unblocked.
 fn shade(surface: Surface, toEye: vec3f, reaching: vec2f) -> vec3f {
   let cosine = dot(surface.normal, sceneLight.toSun);
   let either = max(meanAbsoluteCosine(surface.normal, sceneLight.toSun, toEye), abs(cosine));
   let front = 0.5 * (either + cosine) * reaching.x;
   let back = 0.5 * (either - cosine) * reaching.x;
-  let ambient = ambientIrradiance(surface.normal, surface.translucency) * (surface.occlusion * reaching.y);
+  let ambient = ambientIrradiance(surface.normal, surface.translucency) * surface.occlusion * mix(kBlockedLight, vec3f(1.0), reaching.y);
   var radiance = surface.albedo * (sceneLight.sun * (front + surface.translucency * back) + ambient) / kPi;
   if surface.roughness < 1.0 { radiance += sceneLight.sun * (front * sunHighlight(surface, toEye)); }
   return radiance;

@@ -32,7 +32,7 @@ TEST_F(OutputTest, MistHidesTheWorldsEdgeButNotTheGroundUnderfoot) {
   set({{"haze", "1"}, {"sun.intensity", "0"}});
   const Camera afar{.eye = {0, 100, -200}, .at = {0, 0, -250}}, near{.eye = {0, 1, -254}, .at = {0, 0, -254.5}};
   EXPECT_GT(valueAt(render(afar), afar, {0, 0, -254}), 0.9);
-  EXPECT_LT(valueAt(render(afar), afar, {0, 0, -220}), 0.02);
+  EXPECT_LT(valueAt(render(afar), afar, {0, 0, -215}), 0.02);
   EXPECT_LT(valueAt(render(near), near, {0, 0, -254.5}), 0.02);
   set({{"world_edge", "cut"}});
   EXPECT_LT(valueAt(render(afar), afar, {0, 0, -254}), 0.02);

@@ -42,7 +42,8 @@ TEST_F(MountainShadows, AValleyFloorSeesLessSky) {
        {"exposure", "8"}});
   const Camera camera{.eye = {0, 60, 0}, .at = {0, 0, 0}};
   const float open = std::cos(std::atan(244.0f / 256));
-  EXPECT_NEAR(valueAt(render(camera), camera, {0, 0, 0}) / (8 * kGrey / kPi), 0.4 + 0.6 * open, 0.05);
+  EXPECT_NEAR(valueAt(render(camera), camera, {0, 0, 0}) / (8 * kGrey / kPi),
+              glm::mix(wgsl::kBlockedLight.g, 1.0f, open), 0.05);
 }
 
 }  // namespace

@@ -34,10 +34,10 @@ fn withHighClouds(sky: vec3f, direction: vec3f, spread: f32) -> vec3f {
   // Cirrus is drawn out by the wind, and bent by its eddies.
   let combed = vec2f(dot(place, vec2f(0.17, 0.1)), dot(place, vec2f(-0.5, 0.86))) + 1500.0 * banks.xy;
   let fibres = cloudNoise(combed, 15000.0, footprint).x;
-  let veil = max(0.6 * banks.y + 0.3 * fibres + 0.5 * cover + 0.25, 0.0);
+  let veil = max(0.6 * banks.y + 0.3 * fibres + 0.5 * cover + 0.45, 0.0);
 
   // Fleecy cloud is shaded by the part of it that lies towards the sun.
-  let sunward = sceneLight.toSun.xz * 260.0;
+  let sunward = sceneLight.toSun.xz * 420.0;
   let heaps = vec2f(cloudNoise(place, 19000.0, footprint).y, cloudNoise(place + sunward, 19000.0, footprint).y);
   let tufts = cloudNoise(place.yx + 90.0 * heaps.x, 2900.0, footprint).x;
   let shreds = cloudNoise(place + 25.0 * tufts, 610.0, footprint).y;
@@ -46,8 +46,8 @@ fn withHighClouds(sky: vec3f, direction: vec3f, spread: f32) -> vec3f {
 
   // Thin cloud scatters forwards; in thick cloud light loses its direction, and the underside dims.
   let forwards = aureolePhase(dot(direction, sceneLight.toSun));
-  let lit = exp(-(0.25 * depths.y + max(depths.y - depths.x, 0.0)) / (max(sceneLight.toSun.y, 0.0) + 0.25));
-  let phase = mix(0.16 + 0.5 * forwards, (0.24 + 0.5 * forwards * lit) * (0.12 + 0.88 * lit), fleece);
+  let lit = exp(-(0.3 * depths.y + max(depths.y - depths.x, 0.0)) / (max(sceneLight.toSun.y, 0.0) + 0.25));
+  let phase = mix(0.16 + 0.5 * forwards, (0.21 + 0.5 * forwards * lit) * (0.1 + 0.9 * lit), fleece);
   let opacity = 1.0 - (1.0 - fleece) * exp(-0.45 * veil * veil);
   let clarity = airTransmittance(view.eye.y, weather.cloudAltitude, metres);
   return mix(sky, mix(hazeRadiance(direction, 1.0), sceneLight.sunAtClouds * phase + skyGlow(), clarity), presence * opacity);

@@ -8,7 +8,7 @@
 namespace farfield::lighting {
 namespace {
 
-constexpr double kMistShareOfWorld = 0.05;
+constexpr double kMistShareOfWorld = 0.07;
 constexpr float kCloudsOverSummit = 3500, kLowestClouds = 6000;
 // Elevation data gives the sea as exactly its level, which must count as under water.
 constexpr double kWaterOverLevel = 0.02;

@@ -28,6 +28,7 @@ void standStill(renderer::Settings& settings) {
   settings.lighting.waves = 0;
   settings.lighting.clouds = 0;
   settings.lighting.worldEdge = lighting::WorldEdge::Cut;
+  settings.picture.adaptation = false;
 }
 
 Result<Capture> capture(FrameProber& prober, const Camera& camera, world::Surface surface) {

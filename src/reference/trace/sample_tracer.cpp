@@ -101,7 +101,7 @@ vec3 SampleTracer::ambientFrom(const Spot& spot, vec3 direction) {
   if (spot.tree && trees_.blocks(*spot.tree, rayLeaving(spot.skyFrom, direction))) return vec3(0);
   const Ray upwards = rayLeaving(spot.skyFrom, {direction.x, std::abs(direction.y), direction.z});
   const bool hidden = stage_.shadows && (trees_.blocks(upwards, spot.tree) || ground_.blocks(upwards, false));
-  return lighting::ambientRadiance(stage_.light, direction) * (hidden ? wgsl::kBlockedLight : 1);
+  return lighting::ambientRadiance(stage_.light, direction) * (hidden ? wgsl::kBlockedLight : vec3(1));
 }
 
 }  // namespace farfield::reference

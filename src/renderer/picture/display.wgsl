@@ -2,10 +2,16 @@
 
 // The host's own picture, where the flag TO_DISPLAY says that a compute pass fills it.
 var display: texture_storage_2d<rgba8unorm, write>;
+// In stops; see meter.wgsl.
+var<storage> adaptation: f32;
 
 // The sRGB colour that shows a radiance.
 fn displayColor(radiance: vec3f, pixel: vec2u) -> vec3f {
+#if ADAPTING
+  let color = srgbFromLinear(toneMapped(radiance * exp2(adaptation)));
+#else
   let color = srgbFromLinear(toneMapped(radiance));
+#endif
 #if PLAIN_SKY
   return color;
 #else

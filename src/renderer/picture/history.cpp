@@ -6,6 +6,9 @@ namespace {
 constexpr uint32_t kShortRound = 8, kLongRound = 32;
 // How many frames a moving picture is averaged over, at most.
 constexpr float kMovingMemory = 14;
+// A running average needs this many more frames than an exact one, to lose what came before.
+constexpr uint32_t kRestFrames = 20;
+constexpr double kAdaptationSeconds = 0.6;
 
 bool samePose(const View& a, const View& b) {
   return a.eye == b.eye && a.forward == b.forward && a.up == b.up && a.focal == b.focal && a.size == b.size;
@@ -44,6 +47,10 @@ History::Plan History::finish(const gpu::Frame& frame) {
     plan.uniform.previousFromWorld = reprojection(*previous_, frame.view);
     plan.uniform.memory = kMovingMemory;
   }
+  // At rest, adaptation hurries to be done when the average is, so that drawing can stop.
+  const float hurry = float(quietFrames_ + 1) / kRestFrames;
+  const auto eased = float(-std::expm1(-std::abs(frame.seconds - previousSeconds_) / kAdaptationSeconds));
+  plan.metering.rate = frame.immediate || !previous_ ? 1 : std::max(eased, hurry * hurry * hurry);
   quietFrames_ = frame.immediate && !plan.still ? 0 : quietFrames_ + 1;
   previous_ = frame.view;
   previousSeconds_ = frame.seconds;
@@ -56,9 +63,8 @@ void History::forget() {
   disturb();
 }
 
-bool History::settled() const {
-  // A running average needs longer than an exact one to lose what came before.
-  return previous_ && quietFrames_ >= round_ + (wasImmediate_ ? 0 : 2 * kShortRound);
+bool History::settled(bool averaged) const {
+  return previous_ && quietFrames_ >= (averaged ? round_ : 0) + (wasImmediate_ ? 0 : kRestFrames);
 }
 
 }  // namespace farfield::renderer

@@ -19,6 +19,7 @@ class History {
     wgsl::ResolveUniform uniform;
     /// Nothing has moved, so frames are averaged exactly.
     bool still = false;
+    wgsl::MeterUniform metering;
   };
   Plan finish(const gpu::Frame& frame);
 
@@ -26,7 +27,8 @@ class History {
   void disturb() { quietFrames_ = 0; }
   /// The earlier frames are gone.
   void forget();
-  [[nodiscard]] bool settled() const;
+  /// Whether adaptation, and with `averaged` the average too, has converged.
+  [[nodiscard]] bool settled(bool averaged) const;
 
  private:
   std::optional<View> previous_;

@@ -10,7 +10,7 @@ fn shadowNoise(pixel: vec2u) -> f32 {
   return dither(pixel.yx * vec2u(2u, 3u) + view.noiseSeed * 7u);
 }
 
-// The shares of the sun (x) and of ambient light (y) that reach a drawn position, on the ground or on a tree.
+// The shares of the sun (x) and of the sky (y) that reach a drawn position, on the ground or on a tree.
 fn lightReaching(pixel: vec2u, position: vec3f, onTree: bool) -> vec2f {
 #if SHADOWS
   let horizon = horizonAt(position);
@@ -26,7 +26,7 @@ fn lightReaching(pixel: vec2u, position: vec3f, onTree: bool) -> vec2f {
     amongTrees.x = mix(amongTrees.x, sunPastTrees(position, onTree, shadowNoise(pixel)), mapped);
   }
 #endif
-  return vec2f(overLand * amongTrees.x, mix(kBlockedLight, 1.0, horizon.openSky * amongTrees.y));
+  return vec2f(overLand * amongTrees.x, horizon.openSky * amongTrees.y);
 #else
   return vec2f(1.0);
 #endif

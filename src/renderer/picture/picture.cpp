@@ -14,11 +14,14 @@ bool takesLinear(WGPUTextureFormat format) {
 
 }  // namespace
 
-Picture::Picture(gpu::Device& device, const PictureSettings& settings) : device_(device), settings_(settings) {}
+Picture::Picture(gpu::Device& device, const PictureSettings& settings)
+    : device_(device), settings_(settings), adaptation_(device.createBuffer("adaptation", sizeof(float))) {}
 
 uint32_t Picture::noiseSeed() const { return settings_.antiAliasing ? history_.noiseSeed() : 0; }
 void Picture::disturb() { history_.disturb(); }
-bool Picture::settled() const { return !settings_.antiAliasing || history_.settled(); }
+bool Picture::settled() const {
+  return (!settings_.antiAliasing && !adapting_) || history_.settled(settings_.antiAliasing);
+}
 
 View Picture::nextView(const Camera& camera, uvec2 outputSize) {
   // The width follows from the height, which sets the field of view, so the shape changes by under a pixel.
@@ -26,12 +29,8 @@ View Picture::nextView(const Camera& camera, uvec2 outputSize) {
   const uvec2 size(std::max(1.0, std::round(height * outputSize.x / std::max(outputSize.y, 1U))), height);
   resize(size, outputSize);
   View view = View::of(camera, size);
-  if (settings_.antiAliasing) {
-    history_.begin(view, size != outputSize);
-    view.jitter = history_.jitter();
-  } else {
-    history_.forget();
-  }
+  history_.begin(view, size != outputSize);
+  if (settings_.antiAliasing) view.jitter = history_.jitter();
   return view;
 }
 
@@ -55,40 +54,56 @@ const gpu::Texture& Picture::ensure(gpu::Texture& texture, uvec2 size, WGPUTextu
 
 void Picture::finish(gpu::Frame& frame, const Output& output) {
   const uvec2 size = frame.view.size;
-  const bool water = frame.scope.defined("WATER"), averaged = settings_.antiAliasing, upscaling = size != outputSize_;
-  // The last compute pass writes the host's picture itself if it can.
-  const bool direct = output.storage && output.color.format == WGPUTextureFormat_RGBA8Unorm && (averaged || !upscaling);
+  const History::Plan plan = history_.finish(frame);
+  const bool averaged = settings_.antiAliasing, upscaling = size != outputSize_;
+  adapting_ = settings_.adaptation && !frame.scope.defined("PLAIN_SKY");
+  // The last compute pass writes the host's picture itself, if it can and if nothing must follow it.
+  const bool writable = output.storage && output.color.format == WGPUTextureFormat_RGBA8Unorm;
+  const bool direct = writable && (averaged || (!upscaling && !adapting_));
+
   gpu::Scope scope(&frame.scope);
   scope.set("sceneDepth", buffers_.depth).set("sceneSurfaces", buffers_.surfaces).set("display", output.color);
-  scope.set("probe", output.probe).define("PROBE", bool(output.probe)).define("UPSCALING", upscaling);
-
-  const auto shade = [&](const char* label, const gpu::Kernel& kernel, gpu::Texture& result, bool last) {
-    scope.define("TO_DISPLAY", direct && last);
-    if (!direct || !last) scope.set("radianceOut", ensure(result, size));
-    frame.commands.compute(label).dispatchPixels(kernel, scope, size);
-    scope.set("radianceIn", result);
-  };
-  if (water) {
-    ensure(waterShares_, size, WGPUTextureFormat_R32Float);
-    scope.set("waterSharesOut", waterShares_).set("waterShares", waterShares_);
+  scope.set("probe", output.probe).define("PROBE", bool(output.probe));
+  scope.define("UPSCALING", upscaling).define("ADAPTING", adapting_).define("RESOLVED", averaged);
+  shade(frame, scope, direct && !averaged);
+  if (adapting_) {
+    scope.set("metering", frame.commands.uniform(plan.metering));
+    scope.set("adaptationOut", adaptation_).set("adaptation", adaptation_);
+    frame.commands.compute("meter").dispatch({"renderer/picture/meter.wgsl", "meterPicture"}, scope, 1);
   }
-  shade("shade", {"renderer/picture/shade.wgsl", "shadePixel"}, shaded_, !water && !averaged);
-  if (water) shade("water", {"renderer/picture/reflections.wgsl", "reflectPixel"}, reflected_, !averaged);
   if (averaged) {
-    scope.define("TO_DISPLAY", direct).define("RESOLVED");
-    scope.set("radianceIn", resolve(frame, scope));
+    resolve(frame, scope.define("TO_DISPLAY", direct), plan);
+  } else {
+    // New ones start with no weight, so nothing stale is recalled when averaging is next turned on.
+    resolved_ = resolvedBefore_ = {};
   }
   present(frame, scope, output, !direct);
 }
 
-const gpu::Texture& Picture::resolve(gpu::Frame& frame, gpu::Scope& scope) {
-  const History::Plan plan = history_.finish(frame);
+void Picture::shade(gpu::Frame& frame, gpu::Scope& scope, bool toDisplay) {
+  const uvec2 size = frame.view.size;
+  const auto run = [&](const char* label, const gpu::Kernel& kernel, gpu::Texture& result, bool displayed) {
+    scope.define("TO_DISPLAY", displayed);
+    if (!displayed) scope.set("radianceOut", ensure(result, size));
+    frame.commands.compute(label).dispatchPixels(kernel, scope, size);
+    scope.set("radianceIn", result);
+  };
+  const bool water = scope.defined("WATER");
+  if (water) {
+    ensure(waterShares_, size, WGPUTextureFormat_R32Float);
+    scope.set("waterSharesOut", waterShares_).set("waterShares", waterShares_);
+  }
+  run("shade", {"renderer/picture/shade.wgsl", "shadePixel"}, shaded_, toDisplay && !water);
+  if (water) run("water", {"renderer/picture/reflections.wgsl", "reflectPixel"}, reflected_, toDisplay);
+}
+
+void Picture::resolve(gpu::Frame& frame, gpu::Scope& scope, const History::Plan& plan) {
   std::swap(resolved_, resolvedBefore_);
   scope.set("resolving", frame.commands.uniform(plan.uniform)).define("STILL", plan.still);
   scope.set("history", ensure(resolvedBefore_, outputSize_)).set("radianceOut", ensure(resolved_, outputSize_));
   frame.commands.compute("anti-aliasing")
       .dispatchPixels({"renderer/picture/resolve.wgsl", "resolvePixel"}, scope, outputSize_);
-  return resolved_;
+  scope.set("radianceIn", resolved_);
 }
 
 void Picture::present(gpu::Frame& frame, gpu::Scope& scope, const Output& output, bool needsColor) {

@@ -48,8 +48,9 @@ class Picture {
 
  private:
   void resize(uvec2 working, uvec2 output);
-  /// Gives the new history.
-  const gpu::Texture& resolve(gpu::Frame& frame, gpu::Scope& scope);
+  /// These two leave their result in the scope, as `radianceIn`.
+  void shade(gpu::Frame& frame, gpu::Scope& scope, bool toDisplay);
+  void resolve(gpu::Frame& frame, gpu::Scope& scope, const History::Plan& plan);
   void present(gpu::Frame& frame, gpu::Scope& scope, const Output& output, bool needsColor);
   /// Makes `texture` one that compute passes can write, unless it has this size already.
   const gpu::Texture& ensure(gpu::Texture& texture, uvec2 size,
@@ -57,6 +58,8 @@ class Picture {
 
   gpu::Device& device_;
   const PictureSettings& settings_;
+  gpu::Buffer adaptation_;
+  bool adapting_ = false;
   History history_;
   uvec2 outputSize_{0};
   SurfaceBuffers buffers_;

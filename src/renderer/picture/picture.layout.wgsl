@@ -16,3 +16,17 @@ struct PresentUniform {
   size: vec2f,
   jitter: vec2f,
 }
+
+// The picture is metered at this many points each way.
+const kMeterSide: u32 = 32u;
+// Brighter points count as this, so that the sky does not hold the land dark.
+const kBrightestMetered: f32 = 0.3;
+// A picture whose metered luminance is under the key is brightened by a power of the shortfall, up to a limit.
+const kAdaptationKey: f32 = 0.115;
+const kAdaptationPower: f32 = 0.7;
+const kMostAdaptation: f32 = 6.0;
+
+struct MeterUniform {
+  // The share of the way to its goal that adaptation goes in this frame.
+  rate: f32,
+}

@@ -8,6 +8,7 @@ struct PictureSettings {
   void describe(SettingsTable& table);
 
   bool antiAliasing = true;
+  bool adaptation = true;
   float resolution = 1;
 };
 

@@ -67,6 +67,11 @@ struct Base {
   throughWater: vec3f,
 }
 
+// From outside the world, a ray can pass under its rim.
+fn isUnderLand(position: vec3f) -> bool {
+  return distanceInsideWorld(position.xz) > 0.0 && groundAltitude(position.xz, length(position) / view.focal) > altitudeOf(position);
+}
+
 fn baseOver(solid: Solid, ray: vec3f) -> Base {
 #if WATER
   let crossing = waterCrossing(ray);
@@ -75,6 +80,8 @@ fn baseOver(solid: Solid, ray: vec3f) -> Base {
     if solid.along < kNever {
       let depth = altitudeOf(ray * crossing) - altitudeOf(solid.position);
       throughWater = bedVisibility(depth, solid.ground.normal, normalize(ray));
+    } else if isUnderLand(ray * crossing) {
+      return Base(kNever, false, vec3f(1.0));
     }
     return Base(crossing, true, throughWater);
   }
@@ -121,8 +128,8 @@ fn shadePixel(@builtin(global_invocation_id) id: vec3u) {
 
   // The pixel is shared between the canopy (x), the base (y) and the backdrop.
   var shares = vec2f();
-  if canopy.coverage > 0.0 { shares.x = canopy.coverage * clearOfMist(canopy.position); }
-  if hasBase { shares.y = (1.0 - canopy.coverage) * clearOfMist(position); }
+  if hasBase { shares = vec2f(canopy.coverage, 1.0 - canopy.coverage) * clearOfMist(position); }
+  if shares.x < canopy.coverage { shares.x = max(shares.x, canopy.coverage * clearOfMist(canopy.position)); }
   let open = 1.0 - shares.x - shares.y;
 
   var radiance = vec3f();
