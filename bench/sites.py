@@ -127,6 +127,9 @@ TABLES = {"clipmap": clipmap_tables, "forest": forest_tables, "parallax": parall
 def build_site(scene: str, spec: Json, data: Path, site: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         tables = TABLES[scene](spec, data.resolve(), Path(scratch))
+        # Otherwise the site would get the starter materials and their masks, which plain ground never shows.
+        write_png(Path(scratch) / "plain.png", 16, lambda x, y: (0.5, 0.5, 0.5, 1))
+        tables.setdefault("[[materials]]", {"source": "plain.png"})
         lines = []
         for heading, table in tables.items():
             # JSON's strings, numbers, booleans and arrays are also TOML's.
