@@ -82,7 +82,8 @@ LayerSet::LayerSet(gpu::Device& device, std::span<const world::GroundLayer> laye
 }
 
 void LayerSet::publish(gpu::Frame& frame, const Settings& settings) const {
-  wgsl::GroundLayers uniform{.count = uint32_t(layers_.size()), .cragsPerMetre = 1 / world::kCragSize, .drapeDistance = land_.drapeDistance};
+  wgsl::GroundLayers uniform{
+      .count = uint32_t(layers_.size()), .cragsPerMetre = 1 / world::kCragSize, .drapeDistance = land_.drapeDistance};
   for (uint32_t i = 0; i < uniform.count; ++i) {
     uniform.layers[i] = layerUniform(layers_[i], land_.heightRange);
     uniform.layers[i].finestMip = float(arrays_.finestMip(i));

@@ -1,4 +1,4 @@
-// One repeat of the first layer, level and centred on the origin: a quad, or with the flag SWATCH_MESH a displaced grid.
+// One repeat of the first layer, level and centred on the origin: a quad, or with SWATCH_MESH a displaced grid.
 #include "lighting/shading.wgsl"
 #include "material/ground_material.wgsl"
 

@@ -106,10 +106,10 @@ TEST_F(LayersTest, ShadersBlendAsTheCpuDoesAtTheOriginAnd100KilometresOut) {
   for (const dvec3 centre : {dvec3(0, 500, 0), dvec3(100'000.3, 495, -99'999.1)}) {
     for (const vec3 normal : {slopeNormal(0, 0), slopeNormal(33, 21), slopeNormal(85, 180), slopeNormal(60, 293)}) {
       const dvec3 eye = centre + 40.0 * dvec3(normal);
- const auto looks = look(eye, centre, normal, 20, 2e4f);
+      const auto looks = look(eye, centre, normal, 20, 2e4f);
       for (size_t i = 0; i < grid.pixels.size(); ++i) {
         const dvec3 position = onPlane(centre, normal, 20, grid.pixels[i]);
- const world::GroundSample expected = cpu.at(position, normal, float(glm::distance(position, eye)));
+        const world::GroundSample expected = cpu.at(position, normal, float(glm::distance(position, eye)));
         ASSERT_LT(glm::distance(vec3(looks.pixels[i].albedo), expected.albedo), 0.05f) << i;
         ASSERT_GT(glm::dot(glm::normalize(vec3(looks.pixels[i].normal)), expected.normal), 0.999f) << i;
       }

@@ -19,7 +19,8 @@ bool GroundTracer::showsRelief(dvec3 position) const {
 world::GroundSample GroundTracer::layersAt(const GroundProbe& probe) {
   if (!soil_.layers) return {.albedo = soil_.plainColor, .normal = probe.normal, .roughness = 1};
   for (size_t i = 0; i < masks_.size(); ++i) masks_[i] = surface_.mask(int(i), xz(probe.foot)).value_or(0);
-  world::GroundSample sample = soil_.layers->at(probe.foot, probe.normal, float(glm::distance(probe.foot, view_.eye)), masks_);
+  world::GroundSample sample =
+      soil_.layers->at(probe.foot, probe.normal, float(glm::distance(probe.foot, view_.eye)), masks_);
   sample.displacement = showsRelief(probe.foot) ? sample.displacement * soil_.amplitude : 0;
   return sample;
 }

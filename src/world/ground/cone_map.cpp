@@ -99,7 +99,8 @@ uint8_t coneAt(const std::vector<CrestLevel>& pyramid, ivec2 apex, int height) {
   for (int level = 0; level < int(pyramid.size()); ++level) {
     const int rise = pyramid[level].highest.at(apex.x >> (level + 1), apex.y >> (level + 1)) - height;
     const float bound = float(rise) / float(level == 0 ? 1 : (kReach << level) + 1);
-    if (rise > 0 && bound * bound > steepest) steepest = steepestRise(pyramid[level].crests, level, apex, height, steepest);
+    if (rise > 0 && bound * bound > steepest)
+      steepest = steepestRise(pyramid[level].crests, level, apex, height, steepest);
   }
   return uint8_t(int(255 * std::sqrt(widestRise / std::sqrt(steepest))) / kConeStep * kConeStep);
 }

@@ -56,7 +56,7 @@ GroundNoise groundNoise(dvec2 position, vec3 normal) {
           .mask = 0.5f * middle.x + fine.x,
           .brightness = 0.5f * broad.z + 0.7f * middle.z + 0.8f * fine.z,
           .hue = 0.7f * broad.w + 0.7f * middle.w + 0.6f * fine.w,
- .warp = vec2(broad)};
+          .warp = vec2(broad)};
 }
 
 RuleRamps ruleRamps(const GroundLayer& layer, vec2 heightRange) {

@@ -61,7 +61,8 @@ float heightBlendWeight(float share, float heightAboveMean) {
 
 float cragStrength(vec3 normal, float eyeDistance, const GroundChoice& layers, const GroundChoice& projections) {
   const float steep = glm::clamp((0.96f - normal.y) * 8, 0.0f, 1.0f);
-  return std::min(eyeDistance / 80, 1.0f) * steep * (layers.weights.x - layers.weights.y) * (projections.weights.x - projections.weights.y);
+  return std::min(eyeDistance / 80, 1.0f) * steep * (layers.weights.x - layers.weights.y) *
+         (projections.weights.x - projections.weights.y);
 }
 
 }  // namespace farfield::world

@@ -66,13 +66,15 @@ void GroundSampler::Blend::addProjection(const Layer& layer, float share, uint32
   }
 }
 
-void GroundSampler::addCrags(GroundSample& sample, const GroundChoice& shown, dvec3 position, vec3 normal, float eyeDistance, vec2 warp) const {
+void GroundSampler::addCrags(GroundSample& sample, const GroundChoice& shown, dvec3 position, vec3 normal,
+                             float eyeDistance, vec2 warp) const {
   const Layer& layer = layers_[shown.ids.x];
   const GroundChoice sides = chooseProjections(normal);
   const float strength = cragStrength(normal, eyeDistance, shown, sides) * std::min(layer.record.variation, 1.0f);
   if (strength == 0 || layer.record.paving) return;
   const auto [across, down] = groundProjection(sides.ids.x);
-  const auto shape = sampleWrapped<vec3>(layer.shape, projectedUv(sides.ids.x, position, vec2(kCragSize)) + 0.3 * dvec2(warp));
+  const auto shape =
+      sampleWrapped<vec3>(layer.shape, projectedUv(sides.ids.x, position, vec2(kCragSize)) + 0.3 * dvec2(warp));
   const vec3 tilt = 1.2f * strength * (shape.y * across + shape.z * down);
   sample.normal = glm::normalize(sample.normal + tilt - normal * glm::dot(tilt, normal));
   sample.albedo *= 1 + strength * (shape.x - layer.record.meanHeight);
@@ -97,7 +99,8 @@ GroundSample GroundSampler::at(dvec3 position, vec3 normal, float eyeDistance, s
   const GroundChoice sides = chooseProjections(normal);
   for (int i = 0; i < 3 && shown.weights[i] > 0; ++i) {
     for (int side = 0; side < 3 && sides.weights[side] > 0; ++side) {
-      blend.addProjection(layers_[shown.ids[i]], shown.weights[i] / shown.weights.x * sides.weights[side] / sides.weights.x, sides.ids[side]);
+      blend.addProjection(layers_[shown.ids[i]],
+                          shown.weights[i] / shown.weights.x * sides.weights[side] / sides.weights.x, sides.ids[side]);
     }
   }
   GroundSample sample{.albedo = blend.sum.albedo / blend.total * groundTint(variation, noise),

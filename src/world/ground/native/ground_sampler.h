@@ -23,7 +23,8 @@ class GroundSampler {
   static Result<GroundSampler> open(const Manifest& manifest, const ReadFile& read);
 
   /// `position` and `normal` are of the terrain's surface, and `masks` holds each of its masks there.
-  [[nodiscard]] GroundSample at(dvec3 position, vec3 normal, float eyeDistance, std::span<const float> masks = {}) const;
+  [[nodiscard]] GroundSample at(dvec3 position, vec3 normal, float eyeDistance,
+                                std::span<const float> masks = {}) const;
 
   /// The least and the greatest displacement anywhere.
   [[nodiscard]] vec2 displacementRange() const;
@@ -38,7 +39,8 @@ class GroundSampler {
   };
   struct Blend;
 
-  void addCrags(GroundSample& sample, const GroundChoice& shown, dvec3 position, vec3 normal, float eyeDistance, vec2 warp) const;
+  void addCrags(GroundSample& sample, const GroundChoice& shown, dvec3 position, vec3 normal, float eyeDistance,
+                vec2 warp) const;
 
   std::vector<Layer> layers_;
 };
