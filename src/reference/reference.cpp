@@ -9,6 +9,7 @@
 #include "core/hash.h"
 #include "core/native/file.h"
 #include "reference/trace/sample_tracer.h"
+#include "renderer/picture/adaptation.h"
 
 namespace farfield::reference {
 namespace {
@@ -25,8 +26,9 @@ Result<Soil> soilOf(const stream::SiteFolder& site, const material::Settings& se
 }
 
 /// Each half of the samples is a lattice with its own random shift (Cranley and Patterson, 1976). The steps are those
-/// of the golden ratio within the pixel, and of Roberts's R3 sequence for the ambient ray.
-TruePixel tracePixel(SampleTracer& tracer, const lighting::Light& light, ivec2 pixel, int samplesPerHalf) {
+/// of the golden ratio within the pixel, and of Roberts's R3 sequence for the ambient ray. Colour and noise are
+/// radiances until `develop`.
+TruePixel tracePixel(SampleTracer& tracer, ivec2 pixel, int samplesPerHalf) {
   const vec2 placeStep(1 / float(samplesPerHalf), 0.618034f);
   constexpr vec3 kLotStep(0.8191725f, 0.6710436f, 0.5497005f);
   std::array<vec3, 2> halves{};
@@ -48,9 +50,8 @@ TruePixel tracePixel(SampleTracer& tracer, const lighting::Light& light, ivec2 p
       sum.distance += std::log(float(sample.distance) + 1e-6f);
     }
   }
-  const auto displayed = [&](vec3 radiance) { return srgbFromLinear(lighting::toneMapped(light, radiance)); };
-  return {.color = displayed((halves[0] + halves[1]) / 2.0f),
-          .noise = (displayed(halves[0]) - displayed(halves[1])) / 2.0f,
+  return {.color = (halves[0] + halves[1]) / 2.0f,
+          .noise = (halves[0] - halves[1]) / 2.0f,
           .vegetation = sum.vegetation / float(2 * samplesPerHalf),
           .water = sum.water / float(2 * samplesPerHalf),
           .distance = hits == 0 ? 0 : std::exp(sum.distance / float(hits))};
@@ -72,12 +73,23 @@ Truth tracePixels(const Stage& stage, const TraceRequest& request) {
     for (int x = first.x; x < end.x; ++x) {
       for (int y = first.y; y < end.y; ++y) {
         if (!tracer || tracer->bytes() > budget) tracer.emplace(stage);
-        truth.at(x, y) = tracePixel(*tracer, stage.light, {x, y}, divideRoundingUp(request.samples, 2));
+        truth.at(x, y) = tracePixel(*tracer, {x, y}, divideRoundingUp(request.samples, 2));
       }
     }
     request.progress.step("Ray tracing", double(++finished) / (patches.x * patches.y));
   });
   return truth;
+}
+
+void develop(Truth& truth, const lighting::Light& light, bool adapts) {
+  Raster<vec3> radiances(truth.size);
+  std::ranges::transform(truth.pixels, radiances.pixels.begin(), &TruePixel::color);
+  const float gain = adapts && light.kind != lighting::Sky::Hemisphere ? renderer::adaptationTo(radiances) : 1;
+  const auto displayed = [&](vec3 radiance) { return srgbFromLinear(lighting::toneMapped(light, gain * radiance)); };
+  for (TruePixel& pixel : truth.pixels) {
+    pixel.noise = (displayed(pixel.color + pixel.noise) - displayed(pixel.color - pixel.noise)) / 2.0f;
+    pixel.color = displayed(pixel.color);
+  }
 }
 
 Result<Truth> traceAfresh(stream::SiteFolder& site, const renderer::Settings& settings, const TraceRequest& request) {
@@ -93,39 +105,23 @@ Result<Truth> traceAfresh(stream::SiteFolder& site, const renderer::Settings& se
   }
   Truth truth = tracePixels(stage, request);
   FF_CHECK(site.status());
+  develop(truth, stage.light, settings.picture.adaptation);
   return truth;
 }
 
 std::string cacheName(const world::Manifest& manifest, const renderer::Settings& settings,
                       const TraceRequest& request) {
-  const auto& [eye, at, up, fov] = request.camera;
-  const material::Settings& ground = settings.material;
-  const std::array<double, 20> numbers{eye.x,
-                                       eye.y,
-                                       eye.z,
-                                       at.x,
-                                       at.y,
-                                       at.z,
-                                       up.x,
-                                       up.y,
-                                       up.z,
-                                       fov,
-                                       double(request.size.x),
-                                       double(request.size.y),
-                                       double(request.samples),
-                                       double(settings.curvature),
-                                       double(settings.forest.mode == forest::Mode::Off),
-                                       double(ground.ground),
-                                       ground.amplitude,
-                                       ground.plainColor.r,
-                                       ground.plainColor.g,
-                                       ground.plainColor.b};
   lighting::Settings lighting = settings.lighting;
   SettingsTable table;
   lighting.describe(table);
   std::string key = FARFIELD_VERSION;
   for (const Setting& setting : table.entries()) key += concat(" ", setting.get());
-  key.append(reinterpret_cast<const char*>(numbers.data()), sizeof(numbers));
+  const auto append = [&](const auto&... values) {
+    (key.append(reinterpret_cast<const char*>(&values), sizeof(values)), ...);
+  };
+  append(request.camera, request.size, request.samples, settings.curvature, settings.picture.adaptation);
+  append(settings.material.ground, settings.material.amplitude, settings.material.plainColor);
+  append(settings.forest.mode == forest::Mode::Off);
   return concat(hashBytes(Bytes(key.begin(), key.end()), hashBytes(world::encodeManifest(manifest))), ".reference");
 }
 

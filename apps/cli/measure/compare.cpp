@@ -57,7 +57,7 @@ Status compare(const CompareArguments& arguments) {
     badUsage("give only one of --picture, --path and --move");
   }
   if (arguments.frames < 2 || arguments.frames > kMostFrames) badUsage(concat("--frames takes 2 to ", kMostFrames));
-  FF_TRY(Shot shot, arguments.shot.open());
+  FF_TRY(const Shot shot, arguments.shot.open());
 
   reference::Capture capture;
   std::optional<reference::Popping> popping;
@@ -72,7 +72,7 @@ Status compare(const CompareArguments& arguments) {
   } else {
     FF_TRY(capture, readCapture(arguments.picture, shot.size));
   }
-  FF_TRY(const reference::Truth truth, arguments.tracing.trace(shot));
+  FF_TRY(const reference::Truth truth, arguments.tracing.trace(shot, arguments.picture.empty()));
 
   const Scores scores{reference::compare(capture, truth), popping};
   std::fputs((arguments.json ? jsonOf(scores) : tableOf(scores)).c_str(), stdout);

@@ -11,7 +11,8 @@ struct TraceArguments {
   std::string cache;
 
   void declare(Command& command);
-  [[nodiscard]] Result<reference::Truth> trace(const Shot& shot) const;
+  /// `still` applies reference::standStill.
+  [[nodiscard]] Result<reference::Truth> trace(const Shot& shot, bool still = false) const;
 };
 
 }  // namespace farfield::cli
