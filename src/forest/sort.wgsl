@@ -69,6 +69,8 @@ fn scanBins(@builtin(local_invocation_index) scanner: u32) {
   var total = 0u;
   for (var bin = first; bin < first + kBinsEach; bin++) { total += binCounts[bin]; }
   scannerTotals[scanner] = total;
+  // wgpu-native does not zero workgroup memory, as WGSL says it should.
+  if scanner == 0u { scannedStarts[0] = 0u; }
   workgroupBarrier();
 
   var start = 0u;
