@@ -6,7 +6,8 @@ namespace farfield::build {
 namespace {
 
 constexpr double kEyeHeight = 1.7;
-constexpr int kHeadings = 12;
+constexpr int kHeadings = 12, kSurveySide = 41;
+constexpr size_t kFinalists = 16;
 
 struct Outlook {
   dvec2 position{0};
@@ -28,28 +29,33 @@ class Scout {
       : site_(&site),
         manifest_(&site.manifest()),
         surface_(site.surface()),
-        extent_(manifest_->terrain.heights.extent()) {}
+        extent_(manifest_->terrain.heights.extent()),
+        heights_(manifest_->terrain.heightRange()) {
+    const auto& species = manifest_->species;
+    if (!species.empty()) tallest_ = &*std::ranges::max_element(species, {}, &world::Species::height);
+  }
 
-  /// The best of a coarse survey.
-  Outlook survey() {
+  /// The best few of a coarse survey.
+  std::vector<Outlook> survey() {
     const Region region = surveyed();
-    const double resolution = std::max(extent_.size().x, extent_.size().y) / 700;
-    Outlook best{(region.low + region.high) / 2.0};
-    forGrid(region, 21, [&](dvec2 position) {
+    const double resolution = std::max(extent_.size().x, extent_.size().y) / 1000;
+    std::vector<Outlook> outlooks;
+    forGrid(region, kSurveySide, [&](dvec2 position) {
       // On level land, where nothing else differs, the middle wins.
       const double central =
           1 - 0.3 * glm::length((position - (region.low + region.high) / 2.0) / (region.size() + 1.0));
-      const double place = footing(position, resolution) * (isWooded(position, resolution) ? 1 : 0.3) * central;
-      for (int i = 0; i < kHeadings && place > 0; ++i) {
+      const double place = footing(position, resolution) * (isNearWoods(position, resolution) ? 1 : 0.3) * central;
+      Outlook& best = outlooks.emplace_back(position);
+      for (int i = 0; i < kHeadings; ++i) {
         const double azimuth = 2 * kPi * i / kHeadings;
         const dvec2 heading(std::sin(azimuth), -std::cos(azimuth));
-        // Light from the side shows relief, and from the front it dazzles.
-        const double light = 1 - 0.25 * std::abs(std::cos(azimuth - glm::radians(manifest_->climate.sunAzimuth)) + 0.3);
-        const double score = place * light * vista(position, heading, resolution);
+        const double score = place * light(heading) * vista(position, heading, resolution);
         if (score > best.score) best = {position, heading, score};
       }
     });
-    return best;
+    std::ranges::stable_sort(outlooks, std::greater(), &Outlook::score);
+    outlooks.resize(kFinalists);
+    return outlooks;
   }
 
   /// The spot nearby from which trees hide least of it.
@@ -65,9 +71,9 @@ class Scout {
     };
     const auto trees = world::treesIn(*manifest_, surface_, *site_, {from.position - reach, from.position + reach});
     Outlook best{from.position, from.heading};
-    forGrid(around(0.7 * reach), 21, [&](dvec2 position) {
+    forGrid(around(0.7 * reach), 17, [&](dvec2 position) {
       const double open = trees ? openness(position, from.heading, *trees) : 1;
-      const double score = open * footing(position, 0) * vista(position, from.heading, 0);
+      const double score = open * footing(position, 0) * light(from.heading) * vista(position, from.heading, 0);
       if (score > best.score) best = {position, from.heading, score};
     });
     return best;
@@ -95,35 +101,53 @@ class Scout {
     return region;
   }
 
-  /// From one on level ground to nearly zero on a cliff or in water.
+  /// From one on level, open ground to nearly zero on a cliff or in water.
   double footing(dvec2 position, double resolution) {
     const world::GroundPoint ground = surface_.at(position, resolution).value_or(world::GroundPoint{});
     const bool isWet = ground.height < manifest_->climate.waterLevel.value_or(-INFINITY) + 1;
-    return (isWet ? 1e-6 : 1) / (1 + 5 * glm::dot(ground.gradient, ground.gradient));
+    return (isWet ? 1e-6 : 1) * (1 - 0.8 * woodsAt(position, resolution)) /
+           (1 + 12 * glm::dot(ground.gradient, ground.gradient));
   }
 
-  bool isWooded(dvec2 position, double resolution) {
+  /// The mask of the tallest species, if it has one.
+  double woodsAt(dvec2 position, double resolution) {
+    if (tallest_ == nullptr || tallest_->rule.mask < 0 || tallest_->listed) return 0;
+    return surface_.mask(tallest_->rule.mask, position, resolution).value_or(0);
+  }
+
+  bool isNearWoods(dvec2 position, double resolution) {
     const double height = heightAt(position, resolution);
     return std::ranges::any_of(manifest_->species, [&](const world::Species& species) {
       const world::Rule& rule = species.rule;
-      return height >= rule.altitude.x && height <= rule.altitude.y - species.treeLine / 2 &&
-             (rule.mask < 0 || surface_.mask(rule.mask, position, resolution).value_or(0) > 0.1f);
+      return species.height > tallest_->height / 3 && height >= rule.altitude.x &&
+             height <= rule.altitude.y - species.treeLine / 2 &&
+             (rule.mask < 0 || surface_.mask(rule.mask, position, 3 * resolution).value_or(0) > 0.1f);
     });
   }
 
-  /// Grows with the angle that distant ground fills, and most with distant ground above the horizon.
+  /// Light from the side shows relief, and from the front it dazzles.
+  [[nodiscard]] double light(dvec2 heading) const {
+    const double sun = glm::radians(manifest_->climate.sunAzimuth);
+    return 1 - 0.4 * std::abs(glm::dot(heading, dvec2(std::sin(sun), -std::cos(sun))) + 0.35);
+  }
+
+  /// Grows with the angle that distant ground fills, and most with the world's summits and what is above the horizon.
   double vista(dvec2 from, dvec2 heading, double resolution) {
     const double eye = heightAt(from, resolution) + kEyeHeight;
     const double far = std::min(glm::length(extent_.size()) / 8, 6000.0);
+    const double treeHeight = tallest_ == nullptr ? 0 : tallest_->height;
     double score = 0.01;
-    for (const double aside : {-0.35, 0.0, 0.35}) {
+    for (const double aside : {-0.4, 0.0, 0.4}) {
       const dvec2 direction = heading + aside * dvec2(-heading.y, heading.x);
-      double skyline = -0.3, distance = std::max(resolution, 8.0);
+      double skyline = -0.2, distance = std::max(resolution, 8.0);
       while (distance < 6 * far && extent_.contains(from + direction * distance)) {
-        const double detail = std::max(resolution, distance / 30);
-        const double rise = std::min((heightAt(from + direction * distance, detail) - eye) / distance, 0.3);
-        const double gained = std::max(rise - skyline, 0.0) + 2 * std::max(rise - std::max(skyline, 0.0), 0.0);
-        score += gained * std::min(distance / far, 1.0);
+        const dvec2 position = from + direction * distance;
+        const double detail = std::max(resolution, distance / 30), height = heightAt(position, detail);
+        const double trees = distance < 30 * treeHeight ? treeHeight * woodsAt(position, detail) : 0;
+        const double rise = std::min((height + trees - eye) / distance, 0.3);
+        const double gained = std::max(rise - skyline, 0.0) + std::max(rise - std::max(skyline, 0.0), 0.0);
+        const double loftiness = (height - heights_.x) / (heights_.y - heights_.x + 1);
+        score += gained * std::min(distance / far, 1.0) * (0.5 + 3 * std::pow(loftiness, 3));
         skyline = std::max(skyline, rise);
         distance *= 1.25;
       }
@@ -133,7 +157,7 @@ class Scout {
 
   /// Greatest with nothing close ahead, no crown overhead, and some trees in the picture.
   [[nodiscard]] double openness(dvec2 position, dvec2 heading, std::span<const world::Tree> trees) const {
-    double ahead = 1, around = 1, company = 0.5;
+    double ahead = 1, around = 1, company = 0.4;
     for (const world::Tree& tree : trees) {
       const world::Species& species = manifest_->species[tree.species];
       const dvec2 offset = xz(tree.position) - position;
@@ -142,8 +166,8 @@ class Scout {
       if (std::max(std::abs(along), across) > 10 * height + 2 * radius) continue;
       around = std::min(around, glm::length(offset) / (1.5 * radius + 1));
       if (height < kEyeHeight || along <= 0) continue;
-      if (across < 0.3 * along + radius) ahead = std::min(ahead, along / (10 * height));
-      if (across < 0.9 * along && along < 5 * height) company = 1;
+      if (across < 0.3 * along + radius) ahead = std::min(ahead, along / (8 * height));
+      if (across < 0.9 * along && along < 4 * height && height > tallest_->height / 3) company = 1;
     }
     return (0.02 + ahead) * std::pow(around, 4) * company;
   }
@@ -152,13 +176,17 @@ class Scout {
   const world::Manifest* manifest_;
   world::Surface surface_;
   Region extent_;
+  dvec2 heights_;
+  const world::Species* tallest_ = nullptr;
 };
 
 }  // namespace
 
 Result<world::Viewpoint> chooseStartView(stream::SiteFolder& site) {
   Scout scout(site);
-  const Outlook outlook = scout.stepIntoTheOpen(scout.survey());
+  std::vector<Outlook> finalists = scout.survey();
+  for (Outlook& finalist : finalists) finalist = scout.stepIntoTheOpen(finalist);
+  const Outlook outlook = std::ranges::max(finalists, {}, &Outlook::score);
   const dvec3 eye(outlook.position.x, scout.heightAt(outlook.position, 0) + kEyeHeight, outlook.position.y);
   FF_CHECK(site.status());
   return world::Viewpoint{eye, eye + 100.0 * dvec3(outlook.heading.x, 0, outlook.heading.y)};

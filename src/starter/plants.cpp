@@ -79,7 +79,8 @@ Result<world::Model> makeBeech() {
                     .clumps = 76,
                     .cardsPerClump = 24,
                     .clumpSize = {1.35f, 0.85f},
-                    .cardLength = 1.3f,
+                    .cardLength = 1.2f,
+                    .sprayDroop = 0.5f,
                     .limbTint = vec3(0.7f),
                     .seed = 4};
   return grow(shape).dressed(paintBark(Bark::Smooth, {0.17f, 0.165f, 0.145f}),

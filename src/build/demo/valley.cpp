@@ -35,8 +35,8 @@ Bedrock bedrockAt(vec2 p) {
   const float toEdge = Valley::kWidth / 2 - std::max(std::abs(p.x), std::abs(p.y));
   const float rising = glm::mix(0.2f, 1.0f, glm::smoothstep(100.0f, 1500.0f, shore));
   const float hardness = swell(p / 520.0f, 7);
-  return {.steepness = rising * (0.145f + 0.37f * massif) * (1 + 0.7f * swell(p / 1900.0f, 4) + 0.5f * hardness),
-          .talus = 0.285f * (1 + 0.9f * hardness),
+  return {.steepness = rising * (0.145f + 0.44f * massif) * (1 + 0.7f * swell(p / 1900.0f, 4) + 0.5f * hardness),
+          .talus = 0.295f * (1 + 0.9f * hardness),
           .creep = glm::mix(0.16f, 0.04f, glm::smoothstep(0.0f, 0.6f, massif)),
           .isOutlet = shore < 0 || toEdge < 1,
           .baseLevel = shore < 0 ? kBaseLevel : kBaseLevel + 250 + 1700 * massif};

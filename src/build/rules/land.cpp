@@ -63,7 +63,7 @@ float screeAt(const Place& place, const Land& land) {
 }
 
 float snowAt(const Place& place, const Land& land) {
-  const float shelter = 900 * place.gully + 300 * place.valley - 170 * place.sunniness;
+  const float shelter = 100 + 900 * place.gully + 300 * place.valley - 150 * place.sunniness;
   return glm::smoothstep(-70.0f, 70.0f, place.altitude - land.snowLine() + shelter + 160 * place.noise.x);
 }
 

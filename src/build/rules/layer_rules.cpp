@@ -71,8 +71,9 @@ std::vector<LayerRecipe> starterLayers(const Land& land, const LandCover& cover,
   if (wooded) layers.push_back(starterLayer("forest-floor", {.mask = cover.woods}));
   if (land.isAlpine()) layers.push_back(starterLayer("scree", {.mask = cover.scree}));
   layers.push_back(starterLayer("rock", {.slope = vec2(land.cliffSlope, 90)}));
+  layers.back().material.border = 1.5f;
   if (land.snowLine() < land.high) {
-    layers.push_back(starterLayer("snow", {.slope = vec2(0, land.cliffSlope + 6), .mask = cover.snow}));
+    layers.push_back(starterLayer("snow", {.slope = vec2(0, land.cliffSlope + 8), .mask = cover.snow}));
   }
   return layers;
 }

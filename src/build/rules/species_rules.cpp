@@ -25,7 +25,7 @@ struct Niche {
 constexpr float kAllTheWay = 1000;
 constexpr std::array<Niche, 7> kNiches = {{{"spruce", kAllTheWay, 0, {0.2f, 0.62f}, 0.12f, 0},
                                            {"beech", kAllTheWay, 0.38f, {0.42f, 0.24f}, 0.4f, 1},
-                                           {"birch", kAllTheWay, 0.15f, {0.1f, 0.06f}, 0.15f, 1},
+                                           {"birch", kAllTheWay, 0.15f, {0.1f, 0.06f}, 0, 1},
                                            {"pine", kAllTheWay, 0.1f, {0.22f, 0.18f}, 0.55f, 2},
                                            {"larch", 0.4f, 0, {0, 0.3f}, 0.3f, 2},
                                            {"bush", kAllTheWay, -0.12f, {0.08f, 0.11f}, 0.5f, 3},
@@ -44,7 +44,8 @@ bool isTree(const world::Species& species) {
 bool isSpire(const world::Species& species) { return species.radius < 0.3f * species.height; }
 
 void plantInWoods(SpeciesRecipe& tree, const Land& land, const MaskRecipe& woods) {
-  tree.rule.slope = {0, land.cliffSlope + 1};
+  // Trees cling to the gentler crags, which would otherwise be bald patches in the woods.
+  tree.rule.slope = {0, land.cliffSlope + 5};
   tree.rule.mask = woods;
   tree.species.scale = {0.65f, 1.25f};
   tree.species.tintVariation = 0.2f;

@@ -42,10 +42,10 @@ std::optional<std::string> starterName(const std::filesystem::path& source) {
 MaterialRecipe materialFrom(const std::filesystem::path& source) {
   const std::vector<MaterialRecipe> members = {
       {.name = "grass", .tileSize = 2.5f, .relief = 0.06f, .cover = "grass", .variation = 1.15f},
-      {.name = "turf", .tileSize = 2.5f, .relief = 0.06f, .cover = "grass", .coverDensity = 0.55f},
-      {.name = "forest-floor", .tileSize = 2.5f, .relief = 0.06f, .cover = "grass", .coverDensity = 0.12f},
+      {.name = "turf", .tileSize = 2.5f, .relief = 0.06f, .cover = "grass", .coverDensity = 0.7f},
+      {.name = "forest-floor", .tileSize = 2.5f, .relief = 0.06f, .cover = "grass", .coverDensity = 0.45f},
       {.name = "scree", .tileSize = 4, .relief = 0.18f, .cover = "stones", .variation = 0.4f},
-      {.name = "rock", .tileSize = 6, .relief = 0.45f},
+      {.name = "rock", .tileSize = 6, .relief = 0.45f, .variation = 0.85f},
       {.name = "snow", .tileSize = 6, .relief = 0.14f, .variation = 0.1f},
       {.name = "cobblestone", .tileSize = 3, .relief = 0.045f, .paving = true, .variation = 0.6f, .border = 0.5f}};
   const auto member = std::ranges::find(members, starterName(source).value_or(""), &MaterialRecipe::name);

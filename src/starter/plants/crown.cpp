@@ -96,12 +96,12 @@ void addClump(Mesh& foliage, const Crown& crown, vec3 centre, Random& random) {
     // Leaves gather on the side that has the light.
     const vec3 lit = glm::normalize(random.direction() + 0.35f * outOfCrown + 0.25f * kUp);
     const vec3 outwards = glm::normalize(lit + outOfCrown + 0.3f * kUp);
-    const vec3 direction = vec3(1, 0.4f, 1) * outwards + 0.6f * random.direction() - crown.sprayDroop * kUp;
+    const vec3 direction = vec3(0.7f, 0.3f, 0.7f) * outwards + 0.7f * random.direction() - crown.sprayDroop * kUp;
     const vec3 reach = glm::normalize(direction) * crown.cardLength * random.between(0.75f, 1.2f);
     vec3 base = centre + lit * size * random.between(0.45f, 0.95f) - 0.5f * reach;
     base.y = std::max(base.y, 0.3f * crown.cardLength - std::min(reach.y, 0.0f));
     foliage.addCard(
-        {base, reach, outwards + 0.6f * kUp + 0.5f * random.direction(), outwards, random.varied(tint, 0.15f)});
+        {base, reach, outwards + 0.25f * kUp + 0.5f * random.direction(), outwards, random.varied(tint, 0.15f)});
   }
 }
 

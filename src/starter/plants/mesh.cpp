@@ -68,7 +68,7 @@ void Mesh::addCard(const Card& card) {
   const vec3 right = glm::normalize(glm::cross(card.reach, card.facing));
   const vec3 front = glm::cross(right, card.reach) / length;
   // Its halves hang from the midrib, so that it never vanishes edge on.
-  const vec3 middle = card.base + card.reach / 2.0f - 0.16f * length * front, wing = 0.42f * length * right;
+  const vec3 middle = card.base + card.reach / 2.0f - 0.16f * length * front, wing = 0.46f * length * right;
   const auto corner = [&](vec3 position, vec2 uv, float aside, float brightness) {
     const vec3 normal = glm::normalize(front + 0.35f * aside * right + 0.6f * card.outwards);
     return world::Vertex{position, normal, uv, encodeColor(card.tint * brightness)};

@@ -1,0 +1,1 @@
+farfield_tests(cover farfield_renderer)

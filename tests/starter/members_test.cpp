@@ -1,0 +1,71 @@
+#include <gmock/gmock.h>
+
+#include "build/starter/starter_set.h"
+#include "import/model/simplify.h"
+#include "starter/grounds.h"
+#include "starter/models.h"
+#include "support/results.h"
+
+namespace farfield::test {
+namespace {
+
+using testing::AllOf, testing::Gt, testing::Lt;
+
+/// The mean difference in brightness between a column and the next, plus that between the rows of those numbers.
+float stepAfter(const Raster<vec3>& color, int line) {
+  const int side = color.size.x, next = (line + 1) % side;
+  float sum = 0;
+  for (int i = 0; i < side; ++i) {
+    sum += std::abs(luminance(color.at(line, i) - color.at(next, i))) +
+           std::abs(luminance(color.at(i, line) - color.at(i, next)));
+  }
+  return sum / float(side);
+}
+
+TEST(StarterGrounds, TileAndHaveTheSizesOfTheirRecipes) {
+  constexpr int kSide = 256;
+  for (const auto& [name, paint] : {std::pair("grass", &starter::paintGrass),
+                                    {"turf", &starter::paintTurf},
+                                    {"forest-floor", &starter::paintForestFloor},
+                                    {"scree", &starter::paintScree},
+                                    {"rock", &starter::paintRock},
+                                    {"snow", &starter::paintSnow},
+                                    {"cobblestone", &starter::paintCobblestone}}) {
+    SCOPED_TRACE(name);
+    const starter::Canvas canvas = paint(kSide);
+    float largestInside = 0;
+    for (int line = 0; line < kSide - 1; ++line)
+      largestInside = std::max(largestInside, stepAfter(canvas.maps().color, line));
+    EXPECT_LT(stepAfter(canvas.maps().color, kSide - 1), largestInside);
+
+    const build::MaterialRecipe recipe = build::materialFrom(concat("starter:", name));
+    const auto [low, high] = std::ranges::minmax(canvas.maps().height.pixels);
+    EXPECT_EQ(canvas.side(), recipe.tileSize);
+    EXPECT_NEAR(high - low, recipe.relief, 0.3 * recipe.relief);
+  }
+}
+
+TEST(StarterTrees, AreValidMeshesWithinTheTriangleBudget) {
+  for (const auto make :
+       {starter::makeSpruce, starter::makeLarch, starter::makePine, starter::makeBeech, starter::makeBirch}) {
+    const world::Model model = must(make());
+    EXPECT_THAT(import::triangleCount(model.lods[0]), AllOf(Gt(3000), Lt(6000)));
+    for (const world::Vertex& vertex : model.vertices) {
+      ASSERT_NEAR(glm::length(vertex.normal), 1, 1e-3);
+      ASSERT_LT(glm::length(vertex.position), 30);
+    }
+    must(world::decodeModel(world::encodeModel(model)));
+  }
+}
+
+TEST(StarterBoulder, FacesOutwards) {
+  const world::Model model = must(starter::makeBoulder());
+  for (size_t i = 0; i < model.indices.size(); i += 3) {
+    const auto corner = [&](size_t k) { return model.vertices[model.indices[i + k]]; };
+    const vec3 face = glm::cross(corner(1).position - corner(0).position, corner(2).position - corner(0).position);
+    ASSERT_GT(glm::dot(face, corner(0).normal + corner(1).normal + corner(2).normal), 0);
+  }
+}
+
+}  // namespace
+}  // namespace farfield::test

@@ -1,0 +1,117 @@
+#include "build/demo/demo.h"
+#include "build/demo/erosion.h"
+#include "build/demo/valley.h"
+#include "builder/project.h"
+
+namespace farfield::test {
+namespace {
+
+using testing::Contains, testing::ElementsAre, testing::IsSupersetOf;
+
+template <class Member>
+std::vector<std::string> namesOf(const std::vector<Member>& members) {
+  std::vector<std::string> names(members.size());
+  std::ranges::transform(members, names.begin(), &Member::name);
+  return names;
+}
+
+class StarterWorld : public Project {
+ protected:
+  Result<world::Manifest> buildAsStated(build::Recipe recipe) {
+    recipe.viewer = false;
+    FF_TRY(world::Manifest manifest, build::buildSite(recipe, folder / "site"));
+    FF_TRY(site, stream::SiteFolder::open(folder / "site"));
+    for (const world::FileRef& file : world::filesOf(manifest)) FF_CHECK(site->read(file));
+    return manifest;
+  }
+  Result<world::Manifest> buildAsStated(const std::string& tables) { return buildAsStated(must(recipe(tables))); }
+
+  [[nodiscard]] double clearanceOf(dvec3 eye) const { return eye.y - site->surface().at(xz(eye))->height; }
+
+  std::shared_ptr<stream::SiteFolder> site;
+};
+
+TEST_F(StarterWorld, MountainHasBroadleavesBelowConifersBelowSnow) {
+  writeGround(200, [](int x, int) { return 600 + 120 * x; });
+  const world::Manifest manifest = must(buildAsStated(""));
+  EXPECT_THAT(namesOf(manifest.layers), ElementsAre("grass", "turf", "forest-floor", "scree", "rock", "snow"));
+  EXPECT_NEAR(clearanceOf(manifest.start.eye), 1.7, 0.01);
+
+  std::map<std::string, double> highest;
+  for (const world::Tree& tree : trees()) highest[manifest.species[tree.species].name] = tree.position.y;
+  EXPECT_EQ(highest.size(), 7);
+  EXPECT_LT(highest["beech"], 1700);
+  EXPECT_NEAR(highest["spruce"], 2100, 200);
+  const int snow = manifest.layers.back().rule.mask;
+  EXPECT_EQ(site->surface().mask(snow, {0, 0}), 0.0f);
+  EXPECT_EQ(site->surface().mask(snow, {2300, 0}), 1.0f);
+}
+
+TEST_F(StarterWorld, SmallLowlandHasWoodsAndMeadowsButNothingAlpine) {
+  const world::Manifest manifest = must(buildAsStated(""));
+  EXPECT_THAT(namesOf(manifest.layers), ElementsAre("grass", "forest-floor", "rock"));
+  EXPECT_THAT(namesOf(manifest.species), AllOf(Contains("beech"), Not(Contains("larch"))));
+  // From 40 to 200 a hectare.
+  EXPECT_THAT(trees().size(), AllOf(testing::Gt(230), testing::Lt(1150)));
+}
+
+TEST_F(StarterWorld, MembersKeepTheirOwnSizesUnlessOthersAreStated) {
+  const world::Manifest manifest = must(
+      buildAsStated("[[materials]]\nsource = 'starter:cobblestone'\n[[materials]]\ntile_size = 2\nsource = "
+                    "'starter:rock'\nslope = [30, 90]\n"
+                    "[[species]]\nmodel = 'starter:spruce'\nspacing = 12\n"
+                    "[[species]]\nmodel = 'starter:bush'\nheight = 5\nimpostor = { frames = 4, tile_size = 16 }\n"));
+  EXPECT_TRUE(manifest.layers[0].paving);
+  EXPECT_EQ(manifest.layers[0].tileSize, vec2(3));
+  EXPECT_EQ(manifest.layers[1].tileSize, vec2(2));
+  EXPECT_THAT(namesOf(manifest.species), ElementsAre("spruce", "bush"));
+  EXPECT_NEAR(manifest.species[0].height, 23, 1);
+  EXPECT_NEAR(manifest.species[1].height, 5, 0.01);
+}
+
+TEST_F(StarterWorld, UnknownMemberIsRefusedWithTheNamesOfTheOthers) {
+  EXPECT_THAT(errorOf(buildAsStated("[[species]]\nmodel = 'starter:oak'")),
+              AllOf(HasSubstr("starter:oak"), HasSubstr("beech")));
+  EXPECT_THAT(errorOf(buildAsStated("[[materials]]\nsource = 'starter:lava'")),
+              AllOf(HasSubstr("starter:lava"), HasSubstr("scree")));
+}
+
+TEST_F(StarterWorld, DemoIsAWideForestedValleyThatStartsOnAClearRoad) {
+  const world::Manifest manifest = must(buildAsStated(build::demoRecipe()));
+  world::Surface surface = site->surface();
+  EXPECT_GE(manifest.terrain.heights.extent().size().x, 16'000);
+  EXPECT_GT(world::countTrees(manifest, surface).trees, 1'000'000);
+  EXPECT_THAT(namesOf(manifest.layers), IsSupersetOf({"snow", "cobblestone"}));
+  EXPECT_LT(manifest.terrain.heightRange().x, *manifest.climate.waterLevel - 20);
+
+  const dvec2 start = xz(manifest.start.eye);
+  EXPECT_NEAR(clearanceOf(manifest.start.eye), 1.7, 0.1);
+  EXPECT_GT(surface.mask(manifest.layers.back().rule.mask, start), 0.7f);
+  const auto nearby = *world::treesIn(manifest, surface, *site, {start - 500.0, start + 500.0});
+  for (const world::Tree& tree : nearby) ASSERT_LT(build::Valley::pavingAt(xz(tree.position)), 0.3f);
+
+  for (size_t leg = 2; leg < manifest.tour.size(); ++leg) {
+    for (int i = 1; i <= 20; ++i) {
+      ASSERT_GT(clearanceOf(glm::mix(manifest.tour[leg - 1].eye, manifest.tour[leg].eye, i / 20.0)), 5) << leg;
+    }
+  }
+}
+
+TEST(Erosion, LeavesALandscapeThatDrains) {
+  const auto heights =
+      build::erodeLandscape([](vec2) { return build::Bedrock{.steepness = 0.15f, .creep = 0.05f}; }, 8000, 128);
+  int pits = 0;
+  for (int y = 1; y < 128; ++y) {
+    for (int x = 1; x < 128; ++x) {
+      bool drains = false;
+      for (int i = 0; i < 9; ++i) drains = drains || heights.at(x + i % 3 - 1, y + i / 3 - 1) < heights.at(x, y);
+      pits += drains ? 0 : 1;
+    }
+  }
+  EXPECT_GT(heights.at(64, 64), 200);
+  // In white noise, one sample in nine is a pit.
+  EXPECT_LT(pits, 127 * 127 / 200);
+}
+
+}  // namespace
+}  // namespace farfield::test
