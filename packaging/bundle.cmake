@@ -1,5 +1,5 @@
 # Runs on installing: copies what `command` needs from `toolchain`, with the software Vulkan driver and the licences.
-cmake_policy(VERSION 3.25)
+cmake_policy(VERSION 3.25...4.4)
 file(REAL_PATH ${toolchain} toolchain)
 set(to ${CMAKE_INSTALL_PREFIX})
 

@@ -15,7 +15,7 @@ browserTest(
     await page.goto(`${(await host(siteMounts())).url}${world}/#${plain}`);
     await page.locator('#map').waitFor();
     assert.equal(await page.title(), title);
-    assert.equal(await page.locator('#modes [aria-pressed=true]').textContent(), 'Walk');
+    await page.getByRole('button', { name: 'Walk', pressed: true }).waitFor();
 
     await page.keyboard.down('KeyW');
     await holds(page, 'viewer.camera.eye[2] < -1');
@@ -45,7 +45,7 @@ browserTest(
     await holds(page, 'location.hash.includes("curvature=off")');
     const shared = await page.evaluate(() => viewer.camera.eye.map(Math.round));
     await page.reload();
-    await holds(page, 'globalThis.viewer && !document.querySelector("#map").hidden');
+    await holds(page, 'globalThis.viewer?.loaded');
     const restored = await page.evaluate(() => [
       viewer.camera.eye.map(Math.round),
       viewer.controls,
