@@ -4,7 +4,8 @@ import { browserTest, host } from './harness.ts';
 import { openBlank, siteMounts, title, world } from './world.ts';
 
 /** Input is what is tested here, so the picture is the cheapest there is. */
-const plain = 'resolution=0.25&pixel_error=16&shadows=off&ground=plain&anti_aliasing=off&water=off';
+const plain =
+  'resolution=0.25&pixel_error=16&shadows=off&ground=plain&anti_aliasing=off&water=off&forest.mode=off&wind=0&ground_cover=off';
 
 const holds = (page: Page, condition: string) => page.waitForFunction(condition, undefined, { polling: 50 });
 
