@@ -123,6 +123,7 @@ Result<Bytes> cachedOrFetched(const PolyHaven& service, const std::filesystem::p
 Result<DownloadedMaterial> gather(const PolyHaven& service, const std::filesystem::path& folder, const Listing& listing,
                                   int resolution, const Progress& progress) {
   std::vector<std::string> names;
+  names.reserve(listing.files.size());
   for (const ListedFile& file : listing.files) names.push_back(file.name);
   FF_TRY(auto chosen, world::chooseMaps(names, resolution));
   const auto has = [&](world::MapRole role) { return std::ranges::count(chosen, role, &world::NamedMap::role) > 0; };

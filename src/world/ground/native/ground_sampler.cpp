@@ -26,9 +26,9 @@ Result<GroundSampler> GroundSampler::open(const Manifest& manifest, const ReadFi
     FF_TRY(const GroundMaps maps, readGroundMaps(record.maps.back(), read));
     for (int y = 0; y < side; ++y) {
       for (int x = 0; x < side; ++x) {
-        const float roughness = float(maps.finish.at(x / 2, 2 * side + y / 2).g) / 255;
+        const uint8_t roughness = maps.finish.at(x / 2, 2 * side + y / 2).g;
         const vec2 tilt = (vec2(maps.finish.at(x, y).g, maps.finish.at(x, side + y).g) - 128.0f) / 127.0f;
-        layer.color.at(x, y) = vec4(linearFromSrgb(vec3(maps.color.at(x, y)) / 255.0f), roughness);
+        layer.color.at(x, y) = vec4(linearFromSrgb(vec3(maps.color.at(x, y)) / 255.0f), float(roughness) / 255);
         layer.shape.at(x, y) = vec3(float(maps.relief.at(x, y).x) / 255, tilt);
       }
     }
