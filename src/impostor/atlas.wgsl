@@ -87,7 +87,7 @@ fn impostorSurface(color: vec4f, uv: vec2f, mip: f32, finish: vec2f, mirror: vec
 fn impostorSunSpread(speciesIndex: u32, toEye: vec3f, toSun: vec3f, metresPerPixel: f32) -> f32 {
   let facing = select(toEye, -toEye, toEye.y < kLowestLevelView);
   let right = normalize(vec3f(facing.z + 1e-9, 0.0, -facing.x));
-  let sun = toSun * mat3x3f(right, cross(facing, right), facing);
+  let sun = toSun * mat3x3f(right, vec3f(0.0, 1.0, 0.0), vec3f(-right.z, 0.0, right.x));
   // Within 4 degrees of the elevation, in quarters of a right angle.
   let row = 4.0 * max(facing.y, 0.0) / (abs(facing.y) + length(facing.xz));
   let below = min(floor(row), 3.0);

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int kSpreadSamplesPerSide = 32, kFarBlocks = int(wgsl::kFarSpreadPixels);
 
-/// In the frame of its tile: one single normal, and the means of the pixel that it falls in, from near and from far.
+/// In the level frame of its tile: one single normal, and the means of the pixel that it falls in, from near and from far.
 struct SpreadSample {
   vec3 normal, nearMean, farMean;
   float weight;
@@ -58,11 +58,12 @@ std::vector<SpreadSample> samplesOfRow(const AtlasMaps& maps, const Image& sampl
   std::vector<SpreadSample> samples;
   for (int tile = 0; tile < grid.tileCount(); ++tile) {
     if (weights[size_t(tile)] < 1e-3f) continue;
-    const ViewAxes view = ViewAxes::from(tileDirection(grid, tile));
+    const vec3 right = ViewAxes::from(tileDirection(grid, tile)).right, up(0, 1, 0);
+    const mat3 axes(right, up, glm::cross(right, up));
     const size_t first = samples.size();
     for (int block = 0; block < kFarBlocks * kFarBlocks; ++block) {
       const ivec2 place = grid.cellOf(tile) * kFarBlocks + ivec2(block % kFarBlocks, block / kFarBlocks);
-      addSpreadSamples(maps, sampleNormals, place * maps.tilePixels / kFarBlocks, {view.right, view.up, view.toEye}, samples);
+      addSpreadSamples(maps, sampleNormals, place * maps.tilePixels / kFarBlocks, axes, samples);
     }
     for (SpreadSample& sample : std::span(samples).subspan(first)) sample.weight *= weights[size_t(tile)];
   }
