@@ -25,7 +25,9 @@ struct AtlasFilter {
 }
 
 fn atlasFilter(species: AtlasSpecies, metresPerPixel: f32) -> AtlasFilter {
-  let mip = clamp(log2(metresPerPixel * species.texelsPerMetre) + kAtlasMipBias, 0.0, species.lastMip);
+  let exact = clamp(log2(metresPerPixel * species.texelsPerMetre) + kAtlasMipBias, 0.0, species.lastMip);
+  // Two mips would share the coarser one's limit, which in tiles of a few texels widens the outline.
+  let mip = select(exact, round(exact), exact > species.lastMip - 2.0);
   let texel = exp2(ceil(mip)) / species.texelsPerMetre;
   return AtlasFilter(mip, species.halfTile * (1.0 - 0.5 * texel / species.radius), texel);
 }

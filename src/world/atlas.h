@@ -78,8 +78,8 @@ struct Silhouette {
   /// The mean normal along the view's right, its up, and the direction to the eye.
   vec3 normal{0};
   float occlusion = 1, roughness = 1, translucency = 0;
-  /// How much of the normals' scatter within a pixel lies along a light l, in the view's frame: the dot product with
-  /// (l.x^2, l.y^2, l.z^2, l.y * l.z). For a model that is large on screen, and for one of a few pixels.
+  /// How much of a pixel's scatter of normals lies along a light l (x right, y the model's Y, z level to the eye):
+  /// the dot product with (l.x^2, l.y^2, l.z^2, l.y * l.z). For a model that is large on screen, and for a tiny one.
   vec4 nearSpread{0.27f, 0.27f, 0.27f, 0}, farSpread = nearSpread;
 
   void fields(auto&& field) {

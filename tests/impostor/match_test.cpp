@@ -20,9 +20,13 @@ class Match : public test::GpuTest {
     Preview preview;
 
     Subject(world::Model source, const BakeOptions& options)
-        : model(std::move(source)), baked(must(bakeNow(device(), model, options))), preview(device(), GpuModel(device(), model), baked) {}
+        : model(std::move(source)),
+          baked(must(bakeNow(device(), model, options))),
+          preview(device(), GpuModel(device(), model), baked) {}
 
-    [[nodiscard]] ImpostorTrial trial(const TrialOptions& options) const { return must(ImpostorTrial::of(model, baked.atlas, options)); }
+    [[nodiscard]] ImpostorTrial trial(const TrialOptions& options) const {
+      return must(ImpostorTrial::of(model, baked.atlas, options));
+    }
     ImpostorMatch match(const ImpostorTrial& trial, Variant variant = Variant::ThreeTiles) {
       return trial.match(must(trial.draw(device(), preview, variant)));
     }
@@ -49,8 +53,10 @@ TEST_F(Match, ThreeTilesWithParallaxHaveAThirdLessColourErrorThanTheClassicBlend
 
 TEST_F(Match, EveryLayoutAndBlendFollowsTheMesh) {
   for (size_t layout = 0; layout < world::kAtlasLayoutNames.size(); ++layout) {
-    Subject subject(snowman(), {.grid = world::AtlasGrid::of(world::AtlasLayout(layout)), .tilePixels = 32, .samples = 2});
-    const ImpostorTrial trial = subject.trial({.pixelsTall = 20, .views = scatteredViews(8, 0, 15), .suns = kOneSun, .raysPerSide = 4});
+    Subject subject(snowman(),
+                    {.grid = world::AtlasGrid::of(world::AtlasLayout(layout)), .tilePixels = 32, .samples = 2});
+    const ImpostorTrial trial =
+        subject.trial({.pixelsTall = 20, .views = scatteredViews(8, 0, 15), .suns = kOneSun, .raysPerSide = 4});
     for (const Variant variant : {Variant::ThreeTiles, Variant::FourTiles, Variant::OneTile, Variant::Small}) {
       const ImpostorMatch match = subject.match(trial, variant);
       EXPECT_GT(match.silhouetteIou, 0.9) << layout << " " << int(variant);
@@ -62,10 +68,19 @@ TEST_F(Match, EveryLayoutAndBlendFollowsTheMesh) {
 TEST_F(Match, ThinNeedlesKeepTheirCoverageFrom256PixelsDownTo4) {
   Subject subject(test::needleTree(), kHalfSize);
   for (const auto& [pixels, views, rays] : {std::tuple(256.0f, 2, 1), {64.0f, 4, 3}, {16.0f, 8, 6}, {4.0f, 48, 12}}) {
-    const ImpostorTrial trial = subject.trial({.pixelsTall = pixels, .views = scatteredViews(views), .suns = kOneSun, .raysPerSide = rays});
+    const ImpostorTrial trial =
+        subject.trial({.pixelsTall = pixels, .views = scatteredViews(views), .suns = kOneSun, .raysPerSide = rays});
     for (const Variant variant : {Variant::ThreeTiles, Variant::Small, Variant::Mesh}) {
       EXPECT_NEAR(subject.match(trial, variant).coverageRatio, 1, 0.1) << pixels << " " << int(variant);
     }
+  }
+}
+
+TEST_F(Match, ABallThatFillsItsTilesKeepsItsCoverageAtAFewPixels) {
+  Subject subject(test::ball({0, 1, 0}, 1), {.grid = {.frames = 5}, .tilePixels = 32});
+  for (const float pixels : {3.0f, 4.0f, 6.0f}) {
+    const ImpostorTrial trial = subject.trial({.pixelsTall = pixels, .views = scatteredViews(48), .suns = kOneSun});
+    EXPECT_NEAR(subject.match(trial, Variant::Small).coverageRatio, 1, 0.05) << pixels;
   }
 }
 
@@ -76,13 +91,15 @@ TEST_F(Match, FoliageKeepsItsBrightnessUnderAnySunNearAndFar) {
   Subject subject(model, kHalfSize);
   for (const auto& [pixels, views] : {std::pair(48.0f, 6), {6.0f, 48}}) {
     const ImpostorTrial trial = subject.trial({.pixelsTall = pixels, .views = scatteredViews(views), .raysPerSide = 4});
-    EXPECT_NEAR(subject.match(trial, pixels > 10 ? Variant::ThreeTiles : Variant::Small).worstLuminanceRatio(), 1, 0.05) << pixels;
+    EXPECT_NEAR(subject.match(trial, pixels > 10 ? Variant::ThreeTiles : Variant::Small).worstLuminanceRatio(), 1, 0.05)
+        << pixels;
   }
 }
 
 TEST_F(Match, FromBelowTheOutlineHoldsAndTheLitSideFacesTheSun) {
   Subject subject(snowman(), kHalfSize);
-  const ImpostorTrial trial = subject.trial({.pixelsTall = 32, .views = scatteredViews(12, -85, -1), .suns = {{90, 0}}, .raysPerSide = 4});
+  const ImpostorTrial trial =
+      subject.trial({.pixelsTall = 32, .views = scatteredViews(12, -85, -1), .suns = {{90, 0}}, .raysPerSide = 4});
   const auto lightToTheLeft = [](const ImpostorTrial::Pictures& pictures) {
     vec2 moments(0), weights(0);
     for (const reference::Radiances& picture : pictures[0]) {
@@ -105,8 +122,11 @@ TEST_F(Match, NoStepOfAnOrbitIsTwiceTheMeshsWhileTheSingleTileSnaps) {
   Subject subject(snowman(), kHalfSize);
   std::vector<vec3> orbit;
   for (int step = 0; step <= 180; ++step) orbit.push_back(directionAt(glm::radians(2.0f * float(step)), 0.5f));
-  const ImpostorTrial trial = subject.trial({.pixelsTall = 24, .views = orbit, .suns = kOneSun, .shifted = false, .raysPerSide = 5});
-  const auto largestStep = [&](Variant variant) { return reference::largestStep(must(trial.draw(device(), subject.preview, variant))[0]); };
+  const ImpostorTrial trial =
+      subject.trial({.pixelsTall = 24, .views = orbit, .suns = kOneSun, .shifted = false, .raysPerSide = 5});
+  const auto largestStep = [&](Variant variant) {
+    return reference::largestStep(must(trial.draw(device(), subject.preview, variant))[0]);
+  };
   const double meshStep = reference::largestStep(trial.traced()[0]);
   EXPECT_LT(largestStep(Variant::ThreeTiles), 2 * meshStep);
   EXPECT_GT(largestStep(Variant::OneTile), 2 * meshStep);

@@ -10,7 +10,9 @@ var<storage, read_write> occludedVertices: array<PackedModelVertex>;
 
 // Light from below the horizon, against that from the sky.
 const kGroundShare = 0.2;
-const kMostPointsPerCorner = 4u;
+// With few points, a vertex in a dense crown misses the rare open spots, which are the ones that are seen.
+const kPointsPerPart = 400000u;
+const kMostPointsPerCorner = 32u;
 const kSumScale = 32768.0;
 
 // Sums over directions, for the front and the back of the shading normal, and then of the triangle itself.
@@ -66,7 +68,7 @@ fn gatherCorners(@builtin(global_invocation_id) id: vec3u) {
   let area = cross((b.position - a.position) / bakeBatch.radius, (c.position - a.position) / bakeBatch.radius);
   if (dot(area, area) < 1e-30) { return; }
 
-  let points = clamp(u32(length(area) * 2000.0), 1u, kMostPointsPerCorner);
+  let points = clamp(kPointsPerPart / bakeCorners.count, 1u, kMostPointsPerCorner);
   var sum = vec2f(0.0);
   var tried = 0u;
   for (var i = 0u; i < points; i++) {

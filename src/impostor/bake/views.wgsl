@@ -36,10 +36,11 @@ struct BakeSample {
 @fragment
 fn fragment(point: ModelPoint, @builtin(front_facing) frontFacing: bool) -> BakeSample {
   let texel = modelTexel(point.uv, point.color.a, 0.5);
+  // Some drivers have no derivatives after a discard.
+  let surface = modelSurface(vertexOfPoint(point), texel, frontFacing);
 #if MODEL_CUT_OUT
   if (!texel.covered) { discard; }
 #endif
-  let surface = modelSurface(vertexOfPoint(point), texel, frontFacing);
   let folded = octahedralFromDirection(surface.normal + vec3f(0.0, 1e-6, 0.0));
   return BakeSample(vec4f(sqrt(surface.albedo), surface.occlusion),
                     vec4f((folded * 127.0 + 128.0) / 255.0, surface.roughness, surface.translucency));

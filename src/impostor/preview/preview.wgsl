@@ -40,8 +40,9 @@ fn meshVertex(@builtin(vertex_index) index: u32) -> ModelPoint {
 @fragment
 fn meshFragment(point: ModelPoint, @builtin(front_facing) frontFacing: bool) -> @location(0) vec4f {
   let texel = modelTexel(point.uv, point.color.a, dither(vec2u(point.clip.xy)));
+  let surface = modelSurface(vertexOfPoint(point), texel, frontFacing);
   if (!texel.covered) { discard; }
-  return litByShot(modelSurface(vertexOfPoint(point), texel, frontFacing), 1.0);
+  return litByShot(surface, 1.0);
 }
 
 struct PreviewCard {

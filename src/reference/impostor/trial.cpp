@@ -72,7 +72,9 @@ struct Tally {
     }
   }
 
-  [[nodiscard]] double luminanceRatio() const { return light.y > 0 ? light.x / coverage.x / (light.y / coverage.y) : 1; }
+  [[nodiscard]] double luminanceRatio() const {
+    return light.y > 0 ? light.x / coverage.x / (light.y / coverage.y) : 1;
+  }
 };
 
 }  // namespace
@@ -84,13 +86,15 @@ double ImpostorMatch::worstLuminanceRatio() const {
 std::vector<vec3> scatteredViews(int count, float lowest, float highest) {
   std::vector<vec3> views;
   for (int i = 0; i < count; ++i) {
-    const float sine = glm::mix(std::sin(glm::radians(lowest)), std::sin(glm::radians(highest)), (float(i) + 0.5f) / float(count));
+    const float sine =
+        glm::mix(std::sin(glm::radians(lowest)), std::sin(glm::radians(highest)), (float(i) + 0.5f) / float(count));
     views.push_back(impostor::directionAt(2 * kPi * std::numbers::phi_v<float> * float(i + 1), std::asin(sine)));
   }
   return views;
 }
 
-Result<ImpostorTrial> ImpostorTrial::of(const world::Model& model, const world::Atlas& atlas, const TrialOptions& options) {
+Result<ImpostorTrial> ImpostorTrial::of(const world::Model& model, const world::Atlas& atlas,
+                                        const TrialOptions& options) {
   FF_TRY(const std::vector<vec3> positions, impostor::usedPositions(model));
   FF_TRY(const ModelTracer mesh, ModelTracer::of(model));
   const impostor::Box box = impostor::boxAround(positions);
@@ -99,7 +103,10 @@ Result<ImpostorTrial> ImpostorTrial::of(const world::Model& model, const world::
   for (const vec2 sun : options.suns) trial.lights_.push_back(trialLight(sun));
   trial.traced_.resize(trial.lights_.size());
   for (const impostor::Shot& shot : trial.shots_) {
-    auto pictures = traceShot(mesh, {atlas.centre, atlas.radius}, shot, trial.lights_, options.raysPerSide);
+    // A wide model has a large picture, whose noise averages out over its pixels.
+    const float thinning = std::min(1.5f * (options.pixelsTall + 2 * kBorderPixels) / float(shot.size.x), 1.0f);
+    const int rays = int(std::ceil(float(options.raysPerSide) * thinning));
+    auto pictures = traceShot(mesh, {atlas.centre, atlas.radius}, shot, trial.lights_, rays);
     for (size_t sun = 0; sun < pictures.size(); ++sun) trial.traced_[sun].push_back(std::move(pictures[sun]));
   }
   return trial;

@@ -27,7 +27,7 @@ struct TrialOptions {
   std::vector<vec2> suns{{50, 40}, {0, 10}, {90, 10}, {180, 10}, {0, 45}, {110, 45}, {180, 45}, {0, 90}};
   /// Each view is shifted by a different fraction of a pixel, unless they are the steps of a motion.
   bool shifted = true;
-  int raysPerSide = 6;
+  int raysPerSide = 8;
 };
 
 /// Directions that are spread evenly between two elevations, in degrees, and follow no atlas's grid.

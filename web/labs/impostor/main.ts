@@ -121,6 +121,7 @@ async function offerSpecies(lab: Lab, bench: Workbench): Promise<void> {
 await runLab(async (lab) => {
   const bench = new Workbench(lab);
   lab.wasm.call('impostorOpenLab');
+  lab.orbit.distance = 1.4;
   labelPanels();
   lab.acceptFiles('Open a glTF model', (files) => bench.bake(async () => sendModel(lab.wasm, await readGltf(files))));
   addBakeControls(lab, bench);
