@@ -112,7 +112,7 @@ void addPhysicalSky(const Settings& settings, Light& light) {
 
 /// As behind a graduated filter, land is exposed more than a low sun's sky, so that both keep their colour.
 void brightenLandAtDusk(Light& light) {
-  constexpr float kSunBoost = 2.4f, kSkyBoost = 1.35f;
+  constexpr float kSunBoost = 2.4f, kSkyBoost = 1.8f;
   const float dusk = 1 - glm::smoothstep(0.0f, 0.45f, light.toSun.y);
   light.sun *= glm::mix(1.0f, kSunBoost, dusk);
   scale(light.dome, vec3(glm::mix(1.0f, kSkyBoost, dusk)));

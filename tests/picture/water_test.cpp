@@ -31,9 +31,12 @@ TEST_F(Water, MirrorsMoreOfTheSkyAtAGrazingAngle) {
 TEST_F(Water, MirrorsTheShoreWhereGeometryPutsIt) {
   // The skyline is 60 m up and 360 m away, so its image begins 51 m from an eye 10 m up.
   const Camera camera{.eye = {0, 10, 200}, .at = {0, 10, 0}, .fovY = 40};
-  const Image image = render(camera);
-  EXPECT_GT(valueAt(image, camera, {0, 0, 200 - 45}), 0.2);
-  EXPECT_LT(valueAt(image, camera, {0, 0, 200 - 60}), 0.01);
+  for (const auto& [antiAliasing, resolution] : {std::pair{"off", "1"}, {"on", "1"}, {"on", "0.8"}}) {
+    set({{"anti_aliasing", antiAliasing}, {"resolution", resolution}});
+    const Image image = render(camera);
+    EXPECT_GT(valueAt(image, camera, {0, 0, 200 - 45}), 0.2) << antiAliasing << resolution;
+    EXPECT_LT(valueAt(image, camera, {0, 0, 200 - 60}), 0.01) << antiAliasing << resolution;
+  }
 }
 
 TEST_F(Water, ShallowsShowTheBedAndDepthsHideIt) {

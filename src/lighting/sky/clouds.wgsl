@@ -67,7 +67,7 @@ fn withCloudSea(sky: vec3f, direction: vec3f, spread: f32) -> vec3f {
   let facing = dot(normalize(vec3f(-slope.x, 1.0, -slope.y)), sceneLight.toSun);
   let hollow = saturate(0.75 + 0.14 * billows.x + 0.12 * swell.x);
   // Light wraps round a cloud, so the side away from the sun is dim, not dark.
-  let phase = 0.17 * saturate(0.75 * facing + 0.25) + 0.15 * aureolePhase(dot(direction, sceneLight.toSun));
+  let phase = 0.125 * saturate(0.75 * facing + 0.25) + 0.08 * aureolePhase(dot(direction, sceneLight.toSun));
   let glow = sceneLight.sun * (phase * hollow) + skyGlow();
   return mix(sky, glow, airTransmittance(view.eye.y, weather.mistAltitude, metres) * smoothstep(0.0, 0.03, -direction.y));
 }

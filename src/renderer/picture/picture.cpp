@@ -82,9 +82,9 @@ void Picture::finish(gpu::Frame& frame, const Output& output) {
 
 void Picture::shade(gpu::Frame& frame, gpu::Scope& scope, bool toDisplay) {
   const uvec2 size = frame.view.size;
-  const auto run = [&](const char* label, const gpu::Kernel& kernel, gpu::Texture& result, bool displayed) {
+  const auto run = [&](const char* label, const gpu::Kernel& kernel, gpu::Texture& result, uvec2 room, bool displayed) {
     scope.define("TO_DISPLAY", displayed);
-    if (!displayed) scope.set("radianceOut", ensure(result, size));
+    if (!displayed) scope.set("radianceOut", ensure(result, room));
     frame.commands.compute(label).dispatchPixels(kernel, scope, size);
     scope.set("radianceIn", result);
   };
@@ -93,8 +93,12 @@ void Picture::shade(gpu::Frame& frame, gpu::Scope& scope, bool toDisplay) {
     ensure(waterShares_, size, WGPUTextureFormat_R32Float);
     scope.set("waterSharesOut", waterShares_).set("waterShares", waterShares_);
   }
-  run("shade", {"renderer/picture/shade.wgsl", "shadePixel"}, shaded_, toDisplay && !water);
-  if (water) run("water", {"renderer/picture/reflections.wgsl", "reflectPixel"}, reflected_, toDisplay);
+  // The history that this frame will overwrite is free until then, and large enough to hand over to the water.
+  const bool borrows = water && settings_.antiAliasing;
+  if (borrows) shaded_ = {};
+  run("shade", {"renderer/picture/shade.wgsl", "shadePixel"}, borrows ? resolvedBefore_ : shaded_,
+      borrows ? outputSize_ : size, toDisplay && !water);
+  if (water) run("water", {"renderer/picture/reflections.wgsl", "reflectPixel"}, reflected_, size, toDisplay);
 }
 
 void Picture::resolve(gpu::Frame& frame, gpu::Scope& scope, const History::Plan& plan) {

@@ -15,6 +15,14 @@ fn shadedAt(point: vec2f) -> vec4f {
   return textureLoad(radianceIn, clamp(vec2i(point), vec2i(0), vec2i(view.size) - 1), 0);
 }
 
+// Whether a ray has met something, or cleared the skyline, at a share of its path across the picture. `stored` is the
+// distance at which it starts, and `seen` that of the picture there.
+fn reflectionEnds(seen: f32, stored: f32, share: f32) -> bool {
+  // The inverse of distance changes evenly across a picture, so the ray is at stored / (1 - share). Whatever stands
+  // nearer than the water does is in front of the ray, not in its way.
+  return seen >= kStoredSky || (seen > stored && seen * (1.0 - share) < stored);
+}
+
 // Follows a reflected ray across the picture, from the water's pixel to the ray's vanishing point. Gives what it
 // meets, and how sure that is: zero for nothing.
 fn reflectionInPicture(start: vec2f, along: f32, reflected: vec3f, noise: f32) -> vec4f {
@@ -22,23 +30,20 @@ fn reflectionInPicture(start: vec2f, along: f32, reflected: vec3f, noise: f32) -
   let ahead = smoothstep(0.05, 0.2, dot(reflected, view.forward));
   if ahead <= 0.0 { return vec4f(0.0); }
   let path = pixelOfDirection(reflected) - start;
-  // The inverse of distance changes evenly across a picture, so at a share s of the path the ray is at along / (1 - s).
   let stored = along / kStoredDistanceUnit;
   let inPicture = min(1.0, start.y / max(-path.y, 1e-3));
   var before = 0.0;
   for (var i = 0; i <= kSteps; i++) {
     let even = min((f32(i) + noise) / f32(kSteps), 0.999);
     var share = inPicture * even * (0.4 + 0.6 * even);
-    let seen = shadedAt(start + share * path).a;
-    // Whatever stands nearer than the water does is in front of the ray, not in its way.
-    if seen < kStoredSky && seen > stored && seen * (1.0 - share) < stored {
+    if reflectionEnds(shadedAt(start + share * path).a, stored, share) {
       for (var halving = 0; halving < 4; halving++) {
         let middle = 0.5 * (before + share);
-        let there = shadedAt(start + middle * path).a;
-        if there > stored && there * (1.0 - middle) < stored { share = middle; } else { before = middle; }
+        if reflectionEnds(shadedAt(start + middle * path).a, stored, middle) { share = middle; } else { before = middle; }
       }
       let point = start + share * path;
-      return vec4f(shadedAt(point).rgb, ahead * smoothstep(0.0, 0.08, point.y / f32(view.size.y)));
+      let met = shadedAt(point);
+      return vec4f(met.rgb, f32(met.a < kStoredSky) * ahead * smoothstep(0.0, 0.08, point.y / f32(view.size.y)));
     }
     before = share;
   }
