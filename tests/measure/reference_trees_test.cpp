@@ -79,7 +79,7 @@ TEST(ReferenceTrees, ARoofHidesTheSkyByItsFormFactor) {
   };
   EXPECT_NEAR(skyAt(1, false), 1 - hidden, 0.01) << "a tree's own parts always count";
   EXPECT_NEAR(skyAt(0, false), 1, 0.01);
-  EXPECT_NEAR(skyAt(0, true), 1 - (1 - wgsl::kBlockedLight) * hidden, 0.01);
+  EXPECT_NEAR(skyAt(0, true), 1 - (1 - wgsl::kBlockedLight.g) * hidden, 0.01);
 }
 
 TEST(ReferenceTrees, ALeafLetsItsShareOfLightThrough) {
