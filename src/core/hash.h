@@ -22,10 +22,11 @@ constexpr float unitFromHash(uint32_t bits) { return float(bits >> 8) / 16777216
 
 /// Smooth noise in [0, 1) with features one unit apart.
 inline float valueNoise(vec2 p, uint32_t seed) {
-  const vec2 corner = glm::floor(p);
-  const vec2 f = p - corner;
+  // Without SSE 4.1, floor is a library call.
+  const ivec2 corner = ivec2(p) - ivec2(glm::lessThan(p, vec2(ivec2(p))));
+  const vec2 f = p - vec2(corner);
   const vec2 w = f * f * (3.0f - 2.0f * f);
-  const auto at = [&](int x, int y) { return unitFromHash(hashCell(ivec2(corner) + ivec2(x, y), seed)); };
+  const auto at = [&](int x, int y) { return unitFromHash(hashCell(corner + ivec2(x, y), seed)); };
   return glm::mix(glm::mix(at(0, 0), at(1, 0), w.x), glm::mix(at(0, 1), at(1, 1), w.x), w.y);
 }
 

@@ -23,6 +23,12 @@ size_t BlockGrid::candidates(const world::Manifest& manifest, ivec2 block) const
   return manifest.treeList.cells[size_t(block.y) * size_t(blocks.x) + size_t(block.x)].count;
 }
 
+size_t BlockGrid::cost(const world::Manifest& manifest, ivec2 block, double resolution, size_t trees) const {
+  const size_t perCandidate = stand ? 15 + (trees > 0 ? 8 : 2) * stand->species.size() : 60;
+  const bool detailed = manifest.terrain.detail.strength > 0 && resolution < world::kRuleResolution;
+  return candidates(manifest, block) * perCandidate + trees * (detailed ? 300 : 30);
+}
+
 double BlockGrid::distance(dvec2 from, ivec2 block) const {
   const dvec2 low = origin + dvec2(block) * blockSize;
   return glm::distance(from, glm::clamp(from, low, low + blockSize));

@@ -19,6 +19,9 @@ struct BlockGrid {
 
   /// How many trees placing the block has to consider.
   [[nodiscard]] size_t candidates(const world::Manifest& manifest, ivec2 block) const;
+  /// About how many nanoseconds it took to place the block and get so many trees. An estimate, unlike a clock, makes
+  /// streaming repeatable.
+  [[nodiscard]] size_t cost(const world::Manifest& manifest, ivec2 block, double resolution, size_t trees) const;
   [[nodiscard]] double distance(dvec2 from, ivec2 block) const;
   /// Replaces `trees` with the block's, neighbours together. False while a tile or list cell is not at hand.
   bool place(stream::Site& site, ivec2 block, double resolution, std::vector<world::Tree>& trees) const;

@@ -37,6 +37,7 @@ void Canopy::add(const world::Manifest& manifest, uint32_t species, bool endsSta
   };
   std::ranges::transform(kind.atlas.silhouettes, row.views.begin(), viewOf);
   row.top = viewOf(kind.atlas.top);
+  row.top.spread = row.views[0].spread;
   species_.push_back(species);
 }
 

@@ -139,7 +139,7 @@ fn coverSurface(cover: Cover, toEye: vec3f) -> Surface {
   let mean = addCover(Cover(), cover, 1.0 / cover.albedoAndArea.w);
   let right = normalize(vec3f(toEye.z + 1e-6, 0.0, -toEye.x));
   let worldFromView = mat3x3f(right, cross(toEye, right), toEye);
-  let sun = canopyTable.toSun * worldFromView;
+  let sun = canopyTable.toSun * mat3x3f(right, vec3f(0.0, 1.0, 0.0), vec3f(-right.z, 0.0, right.x));
   let surface = Surface(mean.albedoAndArea.rgb, worldFromView * mean.normalAndOcclusion.xyz, mean.finishDepthAndHeight.x,
                         mean.normalAndOcclusion.w, mean.finishDepthAndHeight.y);
   return withSunSpread(surface, canopyTable.toSun, max(dot(mean.spread, vec4f(sun * sun, sun.y * sun.z)), 0.0));

@@ -8,7 +8,7 @@ constexpr uint64_t kAtlasBytes = 90'000'000;
 // Sizes on screen at a pixel_error of 1. A jump to the next tile moves a card of this size by about a pixel.
 constexpr float kBlendPixels = 40;
 // A mesh takes over once a texel of the atlas would span this many pixels.
-constexpr float kMostPixelsPerTexel = 1.25f;
+constexpr float kMostPixelsPerTexel = 1.6f;
 
 }  // namespace
 
@@ -81,7 +81,7 @@ wgsl::ForestSpecies Forest::prepareSpecies(uint32_t index, const gpu::Frame& fra
   if (!close || !meshes_.ready(index)) return prepared;
   meshSpecies_ |= 1U << index;
   prepared.meshPixels = meshPixels;
-  prepared.lodPixels = size * texelPixels / glm::max(meshes_.lodErrors(index), 1e-6f);
+  prepared.lodPixels = size * view.pixelError * 1.25f / glm::max(meshes_.lodErrors(index), 1e-6f);
   return prepared;
 }
 

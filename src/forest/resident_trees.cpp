@@ -5,8 +5,8 @@
 namespace farfield::forest {
 namespace {
 
-// About a millisecond of WebAssembly. It is spent only while catching up, as after a teleport.
-constexpr size_t kCandidatesPerFrame = 20'000;
+// Spent only while catching up, as after a teleport. While a site first loads, getting there sooner matters more.
+constexpr size_t kNanosecondsPerFrame = 1'000'000, kNanosecondsPerFirstFrames = 6'000'000;
 // Bounds the planning for a tiny pixel_error or spacing. A dense stand fills the pool before this.
 constexpr double kMostBlocksOut = 40;
 
@@ -122,12 +122,13 @@ void ResidentTrees::noteNearest(const Wanted& wanted) {
 void ResidentTrees::placeWanted(bool immediate) {
   std::vector<world::Tree> trees;
   size_t work = 0;
-  for (size_t i = done_; i < wanted_.size() && (immediate || work < kCandidatesPerFrame); ++i) {
+  const size_t budget = everSettled_ ? kNanosecondsPerFrame : kNanosecondsPerFirstFrames;
+  for (size_t i = done_; i < wanted_.size() && (immediate || work < budget); ++i) {
     const Wanted wanted = wanted_[i];
     if (wanted.block->resolution <= wanted.resolution) continue;
     const BlockGrid& grid = grids_[wanted.grid];
     const bool placed = grid.place(site_, wanted.at, wanted.resolution, trees);
-    work += grid.candidates(site_.manifest(), wanted.at) / (placed ? 1 : 8);
+    work += grid.cost(site_.manifest(), wanted.at, wanted.resolution, trees.size());
     if (placed && !store(i, trees)) {
       cutOff_ = std::min(cutOff_, wanted.urgency);
       wanted_.resize(i);
@@ -138,6 +139,7 @@ void ResidentTrees::placeWanted(bool immediate) {
   }
   while (done_ < wanted_.size() && wanted_[done_].block->resolution <= wanted_[done_].resolution) ++done_;
   while (present_ < wanted_.size() && std::isfinite(wanted_[present_].block->resolution)) ++present_;
+  everSettled_ = everSettled_ || settled();
 }
 
 bool ResidentTrees::store(size_t wanted, std::span<const world::Tree> trees) {

@@ -64,6 +64,7 @@ class ResidentTrees {
   std::vector<float> radii_;
   std::vector<float> nearest_;
 
+  bool everSettled_ = false;
   uint32_t plans_ = 0;
   dvec3 plannedEye_{0};
   float reachPerMetre_ = 0;

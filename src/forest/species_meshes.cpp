@@ -21,7 +21,8 @@ Status SpeciesMeshes::install(uint32_t species, const Bytes& file) {
   mesh.model.emplace(device_, model, meshes_.size() > 4 ? 512 : 1024);
   for (uint32_t lod = 0; lod < std::min<size_t>(model.lods.size(), wgsl::kMeshLods); ++lod) {
     for (const world::ModelPart& part : model.lods[lod].parts) {
-      mesh.draws[part.material].push_back(lists_.addMeshDraw(species, lod, part.firstIndex, part.indexCount));
+      (lod == 0 ? mesh.full : mesh.simplified)[part.material].push_back(
+          lists_.addMeshDraw(species, lod, part.firstIndex, part.indexCount));
     }
   }
   return mesh.model->status();
@@ -42,17 +43,22 @@ vec4 SpeciesMeshes::lodErrors(uint32_t species) const {
 }
 
 void SpeciesMeshes::draw(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Scope& scope, uint32_t speciesBits) {
-  gpu::Scope local(&scope);
   for (uint32_t species = 0; species < meshes_.size(); ++species) {
-    if (!ready(species) || (std::exchange(meshes_[species].drawn, true) && ((speciesBits >> species) & 1U) == 0))
-      continue;
-    const impostor::GpuModel& model = *meshes_[species].model;
-    local.set("meshSpecies", frame.commands.uniform(species));
-    pass.setIndices(model.indices(), WGPUIndexFormat_Uint32);
-    for (const auto& [material, draws] : meshes_[species].draws) {
-      model.bind(local, material);
-      pass.use({.file = "forest/meshes.wgsl", .cull = model.cull(material)}, local);
-      for (const uint32_t number : draws) lists_.drawMesh(pass, number);
+    if (ready(species) && !std::exchange(meshes_[species].drawn, true)) speciesBits |= 1U << species;
+  }
+  gpu::Scope local(&scope);
+  // The full meshes are the nearest, so those of every species go first, to hide the rest.
+  for (const bool simplified : {false, true}) {
+    for (uint32_t species = 0; species < meshes_.size(); ++species) {
+      if (((speciesBits >> species) & 1U) == 0) continue;
+      const impostor::GpuModel& model = *meshes_[species].model;
+      local.set("meshSpecies", frame.commands.uniform(species));
+      pass.setIndices(model.indices(), WGPUIndexFormat_Uint32);
+      for (const auto& [material, draws] : simplified ? meshes_[species].simplified : meshes_[species].full) {
+        model.bind(local, material);
+        pass.use({.file = "forest/meshes.wgsl", .cull = model.cull(material)}, local);
+        for (const uint32_t number : draws) lists_.drawMesh(pass, number);
+      }
     }
   }
 }

@@ -28,7 +28,7 @@ class SpeciesMeshes {
     std::optional<impostor::GpuModel> model;
     bool drawn = false;
     /// The numbers of the draws of each material.
-    std::map<uint32_t, std::vector<uint32_t>> draws;
+    std::map<uint32_t, std::vector<uint32_t>> full, simplified;
   };
 
   Status install(uint32_t species, const Bytes& file);

@@ -1,14 +1,21 @@
 #include "forest/tree_pool.h"
 
 #include <limits>
+#include <utility>
 
 namespace farfield::forest {
+
+namespace {
+
+constexpr uint64_t kPageBytes = wgsl::kPageTrees * sizeof(wgsl::PackedTree);
+
+}  // namespace
 
 TreePool::TreePool(gpu::Device& device, const std::vector<world::Species>& species, uint32_t capacity)
     : device_(device),
       species_(species),
       pages_(device.createBuffer("tree pages", capacity * sizeof(wgsl::TreePage))),
-      trees_(device.createBuffer("trees", uint64_t(capacity) * wgsl::kPageTrees * sizeof(wgsl::PackedTree))) {
+      capacity_(capacity) {
   for (uint32_t page = 0; page < capacity; ++page) free_.insert(free_.end(), page);
 }
 
@@ -62,7 +69,15 @@ void TreePool::remove(const Pages& pages) {
   }
 }
 
+void TreePool::grow() {
+  constexpr uint32_t kPagesAtATime = 2048;
+  const uint32_t pages = std::min((usedPages_ / kPagesAtATime + 1) * kPagesAtATime, capacity_);
+  const gpu::Buffer smaller = std::exchange(trees_, device_.createBuffer("trees", pages * kPageBytes));
+  if (smaller) gpu::Commands(device_).copy(smaller, trees_);
+}
+
 void TreePool::publish(gpu::Scope& scope) {
+  if (!trees_ || trees_.size < usedPages_ * kPageBytes) grow();
   // A write costs a browser far more than its bytes do, so neighbouring pages go together.
   std::vector<wgsl::TreePage> pages;
   std::vector<wgsl::PackedTree> trees;
@@ -77,7 +92,7 @@ void TreePool::publish(gpu::Scope& scope) {
       trees.insert(trees.end(), change->second.trees.begin(), change->second.trees.end());
     }
     device_.write(pages_, pages, first * sizeof(wgsl::TreePage));
-    device_.write(trees_, trees, uint64_t(first) * wgsl::kPageTrees * sizeof(wgsl::PackedTree));
+    device_.write(trees_, trees, first * kPageBytes);
   }
   changes_.clear();
   scope.set("treePages", pages_).set("packedTrees", trees_);

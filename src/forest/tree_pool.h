@@ -38,10 +38,12 @@ class TreePool {
   };
 
   [[nodiscard]] Change pack(std::span<const world::Tree> trees) const;
+  void grow();
 
   gpu::Device& device_;
   const std::vector<world::Species>& species_;
   gpu::Buffer pages_, trees_;
+  uint32_t capacity_;
   std::set<uint32_t> free_;
   uint32_t usedPages_ = 0;
   std::map<uint32_t, Change> changes_;

@@ -18,6 +18,8 @@ class RuleLattice {
       : stand_(stand), step_(step), first_(first / step), nodes_((last - 1) / step - first_ + 2) {}
 
   bool fill(Surface& surface) {
+    ground_.reserve(size_t(nodes_.x) * size_t(nodes_.y));
+    clumps_.reserve(ground_.capacity() * stand_.habitats.size());
     bool complete = true;
     for (int i = 0; i < nodes_.x * nodes_.y; ++i) {
       const dvec2 position = stand_.cornerOf((first_ + ivec2(i % nodes_.x, i / nodes_.x)) * step_);
@@ -28,6 +30,10 @@ class RuleLattice {
       addClumps(position, float(point->height));
     }
     return complete;
+  }
+
+  [[nodiscard]] bool barren() const {
+    return std::ranges::all_of(clumps_, [](float share) { return share == 0; });
   }
 
   struct Place {
@@ -57,16 +63,19 @@ class RuleLattice {
 
  private:
   void addClumps(vec2 position, float altitude) {
+    // Only ground steeper than a cliff could bring a tree of this node back into its range.
+    const auto outOfRange = float(3 * step_ * stand_.spacing);
     const Habitat* sampled = nullptr;
     float noise = 0;
     for (const Habitat& habitat : stand_.habitats) {
+      const bool possible = altitude > habitat.altitude.x - outOfRange && altitude < habitat.altitude.y + outOfRange;
       const bool known =
           sampled && sampled->clumpSeed == habitat.clumpSeed && sampled->clumpsPerMetre == habitat.clumpsPerMetre;
-      if (habitat.clearingLevel > 0 && !known) {
+      if (possible && habitat.clearingLevel > 0 && !known) {
         noise = clumpNoise(habitat, position);
         sampled = &habitat;
       }
-      clumps_.push_back(clumpShare(habitat, noise, altitude));
+      clumps_.push_back(possible ? clumpShare(habitat, noise, altitude) : 0);
     }
   }
 
@@ -132,7 +141,7 @@ class Planter {
     std::pair<int, float> masked{-1, 1};
     for (size_t i = 0; i < count; ++i) {
       const Habitat& habitat = stand_.habitats[i];
-      float share = clumps[i] * groundShare(habitat, float(ground.height), steepness);
+      float share = clumps[i] > 0 ? clumps[i] * groundShare(habitat, float(ground.height), steepness) : 0;
       if (share > 0 && habitat.mask >= 0) {
         if (masked.first != habitat.mask) {
           const auto value = surface_.mask(habitat.mask, position, std::max(resolution_ / 3, stand_.spacing / 4));
@@ -181,6 +190,7 @@ bool placeTrees(const Manifest& manifest, const Stand& stand, Surface& surface, 
   if (first.x >= last.x || first.y >= last.y) return true;
   RuleLattice lattice(stand, latticeStep(stand, manifest.terrain), first, last);
   if (!lattice.fill(surface)) return false;
+  if (lattice.barren()) return true;
   Planter planter(manifest, stand, surface, resolution);
   for (int y = first.y; y < last.y; ++y) {
     for (int x = first.x; x < last.x; ++x) {

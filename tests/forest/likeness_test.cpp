@@ -6,7 +6,10 @@ namespace {
 
 class ForestLikeness : public ForestTest {
  protected:
+  /// Under the sun alone: how a tree shades itself from the sky is baked into its mesh, and is the same in every form.
   static void expectLikeTheReference(renderer::Offscreen& offscreen, MemorySite& site, const Camera& camera) {
+    must(offscreen.set("sky.color", "#000000"));
+    must(offscreen.set("sky.ground_color", "#000000"));
     const reference::Figures figures =
         reference::compare(capture(offscreen, site, camera), trace(offscreen, site, camera)).overall;
     EXPECT_NEAR(figures.vegetationCoverageRatio.value(), 1, 0.1);
@@ -92,10 +95,17 @@ TEST_F(ForestLikeness, SixteenSpeciesEachShowTheirOwnColour) {
   const auto offscreen = open(site);
   for (const double height : {50, 200}) {
     const Camera camera{.eye = {0, height, 0}, .at = {0, 0, 0}};
-    const auto figures =
-        reference::compare(capture(*offscreen, *site, camera), trace(*offscreen, *site, camera)).overall;
-    // Neighbouring species differ by at least 0.1 in one channel.
-    EXPECT_LT(figures.colorRmse.value(), 0.05);
+    const reference::Capture drawn = capture(*offscreen, *site, camera);
+    const reference::Truth truth = trace(*offscreen, *site, camera);
+    double error = 0, inside = 0;
+    for (size_t i = 0; i < truth.pixels.size(); ++i) {
+      if (truth.pixels[i].vegetation < 1 || drawn.vegetation.pixels[i] < 0.7f) continue;
+      error += glm::distance(vec3(drawn.color.pixels[i]) / 255.0f, truth.pixels[i].color);
+      ++inside;
+    }
+    EXPECT_GT(inside, 300);
+    // Two species drawn by lot differ by 0.3 on average.
+    EXPECT_LT(error / inside, 0.1) << height;
   }
 }
 
