@@ -90,6 +90,7 @@ Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& fo
 
   stream::SiteFolder covered(folder, manifest);
   FF_TRY(manifest.start, recipe.start ? *recipe.start : chooseStartView(covered));
+  if (recipe.startsOnFoot) manifest.start = onFoot(covered, manifest.start);
   if (recipe.viewer) FF_CHECK(addViewer(*site, manifest, progress));
   FF_CHECK(site->commit(manifest));
   return manifest;

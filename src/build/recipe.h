@@ -44,6 +44,8 @@ struct Recipe {
   Field clearing;
   /// Layers over all others, which leave the starter materials in use.
   std::vector<LayerRecipe> paths;
+  /// Moves `start` up or down, to the eye of a walker on the ground as it is built.
+  bool startsOnFoot = false;
   bool viewer = true;
 
   void fields(auto&& field) {

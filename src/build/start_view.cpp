@@ -6,6 +6,8 @@ namespace farfield::build {
 namespace {
 
 constexpr double kEyeHeight = 1.7;
+/// Rise per metre. It puts the horizon below the middle of the picture.
+constexpr double kUpwardLook = 0.1;
 constexpr int kHeadings = 12, kSurveySide = 41;
 constexpr size_t kFinalists = 16;
 
@@ -106,7 +108,7 @@ class Scout {
     const world::GroundPoint ground = surface_.at(position, resolution).value_or(world::GroundPoint{});
     const bool isWet = ground.height < manifest_->climate.waterLevel.value_or(-INFINITY) + 1;
     return (isWet ? 1e-6 : 1) * (1 - 0.8 * woodsAt(position, resolution)) /
-           (1 + 12 * glm::dot(ground.gradient, ground.gradient));
+           (1 + 7 * glm::dot(ground.gradient, ground.gradient));
   }
 
   /// The mask of the tallest species, if it has one.
@@ -134,13 +136,13 @@ class Scout {
   /// Grows with the angle that distant ground fills, and most with the world's summits and what is above the horizon.
   double vista(dvec2 from, dvec2 heading, double resolution) {
     const double eye = heightAt(from, resolution) + kEyeHeight;
-    const double far = std::min(glm::length(extent_.size()) / 8, 6000.0);
+    const double far = std::min(glm::length(extent_.size()) / 8, 4000.0);
     const double treeHeight = tallest_ == nullptr ? 0 : tallest_->height;
     double score = 0.01;
     for (const double aside : {-0.4, 0.0, 0.4}) {
       const dvec2 direction = heading + aside * dvec2(-heading.y, heading.x);
       double skyline = -0.2, distance = std::max(resolution, 8.0);
-      while (distance < 6 * far && extent_.contains(from + direction * distance)) {
+      while (distance < 9 * far && extent_.contains(from + direction * distance)) {
         const dvec2 position = from + direction * distance;
         const double detail = std::max(resolution, distance / 30), height = heightAt(position, detail);
         const double trees = distance < 30 * treeHeight ? treeHeight * woodsAt(position, detail) : 0;
@@ -157,7 +159,7 @@ class Scout {
 
   /// Greatest with nothing close ahead, no crown overhead, and some trees in the picture.
   [[nodiscard]] double openness(dvec2 position, dvec2 heading, std::span<const world::Tree> trees) const {
-    double ahead = 1, around = 1, company = 0.4;
+    double ahead = 1, around = 1, company = 0;
     for (const world::Tree& tree : trees) {
       const world::Species& species = manifest_->species[tree.species];
       const dvec2 offset = xz(tree.position) - position;
@@ -167,9 +169,9 @@ class Scout {
       around = std::min(around, glm::length(offset) / (1.5 * radius + 1));
       if (height < kEyeHeight || along <= 0) continue;
       if (across < 0.3 * along + radius) ahead = std::min(ahead, along / (8 * height));
-      if (across < 0.9 * along && along < 4 * height && height > tallest_->height / 3) company = 1;
+      if (across < along) company += 2 * radius * height / glm::dot(offset, offset);
     }
-    return (0.02 + ahead) * std::pow(around, 4) * company;
+    return (0.02 + ahead) * std::pow(around, 4) * std::min(0.25 + company, 1.0);
   }
 
   stream::SiteFolder* site_;
@@ -187,9 +189,16 @@ Result<world::Viewpoint> chooseStartView(stream::SiteFolder& site) {
   std::vector<Outlook> finalists = scout.survey();
   for (Outlook& finalist : finalists) finalist = scout.stepIntoTheOpen(finalist);
   const Outlook outlook = std::ranges::max(finalists, {}, &Outlook::score);
-  const dvec3 eye(outlook.position.x, scout.heightAt(outlook.position, 0) + kEyeHeight, outlook.position.y);
+  const dvec3 place(outlook.position.x, 0, outlook.position.y);
+  const world::Viewpoint view =
+      onFoot(site, {place, place + 100.0 * dvec3(outlook.heading.x, kUpwardLook, outlook.heading.y)});
   FF_CHECK(site.status());
-  return world::Viewpoint{eye, eye + 100.0 * dvec3(outlook.heading.x, 0, outlook.heading.y)};
+  return view;
+}
+
+world::Viewpoint onFoot(stream::SiteFolder& site, const world::Viewpoint& view) {
+  const dvec3 lift(0, Scout(site).heightAt(xz(view.eye), 0) + kEyeHeight - view.eye.y, 0);
+  return {view.eye + lift, view.at + lift};
 }
 
 }  // namespace farfield::build

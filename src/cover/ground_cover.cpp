@@ -9,7 +9,8 @@ namespace {
 
 /// In metres. Cells are all filled as far as a blade of this width spans `pixel_error`.
 constexpr float kBladeWidth = 0.01f;
-constexpr float kLongestFullDistance = 11;
+/// This keeps a meadow to about 200,000 triangles.
+constexpr float kLongestFullDistance = 7.2f;
 /// The reach over that distance. The number of sprigs grows only with its logarithm.
 constexpr float kReachRatio = 5;
 

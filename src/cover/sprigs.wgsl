@@ -53,10 +53,10 @@ fn bladeVertex(sprig: Sprig, strip: u32, corner: u32) -> SprigVertex {
   let across = levelDirection(dice.x + 0.15 + 0.2 * dice.w);
   let width = select(0.004 + 0.003 * dice.y, 0.002, isFlower) * widening * f32(corner < 4u);
   let facing = cross(across, vec3f(0.0, 1.0, 0.0));
-  let dry = select(vec3f(0.9, 1.05, 0.85), vec3f(1.9, 1.35, 1.6), fract(dice.x * 37.0) < 0.12);
+  let dry = select(vec3f(0.9, 0.97, 0.95), vec3f(1.9, 1.35, 1.6), fract(dice.x * 37.0) < 0.12);
   return SprigVertex(spine + across * select(width, -width, (corner & 1u) == 1u),
-                     0.62 * sprig.groundNormal - 0.55 * facing * sign(dot(facing, sprig.position)),
-                     sprig.color * dry * (0.45 + 0.85 * along) * (0.8 + 0.4 * dice.w));
+                     0.62 * sprig.groundNormal - 0.45 * facing * sign(dot(facing, sprig.position)),
+                     sprig.color * dry * (0.35 + 0.95 * along) * (0.7 + 0.6 * dice.w));
 }
 
 fn stoneVertex(sprig: Sprig, strip: u32, corner: u32) -> SprigVertex {
@@ -88,7 +88,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
   } else {
     point = bladeVertex(sprig, index / kStripVertices, index % kStripVertices);
     // Towards the end of its reach, grass takes on the ground's own colour and light.
-    let likeness = smoothstep(0.2, 0.9, length(sprig.position) / cover.reach);
+    let likeness = smoothstep(0.15, 0.8, length(sprig.position) / cover.reach);
     point.normal = mix(point.normal, sprig.groundNormal, likeness);
     point.color = mix(point.color, sprig.color, likeness);
   }

@@ -78,7 +78,7 @@ Canvas paintSward(int pixels, float dryness, int pebbles) {
 
 Canvas paintGrass(int pixels) {
   Canvas canvas = paintSward(pixels, 0.17f, 6);
-  canvas.setMeanColor({0.096f, 0.124f, 0.035f});
+  canvas.setMeanColor({0.1f, 0.125f, 0.04f});
   return canvas;
 }
 

@@ -64,7 +64,7 @@ Canvas paintRock(int pixels) {
   canvas.fill(weatheredRock);
   canvas.deriveNormals();
   canvas.darkenHollows(0.15f, 0.07f);
-  canvas.setMeanColor({0.165f, 0.165f, 0.155f});
+  canvas.setMeanColor({0.154f, 0.153f, 0.142f});
   return canvas;
 }
 
@@ -86,7 +86,7 @@ Canvas paintScree(int pixels) {
   }
   canvas.deriveNormals();
   canvas.darkenHollows(0.08f, 0.03f);
-  canvas.setMeanColor({0.225f, 0.218f, 0.198f});
+  canvas.setMeanColor({0.205f, 0.198f, 0.178f});
   return canvas;
 }
 

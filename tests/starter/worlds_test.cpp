@@ -2,6 +2,7 @@
 #include "build/demo/erosion.h"
 #include "build/demo/valley.h"
 #include "builder/project.h"
+#include "renderer/api/tour.h"
 
 namespace farfield::test {
 namespace {
@@ -90,9 +91,16 @@ TEST_F(StarterWorld, DemoIsAWideForestedValleyThatStartsOnAClearRoad) {
   const auto nearby = *world::treesIn(manifest, surface, *site, {start - 500.0, start + 500.0});
   for (const world::Tree& tree : nearby) ASSERT_LT(build::Valley::pavingAt(xz(tree.position)), 0.3f);
 
-  for (size_t leg = 2; leg < manifest.tour.size(); ++leg) {
-    for (int i = 1; i <= 20; ++i) {
-      ASSERT_GT(clearanceOf(glm::mix(manifest.tour[leg - 1].eye, manifest.tour[leg].eye, i / 20.0)), 5) << leg;
+  const renderer::Tour tour(manifest.tour);
+  EXPECT_THAT(tour.duration(), AllOf(testing::Gt(30), testing::Lt(90)));
+  for (int tenths = 0; tenths < 10 * tour.duration(); ++tenths) {
+    const dvec3 eye = toGlm(tour.cameraAt(tenths / 10.0).eye);
+    ASSERT_GT(clearanceOf(eye), 1) << "after " << tenths / 10.0 << " s";
+    for (const world::Tree& tree : nearby) {
+      const world::Species& species = manifest.species[tree.species];
+      ASSERT_FALSE(glm::distance(xz(eye), xz(tree.position)) < species.radius * tree.scale &&
+                   eye.y < tree.position.y + species.height * tree.scale)
+          << "in a tree after " << tenths / 10.0 << " s";
     }
   }
 }

@@ -7,8 +7,8 @@ namespace farfield::build {
 namespace {
 
 /// Raise it when the valley changes, so that earlier builds are not reused.
-constexpr uint64_t kValleyRevision = 1;
-constexpr double kRoadMaskSpacing = 3;
+constexpr uint64_t kValleyRevision = 2;
+constexpr double kRoadMaskSpacing = 2.5;
 
 dvec3 above(const Valley& valley, vec2 position, float clearance) {
   return {position.x, std::max(valley.heightAt(position), Valley::kLakeLevel) + clearance, position.y};
@@ -44,7 +44,7 @@ Recipe demoRecipe(const Progress& progress) {
                   .generatedSize = dvec2(Valley::kWidth)},
       .species = starterSpecies(),
       .climate =
-          {.sunAzimuth = 245, .sunElevation = 27, .haze = 0.7f, .clouds = 0.3f, .waterLevel = Valley::kLakeLevel},
+          {.sunAzimuth = 214, .sunElevation = 25, .haze = 0.7f, .clouds = 0.3f, .waterLevel = Valley::kLakeLevel},
       .clearing = {Valley::clearingAt, kRoadMaskSpacing, kValleyRevision}};
   const Field paving{Valley::pavingAt, kRoadMaskSpacing, kValleyRevision};
   recipe.paths.push_back({materialFrom("starter:cobblestone"), {.mask = MaskRecipe{.generated = paving}}});
@@ -53,6 +53,7 @@ Recipe demoRecipe(const Progress& progress) {
 
   const dvec3 eye = above(*valley, onRoad(0), 1.7f);
   recipe.start = {eye, eye + dvec3(-32, 2, -100)};
+  recipe.startsOnFoot = true;
   recipe.tour = flightFrom(*recipe.start, *valley);
   return recipe;
 }

@@ -86,7 +86,8 @@ float Valley::heightAt(vec2 position) const {
 
 float Valley::pavingAt(vec2 position) {
   if (!isNearRoad(position)) return 0;
-  return glm::clamp(0.5f + (kRoadHalfWidth - std::abs(fromRoad(position))) / 4, 0.0f, 1.0f) * alongRoad(position.y, 20);
+  return glm::clamp(0.5f + (kRoadHalfWidth - std::abs(fromRoad(position))) / 3.5f, 0.0f, 1.0f) *
+         alongRoad(position.y, 20);
 }
 
 float Valley::clearingAt(vec2 position) {

@@ -11,7 +11,7 @@ namespace farfield::build {
 namespace {
 
 /// Raise it when the same ground gets other masks, so that earlier builds are not reused.
-constexpr uint64_t kCoverRevision = 1;
+constexpr uint64_t kCoverRevision = 2;
 constexpr double kMostCoverCells = 1536;
 
 /// In metres: a rough mean over the mountain ranges of each latitude.

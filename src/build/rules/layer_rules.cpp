@@ -73,7 +73,7 @@ std::vector<LayerRecipe> starterLayers(const Land& land, const LandCover& cover,
   layers.push_back(starterLayer("rock", {.slope = vec2(land.cliffSlope, 90)}));
   layers.back().material.border = 1.5f;
   if (land.snowLine() < land.high) {
-    layers.push_back(starterLayer("snow", {.slope = vec2(0, land.cliffSlope + 8), .mask = cover.snow}));
+    layers.push_back(starterLayer("snow", {.slope = vec2(0, land.cliffSlope + 11), .mask = cover.snow}));
   }
   return layers;
 }
