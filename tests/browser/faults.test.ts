@@ -71,10 +71,12 @@ browserTest('a faulty host is survived or named', { expected }, async (page) => 
     '20',
   );
   // The first copy of each file is cut short, and the browser is told to keep it.
-  const cutOnce: Fault = ({ url }, response, file) =>
-    !seen.has(url) &&
-    !!seen.add(url) &&
-    !!response.setHeader('cache-control', 'max-age=999').end(file?.subarray(0, 20));
+  const cutOnce: Fault = ({ url }, response, file) => {
+    if (seen.has(url)) return false;
+    seen.add(url);
+    response.setHeader('cache-control', 'max-age=999').end(file?.subarray(0, 20));
+    return true;
+  };
   assert.equal(await under(cutOnce), '20');
   assert.match(
     await under((_, response) => !!response.writeHead(404).end('<html>Gone')),

@@ -57,7 +57,7 @@ browserTest('queries give the true ground, and what the command gives, with noth
   assert.deepEqual(found.east, []);
   assertNear(found.centre.lon, 3, 1e-6);
   assertNear(found.back.z, 500, 0.01);
-  assert.match(String(found.refused as string), /not a finite number/);
+  assert.match(String(found.refused), /not a finite number/);
   assert.match(found.asked[0] ?? '', /\/some\/where\/world\.farfield$/);
 });
 

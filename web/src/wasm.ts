@@ -29,7 +29,10 @@ const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
 async function download(url: URL): Promise<WebAssembly.Module> {
   try {
-    const response = await fetch(url);
+    // Before version 8, Vite's development server moves a package's scripts and leaves its other files behind.
+    const response = await fetch(
+      url.href.replace('/node_modules/.vite/deps/', '/node_modules/farfield/build/package/'),
+    );
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     // Not every host knows the MIME type, without which the module cannot be compiled as it arrives.
     const typed = new Response(response.body, { headers: { 'content-type': 'application/wasm' } });

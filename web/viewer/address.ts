@@ -1,4 +1,4 @@
-import type { Camera, Vec3, Viewer } from '../src/index.ts';
+import type { Vec3, Viewer } from '../src/index.ts';
 
 function parsePoint(text: string | null): Vec3 | undefined {
   const [x = NaN, y = NaN, z = NaN] = text?.split(',').map(Number) ?? [];
@@ -11,7 +11,7 @@ const formatPoint = (point: Vec3) => point.map((value) => Number(value.toFixed(2
 export class Address {
   readonly #viewer: Viewer;
   readonly #settings = new Map<string, string>();
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  #writing = false;
 
   constructor(viewer: Viewer) {
     this.#viewer = viewer;
@@ -40,7 +40,7 @@ export class Address {
     const at = parsePoint(fields.get('at'));
     const mode = (['walk', 'fly', 'orbit'] as const).find((name) => name === fields.get('controls'));
     if (mode) this.#viewer.controls = mode;
-    if (eye && at) this.#viewer.camera = { eye, at } satisfies Camera;
+    if (eye && at) this.#viewer.camera = { eye, at };
     for (const [key, value] of fields) {
       try {
         if (!['eye', 'at', 'controls'].includes(key)) this.set(key, value);
@@ -52,8 +52,10 @@ export class Address {
 
   // Safari throws when the history is written more than three times a second.
   #writeSoon(): void {
-    this.#timer ??= setTimeout(() => {
-      this.#timer = undefined;
+    if (this.#writing) return;
+    this.#writing = true;
+    setTimeout(() => {
+      this.#writing = false;
       const { camera, controls } = this.#viewer;
       const { eye, at } = camera;
       // Far enough away that rounding to centimetres turns the view by less than a pixel.
