@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "build/lock/folder_lock.h"
 #include "build/page/viewer_page.h"
 #include "build/rules/default_rules.h"
 #include "build/rules/species_rules.h"
@@ -76,6 +77,7 @@ Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& fo
   for (const import::SourceModel& model : models) addCredit(manifest, model.credit);
 
   FF_TRY(const auto site, SiteWriter::open(folder, progress));
+  FF_TRY(const auto lock, FolderLock::take(folder, FolderLock::Kind::Sole));
   for (const std::filesystem::path& shard : shardFolders) FF_CHECK(site->adopt(shard));
   FF_TRY(manifest.terrain, buildTerrain(recipe.terrain, {}, *site, progress));
   FF_CHECK(buildModels(recipe.species, std::move(models), *site, progress));
@@ -99,6 +101,7 @@ Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& fo
 Status buildShard(const Recipe& recipe, Shard shard, const std::filesystem::path& folder, const Progress& progress) {
   FF_CHECK(checkRecipe(recipe));
   FF_TRY(const auto site, SiteWriter::open(folder, progress));
+  FF_TRY(const auto lock, FolderLock::take(folder, FolderLock::Kind::Shared));
   return buildTerrainShard(recipe.terrain, shard, *site, progress);
 }
 

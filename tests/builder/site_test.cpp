@@ -1,6 +1,7 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "build/lock/folder_lock.h"
 #include "builder/project.h"
 
 namespace farfield::test {
@@ -109,6 +110,22 @@ TEST_F(Program, FailedBuildLeavesTheSiteWhole) {
   writeGround(10, [](int, int) { return 300; });
   EXPECT_EQ(run("build ground.asc --no-trees --material gone -o site"), 1);
   EXPECT_NEAR(must(stream::SiteFolder::open(folder / "site"))->surface().at({5, 5})->height, 100, 0.01);
+}
+
+TEST_F(Program, OnlyShardsShareAFolder) {
+  auto shard = must(build::FolderLock::take(folder / "site", build::FolderLock::Kind::Shared));
+  EXPECT_EQ(run("build ground.asc --shard 1/2 -o site"), 0) << messages;
+  EXPECT_EQ(run("build ground.asc -o site" + bare), 1);
+  EXPECT_THAT(messages, HasSubstr("another build is writing to site"));
+  shard.reset();
+  EXPECT_EQ(run("build ground.asc -o site" + bare), 0) << messages;
+}
+
+TEST_F(Program, ADashIsNeverAFileName) {
+  ASSERT_EQ(run("init ground.asc -o - >printed"), 0) << messages;
+  EXPECT_THAT(textOf("printed"), HasSubstr("ground.asc"));
+  EXPECT_EQ(run("build ground.asc -o -"), 2);
+  EXPECT_FALSE(std::filesystem::exists(folder / "-"));
 }
 
 TEST_F(Program, MergedShardsAreTheWholeBuild) {

@@ -194,6 +194,51 @@ TEST(Gltf, FilesOutsideItsFolderAreNotRead) {
   }
 }
 
+TEST(Gltf, OnlyImagesAreReadFromATexturesFolderBesideItsOwn) {
+  GltfSketch file;
+  for (const char* name : {"source", "Textures", "photos"}) std::filesystem::create_directory(file.folder / name);
+  file.addImage("Textures/bark.png", Image({2, 2}, Rgba(90, 60, 30, 255)));
+  file.addImage("photos/private.png", Image({2, 2}));
+  std::filesystem::create_symlink(file.folder / "photos/private.png", file.folder / "Textures/link.png");
+  const auto readWith = [&](const std::string& uri) {
+    file.texturedMaterial(uri);
+    std::filesystem::rename(file.write(), file.folder / "source/model.gltf");
+    std::filesystem::rename(file.folder / "mesh.bin", file.folder / "source/mesh.bin");
+    return import::readModel(file.folder / "source/model.gltf");
+  };
+  for (const char* uri : {"../Textures/bark.png", "../textures/BARK.png", R"(C:\art\bark.png)"}) {
+    EXPECT_EQ(must(decodeWebp(must(readWith(uri)).images[0])).at(0, 0), Rgba(90, 60, 30, 255)) << uri;
+  }
+  must(writeFile(file.folder / "Textures/notes.txt", std::string_view("private")));
+  for (const char* uri : {"../photos/private.png", "../Textures/link.png", "../Textures/notes.txt"}) {
+    EXPECT_THAT(errorOf(readWith(uri)), HasSubstr("not a file in the model's folder")) << uri;
+  }
+}
+
+TEST(Gltf, ImagesClampAndMirrorAsTheirSamplersSay) {
+  // The square's u runs from -1 to 3 over an image that is black on the left and white on the right.
+  for (const auto& [mode, expected] : {std::pair(10497, "bwbwbwbw"), {33071, "bbbwwwww"}, {33648, "wbbwwbbw"}}) {
+    GltfSketch file;
+    Image halves({16, 1}, Rgba(255));
+    std::fill_n(halves.pixels.begin(), 8, Rgba(0, 0, 0, 255));
+    file.addImage("halves.png", halves);
+    file.texturedMaterial("halves.png");
+    file.attributes()["TEXCOORD_0"] = file.accessor<float>({-1, 1, 3, 1, 3, 0, -1, 0}, "VEC2");
+    file.root["textures"][0]["sampler"] = 0;
+    file.root["samplers"][0]["wrapS"] = mode;
+    const world::Model model = file.read();
+    const Image stored = must(decodeWebp(model.images[0]));
+    const auto [left, right] =
+        std::ranges::minmax(model.vertices, {}, [](const world::Vertex& vertex) { return vertex.position.x; });
+    std::string seen;
+    for (int i = 0; i < 8; ++i) {
+      const float u = glm::fract(glm::mix(left.uv.x, right.uv.x, (float(i) + 0.5f) / 8));
+      seen += stored.at(int(u * float(stored.size.x)), 0).r > 127 ? 'w' : 'b';
+    }
+    EXPECT_EQ(seen, expected) << mode;
+  }
+}
+
 TEST(Gltf, CyclesAndHugeCountsAreRefused) {
   GltfSketch file;
   file.root["nodes"][0]["children"] = {0};

@@ -66,7 +66,8 @@ struct InitArguments {
 Status writeRecipe(const InitArguments& arguments) {
   namespace fs = std::filesystem;
   std::error_code ignored;
-  if (fs::exists(fs::symlink_status(arguments.output, ignored))) {
+  const bool printed = arguments.output == "-";
+  if (!printed && fs::exists(fs::symlink_status(arguments.output, ignored))) {
     return fail(arguments.output, " already exists, and was left as it is. Name another file with -o.");
   }
   fs::path source = arguments.elevation.empty() ? "elevation.tif" : arguments.elevation;
@@ -74,7 +75,12 @@ Status writeRecipe(const InitArguments& arguments) {
     if (!fs::exists(source, ignored)) return fail(arguments.elevation, ": there is no such elevation file.");
     if (source.is_relative()) source = fs::proximate(source, fs::absolute(arguments.output).parent_path());
   }
-  FF_CHECK(writeFile(arguments.output, concat(kRecipeHead, import::tomlString(source.generic_string()), kRecipeTail)));
+  const std::string text = concat(kRecipeHead, import::tomlString(source.generic_string()), kRecipeTail);
+  if (printed) {
+    std::cout << text;
+    return {};
+  }
+  FF_CHECK(writeFile(arguments.output, text));
   std::cerr << "Wrote " << arguments.output << ". Edit it, then run: farfield build " << arguments.output
             << " -o site\n";
   return {};
@@ -86,7 +92,7 @@ void addInitCommand(Command program) {
   Command command = program.subcommand("init", "Write a commented world.toml", "farfield init N42E001.hgt");
   auto& arguments = command.arguments<InitArguments>();
   command.option("ELEVATION", arguments.elevation, "The elevation file that it names");
-  command.option("-o,--output FILE", arguments.output, "Where to write it, instead of world.toml");
+  command.option("-o,--output FILE|-", arguments.output, "Where to write it, instead of world.toml; - prints it");
   command.run([&arguments] { return writeRecipe(arguments); });
 }
 

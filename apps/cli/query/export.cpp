@@ -49,7 +49,7 @@ Status runExport(const ExportArguments& arguments) {
 }  // namespace
 
 void addExport(Command program) {
-  Command command = program.subcommand("export", "Writes a region's terrain as glTF, or its trees as CSV.",
+  Command command = program.subcommand("export", "Write a region's terrain as glTF, or its trees as CSV",
                                        "farfield export site --region -500,-500,500,500 -o ground.glb");
   auto& arguments = command.arguments<ExportArguments>();
   command.option("SITE", arguments.site, "The site's folder", Need::Required);

@@ -85,7 +85,7 @@ Status printHeights(const HeightArguments& arguments) {
 }  // namespace
 
 void addHeight(Command program) {
-  Command command = program.subcommand("height", "Reads \"x,z\" lines and prints the ground's height for each.",
+  Command command = program.subcommand("height", "Read \"x,z\" lines, and print the ground's height for each",
                                        "echo 1.52,42.51 | farfield height site --lonlat");
   auto& arguments = command.arguments<HeightArguments>();
   command.option("SITE", arguments.site, "The site's folder", Need::Required);

@@ -82,7 +82,7 @@ Status printInfo(const InfoArguments& arguments) {
 }  // namespace
 
 void addInfo(Command program) {
-  Command command = program.subcommand("info", "Describes a site.", "farfield info site --json");
+  Command command = program.subcommand("info", "Describe a site", "farfield info site --json");
   auto& arguments = command.arguments<InfoArguments>();
   command.option("SITE", arguments.site, "The site's folder", Need::Required);
   command.flag("--json", arguments.json, "Print one JSON object");

@@ -37,8 +37,8 @@ Result<std::string> castRays(stream::SiteFolder& site, std::span<const double> n
 
 void addRay(Command program) {
   Command command = program.subcommand("ray",
-                                       "Reads \"x,y,z,dx,dy,dz\" lines and prints where each ray meets the ground, as "
-                                       "\"distance,x,y,z,nx,ny,nz\" or \"miss\".",
+                                       "Read \"x,y,z,dx,dy,dz\" lines, and print where each ray meets the ground, as "
+                                       "\"distance,x,y,z,nx,ny,nz\" or \"miss\"",
                                        "echo 0,5000,0,1,-1,0 | farfield ray site");
   auto& arguments = command.arguments<RayArguments>();
   command.option("SITE", arguments.site, "The site's folder", Need::Required);

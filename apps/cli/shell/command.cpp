@@ -29,7 +29,9 @@ void Command::add(const std::string& names, const std::string& help, Need need, 
   const auto [spelling, valueName] = splitNames(names);
   const auto parseAll = [parse, spelling, valueName](const CLI::results_t& texts) {
     for (const std::string& text : texts) {
-      if (!parse(text)) badUsage(concat(spelling, " takes ", valueName, ", not '", text, "'"));
+      // A dash means a standard stream, and must not become a file of that name.
+      const bool strayDash = text == "-" && !valueName.ends_with("|-");
+      if (strayDash || !parse(text)) badUsage(concat(spelling, " takes ", valueName, ", not '", text, "'"));
     }
     return true;
   };
@@ -40,7 +42,9 @@ void Command::add(const std::string& names, const std::string& help, Need need, 
 
 void Command::choice(const std::string& names, std::string& value, const std::vector<std::string>& choices,
                      const std::string& help) {
-  app_->add_option(names, value, help)->type_name("")->check(CLI::IsMember(choices));
+  app_->add_option(names, value, help)
+      ->type_name(CLI::detail::join(choices, "|"))
+      ->check(CLI::IsMember(choices).description(""));
 }
 
 void Command::flag(const std::string& names, bool& value, const std::string& help) {

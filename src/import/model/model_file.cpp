@@ -41,6 +41,7 @@ Result<world::Model> packModel(SourceModel source) {
   for (size_t i = 0; i < source.materials.size(); ++i) {
     const std::vector<uint32_t>& indices = source.indices[i];
     if (indices.empty()) continue;
+    fitWindow(source.materials[i].window, model.vertices, indices);
     const auto material = images.finish(source.materials[i]);
     if (!material) return material.error().in(source.path.string());
     addPart(model, full, uint32_t(model.materials.size()), indices);

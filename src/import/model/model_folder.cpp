@@ -1,6 +1,7 @@
 #include "import/model/model_folder.h"
 
 #include <algorithm>
+#include <array>
 
 #include "core/hash.h"
 #include "core/native/file.h"
@@ -25,6 +26,23 @@ bool isBelow(const fs::path& file, const fs::path& folder) {
   return !folder.empty() && std::ranges::mismatch(folder, file).in1 == folder.end();
 }
 
+bool isImageName(const fs::path& file) {
+  constexpr std::array kExtensions = {".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".exr"};
+  return std::ranges::count(kExtensions, lowerCase(file.extension().string())) > 0;
+}
+
+/// Asset packs put models in one folder and their images in a `textures` folder beside it. Empty if `name` is not an
+/// image that really lies in that folder.
+fs::path sharedTexture(const fs::path& modelFolder, const fs::path& name) {
+  std::error_code ignored;
+  const fs::path folder = fs::canonical(modelFolder, ignored), textures = entryNamed(folder.parent_path(), "textures");
+  for (const fs::path& file : {folder / name, entryNamed(textures, name.filename().string())}) {
+    const fs::path target = fs::canonical(file, ignored);
+    if (isBelow(target, textures) && isImageName(target) && fs::is_regular_file(target, ignored)) return target;
+  }
+  return {};
+}
+
 }  // namespace
 
 Result<Bytes> ModelFolder::readModelFile() { return readWithinBudget(model_); }
@@ -46,6 +64,8 @@ Result<Bytes> ModelFolder::read(std::string name) {
     const fs::path file = entryNamed(place, relative.filename().string());
     if (holds(file)) return readWithinBudget(file);
   }
+  if (const fs::path file = sharedTexture(folder, relative); !file.empty()) return readWithinBudget(file);
+
   std::error_code ignored;
   if (leavesFolder || fs::exists(folder / relative, ignored)) {
     return fail("it refers to ", name, ", which is not a file in the model's folder. Copy it beside the model.");

@@ -8,7 +8,7 @@
 namespace farfield::import {
 
 /// The only way that a model's readers reach the disk. Whatever a model names ends up in a public site, so it may
-/// name nothing outside its own folder.
+/// name nothing outside its own folder, except images in a `textures` folder beside that.
 class ModelFolder {
  public:
   explicit ModelFolder(std::filesystem::path model) : model_(std::move(model)) {}

@@ -32,7 +32,10 @@ Pixels boxResized(const Pixels& from, ivec2 size) {
   return to;
 }
 
-ivec2 storedSize(ivec2 size) { return glm::min(size, kModelImagePixels); }
+Pixels atStoredSize(const Pixels& pixels, const UvWindow& window) {
+  const auto shrunk = [](const Pixels& from) { return boxResized(from, glm::min(from.size, kModelImagePixels)); };
+  return shrunk(seenThrough(window, shrunk(pixels)));
+}
 
 /// Undoes premultiplied alpha. Faint pixels take the colour of their surroundings, so that no filter finds a halo.
 Pixels paddedColors(Pixels image) {
@@ -99,7 +102,7 @@ Result<ModelImages::ColorImage> ModelImages::colorImage(const SourceMaterial& ma
   const int source = material.look.colorImage;
   const bool cutOut = material.look.alphaCutoff > 0;
   if (source < 0 && material.opacityImage < 0) return ColorImage{};
-  ColorImage& result = colors_[{source, material.opacityImage, cutOut}];
+  ColorImage& result = colors_[{source, material.opacityImage, cutOut, material.window}];
   if (result.index >= 0) return result;
 
   Pixels pixels;
@@ -116,22 +119,22 @@ Result<ModelImages::ColorImage> ModelImages::colorImage(const SourceMaterial& ma
     result.leastAlpha = std::min(result.leastAlpha, pixel.a);
     pixel = vec4(linearFromSrgb(vec3(pixel)) * pixel.a, pixel.a);
   }
-  pixels = paddedColors(boxResized(pixels, storedSize(pixels.size)));
+  pixels = paddedColors(atStoredSize(pixels, material.window));
   for (vec4& pixel : pixels.pixels) pixel = vec4(srgbFromLinear(vec3(pixel)), pixel.a);
   FF_TRY(result.index, store(pixels, kColorQuality));
   return result;
 }
 
 Result<int> ModelImages::normalImage(const SourceMaterial& material) {
-  const std::pair key(material.look.normalImage, material.normalScale);
-  if (key.first < 0) return -1;
+  if (material.look.normalImage < 0) return -1;
+  const std::tuple key(material.look.normalImage, material.normalScale, material.window);
   if (const auto known = normals_.find(key); known != normals_.end()) return known->second;
-  FF_TRY(Pixels pixels, decode(key.first));
+  FF_TRY(Pixels pixels, decode(material.look.normalImage));
   // Some exporters put a grey bump map where the normal map belongs.
   const auto isGrey = [](vec4 pixel) { return pixel.r == pixel.g && pixel.g == pixel.b; };
   if (std::ranges::all_of(pixels.pixels, isGrey)) return normals_[key] = -1;
 
-  pixels = boxResized(pixels, storedSize(pixels.size));
+  pixels = atStoredSize(pixels, material.window);
   for (vec4& pixel : pixels.pixels) {
     vec3 normal = (vec3(pixel) * 2.0f - 1.0f) * vec3(material.normalScale, material.normalScale, 1);
     // The black that surrounds leaves in an atlas points into the surface.

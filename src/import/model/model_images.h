@@ -35,8 +35,8 @@ class ModelImages {
 
   std::span<const SourceImage> sources_;
   std::vector<Bytes> files_;
-  std::map<std::tuple<int, int, bool>, ColorImage> colors_;
-  std::map<std::pair<int, float>, int> normals_;
+  std::map<std::tuple<int, int, bool, UvWindow>, ColorImage> colors_;
+  std::map<std::tuple<int, float, UvWindow>, int> normals_;
   std::map<int, vec4> means_;
 };
 

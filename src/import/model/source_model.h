@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "import/model/texture_wrap.h"
 #include "world/manifest.h"
 #include "world/model.h"
 
@@ -30,6 +31,8 @@ struct SourceMaterial {
   int roughnessImage = -1;
   bool glossy = false;
   float normalScale = 1;
+  /// Of the colour and normal images.
+  UvWindow window;
 };
 
 /// Triangles in their own space. A zero normal stands for the face's.

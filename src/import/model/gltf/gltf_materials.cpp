@@ -11,6 +11,18 @@ UvMapping mappingOf(const Json& reference) {
           {vec2(c, -s) * scale.x, vec2(s, c) * scale.y, vectorOr(transform, "offset", vec2(0))}};
 }
 
+UvWindow windowOf(const File& file, const Json& reference) {
+  if (reference.empty()) return {};
+  const Json& texture = file.item("textures", reference.at("index"));
+  if (!texture.contains("sampler")) return {};
+  const auto spanOf = [&](const char* key) {
+    constexpr int kClampToEdge = 33071, kMirroredRepeat = 33648;
+    const int mode = file.item("samplers", texture["sampler"]).value(key, 0);
+    return UvSpan{mode == kClampToEdge ? Wrap::Clamp : mode == kMirroredRepeat ? Wrap::Mirror : Wrap::Repeat};
+  };
+  return {spanOf("wrapS"), spanOf("wrapT")};
+}
+
 float alphaCutoffOf(const Json& material) {
   const std::string mode = material.value("alphaMode", "OPAQUE");
   if (mode == "MASK") return material.value("alphaCutoff", 0.5f);
@@ -46,6 +58,7 @@ Result<Material> Materials::read(const Json& material) {
   const Json& color = member(pbr, result.glossy ? "diffuseTexture" : "baseColorTexture");
   const Json& normal = member(material, "normalTexture");
   const UvMapping uv = mappingOf(color.empty() ? normal : color);
+  result.window = windowOf(*file_, color.empty() ? normal : color);
   FF_TRY(look.colorImage, imageOf(color));
   FF_TRY(result.roughnessImage,
          imageOf(member(pbr, result.glossy ? "specularGlossinessTexture" : "metallicRoughnessTexture")));
