@@ -5,5 +5,6 @@ var mipSampler: sampler;
 
 @fragment
 fn halve(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-  return textureSampleLevel(finerMip, mipSampler, pixel.xy / vec2f(max(textureDimensions(finerMip) / 2u, vec2u(1u))), 0.0);
+  let size = max(textureDimensions(finerMip) / 2u, vec2u(1u));
+  return textureSampleLevel(finerMip, mipSampler, pixel.xy / vec2f(size), 0.0);
 }

@@ -52,7 +52,8 @@ fn polarAtlasCell(grid: AtlasGrid, toEye: vec3f) -> AtlasGridCell {
   let elevation = asin(clamp(toEye.y, -1.0, 1.0)) / kPi;
   if (grid.arrangement == kRing) {
     // The top view takes over between 34 and 56 degrees.
-    return AtlasGridCell(vec4u(columns, vec2u(grid.frames)), vec2f(fract(around), saturate(elevation * 8.0 - 1.5)), true);
+    let top = saturate(elevation * 8.0 - 1.5);
+    return AtlasGridCell(vec4u(columns, vec2u(grid.frames)), vec2f(fract(around), top), true);
   }
   let last = f32(grid.rows - 1u);
   let down = clamp((0.5 - elevation) * f32(grid.rows) - 0.5, 0.0, last);

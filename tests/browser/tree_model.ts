@@ -6,11 +6,11 @@ import { type BufferGeometry, ConeGeometry, CylinderGeometry } from 'three';
 export async function treeModel(): Promise<Uint8Array> {
   const document = new Document();
   const buffer = document.createBuffer();
-  const accessor = (type: 'SCALAR' | 'VEC2' | 'VEC3', array: unknown) =>
+  const accessor = (type: 'SCALAR' | 'VEC2' | 'VEC3', array: ArrayLike<number> | undefined) =>
     document
       .createAccessor('', buffer)
       .setType(type)
-      .setArray(array as Float32Array<ArrayBuffer>);
+      .setArray(type === 'SCALAR' ? Uint16Array.from(array ?? []) : Float32Array.from(array ?? []));
   const nodeOf = (geometry: BufferGeometry, material: ReturnType<Document['createMaterial']>) => {
     const primitive = document
       .createPrimitive()

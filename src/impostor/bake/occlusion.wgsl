@@ -28,7 +28,8 @@ fn skyAt(position: vec3f, shadingNormal: vec3f, faceNormal: vec3f) -> SkySums {
   for (var slot = 0u; slot < bakeBatch.viewCount; slot++) {
     let toSky = cross(bakeViews[slot].right, bakeViews[slot].up);
     let cosines = vec2f(dot(shadingNormal, toSky), dot(faceNormal, toSky));
-    let weights = max(cosines.xxyy * vec4f(1.0, -1.0, 1.0, -1.0), vec4f(0.0)) * select(kGroundShare, 1.0, toSky.y > 0.0);
+    let weights = max(cosines.xxyy * vec4f(1.0, -1.0, 1.0, -1.0), vec4f(0.0)) *
+                  select(kGroundShare, 1.0, toSky.y > 0.0);
     // Half a texel's diagonal keeps a surface from hiding itself.
     let place = placeInBatch(position + faceNormal * (sign(cosines.y) * 0.72 * texel), slot);
     sums.open += weights * step(textureLoad(bakeDepths, vec2u(place.xy * size), 0), place.z);

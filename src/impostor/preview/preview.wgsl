@@ -28,7 +28,8 @@ fn litByShot(inModel: Surface, coverage: f32) -> vec4f {
 
 fn litImpostor(surface: Surface, coverage: f32) -> vec4f {
   let toSun = sceneLight.toSun * shotTurn();
-  return litByShot(withSunSpread(surface, toSun, impostorSunSpread(0u, shotToEye(), toSun, shot.metresPerPixel)), coverage);
+  let spread = impostorSunSpread(0u, shotToEye(), toSun, shot.metresPerPixel);
+  return litByShot(withSunSpread(surface, toSun, spread), coverage);
 }
 
 @vertex

@@ -19,7 +19,7 @@ function labelPanels(): void {
 }
 
 function download(baked: BakedImpostor): void {
-  const zip = zipSync(baked.files(), { level: 0 }) as Uint8Array<ArrayBuffer>;
+  const zip = zipSync(baked.files(), { level: 0 });
   const href = URL.createObjectURL(new Blob([zip], { type: 'application/zip' }));
   Object.assign(document.createElement('a'), { href, download: 'impostor.zip' }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -74,7 +74,8 @@ function verticesOf(primitive: Primitive, mapping: TextureInfo | null): Float32A
 
 /** Points and lines have none. */
 function trianglesOf(primitive: Primitive, vertexCount: number): Uint32Array {
-  const indices = Uint32Array.from(primitive.getIndices()?.getArray() ?? Array(vertexCount).keys());
+  const stored = primitive.getIndices();
+  const indices = Uint32Array.from({ length: stored?.getCount() ?? vertexCount }, (_, i) => stored?.getScalar(i) ?? i);
   const mode = primitive.getMode();
   if (mode === Primitive.Mode.TRIANGLES) return indices;
   const corners: number[] = [];
