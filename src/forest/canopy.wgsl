@@ -178,6 +178,29 @@ fn fringeCanopy(position: vec3f, rowsUp: f32) -> Canopy {
   return canopy;
 }
 
+// Looking along the sun's rays, what the eye can see is what the sun can.
+fn hotSpot(position: vec3f, toSun: vec3f) -> f32 {
+  return exp(-4.0 * length(toSun + normalize(position)));
+}
+
+// A crown shades its own leaves from the sun about as it does from the sky, too finely for any shadow map. Dimming the
+// albedo and raising the occlusion takes that much from the sun alone.
+fn selfShaded(surface: Surface, position: vec3f) -> Surface {
+  let leafy = saturate(10.0 * surface.translucency) * (1.0 - hotSpot(position, canopyTable.toSun));
+  let sunlit = mix(1.0, sqrt(clamp(surface.occlusion, 0.1, 1.0)), leafy);
+  return Surface(surface.albedo * sunlit, surface.normal, surface.roughness, surface.occlusion / sunlit, surface.translucency);
+}
+
+// The last look at the trees around a point, which serves a pixel's other points nearby.
+struct NearbyTrees {
+  offset: vec2f,
+  known: bool,
+  ground: GroundPoint,
+  shading: vec4f,
+}
+
+var<private> nearbyTrees: NearbyTrees;
+
 // `onGround` tells that the pixel shows the ground, at `position`; otherwise those two are not read.
 fn canopyAt(pixel: vec2u, onGround: bool, position: vec3f, ground: GroundPoint) -> Canopy {
   var canopy = Canopy();
@@ -190,8 +213,12 @@ fn canopyAt(pixel: vec2u, onGround: bool, position: vec3f, ground: GroundPoint) 
 #if FOREST
   if onGround && canopy.coverage < 1.0 && length(position) > 0.8 * canopyTable.nearestReach {
     let cover = coverAt(position, ground, length(position));
+    nearbyTrees = NearbyTrees(position.xz, true, ground, cover.shading);
     if cover.albedoAndArea.w > 1e-5 { canopy = canopyOver(canopy, averageCanopy(position, ground, cover)); }
   }
+#if SHADOWS
+  if canopy.coverage > 0.0 { canopy.surface = selfShaded(canopy.surface, canopy.position); }
+#endif
 #endif
   return canopy;
 }
@@ -200,15 +227,18 @@ fn canopyAt(pixel: vec2u, onGround: bool, position: vec3f, ground: GroundPoint) 
 // in for the shadow maps beyond their reach.
 fn lightAmongTrees(position: vec3f, toSun: vec3f) -> vec2f {
 #if FOREST
-  let ground = groundAt(position.xz, max(length(position) / view.focal, 6.0));
-  let shading = coverAt(position, ground, 1e-3).shading;
+  let footprint = length(position) / view.focal;
+  if !nearbyTrees.known || distance(nearbyTrees.offset, position.xz) > 2.0 + 12.0 * footprint {
+    let below = groundAt(position.xz, max(footprint, 6.0));
+    nearbyTrees = NearbyTrees(position.xz, true, below, coverAt(position, below, 1e-3).shading);
+  }
+  let ground = nearbyTrees.ground;
+  let shading = nearbyTrees.shading;
   if shading.y < 1e-5 { return vec2f(1.0); }
-  let aboveGround = altitudeOf(position) - ground.altitude;
+  let aboveGround = altitudeOf(position) - ground.altitude + dot(position.xz - nearbyTrees.offset, ground.normal.xz) / ground.normal.y;
   let overhead = smoothstep(0.0, 1.0, (1.15 * shading.w - aboveGround * shading.y) / (2.3 * shading.z));
-  // Looking along the sun's rays, what the eye can see is what the sun can.
-  let hotSpot = exp(-4.0 * length(toSun + normalize(position)));
   let sunPath = min(pathPerHeightOf(toSun, ground), 12.0);
-  return exp(-overhead * vec2f(shading.x * sunPath * (1.0 - hotSpot), 1.3 * shading.y));
+  return exp(-overhead * vec2f(shading.x * sunPath * (1.0 - hotSpot(position, toSun)), 1.3 * shading.y));
 #else
   return vec2f(1.0);
 #endif

@@ -76,7 +76,7 @@ fn laidOut(points: mat3x3f, uvs: mat3x2f, outline: Outline) -> Card {
 }
 
 fn flatCard(tree: Tree, turn: vec2f, distance: f32) -> Card {
-  let tile = impostorTile(tree.species, unturned(-treeCentre(tree) / distance, turn), distance / (view.focal * tree.scale));
+  let tile = impostorTile(tree.species, unturned(-treeCentre(tree) / distance, turn), metresPerPixelOf(tree));
   let low = tile.bounds.xy;
   let high = tile.bounds.zw;
   let corner = projected(onCard(tree, turn, tile.centre + tile.right * low.x + tile.up * low.y));

@@ -30,7 +30,7 @@ fn crownOf(tree: Tree) -> Crown {
   let turn = turnOf(tree);
   let centre = treeCentre(tree);
   let distance = length(centre);
-  let tile = impostorTile(tree.species, unturned(-centre / distance, turn), distance / (view.focal * tree.scale));
+  let tile = impostorTile(tree.species, unturned(-centre / distance, turn), metresPerPixelOf(tree));
   let clip = view.clipFromWorld * vec4f(tree.origin + turned(tile.centre, turn) * tree.scale, 1.0);
   let middle = clip.xy / clip.w;
   let halfSize = vec2f(0.5, -0.5) * vec2f(view.size);

@@ -51,6 +51,11 @@ fn treePixels(tree: Tree, distance: f32) -> f32 {
   return forest.species[tree.species].size * tree.scale * view.focal / distance * (0.9 + 0.2 * unitFromHash(tree.lot));
 }
 
+// In the model's metres. Averaging jittered frames filters the picture once more, so then a sharper mip is right.
+fn metresPerPixelOf(tree: Tree) -> f32 {
+  return length(treeCentre(tree)) / (view.focal * tree.scale) * select(0.65, 1.0, view.noiseSeed == 0u);
+}
+
 // The cosine and sine of its yaw.
 fn turnOf(tree: Tree) -> vec2f {
   return vec2f(cos(tree.yaw), sin(tree.yaw));

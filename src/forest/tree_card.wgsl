@@ -11,7 +11,7 @@ fn treeCardCorner(tree: Tree, turn: vec2f, index: u32) -> CardCorner {
   let fromBelow = centre.y > 0.0 && tree.origin.y < 0.5 * length(centre.xz);
   let rise = -centre.y / (length(centre.xz) + 1e-4);
   let toEye = normalize(level + vec3f(0.0, select(rise, max(rise, -0.8), fromBelow), 0.0));
-  var corner = impostorCardCorner(tree.species, index, toEye, distance / tree.scale, distance / (view.focal * tree.scale));
+  var corner = impostorCardCorner(tree.species, index, toEye, distance / tree.scale, metresPerPixelOf(tree));
   if fromBelow { corner.position -= toEye * (dot(corner.position, level) / dot(toEye, level)); }
   corner.position = onCard(tree, turn, corner.position);
   return corner;
@@ -20,5 +20,5 @@ fn treeCardCorner(tree: Tree, turn: vec2f, index: u32) -> CardCorner {
 // See withSunSpread.
 fn treeSunSpread(tree: Tree) -> f32 {
   let centre = treeCentre(tree);
-  return impostorSunSpread(tree.species, -normalize(centre), forest.toSun, length(centre) / (view.focal * tree.scale));
+  return impostorSunSpread(tree.species, -normalize(centre), forest.toSun, metresPerPixelOf(tree));
 }

@@ -93,8 +93,8 @@ TEST_F(ForestLikeness, SixteenSpeciesEachShowTheirOwnColour) {
     plant(*site, bake(ball({0, 3, 0}, 3, colorOf(i)), {.frames = 3, .tileSize = 16}, 6, 3), 12);
   }
   const auto offscreen = open(site);
-  for (const double height : {50, 200}) {
-    const Camera camera{.eye = {0, height, 0}, .at = {0, 0, 0}};
+  for (const double height : {100, 450}) {
+    const Camera camera{.eye = {0, height, 0}, .at = {0, 0, 0}, .fovY = 12};
     const reference::Capture drawn = capture(*offscreen, *site, camera);
     const reference::Truth truth = trace(*offscreen, *site, camera);
     double error = 0, inside = 0;
