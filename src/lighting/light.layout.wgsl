@@ -10,7 +10,8 @@ const kSunRadius: f32 = 0.00465;
 // With shadows, the share of ambient light that still comes from a direction blocked by ground or other trees.
 // It stands for the sunlight that they pass on, so it turns the sky's blue to a warm green.
 const kBlockedLight: vec3f = vec3f(0.56, 0.46, 0.22);
-// The film curve: the share of grey mixed into each channel, the slope in the shadows, and the radiance shown as 1 - 1/e.
+// The film curve: the share of grey mixed into each channel, the slope in the shadows, and the radiance that is shown
+// as 1 - 1/e.
 const kFilmCrosstalk: f32 = 0.03;
 const kFilmContrast: f32 = 1.22;
 const kFilmMiddle: f32 = 0.62;

@@ -20,7 +20,7 @@ fn sunPastTrees(position: vec3f, casts: bool, noise: f32) -> f32 {
   let index = u32(metres > cascades.reaches.x) + u32(metres > cascades.reaches.y);
   let metresPerTexel = cascades.metresPerTexel[index];
   let blur = max(kPenumbraMetres / metresPerTexel, 0.8);
-  let lift = select(0.0, 2.5 * blur * metresPerTexel, casts);
+  let lift = select(0.0, 1.2 * blur * metresPerTexel, casts);
   let at = (cascades.mapFromWorld[index] * vec4f(position + sceneLight.toSun * lift, 1.0)).xyz;
 
   let angle = 0.5 * kPi * fract(noise * 13.0);

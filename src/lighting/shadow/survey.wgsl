@@ -23,7 +23,8 @@ fn horizonTowardsSun(start: vec3f) -> vec2f {
   // Ground that stays well under the sun's rays cannot even soften a shadow's edge.
   let farthest = (survey.summit - start.y) / max(0.8 * sunSlope - 0.03, 1e-3) + 2.0 * survey.texel;
   var metres = survey.texel;
-  for (var i = 0; i < 96 && metres < farthest && distanceInsideWorld(start.xz + sceneLight.sunBearing * metres) > 0.0; i++) {
+  for (var i = 0; i < 96 && metres < farthest; i++) {
+    if distanceInsideWorld(start.xz + sceneLight.sunBearing * metres) <= 0.0 { break; }
     let rise = riseAlong(start, sceneLight.sunBearing, metres);
     if rise > steepest.x * metres { steepest = vec2f(rise / metres, metres); }
     shadowHeight = max(shadowHeight, rise - sunSlope * metres);
@@ -73,7 +74,8 @@ fn surveyHorizons(@builtin(global_invocation_id) id: vec3u) {
   var horizon = vec4f(1.0, 0.0, 1.0, -60000.0);
   if distanceInsideWorld(offset) > -2.0 * survey.texel {
     let start = vec3f(offset.x, groundAltitude(offset, survey.texel), offset.y);
-    horizon = vec4f(horizonTowardsSun(start), openSkyAt(start, groundNormal(offset, survey.texel)), start.y - survey.datum);
+    let openSky = openSkyAt(start, groundNormal(offset, survey.texel));
+    horizon = vec4f(horizonTowardsSun(start), openSky, start.y - survey.datum);
   }
   textureStore(surveyedMaps, id.xy, survey.level, horizon);
 }

@@ -50,7 +50,8 @@ fn withHighClouds(sky: vec3f, direction: vec3f, spread: f32) -> vec3f {
   let phase = mix(0.16 + 0.5 * forwards, (0.21 + 0.5 * forwards * lit) * (0.1 + 0.9 * lit), fleece);
   let opacity = 1.0 - (1.0 - fleece) * exp(-0.45 * veil * veil);
   let clarity = airTransmittance(view.eye.y, weather.cloudAltitude, metres);
-  return mix(sky, mix(hazeRadiance(direction, 1.0), sceneLight.sunAtClouds * phase + skyGlow(), clarity), presence * opacity);
+  let cloud = mix(hazeRadiance(direction, 1.0), sceneLight.sunAtClouds * phase + skyGlow(), clarity);
+  return mix(sky, cloud, presence * opacity);
 }
 
 // The same for the sea of cloud below the horizon.
@@ -69,5 +70,6 @@ fn withCloudSea(sky: vec3f, direction: vec3f, spread: f32) -> vec3f {
   // Light wraps round a cloud, so the side away from the sun is dim, not dark.
   let phase = 0.125 * saturate(0.75 * facing + 0.25) + 0.08 * aureolePhase(dot(direction, sceneLight.toSun));
   let glow = sceneLight.sun * (phase * hollow) + skyGlow();
-  return mix(sky, glow, airTransmittance(view.eye.y, weather.mistAltitude, metres) * smoothstep(0.0, 0.03, -direction.y));
+  let clarity = airTransmittance(view.eye.y, weather.mistAltitude, metres);
+  return mix(sky, glow, clarity * smoothstep(0.0, 0.03, -direction.y));
 }

@@ -39,7 +39,8 @@ fn reflectionInPicture(start: vec2f, along: f32, reflected: vec3f, noise: f32) -
     if reflectionEnds(shadedAt(start + share * path).a, stored, share) {
       for (var halving = 0; halving < 4; halving++) {
         let middle = 0.5 * (before + share);
-        if reflectionEnds(shadedAt(start + middle * path).a, stored, middle) { share = middle; } else { before = middle; }
+        let ended = reflectionEnds(shadedAt(start + middle * path).a, stored, middle);
+        if ended { share = middle; } else { before = middle; }
       }
       let point = start + share * path;
       let met = shadedAt(point);
@@ -82,7 +83,8 @@ fn mirrored(pixel: vec2u, position: vec3f) -> vec3f {
   let toEye = -position / metres;
   let waves = wavesAt(position.xz, metres / view.focal * inverseSqrt(toEye.y + 0.01));
   let mirror = waterFresnel(dot(toEye, waves.normal) + sqrt(waves.variance));
-  return clarityAt(position) * (mirror * reflectionAt(pixel, position, waves) + sunOnWater(position) * sunGlitter(waves, toEye));
+  let glitter = sunOnWater(position) * sunGlitter(waves, toEye);
+  return clarityAt(position) * (mirror * reflectionAt(pixel, position, waves) + glitter);
 }
 
 @compute @workgroup_size(8, 8)

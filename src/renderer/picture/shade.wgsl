@@ -69,7 +69,8 @@ struct Base {
 
 // From outside the world, a ray can pass under its rim.
 fn isUnderLand(position: vec3f) -> bool {
-  return distanceInsideWorld(position.xz) > 0.0 && groundAltitude(position.xz, length(position) / view.focal) > altitudeOf(position);
+  let ground = groundAltitude(position.xz, length(position) / view.focal);
+  return distanceInsideWorld(position.xz) > 0.0 && ground > altitudeOf(position);
 }
 
 fn baseOver(solid: Solid, ray: vec3f) -> Base {
