@@ -73,7 +73,7 @@ fn stoneVertex(sprig: Sprig, strip: u32, corner: u32) -> SprigVertex {
 
 struct SprigPoint {
   @builtin(position) clip: vec4f,
-  @location(0) position: vec3f,
+  @location(0) offset: vec3f,
   // Zero on a stone, whose faces are flat.
   @location(1) normal: vec3f,
   @location(2) color: vec3f,
@@ -92,14 +92,17 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
     point.normal = mix(point.normal, sprig.groundNormal, likeness);
     point.color = mix(point.color, sprig.color, likeness);
   }
-  let position = sprig.position + point.offset;
-  return SprigPoint(view.clipFromWorld * vec4f(position, 1.0), position, point.normal, point.color);
+  return SprigPoint(view.clipFromWorld * vec4f(sprig.position + point.offset, 1.0), point.offset, point.normal, point.color);
 }
 
 @fragment
 fn fragment(in: SprigPoint) -> @location(0) vec2u {
-  let face = cross(dpdy(in.position), dpdx(in.position));
-  let isStone = all(in.normal == vec3f());
-  let normal = select(in.normal, face * inverseSqrt(dot(face, face) + 1e-30), isStone);
-  return packSurface(Surface(in.color, normal, 0.9, 1.0, select(1.0 - abs(normal.y), 0.0, isStone)));
+  let face = cross(dpdy(in.offset), dpdx(in.offset));
+  var surface = Surface(in.color, in.normal, 0.9, 1.0, 1.0 - abs(in.normal.y));
+  if all(in.normal == vec3f()) {
+    let place = 40.0 * (in.offset.xz + in.offset.y * vec2f(0.8, -0.6));
+    let mottle = 0.7 + 0.35 * valueNoise(place, 0u) + 0.25 * valueNoise(3.1 * place, 1u);
+    surface = Surface(in.color * mottle, face * inverseSqrt(dot(face, face) + 1e-30), 0.9, 1.0, 0.0);
+  }
+  return packSurface(surface);
 }
