@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "build/lock/folder_lock.h"
+#include "build/page/installation.h"
 #include "build/page/viewer_page.h"
 #include "build/rules/default_rules.h"
 #include "build/rules/species_rules.h"
@@ -21,6 +22,26 @@ Status checkRecipe(const Recipe& recipe) {
                 " materials, and this one has ", recipe.species.size(), " and ", recipe.materials.size(), ".");
   }
   return {};
+}
+
+/// False if the set is not installed, and the recipe has materials or species of its own to go on with.
+bool completeFromStarterSet(Recipe& recipe, const Progress& progress) {
+  const bool hasOwn = !recipe.materials.empty() || !recipe.species.empty();
+  if (std::error_code absent; hasOwn && !std::filesystem::exists(installedData() / "starter", absent)) {
+    if (recipe.materials.empty() || (recipe.species.empty() && recipe.trees)) {
+      progress.note(concat("The starter set is not installed, so the world has no ",
+                           recipe.materials.empty() ? "materials." : "trees."));
+    }
+    return false;
+  }
+  if (recipe.species.empty()) recipe.species = starterSpecies();
+  // The first layer fills what the others leave, so a lone one would cover everything in spite of its rule.
+  if (recipe.materials.size() == 1 && !recipe.materials[0].rule.isEmpty()) {
+    recipe.materials.insert(recipe.materials.begin(), {materialFrom("starter:grass")});
+    progress.note(
+        "Assumed: starter:grass lies wherever the one material does not. List another material to change that.");
+  }
+  return true;
 }
 
 void addCredit(world::Manifest& manifest, const world::Credit& credit) {
@@ -67,7 +88,7 @@ std::string titleOf(const Recipe& recipe) {
 
 Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& folder, const Progress& progress,
                                   std::span<const std::filesystem::path> shardFolders) {
-  if (recipe.species.empty()) recipe.species = starterSpecies();
+  const bool plainGround = !completeFromStarterSet(recipe, progress) && recipe.materials.empty();
   if (!recipe.trees) recipe.species.clear();
   FF_CHECK(checkRecipe(recipe));
   StarterSet starter;
@@ -85,6 +106,7 @@ Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& fo
   stream::SiteFolder bare(folder, manifest);
   world::Surface surface = bare.surface();
   applyDefaultRules(recipe, surface, progress);
+  if (plainGround) recipe.materials.clear();
   FF_TRY(manifest.treeList, buildTreeList(recipe.species, manifest.terrain, *site, progress));
   FF_CHECK(addCover(recipe, starter, manifest, *site, progress));
   FF_CHECK(starter.copyFiles(manifest, *site));

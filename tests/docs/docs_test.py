@@ -1,5 +1,6 @@
 """Runs the manual's examples and follows its links. The argument is the farfield command."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -7,6 +8,7 @@ import sys
 import tempfile
 import unittest
 from pathlib import Path
+from typing import Any
 
 from example_files import write_example_files
 from settings_page import PAGE, current_page
@@ -80,6 +82,9 @@ class Examples(unittest.TestCase):
         (self.folder / "world.toml").write_text(recipe if "[terrain]" in recipe else recipe + TERRAIN)
         self.run_command("build", " world.toml -o site")
 
+    def facts(self) -> Any:
+        return json.loads(subprocess.check_output([self.farfield, "info", self.folder / "site", "--json"]))
+
     def test_recipes_build_and_commands_run(self) -> None:
         self.build("")
         for page in PAGES:
@@ -90,6 +95,17 @@ class Examples(unittest.TestCase):
                 for pipe, command, arguments in COMMAND.findall(block.replace("\\\n", "")):
                     with self.subTest(page=page.name, command=command + arguments):
                         self.run_command(command, arguments, pipe)
+
+    def test_a_lone_material_keeps_to_its_rule_on_starter_grass(self) -> None:
+        self.build('[[materials]]\nsource = "materials/rock_face_03"\nslope = [35, 90]\n')
+        self.assertEqual(self.facts()["materials"], ["grass", "rock_face_03"])
+
+    def test_own_materials_or_species_need_no_starter_set(self) -> None:
+        (self.folder / "build/share/farfield/starter").unlink()
+        self.build('[[materials]]\nsource = "materials/cobblestone"\n')
+        self.assertEqual(self.facts()["species"], [])
+        self.build('[[species]]\nmodel = "pine.glb"\n')
+        self.assertEqual(self.facts()["materials"], [])
 
 
 if __name__ == "__main__":
