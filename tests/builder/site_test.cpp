@@ -98,6 +98,8 @@ TEST_F(Program, BadUsageExitsWithTwoAndBadInputWithOne) {
   EXPECT_EQ(run("build ground.asc"), 2);
   EXPECT_EQ(run("build ground.asc --shard 3/2 -o site"), 2);
   EXPECT_EQ(run("build ground.asc --no-trees --tree pine.obj -o site"), 2);
+  EXPECT_EQ(run("build ground.asc --detail -1 -o site"), 2);
+  EXPECT_EQ(run("render site -o view.jpg"), 2);
   EXPECT_EQ(run("build gone.tif -o site"), 1);
   EXPECT_THAT(messages, HasSubstr("gone.tif"));
   EXPECT_EQ(run("build ground.asc --tree gone.glb -o site"), 1);

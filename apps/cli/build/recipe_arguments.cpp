@@ -19,6 +19,7 @@ void checkUsage(const RecipeArguments& arguments) {
       (arguments.trees.empty() || *arguments.treeHeight < 0.01 || *arguments.treeHeight > 1000)) {
     badUsage("--tree-height takes from 0.01 to 1000 metres, and needs a --tree");
   }
+  if (arguments.detail && (*arguments.detail < 0 || *arguments.detail > 4)) badUsage("--detail takes from 0 to 4");
   if (elevation.spacing && *elevation.spacing <= 0) badUsage("--spacing must be more than 0 metres");
   if (elevation.heightRange && elevation.heightRange->x > elevation.heightRange->y) {
     badUsage("--height-range takes the lower height first");

@@ -1,5 +1,6 @@
 #include "cli/shell/command.h"
 
+#include <filesystem>
 #include <iostream>
 #include <stdexcept>
 
@@ -12,6 +13,14 @@ namespace {
 std::pair<std::string, std::string> splitNames(const std::string& names) {
   const size_t space = names.find(' ');
   return {names.substr(0, space), space == std::string::npos ? "" : names.substr(space + 1)};
+}
+
+/// A dash is a value only for "FILE|-", so that it never becomes a file. "FILE.png" takes no other extension.
+bool suits(const std::string& text, const std::string& valueName) {
+  if (text == "-") return valueName.ends_with("|-");
+  if (!valueName.starts_with("FILE.")) return true;
+  const std::string extension = CLI::detail::to_lower(std::filesystem::path(text).extension().string());
+  return extension.empty() || valueName.ends_with(extension);
 }
 
 bool isWhole(double number) { return std::floor(number) == number && std::abs(number) < 1e9; }
@@ -29,9 +38,8 @@ void Command::add(const std::string& names, const std::string& help, Need need, 
   const auto [spelling, valueName] = splitNames(names);
   const auto parseAll = [parse, spelling, valueName](const CLI::results_t& texts) {
     for (const std::string& text : texts) {
-      // A dash means a standard stream, and must not become a file of that name.
-      const bool strayDash = text == "-" && !valueName.ends_with("|-");
-      if (strayDash || !parse(text)) badUsage(concat(spelling, " takes ", valueName, ", not '", text, "'"));
+      if (!suits(text, valueName) || !parse(text))
+        badUsage(concat(spelling, " takes ", valueName, ", not '", text, "'"));
     }
     return true;
   };
