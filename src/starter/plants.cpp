@@ -65,7 +65,7 @@ Result<world::Model> makePine() {
                     .cardLength = 0.95f,
                     .limbRise = 0.25f,
                     .sprayDroop = -0.3f,
-                    .limbTint = 0.7f * orange,
+                    .limbTint = {0.42f, 0.38f, 0.33f},
                     .seed = 3};
   return grow(shape).dressed(paintBark(Bark::Scaly, {0.25f, 0.17f, 0.12f}),
                              needles({0.044f, 0.072f, 0.036f}, 0.06f, 0.0028f));
