@@ -81,6 +81,20 @@ TEST_F(TreeList, EverySystemNamesTheSameSpot) {
   EXPECT_THAT(errorOf(build(concat(kPine, "points = 'far.csv'"))), HasSubstr("none of its 1 trees"));
 }
 
+TEST_F(TreeList, AGridWithNoCoordinateSystemTakesItsOwnCoordinates) {
+  for (const char* text : {"x,y\n400030,4700040\n", "x,y,z\n400030,4700040,100\n", "x,y,z\n30,100,-40\n"}) {
+    const auto planted = plant("trees.csv", text);
+    ASSERT_EQ(planted.size(), 1) << text;
+    EXPECT_LT(glm::distance(xz(planted[0].position), dvec2(30, -40)), 0.03) << text;
+  }
+}
+
+TEST_F(TreeList, OneFileHasOneSystem) {
+  write("trees.csv", "x,z\n1,2\n");
+  const std::string listed = concat(kPine, "points = 'trees.csv'\n");
+  EXPECT_THAT(errorOf(build(concat(listed, "crs = 'world'\n", listed, "crs = 'EPSG:4326'"))), HasSubstr("two systems"));
+}
+
 TEST_F(TreeList, SpeciesAreMatchedByNameOrCode) {
   write("trees.csv", "x,z,species\n1,0,PINE\n2,0,Quercus robur\n3,0,elm\n");
   const std::string two = concat(kPine, "points = 'trees.csv'\n", kPine, "name = 'oak'\npoints = 'trees.csv'\n");

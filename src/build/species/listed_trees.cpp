@@ -21,6 +21,19 @@ bool sameFile(const std::filesystem::path& a, const std::filesystem::path& b) {
   return a.lexically_normal() == b.lexically_normal();
 }
 
+Status checkOneSystem(std::span<const SpeciesRecipe> recipes, const std::filesystem::path& file) {
+  std::string first;
+  for (const SpeciesRecipe& recipe : recipes) {
+    if (!sameFile(recipe.points, file) || recipe.crs.empty()) continue;
+    if (first.empty()) first = recipe.crs;
+    if (import::lowerCase(recipe.crs) != import::lowerCase(first)) {
+      return fail(file.string(), ": its species give it two systems, ", first, " and ", recipe.crs,
+                  ". Keep one `crs`.");
+    }
+  }
+  return {};
+}
+
 /// Which species each value of one inventory's species column means.
 class SpeciesCodes {
  public:
@@ -131,7 +144,7 @@ class Planter {
     if (std::isnan(inWorld ? rows[0].z : rows[0].y)) {
       return fail("with this `crs`, its position must be in the columns x and ", inWorld ? "z." : "y.");
     }
-    if (!inWorld && !terrain_->georeference) {
+    if (!inWorld && !terrain_->georeference && !(system.empty() && terrain_->sourceCentre)) {
       return fail("it has map coordinates, but the elevation has no georeference.\nGive the columns x and z: metres ",
                   "east and south of the world's centre.");
     }
@@ -144,14 +157,20 @@ class Planter {
   /// Takes the first system that puts a tree in the world. While there is none, the rows are outside in any case.
   Status inferSystem(Rows rows) {
     const bool hasY = !std::isnan(rows[0].y), hasZ = !std::isnan(rows[0].z);
-    if (!hasY || !terrain_->georeference) {
+    if (!hasY || !(terrain_->georeference || terrain_->sourceCentre)) {
       system_ = hasZ ? kWorldSystem : "";
       return {};
     }
-    std::vector<std::string> candidates = {"", kLonLatSystem};
-    // Degrees and an elevation from some other place must not be taken for metres from the centre.
-    const auto mayBeDegrees = [](const InventoryRow& row) { return std::abs(row.x) <= 180 && std::abs(row.y) <= 90; };
-    if (hasZ && !std::ranges::all_of(rows, mayBeDegrees)) candidates.emplace_back(kWorldSystem);
+    std::vector<std::string> candidates = {""};
+    if (terrain_->georeference) {
+      candidates.emplace_back(kLonLatSystem);
+      // Degrees and an elevation from some other place must not be taken for metres from the centre.
+      const auto mayBeDegrees = [](const InventoryRow& row) { return std::abs(row.x) <= 180 && std::abs(row.y) <= 90; };
+      if (hasZ && !std::ranges::all_of(rows, mayBeDegrees)) candidates.emplace_back(kWorldSystem);
+    } else if (hasZ) {
+      // A grid with no coordinate system may begin at zero, where exported trees would pass for its coordinates.
+      candidates.emplace(candidates.begin(), kWorldSystem);
+    }
     for (const std::string& candidate : candidates) {
       FF_TRY(const std::vector<dvec2> positions, positionsOf(rows, candidate));
       if (std::ranges::none_of(positions, [&](dvec2 position) { return isInside(position); })) continue;
@@ -199,6 +218,7 @@ Result<ListedTrees> readListedTrees(std::span<const SpeciesRecipe> recipes, cons
                                     const Progress& progress) {
   ListedTrees result;
   for (const std::filesystem::path& file : inventoriesOf(recipes)) {
+    FF_CHECK(checkOneSystem(recipes, file));
     Planter planter(recipes, file, terrain, result);
     FF_CHECK(import::readInventory(file, [&](const import::InventoryForm& form, Rows rows) {
       progress.step("Reading the tree list", std::min(form.shareRead, 0.99));
