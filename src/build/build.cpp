@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "build/lock/folder_lock.h"
-#include "build/page/installation.h"
 #include "build/page/viewer_page.h"
 #include "build/rules/default_rules.h"
 #include "build/rules/species_rules.h"
@@ -27,7 +26,7 @@ Status checkRecipe(const Recipe& recipe) {
 /// False if the set is not installed, and the recipe has materials or species of its own to go on with.
 bool completeFromStarterSet(Recipe& recipe, const Progress& progress) {
   const bool hasOwn = !recipe.materials.empty() || !recipe.species.empty();
-  if (std::error_code absent; hasOwn && !std::filesystem::exists(installedData() / "starter", absent)) {
+  if (hasOwn && !StarterSet::isInstalled()) {
     if (recipe.materials.empty() || (recipe.species.empty() && recipe.trees)) {
       progress.note(concat("The starter set is not installed, so the world has no ",
                            recipe.materials.empty() ? "materials." : "trees."));

@@ -12,7 +12,8 @@ SIDE = 17
 def ramp_map() -> bytes:
     """About a kilometre around longitude 1.52, latitude 42.51. GDAL reads it by its content, whatever its name."""
     rows = (" ".join(str(1000 + 9 * x + y) for x in range(SIDE)) for y in range(SIDE))
-    return "\n".join([f"ncols {SIDE}\nnrows {SIDE}\nxllcorner 1.516\nyllcorner 42.503\ncellsize 0.0006", *rows]).encode()
+    header = f"ncols {SIDE}\nnrows {SIDE}\nxllcorner 1.516\nyllcorner 42.503\ncellsize 0.0006"
+    return "\n".join([header, *rows]).encode()
 
 
 def ramp_png() -> bytes:
@@ -46,7 +47,7 @@ def spike_glb() -> bytes:
 
 def write_example_files(folder: Path) -> None:
     contents = {
-        "N42E001.hgt N42E002.hgt dem.tif cover.tif": ramp_map(),
+        "N42E001.hgt N42E002.hgt dem.tif mountains.tif cover.tif": ramp_map(),
         "height.png montblanc.png roads.png splat.png": ramp_png(),
         "pine.glb oak.glb trees/pine.glb": spike_glb(),
         "inventory.csv": b"lon,lat,species,height\n1.5213,42.5078,Pinus sylvestris,18.5\n1.5214,42.5079,Fagus,22\n",

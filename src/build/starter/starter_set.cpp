@@ -9,6 +9,8 @@
 namespace farfield::build {
 namespace {
 
+std::filesystem::path starterFolder() { return installedData() / "starter"; }
+
 template <class Member>
 Result<Member> memberNamed(const std::vector<Member>& members, const std::string& name, std::string_view kind) {
   const auto found = std::ranges::find(members, name, &Member::name);
@@ -55,9 +57,14 @@ MaterialRecipe materialFrom(const std::filesystem::path& source) {
   return recipe;
 }
 
+bool StarterSet::isInstalled() {
+  std::error_code absent;
+  return std::filesystem::exists(starterFolder(), absent);
+}
+
 Status StarterSet::open() {
   if (set_) return {};
-  auto set = stream::SiteFolder::open(installedData() / "starter");
+  auto set = stream::SiteFolder::open(starterFolder());
   if (!set) {
     return fail("the starter set cannot be read: ", set.error().message,
                 "\nInstall Farfield again, or in a checkout run ./dev build.");

@@ -16,6 +16,8 @@ MaterialRecipe materialFrom(const std::filesystem::path& source);
 /// The set is stored as a site, which is opened when it is first needed.
 class StarterSet {
  public:
+  static bool isInstalled();
+
   /// Gives a species that names a member its baked model; or, if the recipe changes the model, its mesh to bake anew.
   Status resolve(SpeciesRecipe& recipe);
   /// Of a recipe that names a member.
