@@ -39,6 +39,7 @@ class Json {
   template <class Items, class Convert>
   static Json array(const Items& items, Convert convert) {
     std::vector<Json> converted;
+    converted.reserve(std::size(items));
     for (const auto& item : items) converted.push_back(convert(item));
     return array(converted);
   }
