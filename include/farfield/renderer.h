@@ -105,7 +105,8 @@ class Renderer {
   [[nodiscard]] Result<std::string> get(std::string_view key) const;
   [[nodiscard]] std::vector<SettingInfo> settings() const;
 
-  /// What the last frame shows at (u, v), from 0 to 1 and from the top left corner; nothing for the sky.
+  /// What the last frame shows at (u, v), from 0 to 1 and from the top left corner; nothing for the sky. It
+  /// costs as much as a frame.
   void pick(double u, double v, Answer<std::optional<Pick>> done);
   /// Of the last frame, so it follows a change of settings after the next one.
   [[nodiscard]] Sunlight sunlight() const;

@@ -48,8 +48,8 @@ browserTest('without WebGPU a site shows its still picture and says why', { expe
   await says(`${served.url}${world}/`, /no WebGPU/);
   const poster = page.locator('img.shown');
   assert.equal(
-    await poster.evaluate(async (image: HTMLImageElement) => (await image.decode(), image.naturalWidth)),
-    960,
+    await poster.evaluate(async (image: HTMLImageElement) => (await image.decode(), image.naturalWidth >= 640)),
+    true,
   );
   await openBlank(page, served.url);
   assert.match(await outcome(page), /^no-webgpu/);

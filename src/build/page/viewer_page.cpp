@@ -23,7 +23,8 @@ Result<Preview> drawPreview(const std::filesystem::path& site, const world::Mani
   renderer::Offscreen offscreen(*native.device, folderSource(site.string()), manifest);
   // Anti-aliasing takes many frames, which on a processor would outlast the rest of a small build.
   offscreen.settings.picture.antiAliasing = !native.software;
-  FF_TRY(const Image picture, offscreen.render(manifest.start.camera(), {960, 540}));
+  FF_TRY(const Image picture,
+         offscreen.render(manifest.start.camera(), native.software ? uvec2(640, 360) : uvec2(960, 540)));
   FF_TRY(const Bytes webp, encodeWebp(picture, 70));
   return Preview{{webp.begin(), webp.end()}};
 }

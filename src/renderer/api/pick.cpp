@@ -27,18 +27,29 @@ std::optional<std::optional<Pick>> identify(World& world, dvec3 position, double
 
 }  // namespace
 
-void pickFromDepth(gpu::Device& device, const Scene& scene, const std::shared_ptr<World>& world, dvec2 uv,
-                   Answer<std::optional<Pick>> done) {
-  const View view = scene.view();
+void pickFromDepth(Renderer::State& state, dvec2 uv, Answer<std::optional<Pick>> done) {
+  gpu::Device& device = state.gpu->device;
+  const auto target = [&](WGPUTextureFormat format) {
+    return device.createTexture({"pick", format, state.lastSize, WGPUTextureUsage_RenderAttachment});
+  };
+  View view = View::of(state.lastCamera, state.lastSize);
+  const Output output{
+      target(WGPUTextureFormat_RGBA8Unorm), target(WGPUTextureFormat_Depth32Float), {0, view.nearPlane}};
+  state.gpu->scene.draw(
+      {.camera = state.lastCamera, .output = output, .seconds = state.hostSeconds - state.pausedSeconds});
+  const View& drawn = state.gpu->scene.view();
+  view.curvature = drawn.curvature;
+  view.pixelError = drawn.pixelError * view.focal / drawn.focal;
+
   const uvec2 pixel = glm::min(uvec2(uv * dvec2(view.size)), view.size - 1U);
   const gpu::Buffer result = device.createBuffer("picked depth", sizeof(float));
   gpu::Commands commands(device);
   gpu::Scope scope;
-  scope.set("pickedDepths", scene.picture().buffers().depth);
+  scope.set("pickedDepths", output.depth);
   scope.set("pickedPixel", commands.uniform(pixel));
   scope.set("pickedDepth", result);
   commands.compute("pick").dispatch({"renderer/api/pick.wgsl", "readDepth"}, scope, 1);
-  commands.read(result, [=, weak = std::weak_ptr(world), done = std::move(done)](const Result<Bytes>& bytes) {
+  commands.read(result, [=, weak = std::weak_ptr(state.world), done = std::move(done)](const Result<Bytes>& bytes) {
     const auto alive = weak.lock();
     if (!alive) return;
     if (!bytes) return done(bytes.error());

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "farfield/renderer.h"
-#include "renderer/scene.h"
+#include "renderer/api/renderer_state.h"
 
 namespace farfield::renderer {
 
-/// Reads one depth of the scene's last frame, at `uv` from 0 to 1, and finds what stands there.
-void pickFromDepth(gpu::Device& device, const Scene& scene, const std::shared_ptr<World>& world, dvec2 uv,
-                   Answer<std::optional<Pick>> done);
+/// Finds what the last frame shows at `uv`, from 0 to 1. Cards and crowns are in no depth buffer but the one that a
+/// frame writes for its host, so that frame is drawn once more.
+void pickFromDepth(Renderer::State& state, dvec2 uv, Answer<std::optional<Pick>> done);
 
 }  // namespace farfield::renderer

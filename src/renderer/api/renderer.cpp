@@ -132,7 +132,7 @@ std::vector<SettingInfo> Renderer::settings() const { return renderer::listSetti
 void Renderer::pick(double u, double v, Answer<std::optional<Pick>> done) {
   if (!state_->gpu->drawn) return done(fail("nothing has been drawn yet"));
   if (!(u >= 0 && u <= 1 && v >= 0 && v <= 1)) return done(std::optional<Pick>());
-  renderer::pickFromDepth(state_->gpu->device, state_->gpu->scene, state_->world, {u, v}, std::move(done));
+  renderer::pickFromDepth(*state_, {u, v}, std::move(done));
 }
 
 Sunlight Renderer::sunlight() const {
