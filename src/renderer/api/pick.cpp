@@ -54,7 +54,9 @@ void pickFromDepth(Renderer::State& state, dvec2 uv, Answer<std::optional<Pick>>
     if (!alive) return;
     if (!bytes) return done(bytes.error());
     const float depth = gpu::valuesOf<float>(*bytes)[0];
-    if (depth <= 0) return done(std::optional<Pick>());
+    // A ray that misses the water meets it at a huge distance, not an infinite one.
+    constexpr float kSkyDepth = 1e-12f;
+    if (depth < kSkyDepth) return done(std::optional<Pick>());
     const dvec3 position = positionOfPixel(view, pixel, depth);
     const double tolerance = 0.05 + view.pixelError * glm::distance(position, view.eye) / view.focal;
     alive->state().ask<std::optional<Pick>>([=, &open = *alive] { return identify(open, position, tolerance); }, done);
