@@ -84,7 +84,8 @@ struct Tile {
   std::vector<float> values;
 
   [[nodiscard]] const float* address(int x, int y, int channel = 0) const {
-    return &values[size_t((channel * side + y + kApron) * side + x + kApron)];
+    const int index = (channel * side + y + kApron) * side + x + kApron;
+    return &values[size_t(index)];
   }
   [[nodiscard]] float at(int x, int y, int channel = 0) const { return *address(x, y, channel); }
 };
