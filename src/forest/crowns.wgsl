@@ -49,10 +49,7 @@ fn crownKey(index: u32, coverage: f32, threshold: f32, gap: f32) -> u32 {
   return (max(u32(rank), 1u) << kKeyTreeBits) | index;
 }
 
-@compute @workgroup_size(kPageTrees)
-fn splatCrowns(@builtin(global_invocation_id) id: vec3u) {
-  let index = treeOfInvocation(id);
-  if index == kNoTree { return; }
+fn visitTree(index: u32) {
   let tree = treeAt(index);
   let distance = length(treeCentre(tree));
   let pixels = treePixels(tree, distance);

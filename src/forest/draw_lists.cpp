@@ -27,7 +27,6 @@ DrawLists::DrawLists(gpu::Device& device)
       meshDrawBuffer_(device.createBuffer("mesh draws", sizeof(wgsl::IndexedDraw), kIndirectStorage)),
       casterDraws_(
           device.createBuffer("caster draws", PageCulling::kMaxRounds * PageCulling::kRoundStride, kIndirectStorage)),
-      cardDispatch_(device.createBuffer("card dispatch", sizeof(uvec3), kIndirectStorage)),
       counts_(device.createBuffer("bin counts", wgsl::kBins * sizeof(uint32_t))),
       starts_(device.createBuffer("bin starts", sizeof(wgsl::BinStarts),
                                   WGPUBufferUsage_Storage | WGPUBufferUsage_Uniform)),
@@ -49,15 +48,15 @@ void DrawLists::startFrame(gpu::Frame& frame) const {
   frame.commands.clear(counts_);
   frame.scope.set("binCounters", counts_).set("binCounts", counts_).set("binsOut", starts_).set("bins", starts_);
   frame.scope.set("sortedTreesOut", sorted_).set("sortedTrees", sorted_);
-  frame.scope.set("meshDraws", meshDrawBuffer_).set("cardDispatch", cardDispatch_).set("endOfCards", starts_);
+  frame.scope.set("meshDraws", meshDrawBuffer_).set("endOfCards", starts_);
 }
 
 void DrawLists::sort(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& scope, PageCulling& pages,
                      float leastPixels) const {
   pages.cull(frame, pass, scope, {.leastPixels = leastPixels, .meshDraws = uint32_t(meshDraws_.size())});
-  pages.forEachTree(pass, scope, {"forest/sort.wgsl", "binTrees"});
+  pages.visitTrees(pass, scope, "forest/sort.wgsl");
   pass.dispatch({"forest/sort.wgsl", "scanBins"}, scope, 1);
-  pages.forEachTree(pass, gpu::Scope(&scope).define("PLACING"), {"forest/sort.wgsl", "binTrees"});
+  pages.visitTrees(pass, gpu::Scope(&scope).define("PLACING"), "forest/sort.wgsl");
 }
 
 void DrawLists::drawMesh(gpu::RenderPass& pass, uint32_t number) const {
@@ -73,7 +72,7 @@ void DrawLists::drawShadows(gpu::Frame& frame, PageCulling& pages, const wgsl::C
     const uint32_t number = pages.cull(frame, pass, scope.define("SHADOW_ROUND"), round);
     arguments = casterDraws_.slice(number * PageCulling::kRoundStride, sizeof(wgsl::CasterDraw));
     scope.set("casterDrawOut", arguments).set("casterCount", arguments);
-    pages.forEachTree(pass, scope, {"forest/shadows.wgsl", "gatherCasters"});
+    pages.visitTrees(pass, scope, "forest/shadows.wgsl");
   }
   auto pass = frame.commands.render("tree shadows", {.depth = map, .clearDepth = 0});
   pass.use({.file = "forest/shadows.wgsl"}, scope);

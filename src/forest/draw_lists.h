@@ -15,8 +15,6 @@ class DrawLists {
 
   /// Sorts the visible trees from `leastPixels` up into meshes and cards.
   void sort(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& scope, PageCulling& pages, float leastPixels) const;
-  /// The arguments of a dispatch over the sorted cards.
-  [[nodiscard]] const gpu::Buffer& cardDispatch() const { return cardDispatch_; }
   /// The pass must be using the mesh's program and indices.
   void drawMesh(gpu::RenderPass& pass, uint32_t number) const;
 
@@ -28,7 +26,7 @@ class DrawLists {
  private:
   gpu::Device& device_;
   std::vector<wgsl::IndexedDraw> meshDraws_;
-  gpu::Buffer quads_, octagons_, meshDrawBuffer_, casterDraws_, cardDispatch_, counts_, starts_, sorted_;
+  gpu::Buffer quads_, octagons_, meshDrawBuffer_, casterDraws_, counts_, starts_, sorted_;
 };
 
 }  // namespace farfield::forest

@@ -121,7 +121,7 @@ void Forest::draw(gpu::Frame& frame, const gpu::Texture& depth, const gpu::Textu
   }
   {
     auto pass = frame.commands.compute("cards");
-    layer_.addCards(frame, pass, scope, lists_.cardDispatch());
+    layer_.addCards(frame, pass, scope);
   }
   {
     auto pass = frame.commands.compute("crowns");

@@ -18,11 +18,11 @@ class PageCulling {
   void startFrame(gpu::Frame& frame, uint32_t pages);
   /// Starts a round and returns its number in the frame.
   uint32_t cull(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& scope, const wgsl::CullRound& round);
-  /// Of the last round; see treeOfInvocation.
-  void forEachTree(gpu::ComputePass& pass, const gpu::Scope& scope, const gpu::Kernel& kernel) const;
+  /// Runs the `visitTree` of a shader file over the last round's pages, with at most `groups` workgroups.
+  void visitTrees(gpu::ComputePass& pass, const gpu::Scope& scope, std::string_view file, uint32_t groups = 128) const;
 
  private:
-  gpu::Buffer dispatches_, visible_;
+  gpu::Buffer counts_, visible_;
   uint32_t pages_ = 0, rounds_ = 0;
 };
 

@@ -6,7 +6,7 @@ namespace farfield::forest {
 namespace {
 
 // Spent only while catching up, as after a teleport. While a site first loads, getting there sooner matters more.
-constexpr size_t kNanosecondsPerFrame = 1'000'000, kNanosecondsPerFirstFrames = 6'000'000;
+constexpr size_t kNanosecondsPerFrame = 1'000'000, kNanosecondsPerFirstFrames = 10'000'000;
 // Bounds the planning for a tiny pixel_error or spacing. A dense stand fills the pool before this.
 constexpr double kMostBlocksOut = 40;
 
@@ -56,7 +56,7 @@ float ResidentTrees::nearest(uint32_t species) const { return std::max(nearest_[
 float ResidentTrees::resolutionAt(double distance, const View& view) const {
   const world::Terrain& terrain = site_.manifest().terrain;
   double finest = terrain.detail.strength > 0 ? 0 : std::min(terrain.heights.spacing.x, terrain.heights.spacing.y);
-  if (terrain.masks) finest = std::min(finest, 3 * terrain.masks.spacing.x);
+  if (terrain.masks) finest = std::min(finest, terrain.masks.spacing.x);
   for (const double resolution : {4 * world::kRuleResolution, world::kRuleResolution, 3.0, 0.75}) {
     if (resolution < world::kRuleResolution && resolution < finest) break;
     if (resolution <= 8 * distance / view.focal) return float(resolution);
@@ -139,7 +139,7 @@ void ResidentTrees::placeWanted(bool immediate) {
   }
   while (done_ < wanted_.size() && wanted_[done_].block->resolution <= wanted_[done_].resolution) ++done_;
   while (present_ < wanted_.size() && std::isfinite(wanted_[present_].block->resolution)) ++present_;
-  everSettled_ = everSettled_ || settled();
+  everSettled_ = everSettled_ || (settled() && site_.idle());
 }
 
 bool ResidentTrees::store(size_t wanted, std::span<const world::Tree> trees) {

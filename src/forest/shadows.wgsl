@@ -6,10 +6,7 @@
 var<storage, read_write> casterDrawOut: CasterDraw;
 var<storage> casterCount: array<u32, 6>;
 
-@compute @workgroup_size(kPageTrees)
-fn gatherCasters(@builtin(global_invocation_id) id: vec3u) {
-  let index = treeOfInvocation(id);
-  if index == kNoTree { return; }
+fn visitTree(index: u32) {
   let tree = treeAt(index);
   if forest.species[tree.species].size * tree.scale < 1.5 * cullRound.metresPerTexel || !treeShows(tree) { return; }
   let slot = atomicAdd(&casterDrawOut.casters, 1u);

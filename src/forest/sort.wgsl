@@ -1,4 +1,4 @@
-// A counting sort of the trees that are meshes or cards. `binTrees` runs twice: to count, and after the scan, with
+// A counting sort of the trees that are meshes or cards. The trees are visited twice: to count, and after the scan, with
 // PLACING, to fill the bins.
 #include "forest/sorted.wgsl"
 #include "forest/visibility.wgsl"
@@ -7,7 +7,6 @@
 var<storage, read_write> binCounters: array<atomic<u32>, kBins>;
 var<storage, read_write> binCounts: array<u32, kBins>;
 var<storage, read_write> binsOut: BinStarts;
-var<storage, read_write> cardDispatch: vec3u;
 var<storage, read_write> meshDraws: array<IndexedDraw>;
 
 // A mesh takes over from its card while it grows by this share.
@@ -28,10 +27,7 @@ fn meshBin(tree: Tree, pixels: f32) -> u32 {
   return (tree.species * kMeshLods + lod) * kBinsPerMesh + u32(saturate(species.meshPixels / pixels) * (f32(kBinsPerMesh) - 0.01));
 }
 
-@compute @workgroup_size(kPageTrees)
-fn binTrees(@builtin(global_invocation_id) id: vec3u) {
-  let index = treeOfInvocation(id);
-  if index == kNoTree { return; }
+fn visitTree(index: u32) {
   let tree = treeAt(index);
   let species = forest.species[tree.species];
   let distance = length(treeCentre(tree));
@@ -54,11 +50,9 @@ fn finishCards() {
   for (var stride = kBins - kFirstCardBin; stride > 0u; stride /= 2u) {
     if end + stride <= kBins && scannedStarts[end + stride] <= room { end += stride; }
   }
-  let cards = scannedStarts[end] - scannedStarts[kFirstCardBin];
   binsOut.endOfCards = end;
-  cardDispatch = vec3u((cards + 63u) / 64u, 1u, 1u);
 #if COUNTING
-  atomicAdd(&forestTally.cards, cards);
+  atomicAdd(&forestTally.cards, scannedStarts[end] - scannedStarts[kFirstCardBin]);
   atomicAdd(&forestTally.meshes, scannedStarts[kFirstCardBin]);
 #endif
 }

@@ -46,16 +46,15 @@ void TreeLayer::startFrame(gpu::Frame& frame) {
   frame.scope.set("crownOpticalDepths", opticalDepths_).set("crownKeys", keys_);
 }
 
-void TreeLayer::addCards(gpu::Frame& frame, gpu::ComputePass& pass, const gpu::Scope& scope,
-                         const gpu::Buffer& cardDispatch) const {
-  pass.dispatchIndirect({"forest/card_setup.wgsl", "setUpCards"}, scope, cardDispatch);
+void TreeLayer::addCards(gpu::Frame& frame, gpu::ComputePass& pass, const gpu::Scope& scope) const {
+  pass.dispatch({"forest/card_setup.wgsl", "setUpCards"}, scope, wgsl::kMaxCards / 64);
   pass.dispatchPixels({"forest/card_setup.wgsl", "listCards"}, scope, squaresOf(frame.view.size));
   pass.dispatchPixels({"forest/cards.wgsl", "blendCards"}, scope, frame.view.size);
 }
 
 void TreeLayer::addCrowns(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& scope, PageCulling& pages) const {
   pages.cull(frame, pass, scope, {});
-  pages.forEachTree(pass, scope, {"forest/crowns.wgsl", "splatCrowns"});
+  pages.visitTrees(pass, scope, "forest/crowns.wgsl", 2048);
   pass.dispatchPixels({"forest/crowns.wgsl", "resolveCrowns"}, scope, frame.view.size);
 }
 

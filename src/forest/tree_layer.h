@@ -11,8 +11,7 @@ class TreeLayer {
 
   void startFrame(gpu::Frame& frame);
   /// Writes every pixel. The scope must hold the depth levels, and the sorted trees.
-  void addCards(gpu::Frame& frame, gpu::ComputePass& pass, const gpu::Scope& scope,
-                const gpu::Buffer& cardDispatch) const;
+  void addCards(gpu::Frame& frame, gpu::ComputePass& pass, const gpu::Scope& scope) const;
   void addCrowns(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& scope, PageCulling& pages) const;
 
  private:

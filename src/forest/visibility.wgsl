@@ -4,8 +4,9 @@
 #include "forest/tree.wgsl"
 
 var<uniform> cullRound: CullRound;
-// The arguments of a dispatch with a workgroup for each visible page.
-var<storage, read_write> pageDispatch: array<atomic<u32>, 3>;
+// The two are one word.
+var<storage, read_write> visiblePageCounter: atomic<u32>;
+var<uniform> visiblePageCount: u32;
 var<storage, read_write> visiblePages: array<u32>;
 var<storage, read_write> forestTally: ForestTally;
 
@@ -42,10 +43,6 @@ fn treeShows(tree: Tree) -> bool {
 @compute @workgroup_size(64)
 fn cullPages(@builtin(global_invocation_id) id: vec3u) {
   if id.x >= forest.pageCount { return; }
-  if id.x == 0u {
-    atomicStore(&pageDispatch[1], 1u);
-    atomicStore(&pageDispatch[2], 1u);
-  }
   let page = treePages[id.x];
   if page.count == 0u { return; }
   var centre = pageCorner(page) + 0.5 * (page.size + vec3f(0.0, page.height, 0.0));
@@ -58,14 +55,16 @@ fn cullPages(@builtin(global_invocation_id) id: vec3u) {
   let distance = length(max(abs(centre) - half, vec3f(0.0)));
   if 1.1 * page.largest * view.focal < cullRound.leastPixels * distance { return; }
 #endif
-  if boxShows(centre, half) { visiblePages[atomicAdd(&pageDispatch[0], 1u)] = id.x; }
+  if boxShows(centre, half) { visiblePages[atomicAdd(&visiblePageCounter, 1u)] = id.x; }
 }
 
-const kNoTree = 0xffffffffu;
-
-// The tree of one invocation of such a dispatch.
-fn treeOfInvocation(id: vec3u) -> u32 {
-  let page = visiblePages[id.x / kPageTrees];
-  let slot = id.x % kPageTrees;
-  return select(kNoTree, page * kPageTrees + slot, slot < treePages[page].count);
+// Calls `visitTree`, which the including file defines, for the trees of the visible pages. The workgroups share the pages
+// out among themselves, because Chromium takes half a millisecond to validate an indirect dispatch.
+@compute @workgroup_size(kPageTrees)
+fn visitTrees(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u,
+              @builtin(local_invocation_index) slot: u32) {
+  for (var i = group.x; i < visiblePageCount; i += groups.x) {
+    let page = visiblePages[i];
+    if slot < treePages[page].count { visitTree(page * kPageTrees + slot); }
+  }
 }

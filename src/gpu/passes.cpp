@@ -27,11 +27,6 @@ void ComputePass::dispatchPixels(const Kernel& kernel, const Scope& scope, uvec2
   dispatch(kernel, scope, uvec3(divideRoundingUp(size, uvec2(8)), layers));
 }
 
-void ComputePass::dispatchIndirect(const Kernel& kernel, const Scope& scope, const Buffer& arguments, uint64_t offset) {
-  if (!use(kernel, scope)) return;
-  wgpuComputePassEncoderDispatchWorkgroupsIndirect(encoder_, arguments.handle.get(), arguments.offset + offset);
-}
-
 RenderPass::~RenderPass() {
   wgpuRenderPassEncoderEnd(encoder_);
   wgpuRenderPassEncoderRelease(encoder_);
@@ -63,10 +58,6 @@ void RenderPass::draw(uint32_t vertices, uint32_t instances, uint32_t firstVerte
 void RenderPass::drawIndexed(uint32_t indices, uint32_t instances, uint32_t firstIndex, int32_t baseVertex,
                              uint32_t firstInstance) {
   wgpuRenderPassEncoderDrawIndexed(encoder_, indices, instances, firstIndex, baseVertex, firstInstance);
-}
-
-void RenderPass::drawIndirect(const Buffer& arguments, uint64_t offset) {
-  wgpuRenderPassEncoderDrawIndirect(encoder_, arguments.handle.get(), arguments.offset + offset);
 }
 
 void RenderPass::drawIndexedIndirect(const Buffer& arguments, uint64_t offset) {

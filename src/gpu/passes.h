@@ -16,7 +16,6 @@ class ComputePass {
   void dispatch(const Kernel& kernel, const Scope& scope, uvec3 groups);
   /// Covers a picture with workgroups of 8 x 8.
   void dispatchPixels(const Kernel& kernel, const Scope& scope, uvec2 size, uint32_t layers = 1);
-  void dispatchIndirect(const Kernel& kernel, const Scope& scope, const Buffer& arguments, uint64_t offset = 0);
 
  private:
   bool use(const Kernel& kernel, const Scope& scope);
@@ -41,7 +40,6 @@ class RenderPass {
   void draw(uint32_t vertices, uint32_t instances = 1, uint32_t firstVertex = 0, uint32_t firstInstance = 0);
   void drawIndexed(uint32_t indices, uint32_t instances = 1, uint32_t firstIndex = 0, int32_t baseVertex = 0,
                    uint32_t firstInstance = 0);
-  void drawIndirect(const Buffer& arguments, uint64_t offset = 0);
   void drawIndexedIndirect(const Buffer& arguments, uint64_t offset = 0);
 
  private:

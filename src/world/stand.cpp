@@ -92,6 +92,18 @@ int latticeStep(const Stand& stand, const Terrain& terrain) {
   return std::clamp(int(wanted / stand.spacing), 1, 4);
 }
 
+double maskResolution(const Stand& stand, double resolution) { return std::max(resolution, stand.spacing / 4); }
+
+/// Finds out, before any costly work, that a tile of the masks is still on its way.
+bool masksAtHand(const Stand& stand, Surface& surface, ivec2 first, ivec2 last, double resolution) {
+  const auto masked = std::ranges::find_if(stand.habitats, [](const Habitat& habitat) { return habitat.mask >= 0; });
+  if (masked == stand.habitats.end()) return true;
+  const auto atHand = [&](ivec2 cell) {
+    return surface.mask(masked->mask, stand.cornerOf(cell), maskResolution(stand, resolution)).has_value();
+  };
+  return atHand(first) && atHand(last) && atHand({first.x, last.y}) && atHand({last.x, first.y});
+}
+
 class Planter {
  public:
   Planter(const Manifest& manifest, const Stand& stand, Surface& surface, double resolution)
@@ -144,7 +156,7 @@ class Planter {
       float share = clumps[i] > 0 ? clumps[i] * groundShare(habitat, float(ground.height), steepness) : 0;
       if (share > 0 && habitat.mask >= 0) {
         if (masked.first != habitat.mask) {
-          const auto value = surface_.mask(habitat.mask, position, std::max(resolution_ / 3, stand_.spacing / 4));
+          const auto value = surface_.mask(habitat.mask, position, maskResolution(stand_, resolution_));
           if (!value) return std::nullopt;
           masked = {habitat.mask, *value};
         }
@@ -188,6 +200,7 @@ bool placeTrees(const Manifest& manifest, const Stand& stand, Surface& surface, 
                 double resolution, std::vector<Tree>& trees) {
   last = glm::min(last, stand.cells);
   if (first.x >= last.x || first.y >= last.y) return true;
+  if (!masksAtHand(stand, surface, first, last, resolution)) return false;
   RuleLattice lattice(stand, latticeStep(stand, manifest.terrain), first, last);
   if (!lattice.fill(surface)) return false;
   if (lattice.barren()) return true;

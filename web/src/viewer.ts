@@ -13,6 +13,8 @@ import type * as api from './types.ts';
 const controlModes: api.ControlMode[] = ['walk', 'fly', 'orbit', 'none', 'auto'];
 /** With no frame for this long, queries move the streaming along themselves. */
 const framelessMs = 100;
+/** How many frames a stress path may be ahead of the GPU. */
+const framesAhead = 2;
 
 /**
  * Opens a world. The promise is fulfilled as soon as queries can be asked and frames drawn; the `ready` event follows
@@ -209,7 +211,7 @@ export class Viewer extends WorldQueries {
     return encodeImage(await this.capture(options), options.type);
   }
 
-  /** Times a path of `farfield bench` from the present view, waiting for the GPU after each frame. */
+  /** Times a path of `farfield bench` from the present view, from the end of each frame to that of the next. */
   stress(
     path: api.StressPath,
     { frames = 300, ...target }: api.Target & { frames?: number } = {},
@@ -217,15 +219,21 @@ export class Viewer extends WorldQueries {
     return this.#errand(async () => {
       const { camera, device } = this;
       await this.#drawUntilFinal({ ...target, camera: this.engine.call('stressStart', path, frames) as api.Camera });
+      // As on a display, the next frame is prepared while the GPU draws this one.
+      const inFlight: Promise<number>[] = [];
+      let lastDone = performance.now();
       for (let finished = false; !finished;) {
         this.#checkDevice(device);
         this.engine.call('stressFrame');
         const started = performance.now();
         this.#draw(target, false);
         const cpuMs = performance.now() - started;
-        await device.queue.onSubmittedWorkDone();
-        finished = this.engine.call('stressRecord', cpuMs, performance.now() - started) === true;
+        inFlight.push(device.queue.onSubmittedWorkDone().then(() => performance.now()));
+        const done = (await (inFlight.length > framesAhead ? inFlight.shift() : undefined)) ?? performance.now();
+        finished = this.engine.call('stressRecord', cpuMs, Math.max(done - lastDone, cpuMs)) === true;
+        lastDone = done;
       }
+      await Promise.all(inFlight);
       this.camera = camera;
       return this.engine.call('stressReport') as api.StressReport;
     });
