@@ -51,9 +51,11 @@ void addCredit(world::Manifest& manifest, const world::Credit& credit) {
   if (saysSomething && std::ranges::none_of(manifest.credits, isSame)) manifest.credits.push_back(credit);
 }
 
+bool hasOwnSource(const LayerRecipe& layer) { return !layer.generated && !starterName(layer.material.source); }
+
 Result<BuiltMaterial> buildLayer(const LayerRecipe& recipe, StarterSet& starter, SiteWriter& site,
                                  const Progress& progress) {
-  if (!recipe.generated && !starterName(recipe.material.source)) return buildMaterial(recipe.material, site, progress);
+  if (hasOwnSource(recipe)) return buildMaterial(recipe.material, site, progress);
   FF_TRY(world::GroundLayer layer,
          recipe.generated ? buildMaterial(recipe.material, recipe.generated.key, recipe.generated.make, site, progress)
                           : starter.layerOf(recipe.material));
@@ -90,6 +92,9 @@ Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& fo
   const bool plainGround = !completeFromStarterSet(recipe, progress) && recipe.materials.empty();
   if (!recipe.trees) recipe.species.clear();
   FF_CHECK(checkRecipe(recipe));
+  for (const LayerRecipe& layer : recipe.materials) {
+    if (hasOwnSource(layer)) FF_CHECK(checkMaterialSource(layer.material));
+  }
   StarterSet starter;
   for (SpeciesRecipe& species : recipe.species) FF_CHECK(starter.resolve(species));
   world::Manifest manifest{.title = titleOf(recipe), .tour = recipe.tour, .credits = recipe.credits};

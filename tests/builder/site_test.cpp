@@ -104,13 +104,17 @@ TEST_F(Program, BadUsageExitsWithTwoAndBadInputWithOne) {
   EXPECT_THAT(messages, HasSubstr("gone.tif"));
   EXPECT_EQ(run("build ground.asc --tree gone.glb -o site"), 1);
   EXPECT_THAT(messages, HasSubstr("gone.glb"));
+  EXPECT_EQ(run("build ground.asc --no-trees --material moss -o site"), 1);
+  EXPECT_THAT(messages, AllOf(HasSubstr("moss"), HasSubstr("no such folder")));
   EXPECT_FALSE(std::filesystem::exists(folder / "site"));
 }
 
 TEST_F(Program, FailedBuildLeavesTheSiteWhole) {
   ASSERT_EQ(run("build ground.asc -o site" + bare), 0) << messages;
   writeGround(10, [](int, int) { return 300; });
-  EXPECT_EQ(run("build ground.asc --no-trees --material gone -o site"), 1);
+  // A folder without maps is refused only after the new terrain has been written.
+  std::filesystem::create_directory(folder / "empty");
+  EXPECT_EQ(run("build ground.asc --no-trees --material empty -o site"), 1);
   EXPECT_NEAR(must(stream::SiteFolder::open(folder / "site"))->surface().at({5, 5})->height, 100, 0.01);
 }
 

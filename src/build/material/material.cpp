@@ -38,13 +38,22 @@ uint64_t keyOfMapFiles(std::span<const import::MapFile> files) {
   return key;
 }
 
+/// Without a trailing slash.
+std::filesystem::path sourceOf(const MaterialRecipe& recipe) {
+  return recipe.source.has_filename() ? recipe.source : recipe.source.parent_path();
+}
+
+bool namesPolyHaven(const std::filesystem::path& source) {
+  return source.filename().string().starts_with(kPolyHavenPrefix);
+}
+
 Result<BuiltMaterial> buildFromSource(MaterialRecipe recipe, SiteWriter& site, const Progress& progress) {
   BuiltMaterial built;
   FF_CHECK(describeLayer(recipe, built.layer));
-  const std::filesystem::path source = recipe.source.has_filename() ? recipe.source : recipe.source.parent_path();
+  const std::filesystem::path source = sourceOf(recipe);
   std::string name = source.stem().string();
   std::vector<import::MapFile> files;
-  if (source.filename().string().starts_with(kPolyHavenPrefix)) {
+  if (namesPolyHaven(source)) {
     name = source.filename().string().substr(kPolyHavenPrefix.size());
     FF_TRY(auto downloaded, downloadMaterial(import::PolyHaven::fromEnvironment(), name, recipe.resolution, progress));
     files = std::move(downloaded.files);
@@ -82,11 +91,17 @@ Status describeLayer(const MaterialRecipe& recipe, world::GroundLayer& layer) {
   return layer.check();
 }
 
+Status checkMaterialSource(const MaterialRecipe& recipe) {
+  if (namesPolyHaven(sourceOf(recipe))) return {};
+  const Status found = import::checkMaterialExists(sourceOf(recipe));
+  if (found) return {};
+  return found.error().in(recipe.source.string());
+}
+
 Result<BuiltMaterial> buildMaterial(const MaterialRecipe& recipe, SiteWriter& site, const Progress& progress) {
   Result<BuiltMaterial> built = buildFromSource(recipe, site, progress);
   if (built) return built;
-  const std::string last = recipe.source.filename().string();
-  return built.error().in(last.starts_with(kPolyHavenPrefix) ? last : recipe.source.string());
+  return built.error().in((namesPolyHaven(recipe.source) ? recipe.source.filename() : recipe.source).string());
 }
 
 Result<world::GroundLayer> buildMaterial(const MaterialRecipe& recipe, uint64_t contentKey,

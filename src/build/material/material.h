@@ -56,6 +56,9 @@ struct BuiltMaterial {
 /// Sets what a layer's maps do not depend on, so that changing it rebuilds nothing, and checks the result.
 Status describeLayer(const MaterialRecipe& recipe, world::GroundLayer& layer);
 
+/// Finds a mistyped path without reading or downloading anything.
+Status checkMaterialSource(const MaterialRecipe& recipe);
+
 /// Reads or downloads the recipe's source, and adds its maps to the site.
 Result<BuiltMaterial> buildMaterial(const MaterialRecipe& recipe, SiteWriter& site, const Progress& progress = {});
 

@@ -50,13 +50,16 @@ Result<Bytes> readMapFile(const std::string& path) {
 
 }  // namespace
 
+Status checkMaterialExists(const std::filesystem::path& source) {
+  if (std::error_code error; std::filesystem::exists(source, error)) return {};
+  return fail("there is no such folder or file. A material is a folder or zip of maps, or polyhaven:ID.");
+}
+
 Result<std::vector<MapFile>> readMapFiles(const std::filesystem::path& source, int resolution) {
+  FF_CHECK(checkMaterialExists(source));
   startGdal();
   std::error_code error;
   const std::filesystem::path path = std::filesystem::absolute(source, error);
-  if (!std::filesystem::exists(path, error)) {
-    return fail("there is no such folder or file. A material is a folder or zip of maps, or polyhaven:ID.");
-  }
   std::string root = path.parent_path().string();
   std::vector names{path.filename().string()};
   const bool folder = std::filesystem::is_directory(path, error);

@@ -18,6 +18,8 @@ struct MapFile {
   Bytes content;
 };
 
+Status checkMaterialExists(const std::filesystem::path& source);
+
 /// The maps in a folder or a zip, or one image as a colour map. Nothing is unpacked to the disk.
 Result<std::vector<MapFile>> readMapFiles(const std::filesystem::path& source, int resolution);
 
