@@ -19,12 +19,17 @@ int main(int argc, char** argv) {
 
   static WGPUAdapter adapter;
   static WGPUDevice device;
-  wgpuInstanceRequestAdapter(wgpuCreateInstance(nullptr), nullptr, {.callback = [](auto, auto found, auto...) { adapter = found; }});
-  if (adapter) wgpuAdapterRequestDevice(adapter, nullptr, {.callback = [](auto, auto made, auto...) { device = made; }});
+  wgpuInstanceRequestAdapter(wgpuCreateInstance(nullptr), nullptr,
+                             {.callback = [](auto, auto found, auto...) { adapter = found; }});
+  if (adapter)
+    wgpuAdapterRequestDevice(adapter, nullptr, {.callback = [](auto, auto made, auto...) { device = made; }});
   if (!device) return fail("no GPU was found");
   const WGPUTextureDescriptor picture{.usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc,
-                                      .dimension = WGPUTextureDimension_2D, .size = {kWidth, kHeight, 1},
-                                      .format = WGPUTextureFormat_RGBA8Unorm, .mipLevelCount = 1, .sampleCount = 1};
+                                      .dimension = WGPUTextureDimension_2D,
+                                      .size = {kWidth, kHeight, 1},
+                                      .format = WGPUTextureFormat_RGBA8Unorm,
+                                      .mipLevelCount = 1,
+                                      .sampleCount = 1};
   const WGPUTexelCopyTextureInfo from{.texture = wgpuDeviceCreateTexture(device, &picture)};
 
   farfield::Renderer renderer(device, *world);

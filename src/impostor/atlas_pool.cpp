@@ -12,7 +12,7 @@ namespace farfield::impostor {
 namespace {
 
 static_assert(wgsl::AtlasSpeciesTable().species.size() == world::kMaxSpecies &&
- wgsl::AtlasSpeciesTable().spreads.size() == 2 * world::kMaxSpecies * world::kSilhouetteRows);
+              wgsl::AtlasSpeciesTable().spreads.size() == 2 * world::kMaxSpecies * world::kSilhouetteRows);
 
 constexpr int kLastMipTilePixels = 4;
 // Two maps of four bytes and one of a quarter of the size, with their mips.
@@ -102,7 +102,8 @@ void AtlasPool::rebuild(gpu::Commands& commands) {
   }
   const Packing packing = pack(sizes);
   const auto create = [&](WGPUTextureFormat format, uvec2 size) {
-    return device_.createTexture({"impostor atlases", format, glm::max(size, 1U), WGPUTextureUsage_RenderAttachment, mips});
+    return device_.createTexture(
+        {"impostor atlases", format, glm::max(size, 1U), WGPUTextureUsage_RenderAttachment, mips});
   };
   const AtlasTextures old = std::exchange(textures_, {create(WGPUTextureFormat_RGBA8UnormSrgb, packing.size),
                                                       create(WGPUTextureFormat_RGBA8Unorm, packing.size),
@@ -120,7 +121,9 @@ void AtlasPool::rebuild(gpu::Commands& commands) {
 void AtlasPool::fill(gpu::Commands& commands, const Slot& slot, const AtlasTextures& from) const {
   const gpu::TextureRegion region{slot.origin, from.color.size}, half{slot.origin / 2U, from.shape.size};
   gpu::Scope scope;
-  scope.set("levelColors", from.color).set("levelNormals", from.normal).set("levelOrigin", commands.uniform(slot.origin));
+  scope.set("levelColors", from.color)
+      .set("levelNormals", from.normal)
+      .set("levelOrigin", commands.uniform(slot.origin));
   paint(commands, {"impostor/install.wgsl", "installColors"}, scope, textures_.color, region);
   paint(commands, {"impostor/install.wgsl", "installNormals"}, scope, textures_.normal, region);
   commands.copy(from.shape, {}, textures_.shape, half);
@@ -128,7 +131,8 @@ void AtlasPool::fill(gpu::Commands& commands, const Slot& slot, const AtlasTextu
   for (uint32_t mip = 1; mip < mipCountOf(slot.held); ++mip) {
     scope.set("levelColors", device_.view(textures_.color, {.mip = mip - 1}));
     scope.set("levelNormals", device_.view(textures_.normal, {.mip = mip - 1}));
-    paint(commands, {"impostor/install.wgsl", "halveNormals"}, scope, textures_.normal, {region.origin >> mip, region.size >> mip, mip});
+    paint(commands, {"impostor/install.wgsl", "halveNormals"}, scope, textures_.normal,
+          {region.origin >> mip, region.size >> mip, mip});
   }
   fillMips(commands, textures_.shape, half, mipCountOf(slot.held));
 }
@@ -164,7 +168,8 @@ void AtlasPool::describe() {
                        .texelsPerMetre = tilePixels / (2 * atlas.radius),
                        .lastMip = float(mipCountOf(slot.held) - 1),
                        .finish = {typical.roughness, typical.translucency}});
-    for (const world::Silhouette& row : atlas.silhouettes) spreads.insert(spreads.end(), {row.nearSpread, row.farSpread});
+    for (const world::Silhouette& row : atlas.silhouettes)
+      spreads.insert(spreads.end(), {row.nearSpread, row.farSpread});
     for (int tile = 0; tile < atlas.grid.tileCount(); ++tile) {
       const vec2 middle = vec2(slot.origin) / tilePixels + vec2(atlas.grid.cellOf(tile)) + 0.5f;
       tiles.push_back(describeTile(atlas, tile, middle * tileSize));

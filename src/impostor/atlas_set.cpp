@@ -54,8 +54,8 @@ bool AtlasSet::settled() const {
 
 // What is held stays while there is room. Then what is not needed goes first, and after it the largest tiles.
 void AtlasSet::shareBudget() {
-  std::vector<int> sizes;
-  for (size_t i = 0; i < streams_.size(); ++i) sizes.push_back(std::max(streams_[i].needed, pool_.tilePixels(i)));
+  std::vector<int> sizes(streams_.size());
+  for (size_t i = 0; i < sizes.size(); ++i) sizes[i] = std::max(streams_[i].needed, pool_.tilePixels(i));
   const auto expendability = [&](size_t i) {
     return std::tuple(sizes[i] > streams_[i].needed, sizes[i], sizes[i] > pool_.tilePixels(i));
   };

@@ -33,7 +33,8 @@ std::array<wgsl::ModelMaterial, 1> uniformOf(const world::ModelMaterial& materia
             .imageSize = vec2(imageSize),
             .alphaCutoff = material.alphaCutoff,
             .roughness = material.roughness,
-            .translucency = material.translucency, .imageReduced = reduced ? 1U : 0U}}};
+            .translucency = material.translucency,
+            .imageReduced = reduced ? 1U : 0U}}};
 }
 
 gpu::Texture createMipmapped(gpu::Device& device, WGPUTextureFormat format, uvec2 size) {
@@ -74,7 +75,8 @@ gpu::Texture normalMips(gpu::Commands& commands, const gpu::Texture& decoded) {
 
 }  // namespace
 
-GpuModel::GpuModel(gpu::Device& device, const world::Model& model, uint32_t maxImagePixels) : vertices_(device.createBuffer("model vertices", packVertices(model.vertices))),
+GpuModel::GpuModel(gpu::Device& device, const world::Model& model, uint32_t maxImagePixels)
+    : vertices_(device.createBuffer("model vertices", packVertices(model.vertices))),
       indices_(device.createBuffer("model indices", model.indices, WGPUBufferUsage_Index | WGPUBufferUsage_Storage)),
       sampler_(device.createSampler({.repeat = true})),
       vertexCount_(uint32_t(model.vertices.size())),

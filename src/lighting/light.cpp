@@ -48,7 +48,8 @@ vec3 imageRadiance(const world::SkyImage& image, vec3 direction) {
   const vec2 f = glm::fract(texel);
   const auto at = [&](int right, int down) {
     const ivec2 cell = ivec2(glm::floor(texel)) + ivec2(right, down);
-    return image.dome[size_t(std::clamp(cell.y, 0, kSize.y - 1) * kSize.x + (cell.x + kSize.x) % kSize.x)];
+    const int index = std::clamp(cell.y, 0, kSize.y - 1) * kSize.x + (cell.x + kSize.x) % kSize.x;
+    return image.dome[size_t(index)];
   };
   return glm::mix(glm::mix(at(0, 0), at(1, 0), f.x), glm::mix(at(0, 1), at(1, 1), f.x), f.y);
 }

@@ -69,7 +69,7 @@ void Downloads::handOver(Job& job, Download& download, std::vector<Error>& error
   if (bytes) bytesFetched_ += bytes->size();
   Status status = bytes ? download.file.verify(*bytes) : Status(bytes.error());
   if (bytes && !status) source_->damaged(download.file.name());
-if (!status && job.attempts < kMaxAttempts) {
+  if (!status && job.attempts < kMaxAttempts) {
     job.pause = kFirstPause * std::pow(kPauseGrowth, job.attempts - 1);
     return;
   }

@@ -33,7 +33,8 @@ Habitat::Habitat(const Species& species, const Climate& climate)
 
 float clumpNoise(const Habitat& habitat, vec2 position) {
   // Each octave is turned, which hides the noise's own grid.
-  const vec2 broad = vec2(0.8f * position.x - 0.6f * position.y, 0.6f * position.x + 0.8f * position.y) * habitat.clumpsPerMetre;
+  const vec2 broad =
+      vec2(0.8f * position.x - 0.6f * position.y, 0.6f * position.x + 0.8f * position.y) * habitat.clumpsPerMetre;
   const vec2 fine = vec2(2.9f * broad.x - 1.2f * broad.y, 1.2f * broad.x + 2.9f * broad.y);
   return 0.68f * valueNoise(broad, habitat.clumpSeed) + 0.32f * valueNoise(fine, habitat.clumpSeed + 1);
 }

@@ -71,7 +71,8 @@ std::optional<std::vector<Tree>> treesIn(const Manifest& manifest, Surface& surf
                                          const Region& region) {
   std::vector<Tree> trees;
   bool complete = addListed(manifest, surface, lists, region, trees);
-  for (const Stand& stand : standsOf(manifest)) complete = addPlaced(manifest, stand, surface, region, trees) && complete;
+  for (const Stand& stand : standsOf(manifest))
+    complete = addPlaced(manifest, stand, surface, region, trees) && complete;
   if (!complete) return std::nullopt;
   std::erase_if(trees, [&](const Tree& tree) { return !holdsTrunk(region, tree); });
   return trees;

@@ -46,7 +46,8 @@ TEST(Controls, EyeIsNeverUnderTheGroundWhileTilesAreLate) {
 
 TEST(Controls, WalkerGoesRoundTrunks) {
   LateSite site({});
-  site.files.manifest.species.push_back({.name = "post", .model = site.files.add({1}), .trunkRadius = 0.6f, .spacing = 4, .scale = {1, 1}});
+  site.files.manifest.species.push_back(
+      {.name = "post", .model = site.files.add({1}), .trunkRadius = 0.6f, .spacing = 4, .scale = {1, 1}});
   const auto world = site.open();
   Controls controls(world);
   controls.setMode(ControlMode::Walk);
@@ -56,7 +57,8 @@ TEST(Controls, WalkerGoesRoundTrunks) {
     site.deliver();
     const Vec3 eye = controls.step({.forward = 1, .turnRight = 0.004, .fast = true}, 0.02).eye;
     world->treesNear(eye.x, eye.z, 3, [&](const auto& trees) {
-      if (frame > 10 && !trees->empty()) nearest = std::min(nearest, std::hypot(trees->front().position.x - eye.x, trees->front().position.z - eye.z));
+      if (frame > 10 && !trees->empty())
+        nearest = std::min(nearest, std::hypot(trees->front().position.x - eye.x, trees->front().position.z - eye.z));
     });
   }
   EXPECT_GT(nearest, 0.8);
@@ -81,7 +83,8 @@ TEST(Controls, PlacedCameraStaysExactlySoAndChoosesItsMode) {
 
 TEST(Controls, TourClearsTheHillsAndEndsAtItsLastPoint) {
   LateSite site(kHills);
-  site.files.manifest.tour = {{{-400, 150, 0}, {0, 100, 0}}, {{-110, 45, 0}, {0, 100, 0}}, {{400, 120, 0}, {500, 0, 0}}};
+  site.files.manifest.tour = {
+      {{-400, 150, 0}, {0, 100, 0}}, {{-110, 45, 0}, {0, 100, 0}}, {{400, 120, 0}, {500, 0, 0}}};
   Controls controls(site.open());
   must(controls.playTour());
   for (int frame = 0; frame < 1000 && controls.moving(); ++frame) {

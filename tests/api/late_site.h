@@ -28,9 +28,7 @@ class LateSite {
 
  private:
   struct Gate final : Source {
-    void fetch(uint32_t /*id*/, const std::string& name, Done done) override {
-      waiting.emplace_back(name, done);
-    }
+    void fetch(uint32_t /*id*/, const std::string& name, Done done) override { waiting.emplace_back(name, done); }
 
     std::vector<std::pair<std::string, Done>> waiting;
   };

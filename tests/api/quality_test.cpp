@@ -39,9 +39,9 @@ struct Simulation {
 TEST(AutoQuality, FastDeviceKeepsFullQuality) { EXPECT_EQ(Simulation{0.005}.run().level, levelOf(Preset::High)); }
 
 TEST(AutoQuality, HoldsTheRateSteadilyWhateverTheTimestampsSay) {
-  const std::vector<std::function<double(double)>> clocks{
-      [](double cost) { return cost; }, [](double) { return 0.0; }, [](double cost) { return -cost; },
-      [](double cost) { return std::round(cost * 100) / 100; }};
+  const std::vector<std::function<double(double)>> clocks{[](double cost) { return cost; }, [](double) { return 0.0; },
+                                                          [](double cost) { return -cost; },
+                                                          [](double cost) { return std::round(cost * 100) / 100; }};
   for (const auto& timestamp : clocks) {
     const auto outcome = Simulation{.fullSeconds = 0.03, .timestamp = timestamp}.run();
     EXPECT_LT(outcome.lateShare, 0.02);

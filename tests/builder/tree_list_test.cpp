@@ -30,8 +30,7 @@ TEST_F(TreeList, SpreadsheetFormsGiveTheSameRows) {
            "x,z,height,species\n1234.5,-2,12.125,Scots pine\n",
            "\xEF\xBB\xBFX;Z;Height (m);Species\r\n1234,5;-2;12,125;Scots pine\r\n;;;\r\n",
            "Stand 7, autumn\n\nspecies\tnote\tz\tx\tHEIGHT_M\n Scots pine \t\"two\nlines\"\t-2\t1234.5\t12.125\n\n",
-           "sep=;\rx;z;height;species\r1.234,5;\xE2\x88\x92"
-           "2;12,125;Scots pine",
+           "sep=;\rx;z;height;species\r1.234,5;\u22122;12,125;Scots pine",
            "\"x\",\"z\",\"height_cm\",\"species\"\n\"1,234.5\",-2,1212.5,\"Scots pine\"\n",
        }) {
     EXPECT_EQ(rowsOf(text), "1234.5 -2 12.125 Scots pine|") << text;

@@ -37,7 +37,8 @@ TEST_F(ForestCulling, TheFirstFrameAfterATurnOrATeleportLacksNoTree) {
   plant(*site, conifer(), 9);
   const auto offscreen = open(site);
   must(offscreen->settle({.eye = {0, 3, 0}, .at = {0, 3, -1}}, kSize));
-  for (const Camera& camera : {Camera{.eye = {0, 3, 0}, .at = {0, 3, 1}}, Camera{.eye = {700, 20, 600}, .at = {0, 0, 0}}}) {
+  for (const Camera& camera :
+       {Camera{.eye = {0, 3, 0}, .at = {0, 3, 1}}, Camera{.eye = {700, 20, 600}, .at = {0, 0, 0}}}) {
     offscreen->draw({.camera = camera}, kSize);
     const Image first = must(offscreen->read());
     EXPECT_LT(differingShare(first, must(offscreen->render(camera, kSize))), 0.002);

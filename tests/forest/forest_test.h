@@ -51,8 +51,12 @@ class ForestTest : public GpuTest {
 
   static std::unique_ptr<renderer::Offscreen> open(const std::shared_ptr<MemorySite>& site) {
     auto offscreen = std::make_unique<renderer::Offscreen>(device(), site, site->manifest);
-    for (const auto& [key, value] : {std::pair{"sky", "hemisphere"}, {"shadows", "off"}, {"haze", "0"},
-                                     {"tone_map", "none"}, {"anti_aliasing", "off"}, {"ground.color", "#808080"}}) {
+    for (const auto& [key, value] : {std::pair{"sky", "hemisphere"},
+                                     {"shadows", "off"},
+                                     {"haze", "0"},
+                                     {"tone_map", "none"},
+                                     {"anti_aliasing", "off"},
+                                     {"ground.color", "#808080"}}) {
       must(offscreen->set(key, value));
     }
     reference::standStill(offscreen->settings);
@@ -67,7 +71,8 @@ class ForestTest : public GpuTest {
   static reference::Truth trace(const renderer::Offscreen& offscreen, const MemorySite& site, const Camera& camera) {
     const ScratchFolder folder;
     site.writeTo(folder.path());
-    return must(reference::trace(*must(stream::SiteFolder::open(folder.path())), offscreen.settings, {camera, kSize, 4}));
+    return must(
+        reference::trace(*must(stream::SiteFolder::open(folder.path())), offscreen.settings, {camera, kSize, 4}));
   }
 
   static gpu::DrawCounts count(renderer::Offscreen& offscreen, const Camera& camera) {
@@ -79,7 +84,8 @@ class ForestTest : public GpuTest {
 
   static double differingShare(const Image& a, const Image& b) {
     size_t differing = 0;
-    for (size_t i = 0; i < a.pixels.size(); ++i) differing += glm::distance(vec4(a.pixels[i]), vec4(b.pixels[i])) > 4 ? 1 : 0;
+    for (size_t i = 0; i < a.pixels.size(); ++i)
+      differing += glm::distance(vec4(a.pixels[i]), vec4(b.pixels[i])) > 4 ? 1 : 0;
     return double(differing) / double(a.pixels.size());
   }
 };

@@ -116,8 +116,9 @@ TEST_F(ForestLikeness, ShadersApplyAHabitatAsPlacementDoes) {
                                 .clumping = 0.3f,
                                 .clumpSeed = 9},
                                {});
-  std::vector<vec4> places;
-  for (int i = 0; i < 5000; ++i) places.emplace_back(i * 13.7 - 30000, i * -7.3, i % 1001, (i % 97) / 96.0);
+  std::vector<vec4> places(5000);
+  for (int i = 0; i < std::ssize(places); ++i)
+    places[size_t(i)] = vec4(i * 13.7 - 30000, i * -7.3, i % 1001, (i % 97) / 96.0);
   gpu::Scope scope;
   scope.set("tested", device().createBuffer("habitat", std::array{forest::habitatForShaders(habitat)}));
   const auto results = evaluate<vec4>(R"(

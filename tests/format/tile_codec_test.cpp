@@ -14,6 +14,7 @@ using test::must;
 
 std::vector<int32_t> gridOf(ivec2 size, const auto& value) {
   std::vector<int32_t> values;
+  values.reserve(size_t(size.x) * size_t(size.y));
   for (int i = 0; i < size.x * size.y; ++i) values.push_back(int32_t(value(i % size.x, i / size.x)));
   return values;
 }

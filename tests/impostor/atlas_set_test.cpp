@@ -19,7 +19,8 @@ class Atlases : public test::GpuTest {
     manifest = test::MemorySite().manifest;
     for (int i = 0; i < 3; ++i) {
       world::Model model = test::ball({0, 1, 0}, 1, mat3(0.5f)[i]);
-      const build::AtlasRecipe recipe{.layout = std::string(world::kAtlasLayoutNames[size_t(i)]), .frames = 5, .tileSize = 64};
+      const build::AtlasRecipe recipe{
+          .layout = std::string(world::kAtlasLayoutNames[size_t(i)]), .frames = 5, .tileSize = 64};
       manifest.species.push_back({.atlas = test::must(build::bakeAtlas(device(), model, recipe, *writer))});
     }
   }
@@ -60,7 +61,8 @@ class Atlases : public test::GpuTest {
     for (const float metresPerPixel : {0.01f, 0.1f, 0.3f, 2.0f}) {
       const std::vector<vec4> found = integrals(metresPerPixel);
       for (int i = 0; i < 3; ++i) {
-        EXPECT_LT(glm::distance(found[size_t(i)] / kPi, vec4(mat3(0.5f)[i], 1)), 0.04f) << i << " at " << metresPerPixel;
+        EXPECT_LT(glm::distance(found[size_t(i)] / kPi, vec4(mat3(0.5f)[i], 1)), 0.04f)
+            << i << " at " << metresPerPixel;
       }
     }
   }

@@ -13,7 +13,9 @@ class Baker : public test::GpuTest {
  protected:
   static constexpr BakeOptions kSmall{.grid = {.frames = 5}, .tilePixels = 32};
 
-  static Baked baked(world::Model model, const BakeOptions& options = kSmall) { return must(bakeNow(device(), model, options)); }
+  static Baked baked(world::Model model, const BakeOptions& options = kSmall) {
+    return must(bakeNow(device(), model, options));
+  }
 
   /// Calls `visit(tile, place from -1 to 1 with y up, texel of the atlas)`.
   static void forEachTexel(const Baked& baked, const auto& visit) {
@@ -21,7 +23,8 @@ class Baker : public test::GpuTest {
     for (int tile = 0; tile < baked.atlas.grid.tileCount(); ++tile) {
       for (int i = 0; i < side * side; ++i) {
         const ivec2 inTile(i % side, i / side);
-        visit(tile, ((vec2(inTile) + 0.5f) / float(side) * 2.0f - 1.0f) * vec2(1, -1), baked.atlas.grid.cellOf(tile) * side + inTile);
+        visit(tile, ((vec2(inTile) + 0.5f) / float(side) * 2.0f - 1.0f) * vec2(1, -1),
+              baked.atlas.grid.cellOf(tile) * side + inTile);
       }
     }
   }
@@ -34,7 +37,8 @@ TEST_F(Baker, EachTexelOfABallHoldsItsTrueDepthAndNormal) {
     if (glm::length(place) > 0.7f) return;
     const ViewAxes axes = ViewAxes::from(tileDirection(result.atlas.grid, tile));
     const float depth = float(result.maps.shape.at(at.x, at.y).x) / 127.5f - 1;
-    const vec3 point = result.atlas.centre + result.atlas.radius * (axes.right * place.x + axes.up * place.y + axes.toEye * depth);
+    const vec3 point =
+        result.atlas.centre + result.atlas.radius * (axes.right * place.x + axes.up * place.y + axes.toEye * depth);
     const vec3 normal = vec3(result.maps.normal.at(at.x, at.y)) / 127.5f - 1.0f;
     ASSERT_LT(glm::distance(point, vec3(40, 3, -7) + 2.0f * normal), 0.08f);
     ASSERT_NEAR(albedoOf(result.maps.color.at(at.x, at.y)).g, 0.4f, 0.01f);
@@ -96,7 +100,8 @@ TEST_F(Baker, OutlinesHoldEveryCoveredTexelAndLittleMoreThanHalfOfAConesTile) {
   forEachTexel(result, [&](int tile, vec2 place, ivec2 at) {
     const world::TileOutline outline = result.atlas.outline(tile);
     const vec2 point = (place + 1.0f) * 127.5f;
-    const vec2 low = point - vec2(outline.bounds[0], outline.bounds[1]), high = vec2(outline.bounds[2], outline.bounds[3]) - point;
+    const vec2 low = point - vec2(outline.bounds[0], outline.bounds[1]),
+               high = vec2(outline.bounds[2], outline.bounds[3]) - point;
     const std::array fromCorners{high, vec2(low.x, high.y), low, vec2(high.x, low.y)};
     bool held = std::min({low.x, low.y, high.x, high.y}) >= 0;
     for (size_t i = 0; i < 4; ++i) {

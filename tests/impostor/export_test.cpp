@@ -19,7 +19,8 @@ class Exported : public test::GpuTest {
     world::Model model = test::ball(kRedBall, 1, {1, 0, 0});
     test::addBall(model, {-1, -0.5f, -2}, 0.3f, {0, 1, 0});
     const BakeOptions baking{.grid = {.frames = kFrames}, .tilePixels = kTile};
-    const Baked baked = test::must(bakeNow(device(), model, test::must(bakeOptionsFor(options.convention, model, baking))));
+    const Baked baked =
+        test::must(bakeNow(device(), model, test::must(bakeOptionsFor(options.convention, model, baking))));
     exported = exportAtlas(baked, options);
     description = nlohmann::json::parse(exported.description);
   }
@@ -31,7 +32,8 @@ class Exported : public test::GpuTest {
     const vec3 offset = (point - vectorOf(description["center"])) / description["radius"].get<float>();
     const vec2 inTile(glm::dot(offset, vectorOf(tile["right"])), -glm::dot(offset, vectorOf(tile["up"])));
     const ivec2 at((vec2(tile["column"].get<int>(), tile["row"].get<int>()) + inTile * 0.5f + 0.5f) * float(kTile));
-    const auto found = std::ranges::find(exported.images, description["images"][image].get<std::string>(), &ExportImage::name);
+    const auto found =
+        std::ranges::find(exported.images, description["images"][image].get<std::string>(), &ExportImage::name);
     return vec4(found->image.at(at.x, at.y)) / 255.0f;
   }
 
@@ -39,7 +41,8 @@ class Exported : public test::GpuTest {
   void forEachTile(const auto& check) const {
     ASSERT_EQ(description["tiles"].size(), kFrames * kFrames);
     for (const nlohmann::json& tile : description["tiles"]) {
-      const vec3 normal = mat3(vectorOf(tile["right"]), vectorOf(tile["up"]), vectorOf(tile["direction"])) * kUpperRight;
+      const vec3 normal =
+          mat3(vectorOf(tile["right"]), vectorOf(tile["up"]), vectorOf(tile["direction"])) * kUpperRight;
       if (texelOf("albedo", tile, kRedBall + normal).g > 0) continue;
       EXPECT_EQ(texelOf("albedo", tile, kRedBall + normal), vec4(1, 0, 0, 1));
       check(tile, kRedBall + normal, normal);
@@ -48,7 +51,8 @@ class Exported : public test::GpuTest {
 
   /// From 0 at the back of the frame's sphere to 1 at its front.
   float nearnessOf(const nlohmann::json& tile, vec3 point) const {
-    return 0.5f + 0.5f * glm::dot(point - vectorOf(description["center"]), vectorOf(tile["direction"])) / description["radius"].get<float>();
+    return 0.5f + 0.5f * glm::dot(point - vectorOf(description["center"]), vectorOf(tile["direction"])) /
+                      description["radius"].get<float>();
   }
 
   static void expectPublishedDirection(const nlohmann::json& tile, int row) {
@@ -110,7 +114,8 @@ TEST_F(Exported, MipsKeepTheCoveredArea) {
 }
 
 TEST(ExportConvention, RefusesALayoutThatTheEngineLacks) {
-  EXPECT_THAT(test::errorOf(checkConvention(Convention::Godot, world::AtlasLayout::Ring)), testing::HasSubstr("no ring layout"));
+  EXPECT_THAT(test::errorOf(checkConvention(Convention::Godot, world::AtlasLayout::Ring)),
+              testing::HasSubstr("no ring layout"));
 }
 
 }  // namespace

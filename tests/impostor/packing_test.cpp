@@ -20,7 +20,8 @@ TEST(Packing, BlocksNeverOverlapAndTilesStayAligned) {
       ASSERT_EQ(low % blocks[i].tilePixels, uvec2(0));
       ASSERT_TRUE(glm::all(glm::lessThanEqual(high, packing.size)));
       for (size_t k = 0; k < i; ++k) {
-        const uvec2 from = glm::max(low, packing.origins[k]), to = glm::min(high, packing.origins[k] + blocks[k].size());
+        const uvec2 from = glm::max(low, packing.origins[k]),
+                    to = glm::min(high, packing.origins[k] + blocks[k].size());
         ASSERT_FALSE(from.x < to.x && from.y < to.y) << seed;
       }
     }

@@ -15,14 +15,16 @@ constexpr std::array kLayouts{AtlasLayout::HemiOctahedral, AtlasLayout::Octahedr
 
 std::vector<AtlasGrid> testedGrids() {
   std::vector<AtlasGrid> grids;
-  for (const AtlasLayout layout : kLayouts) grids.insert(grids.end(), {AtlasGrid::of(layout), {layout, 5, 4}, {layout, 8, 1}});
+  for (const AtlasLayout layout : kLayouts)
+    grids.insert(grids.end(), {AtlasGrid::of(layout), {layout, 5, 4}, {layout, 8, 1}});
   return grids;
 }
 
 std::vector<vec3> denseAndAwkwardDirections(const AtlasGrid& grid) {
   std::vector<vec3> directions;
   for (int row = -45; row <= 45; ++row) {
-    for (int column = 0; column < 120; ++column) directions.push_back(directionAt(float(column) * kPi / 60, float(row) * kPi / 90));
+    for (int column = 0; column < 120; ++column)
+      directions.push_back(directionAt(float(column) * kPi / 60, float(row) * kPi / 90));
   }
   constexpr std::array kParts{0.0f, -0.0f, 1e-8f, -1e-8f, 1e-3f, -1e-3f, 0.5f, -0.5f, 1.0f, -1.0f};
   for (size_t i = 0; i < 1000; ++i) {
@@ -78,7 +80,9 @@ class TileChoiceOnGpu : public test::GpuTest {
                                           "Question", "Answer", questions, &scope);
     for (size_t i = 0; i < answers.size(); ++i) {
       const vec3 toEye = questions[i].toEye;
-      const auto where = [&] { return concat("layout ", int(grid.layout), " from ", toEye.x, ", ", toEye.y, ", ", toEye.z); };
+      const auto where = [&] {
+        return concat("layout ", int(grid.layout), " from ", toEye.x, ", ", toEye.y, ", ", toEye.z);
+      };
       // WGSL promises no more of asin and atan2.
       ASSERT_LT(disagreement(answers[i].three, threeTiles(grid, toEye)), 0.005f) << where();
       ASSERT_LT(disagreement(answers[i].four, fourTiles(grid, toEye)), 0.005f) << where();
@@ -129,7 +133,8 @@ TEST(TileChoice, TheBlendFollowsTheViewWithinThreeDegrees) {
     const AtlasGrid grid = AtlasGrid::of(layout);
     for (const vec3 toEye : denseAndAwkwardDirections(grid)) {
       if (toEye.y < 0 && layout == AtlasLayout::HemiOctahedral) continue;
-      ASSERT_GT(glm::dot(glm::normalize(meanDirection(grid, threeTiles(grid, toEye))), toEye), std::cos(glm::radians(3.0f)));
+      ASSERT_GT(glm::dot(glm::normalize(meanDirection(grid, threeTiles(grid, toEye))), toEye),
+                std::cos(glm::radians(3.0f)));
     }
   }
 }

@@ -58,6 +58,7 @@ class LayersTest : public GpuTest {
       return GroundProbe{vec4(onPlane(centre, normal, width, uv) - eye, 0), vec4(normal, 0)};
     };
     std::vector<GroundProbe> probes;
+    probes.reserve(grid.pixels.size());
     for (const vec2 uv : grid.pixels) probes.push_back(probeAt(uv));
     Raster<GroundLook> looks;
     looks.size = grid.size;

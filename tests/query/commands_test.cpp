@@ -129,7 +129,7 @@ TEST_F(Commands, ExportedTreesStandOnTheGroundAndTheirNamesStayText) {
     ASSERT_NEAR(at.y, bowl(xz(at)), 0.01);
     ASSERT_THAT(row, testing::StartsWith(",\"'=HYPERLINK(\"\"a\"\",1)\","));
   }
-  EXPECT_NEAR(count, 512 * 256 / 64, 40);
+  EXPECT_NEAR(count, 512.0 * 256 / 64, 40);
   ASSERT_TRUE(run("info", "--json"));
   EXPECT_EQ(json::parse(out)["trees"], count);
 }

@@ -27,7 +27,7 @@ class SlowSource final : public Source {
 
   void damaged(const std::string& name) override { reported.push_back(name); }
 
-void answer(size_t index) {
+  void answer(size_t index) {
     const Fetch next = std::move(waiting[index]);
     waiting.erase(waiting.begin() + std::ptrdiff_t(index));
     if (failuresLeft[next.name]-- > 0) return next.done(fail("the network is down"));

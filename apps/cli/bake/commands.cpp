@@ -94,7 +94,9 @@ Status bakeModels(const BakeArguments& arguments) {
                              report->match.luminanceRatio);
   }
   if (arguments.json) {
-    std::cout << (folders.size() == 1 ? reports[0] : reports).dump(2, ' ', false, nlohmann::json::error_handler_t::replace) << '\n';
+    std::cout
+        << (folders.size() == 1 ? reports[0] : reports).dump(2, ' ', false, nlohmann::json::error_handler_t::replace)
+        << '\n';
   }
   if (reports.size() == folders.size()) return {};
   return fail(folders.size() - reports.size(), " of ", folders.size(), " models could not be baked");
@@ -110,13 +112,17 @@ void addBakeCommands(Command program) {
   command.option("MODEL", arguments.models, "glTF, GLB, OBJ or FBX files", Need::Required);
   command.option("-o,--output DIR", arguments.output, "Where to write; many models get a folder each", Need::Required);
   command.choice("--layout", arguments.atlas.layout, choices(world::kAtlasLayoutNames), "Which views to bake");
-  command.option("--frames N", arguments.atlas.frames, "Views along a side of an octahedral layout, or around the others");
-  command.option("--rows N", arguments.atlas.rows, "Rows of the azimuth-elevation layout (5); odd counts have a level row");
+  command.option("--frames N", arguments.atlas.frames,
+                 "Views along a side of an octahedral layout, or around the others");
+  command.option("--rows N", arguments.atlas.rows,
+                 "Rows of the azimuth-elevation layout (5); odd counts have a level row");
   command.option("--tile-size PIXELS", arguments.atlas.tileSize, "A power of two from 16 to 1024 (128)");
-  command.option("--samples N", arguments.samples, concat("Samples along each side of a texel (", arguments.samples, ")"));
+  command.option("--samples N", arguments.samples,
+                 concat("Samples along each side of a texel (", arguments.samples, ")"));
   command.option("--height METRES", arguments.height, "Scale the model to this height, and stand it on the origin");
   command.choice("--convention", arguments.convention, choices(impostor::kConventionNames), "Whose files to write");
-  command.choice("--normals", arguments.normals, {"model", "view"}, "The space of the normals; three and godot use view");
+  command.choice("--normals", arguments.normals, {"model", "view"},
+                 "The space of the normals; three and godot use view");
   command.flag("--mips", arguments.mips, "Also write every smaller size, down to tiles of 4 pixels");
   command.flag("--json", arguments.json, "Print the measurements as JSON");
   command.run([&arguments] { return bakeModels(arguments); });

@@ -76,7 +76,7 @@ std::string glbOf(std::string json, const std::string& buffer) {
   json.resize(divideRoundingUp(json.size(), size_t(4)) * 4, ' ');
   const auto word = [](size_t value) { return std::string(bytesOf(std::vector{uint32_t(value)})); };
   std::string file = concat("glTF", word(2), word(28 + json.size() + buffer.size()), word(json.size()), "JSON", json,
-                            word(buffer.size()), std::string_view("BIN", 4));
+                            word(buffer.size()), std::string_view("BIN\0", 4));
   return file += buffer;
 }
 

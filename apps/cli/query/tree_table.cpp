@@ -65,7 +65,9 @@ Result<TreeTable> tableOfTrees(stream::SiteFolder& site, const Region& region) {
     world::Surface surface = site.surface();
     const int x = block % side, y = block / side;
     const auto trees = world::treesIn(manifest, surface, site, {corner(x, y), corner(x + 1, y + 1)});
-    if (trees && (count += trees->size()) <= kMaxExportedTrees) blocks[size_t(block)] = rowsOf(*trees, manifest);
+    if (!trees) return;
+    count += trees->size();
+    if (count <= kMaxExportedTrees) blocks[size_t(block)] = rowsOf(*trees, manifest);
   });
   FF_CHECK(site.status());
   if (count > kMaxExportedTrees) return tooManyTrees();

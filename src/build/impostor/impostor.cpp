@@ -16,7 +16,8 @@ Result<world::AtlasGrid> AtlasRecipe::grid() const {
   return result;
 }
 
-Result<world::Atlas> bakeAtlas(gpu::Device& device, world::Model& model, const AtlasRecipe& recipe, SiteWriter& writer) {
+Result<world::Atlas> bakeAtlas(gpu::Device& device, world::Model& model, const AtlasRecipe& recipe,
+                               SiteWriter& writer) {
   FF_TRY(const world::AtlasGrid grid, recipe.grid());
   FF_TRY(impostor::Baked baked, impostor::bakeNow(device, model, {.grid = grid, .tilePixels = recipe.tileSize}));
   for (impostor::AtlasMaps maps = std::move(baked.maps); maps.tilePixels >= world::kMinTilePixels;) {

@@ -59,7 +59,7 @@ Grid laidOver(const Grid& values, const Overlay& overlay, const world::Pyramid& 
 }
 
 template <class Change>
-Grid eachValue(const Grid& grid, Change change) {
+Grid eachValue(const Grid& grid, const Change& change) {
   return import::adjusted(grid, [change](Samples& samples) {
     std::ranges::transform(samples.pixels, samples.pixels.begin(), change);
     return Status();

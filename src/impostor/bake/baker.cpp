@@ -17,19 +17,25 @@ constexpr int kMaxSamplesPerTileSide = 2048;
 std::array<gpu::Texture, 4> drawMaps(gpu::Commands& commands, const GpuModel& model, const BakeOptions& options,
                                      const Sphere& frame) {
   const auto create = [&](int tilePixels) {
-    return commands.device().createTexture({.label = "baked map", .size = uvec2(options.grid.cells() * tilePixels), .usage = WGPUTextureUsage_StorageBinding});
+    return commands.device().createTexture({.label = "baked map",
+                                            .size = uvec2(options.grid.cells() * tilePixels),
+                                            .usage = WGPUTextureUsage_StorageBinding});
   };
   const int side = options.tilePixels;
   std::array maps{create(side), create(side), create(side), create(side / 2)};
   std::vector<ViewAxes> views(size_t(options.grid.tileCount()));
-  for (size_t tile = 0; tile < views.size(); ++tile) views[tile] = ViewAxes::from(tileDirection(options.grid, int(tile)));
+  for (size_t tile = 0; tile < views.size(); ++tile)
+    views[tile] = ViewAxes::from(tileDirection(options.grid, int(tile)));
   const wgsl::BakeResolve resolve{uint32_t(options.tilePixels),
                                   uint32_t(std::min(options.samples, kMaxSamplesPerTileSide / options.tilePixels)),
                                   uint32_t(options.grid.cells().x)};
   ViewBatches batches(commands.device(), views, frame, resolve.tilePixels * resolve.samples, true);
   gpu::Scope scope(&batches.scope());
   scope.set("bakeResolve", commands.uniform(resolve));
-  scope.set("bakedColor", maps[0]).set("bakedNormal", maps[1]).set("bakedShape", maps[2]).set("bakedSampleNormals", maps[3]);
+  scope.set("bakedColor", maps[0])
+      .set("bakedNormal", maps[1])
+      .set("bakedShape", maps[2])
+      .set("bakedSampleNormals", maps[3]);
   for (uint32_t first = 0; first < views.size();) {
     const uint32_t count = batches.draw(commands, model, first);
     commands.compute("impostor resolve")

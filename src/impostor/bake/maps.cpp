@@ -35,7 +35,8 @@ Raster<ivec2> stepsToCovered(const Image& color, const TexelBox& box) {
       for (int x = first.x; x >= 1 && x <= size.x; x += way) {
         const auto via = [&](int right, int down) { return steps.at(x + right, y + down) + ivec2(right, down); };
         const bool covered = color.at(box.low.x + x - 1, box.low.y + y - 1).a > 0;
-        steps.at(x, y) = covered ? ivec2(0) : shorter(shorter(shorter(via(0, 0), via(0, -way)), via(way, -way)), via(-way, 0));
+        steps.at(x, y) =
+            covered ? ivec2(0) : shorter(shorter(shorter(via(0, 0), via(0, -way)), via(way, -way)), via(-way, 0));
       }
     }
   }

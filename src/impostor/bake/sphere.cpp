@@ -15,7 +15,8 @@ Result<std::vector<vec3>> usedPositions(const world::Model& model) {
   std::vector<bool> used(model.vertices.size());
   if (!model.lods.empty()) {
     for (const world::ModelPart& part : model.lods[0].parts) {
-      for (const uint32_t index : std::span(model.indices).subspan(part.firstIndex, part.indexCount)) used[index] = true;
+      for (const uint32_t index : std::span(model.indices).subspan(part.firstIndex, part.indexCount))
+        used[index] = true;
     }
   }
   std::vector<vec3> positions;

@@ -11,7 +11,8 @@ namespace {
 
 constexpr int kSpreadSamplesPerSide = 32, kFarBlocks = int(wgsl::kFarSpreadPixels);
 
-/// In the level frame of its tile: one single normal, and the means of the pixel that it falls in, from near and from far.
+/// In the level frame of its tile: one single normal, and the means of the pixel that it falls in, from near and from
+/// far.
 struct SpreadSample {
   vec3 normal, nearMean, farMean;
   float weight;

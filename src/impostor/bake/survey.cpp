@@ -8,7 +8,8 @@
 namespace farfield::impostor {
 namespace {
 
-/// Sums over what is seen, each term weighted by its area. Normals and what follows them are weighted by brightness too.
+/// Sums over what is seen, each term weighted by its area. Normals and what follows them are weighted by brightness
+/// too.
 struct Seen {
   float area = 0, height = 0, brightness = 0;
   vec3 albedo{0}, normal{0}, occlusionAndFinish{0};
@@ -49,10 +50,10 @@ TileSurvey surveyTile(const AtlasMaps& maps, const world::Atlas& atlas, int tile
       const vec4 shape = vec4(maps.shape.at(origin.x + x, origin.y + y)) / 255.0f;
       const vec3 inView = vec3((float(x) + 0.5f) * texel, top - texel / 2, shape.x) * 2.0f - 1.0f;
       const float brightness = brightnessWeight({albedoOf(color), 1});
-      survey.seen.add({1, atlas.centre.y + atlas.radius * (modelFromView * inView).y, brightness, albedoOf(color),
-                       brightness * ((vec3(normal) * 2.0f - 1.0f) * modelFromView),
-                       brightness * vec3(normal.a, shape.y, shape.z)},
-                      texelArea * float(color.a) / 255);
+      survey.seen.add(
+          {1, atlas.centre.y + atlas.radius * (modelFromView * inView).y, brightness, albedoOf(color),
+           brightness * ((vec3(normal) * 2.0f - 1.0f) * modelFromView), brightness * vec3(normal.a, shape.y, shape.z)},
+          texelArea * float(color.a) / 255);
       survey.reach = std::max(survey.reach, std::abs(inView.z));
       left = std::min(left, float(x) * texel);
       right = float(x + 1) * texel;

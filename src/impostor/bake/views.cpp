@@ -20,7 +20,8 @@ ViewBatches::ViewBatches(gpu::Device& device, std::span<const ViewAxes> views, c
   axes.reserve(views.size());
   for (const ViewAxes& view : views) axes.push_back({view.right, view.up});
   const auto create = [&](WGPUTextureFormat format) {
-    return device.createTexture({"impostor samples", format, uvec2(across_ * pixels), WGPUTextureUsage_RenderAttachment});
+    return device.createTexture(
+        {"impostor samples", format, uvec2(across_ * pixels), WGPUTextureUsage_RenderAttachment});
   };
   targets_.depth = create(WGPUTextureFormat_Depth32Float);
   scope_.set("bakeViews", device.createBuffer("impostor views", axes)).set("bakeDepths", targets_.depth);

@@ -10,7 +10,8 @@ namespace farfield::impostor {
 class ViewBatches {
  public:
   /// Each view is `pixels` wide. Without `surfaces` only depth is drawn.
-  ViewBatches(gpu::Device& device, std::span<const ViewAxes> views, const Sphere& sphere, uint32_t pixels, bool surfaces);
+  ViewBatches(gpu::Device& device, std::span<const ViewAxes> views, const Sphere& sphere, uint32_t pixels,
+              bool surfaces);
 
   /// Draws as many views from `first` on as fit, and returns their number.
   uint32_t draw(gpu::Commands& commands, const GpuModel& model, uint32_t first);

@@ -69,7 +69,8 @@ void addImages(const world::AtlasGrid& grid, const AtlasMaps& maps, const Export
                const std::string& suffix, std::vector<ExportImage>& images) {
   const std::vector<MapFormat> formats = formatsOf(options.convention);
   const size_t first = images.size();
-  for (const MapFormat& format : formats) images.push_back({concat(format.name, suffix, ".png"), Image(maps.color.size)});
+  for (const MapFormat& format : formats)
+    images.push_back({concat(format.name, suffix, ".png"), Image(maps.color.size)});
   const int side = maps.tilePixels;
   for (int tile = 0; tile < grid.tileCount(); ++tile) {
     const auto [cell, axes, upsideDown] = placeOf(grid, tile, options.convention);
@@ -100,7 +101,9 @@ std::string describeTiles(const world::AtlasGrid& grid, Convention convention) {
 std::string describe(const Baked& baked, const ExportOptions& options, int mips) {
   const world::AtlasGrid& grid = baked.atlas.grid;
   std::string text = "{";
-  const auto add = [&](std::string_view key, const auto&... value) { text += concat("\n  \"", key, "\": ", value..., ","); };
+  const auto add = [&](std::string_view key, const auto&... value) {
+    text += concat("\n  \"", key, "\": ", value..., ",");
+  };
   const auto addText = [&](std::string_view key, std::string_view value) { add(key, "\"", value, "\""); };
   add("version", 1);
   addText("convention", kConventionNames[size_t(options.convention)]);

@@ -61,7 +61,10 @@ void Preview::drawMesh(gpu::RenderPass& pass, gpu::Scope& scope) const {
   pass.setIndices(model_.indices(), WGPUIndexFormat_Uint32);
   for (const world::ModelPart& part : model_.lods()[0].parts) {
     model_.bind(scope, part.material);
-    pass.use({.file = kPreviewShader, .vertex = "meshVertex", .fragment = "meshFragment", .cull = model_.cull(part.material)},
+    pass.use({.file = kPreviewShader,
+              .vertex = "meshVertex",
+              .fragment = "meshFragment",
+              .cull = model_.cull(part.material)},
              scope);
     pass.drawIndexed(part.indexCount, 1, part.firstIndex);
   }

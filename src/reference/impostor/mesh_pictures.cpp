@@ -40,7 +40,8 @@ struct ShotTracer {
     const ModelSurface surface = mesh.surfaceAt(*hit);
     const vec3 ambient = ambientResponse(surface, origin - shot.toEye * hit->distance, random);
     for (size_t i = 0; i < lights.size(); ++i) {
-      sums[i] += vec4(ambient + lights[i].sun * sunResponse(surface, shot.toEye, turnedAboutY(lights[i].toSun, -shot.yaw)), 1);
+      sums[i] +=
+          vec4(ambient + lights[i].sun * sunResponse(surface, shot.toEye, turnedAboutY(lights[i].toSun, -shot.yaw)), 1);
     }
   }
 };

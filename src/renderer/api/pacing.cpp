@@ -23,7 +23,8 @@ std::optional<QualityLevel> Pacing::fixedLevel() const {
 }
 
 bool Pacing::wantsRest(bool animated) const {
-  return automatic() && !resting_ && automatic_.level() != levelOf(Preset::High) && (!animated || automatic_.struggling());
+  return automatic() && !resting_ && automatic_.level() != levelOf(Preset::High) &&
+         (!animated || automatic_.struggling());
 }
 
 std::optional<QualityLevel> Pacing::beginFrame(const PacingInput& input) {

@@ -63,8 +63,8 @@ FF_EXPORT bridge::Reply impostorAddMaterial(const vec4* color, size_t /*bytes*/,
                                             double roughness, double alphaCutoff, bool twoSided, double translucency) {
   world::Model& model = subject().model;
   model.lods[0].parts.push_back({uint32_t(model.materials.size()), uint32_t(model.indices.size()), 0});
-  model.materials.push_back({*color, colorImage, normalImage, float(roughness), float(alphaCutoff), twoSided,
-                             float(translucency)});
+  model.materials.push_back(
+      {*color, colorImage, normalImage, float(roughness), float(alphaCutoff), twoSided, float(translucency)});
   return nullptr;
 }
 

@@ -21,6 +21,7 @@ int previewedBake = 0;
 std::vector<impostor::Shot> labShots(vec3 toEye, float distance, uvec2 panel) {
   const float metresPerPixel = 2.2f * subject().baked->atlas.radius * distance / float(std::min(panel.x, panel.y));
   std::vector<impostor::Shot> shots;
+  shots.reserve(kLabVariants.size());
   for (uint32_t i = 0; i < kLabVariants.size(); ++i) {
     shots.push_back({.variant = kLabVariants[i],
                      .toEye = toEye,
@@ -40,7 +41,8 @@ void drawLab(const gpu::Texture& target, vec3 toEye, float distance) {
   light.publish(frame);
   frame.scope.set("previewPicture", labPreview->draw(frame, labShots(toEye, distance, panel), panel * 2U));
   auto pass = commands.render("present", {.colors = {target}, .clearColor = vec4(0)});
-  pass.use({.file = "impostor/preview/present.wgsl", .vertex = "fullscreen", .fragment = "presentPreview"}, frame.scope);
+  pass.use({.file = "impostor/preview/present.wgsl", .vertex = "fullscreen", .fragment = "presentPreview"},
+           frame.scope);
   pass.draw(3);
 }
 

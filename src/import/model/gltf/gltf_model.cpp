@@ -18,9 +18,15 @@ constexpr uint64_t kMaxInstances = 2'000'000;
 
 Status checkRequiredExtensions(const Json& root) {
   // Those of textures and materials either have a fallback or are reported where a used texture needs them.
-  constexpr std::array kUnderstood = {"KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression",
-                                      "KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "KHR_materials_",
-                                      "KHR_texture_", "EXT_texture_", "KHR_lights_"};
+  constexpr std::array kUnderstood = {"KHR_draco_mesh_compression",
+                                      "EXT_meshopt_compression",
+                                      "KHR_meshopt_compression",
+                                      "KHR_mesh_quantization",
+                                      "EXT_mesh_gpu_instancing",
+                                      "KHR_materials_",
+                                      "KHR_texture_",
+                                      "EXT_texture_",
+                                      "KHR_lights_"};
   for (const Json& required : member(root, "extensionsRequired")) {
     const std::string name = required;
     if (std::ranges::none_of(kUnderstood, [&](const char* start) { return name.starts_with(start); })) {
@@ -58,7 +64,9 @@ Result<std::vector<glm::dmat4>> instancesOf(File& file, const Json& node, uint64
   std::vector<glm::dmat4> instances;
   const Numbers &translation = columns["TRANSLATION"], &rotation = columns["ROTATION"], &scale = columns["SCALE"];
   for (size_t i = 0; i < count; ++i) {
-    const auto at = [&](const Numbers& column, glm::dvec4 absent) { return i < column.count() ? column.at(i) : absent; };
+    const auto at = [&](const Numbers& column, glm::dvec4 absent) {
+      return i < column.count() ? column.at(i) : absent;
+    };
     instances.push_back(matrixOf(at(translation, glm::dvec4(0)), at(rotation, {0, 0, 0, 1}), at(scale, glm::dvec4(1))));
   }
   return instances;
