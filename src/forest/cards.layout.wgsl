@@ -1,5 +1,5 @@
 // Large cards beyond this many show one tile.
-const kMaxBlendedCards: u32 = 16384u;
+const kMaxBlendedCards: u32 = 8192u;
 // How many of its nearest cards a square of the picture lists. Pixels that see past them search for the rest.
 const kListedCards: u32 = 63u;
 

@@ -1,6 +1,6 @@
 const kPageTrees: u32 = 256u;
-// With kPageTrees, this lets a tree's index fit the 22 bits that a crown's key has for it.
-const kMaxPages: u32 = 16384u;
+// A tree's index must fit the 22 bits that a crown's key has for it.
+const kMaxPages: u32 = 12288u;
 
 // Trees that stand close together, and are culled together.
 struct TreePage {

@@ -6,7 +6,7 @@ namespace farfield::forest {
 namespace {
 
 // Spent only while catching up, as after a teleport. While a site first loads, getting there sooner matters more.
-constexpr size_t kNanosecondsPerFrame = 1'000'000, kNanosecondsPerFirstFrames = 10'000'000;
+constexpr size_t kNanosecondsPerFrame = 500'000, kNanosecondsPerFirstFrames = 10'000'000;
 // Bounds the planning for a tiny pixel_error or spacing. A dense stand fills the pool before this.
 constexpr double kMostBlocksOut = 40;
 

@@ -1,1 +1,5 @@
 farfield_layer(world farfield_core)
+if(EMSCRIPTEN)
+  # Placing trees and decoding tiles is what makes a frame late, so here speed comes before size.
+  target_compile_options(farfield_world PRIVATE -O2)
+endif()
