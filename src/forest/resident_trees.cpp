@@ -5,8 +5,10 @@
 namespace farfield::forest {
 namespace {
 
-// Spent only while catching up, as after a teleport. While a site first loads, getting there sooner matters more.
-constexpr size_t kNanosecondsPerFrame = 500'000, kNanosecondsPerFirstFrames = 10'000'000;
+// What a frame may spend on placing: far trees, for which the canopy stands in well; near ones, as after a teleport;
+// and any while the site first loads.
+constexpr size_t kFarNanoseconds = 500'000, kNearNanoseconds = 3'000'000, kLoadingNanoseconds = 10'000'000;
+constexpr float kNearUrgency = 0.12f;
 // Bounds the planning for a tiny pixel_error or spacing. A dense stand fills the pool before this.
 constexpr double kMostBlocksOut = 40;
 
@@ -122,7 +124,10 @@ void ResidentTrees::noteNearest(const Wanted& wanted) {
 void ResidentTrees::placeWanted(bool immediate) {
   std::vector<world::Tree> trees;
   size_t work = 0;
-  const size_t budget = everSettled_ ? kNanosecondsPerFrame : kNanosecondsPerFirstFrames;
+  const auto absent = std::find_if(wanted_.begin() + std::ptrdiff_t(present_), wanted_.end(),
+                                   [](const Wanted& wanted) { return !std::isfinite(wanted.block->resolution); });
+  const bool nearAbsent = absent != wanted_.end() && absent->urgency < kNearUrgency;
+  const size_t budget = !everSettled_ ? kLoadingNanoseconds : nearAbsent ? kNearNanoseconds : kFarNanoseconds;
   for (size_t i = done_; i < wanted_.size() && (immediate || work < budget); ++i) {
     const Wanted wanted = wanted_[i];
     if (wanted.block->resolution <= wanted.resolution) continue;
