@@ -3,7 +3,8 @@
 namespace farfield::forest {
 namespace {
 
-constexpr uint64_t kAtlasBytes = 90'000'000;
+/// Atlases give way to the meshes of many species, which take about 5 MB each.
+uint64_t atlasBytesFor(size_t species) { return uint64_t(1e6 * std::clamp(150 - 5.0 * double(species), 50.0, 90.0)); }
 
 // Sizes on screen at a pixel_error of 1. A jump to the next tile moves a card of this size by about a pixel.
 constexpr float kBlendPixels = 40;
@@ -16,7 +17,7 @@ Forest::Forest(gpu::Device& device, stream::Site& site, const Settings& settings
     : settings_(settings),
       species_(site.manifest().species),
       resident_(device, site),
-      atlases_(device, site, kAtlasBytes),
+      atlases_(device, site, atlasBytesFor(species_.size())),
       pages_(device),
       lists_(device),
       meshes_(device, site, lists_),
