@@ -10,6 +10,8 @@ struct CanopyView {
 }
 
 const kCanopyViews: u32 = 5u;
+// The rows of a column that one invocation searches for ridges.
+const kRidgeRows: u32 = 32u;
 
 // Those of one stand follow each other.
 struct CanopySpecies {

@@ -142,10 +142,7 @@ fn blendedCard(tree: Tree, turn: vec2f, rank: u32) -> Card {
   return card;
 }
 
-@compute @workgroup_size(64)
-fn setUpCards(@builtin(global_invocation_id) id: vec3u) {
-  if id.x >= cardCount() { return; }
-  let entry = sortedTrees[bins.starts[kFirstCardBin] + id.x];
+fn setUpCard(entry: vec2u) {
   let rank = rankOf(entry);
   let tree = treeOfEntry(entry.x);
   let turn = turnOf(tree);
@@ -170,6 +167,11 @@ fn setUpCards(@builtin(global_invocation_id) id: vec3u) {
   for (var y = (card.first >> 16u) / kDepthTexelPixels; y <= (card.last >> 16u) / kDepthTexelPixels; y++) {
     atomicOr(&cardBitsOut[words + squareCount().x + y], 1u << (rank % 32u));
   }
+}
+
+@compute @workgroup_size(64)
+fn setUpCards(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+  for (var i = id.x; i < cardCount(); i += 64u * groups.x) { setUpCard(sortedTrees[bins.starts[kFirstCardBin] + i]); }
 }
 
 @compute @workgroup_size(8, 8)

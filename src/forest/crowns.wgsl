@@ -101,20 +101,6 @@ fn winningCrown(pixel: vec2u, key: u32, coverage: f32) -> Canopy {
   return Canopy(mixSurfaces(average, own, saturate(1.2 * color.a / coverage)), position, coverage);
 }
 
-// The canopy that rises from a ridge below the pixel. The shading pass sees only that over the pixel's own ground.
-fn ridgeFringe(pixel: vec2u) -> Canopy {
-  let behind = textureLoad(drawnDepth, pixel, 0);
-  for (var rows = 1u; rows <= 2u && pixel.y + rows < view.size.y; rows++) {
-    let below = pixel + vec2u(0u, rows);
-    let depth = textureLoad(drawnDepth, below, 0);
-    if depth <= 1.25 * behind { continue; }
-    let position = positionAt(vec2f(below) + 0.5, depth);
-    if length(position) < 0.8 * canopyTable.nearestReach { break; }
-    return fringeCanopy(position, f32(rows - 1u));
-  }
-  return Canopy();
-}
-
 // Adds the crowns to the layer that the cards left.
 @compute @workgroup_size(8, 8)
 fn resolveCrowns(@builtin(global_invocation_id) id: vec3u) {
@@ -122,25 +108,9 @@ fn resolveCrowns(@builtin(global_invocation_id) id: vec3u) {
   if any(pixel >= view.size) { return; }
   let word = pixel.y * view.size.x + pixel.x;
   let key = atomicLoad(&crownKeys[word]);
-  var coverage = 0.0;
-  if key != 0u {
-    coverage = 1.0 - exp(-f32(atomicLoad(&crownOpticalDepths[word])) / kOpticalDepthUnit);
-    atomicStore(&crownOpticalDepths[word], 0u);
-    atomicStore(&crownKeys[word], 0u);
-  }
-  var trees = ridgeFringe(pixel);
-  if coverage > 0.0 { trees = canopyOver(winningCrown(pixel, key, coverage), trees); }
-  if trees.coverage == 0.0 { return; }
-
-  let extent = textureLoad(treeLayerOut, pixel, 0).x;
-  if layerCoverage(extent) > 0.0 {
-    let cards = unpackLayer(pixel, extent, vec2u(textureLoad(treeLayerOut, pixel, 1).x, textureLoad(treeLayerOut, pixel, 2).x));
-    // A bush may be a crown in front of a tree that is a card.
-    if length(cards.position) < length(trees.position) {
-      trees = canopyOver(cards, trees);
-    } else {
-      trees = canopyOver(trees, cards);
-    }
-  }
-  storeLayer(pixel, trees);
+  if key == 0u { return; }
+  let coverage = 1.0 - exp(-f32(atomicLoad(&crownOpticalDepths[word])) / kOpticalDepthUnit);
+  atomicStore(&crownOpticalDepths[word], 0u);
+  atomicStore(&crownKeys[word], 0u);
+  if coverage > 0.0 { addToLayer(pixel, winningCrown(pixel, key, coverage)); }
 }

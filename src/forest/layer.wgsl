@@ -41,3 +41,18 @@ fn canopyOver(front: Canopy, back: Canopy) -> Canopy {
   let share = front.coverage / coverage;
   return Canopy(mixSurfaces(back.surface, front.surface, share), select(back.position, front.position, share > 0.5), coverage);
 }
+
+// Either may be in front: a bush that is a crown can stand before a tree that is a card.
+fn addToLayer(pixel: vec2u, trees: Canopy) {
+  let extent = textureLoad(treeLayerOut, pixel, 0).x;
+  var front = trees;
+  var back = Canopy();
+  if layerCoverage(extent) > 0.0 {
+    back = unpackLayer(pixel, extent, vec2u(textureLoad(treeLayerOut, pixel, 1).x, textureLoad(treeLayerOut, pixel, 2).x));
+    if length(back.position) < length(trees.position) {
+      front = back;
+      back = trees;
+    }
+  }
+  storeLayer(pixel, canopyOver(front, back));
+}

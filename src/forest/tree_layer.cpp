@@ -1,5 +1,6 @@
 #include "forest/tree_layer.h"
 
+#include "forest/canopy.layout.h"
 #include "forest/cards.layout.h"
 #include "forest/occlusion.layout.h"
 
@@ -47,8 +48,10 @@ void TreeLayer::startFrame(gpu::Frame& frame) {
 }
 
 void TreeLayer::addCards(gpu::Frame& frame, gpu::ComputePass& pass, const gpu::Scope& scope) const {
-  pass.dispatch({"forest/card_setup.wgsl", "setUpCards"}, scope, wgsl::kMaxCards / 64);
-  pass.dispatchPixels({"forest/card_setup.wgsl", "listCards"}, scope, squaresOf(frame.view.size));
+  // The cards' number grows with the picture's area, and a software adapter pays for every idle invocation.
+  const uvec2 squares = squaresOf(frame.view.size);
+  pass.dispatch({"forest/card_setup.wgsl", "setUpCards"}, scope, squares.x * squares.y / 64 + 1);
+  pass.dispatchPixels({"forest/card_setup.wgsl", "listCards"}, scope, squares);
   pass.dispatchPixels({"forest/cards.wgsl", "blendCards"}, scope, frame.view.size);
 }
 
@@ -56,6 +59,8 @@ void TreeLayer::addCrowns(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope&
   pages.cull(frame, pass, scope, {});
   pages.visitTrees(pass, scope, "forest/crowns.wgsl", 2048);
   pass.dispatchPixels({"forest/crowns.wgsl", "resolveCrowns"}, scope, frame.view.size);
+  pass.dispatchPixels({"forest/ridges.wgsl", "addRidgeFringes"}, scope,
+                      divideRoundingUp(frame.view.size, uvec2(1, wgsl::kRidgeRows)));
 }
 
 }  // namespace farfield::forest
