@@ -10,7 +10,8 @@ struct CanopyView {
 }
 
 const kCanopyViews: u32 = 5u;
-// The rows of a column that one invocation searches for ridges.
+// The rows of a column that one invocation searches for crowns, and for ridges.
+const kCrownRows: u32 = 8u;
 const kRidgeRows: u32 = 32u;
 
 // Those of one stand follow each other.

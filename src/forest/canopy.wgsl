@@ -94,7 +94,9 @@ fn coverAt(position: vec3f, ground: GroundPoint, distance: f32) -> Cover {
   var clumpSeed = 0u;
   var masks = vec4f();
   var maskGroup = -1;
-  for (var i = 0u; i < canopyTable.count; i++) {
+  let count = canopyTable.count;
+  var i = 0u;
+  loop {
     let habitat = canopyTable.species[i].habitat;
     var share = groundShare(habitat, ground.altitude, steepness);
 #if GROUND_MASKS
@@ -122,6 +124,8 @@ fn coverAt(position: vec3f, ground: GroundPoint, distance: f32) -> Cover {
       stand = Cover();
       claimed = 0.0;
     }
+    i++;
+    if i >= count { break; }
   }
   return all;
 }
@@ -164,18 +168,6 @@ fn averageCanopy(position: vec3f, ground: GroundPoint, cover: Cover) -> Canopy {
   let nearer = min((mean.w - seenDepth) * pathPerHeight, 0.25 * distance);
   return Canopy(surface, position + toEye * nearer,
                 saturate(coverage + 0.3 * grain * coverage * (1.0 - coverage)));
-}
-
-// The trees on a ridge, seen in a pixel that starts `rowsUp` pixels above it.
-fn fringeCanopy(position: vec3f, rowsUp: f32) -> Canopy {
-  let pixelWidth = length(position) / view.focal;
-  let ground = groundAt(position.xz, pixelWidth);
-  let cover = coverAt(position, ground, length(position));
-  if cover.albedoAndArea.w <= 1e-5 { return Canopy(); }
-  var canopy = averageCanopy(position, ground, cover);
-  let height = cover.finishDepthAndHeight.w / cover.albedoAndArea.w * length(position.xz) / length(position);
-  canopy.coverage *= saturate(height * (0.7 + 0.3 * canopy.coverage) / pixelWidth - rowsUp);
-  return canopy;
 }
 
 // Looking along the sun's rays, what the eye can see is what the sun can.

@@ -6,15 +6,14 @@
 #include "forest/sorted.wgsl"
 #include "forest/tree_card.wgsl"
 
-var<storage, read_write> cardsOut: array<Card>;
-var<storage, read_write> blendedCardsOut: array<BlendedCard>;
+// The first tile of each card by its rank, and after kMaxCards, the others.
+var<storage, read_write> cardTilesOut: array<CardTile>;
+var<storage> cardTiles: array<CardTile>;
 // The two are one buffer. For each 32 cards it has a word for each column, then one for each row.
 var<storage, read_write> cardBitsOut: array<atomic<u32>>;
 var<storage> cardBits: array<u32>;
 // For each square: a count, then that many cards.
 var<storage, read_write> cardListsOut: array<u32>;
-
-const kNotBlended = 0xffffffffu;
 
 fn squareCount() -> vec2u {
   return depthLevels.levels[0].xy;
@@ -43,135 +42,138 @@ fn projected(position: vec3f) -> vec3f {
   return vec3f((clip.xy * vec2f(0.5, -0.5) + 0.5 * clip.w) * vec2f(view.size), clip.w);
 }
 
-// What the corners of a card span on the screen.
-struct Outline {
-  low: vec3f,
-  high: vec2f,
+// Three corners of a card, and the octagon of pixels around all of them.
+struct CardShape {
+  points: mat3x3f,
+  a: CardVaryings,
+  b: CardVaryings,
+  c: CardVaryings,
+  // Of `extentsOf`.
+  low: vec4f,
+  high: vec4f,
+  steepness: f32,
 }
 
-fn including(outline: Outline, corner: vec3f) -> Outline {
-  // A card that reaches behind the eye may show anywhere.
-  if corner.z < view.nearPlane { return Outline(vec3f(0.0), vec2f(view.size)); }
-  return Outline(min(outline.low, vec3f(corner.xy / corner.z, corner.z)), max(outline.high, corner.xy / corner.z));
+fn extentsOf(pixel: vec2f, steepness: f32) -> vec4f {
+  return vec4f(pixel, steepness * pixel.x + vec2f(pixel.y, -pixel.y));
 }
 
-// From three projected points of the card and their texture coordinates.
-fn laidOut(points: mat3x3f, uvs: mat3x2f, outline: Outline) -> Card {
+fn cardShapeOf(tree: Tree, turn: vec2f) -> CardShape {
+  var shape = CardShape();
+  shape.low = vec4f(1e9);
+  shape.high = vec4f(-1e9);
+  shape.steepness = 0.5 * forest.species[tree.species].height / forest.species[tree.species].radius;
+  for (var i = 0u; i < kCardCorners; i++) {
+    let corner = treeCardCorner(tree, turn, i);
+    let point = projected(corner.position);
+    if i % 2u == 0u && i < 6u {
+      shape.points = mat3x3f(shape.points[1], shape.points[2], point);
+      shape.a = shape.b;
+      shape.b = shape.c;
+      shape.c = corner.varyings;
+    }
+    // A card that reaches behind the eye may show anywhere.
+    let behind = point.z < view.nearPlane;
+    let extents = extentsOf(point.xy / point.z, shape.steepness);
+    shape.low = min(shape.low, select(extents, vec4f(-1e9), behind));
+    shape.high = max(shape.high, select(extents, vec4f(1e9), behind));
+  }
+  return shape;
+}
+
+// `rays` are those of the three points, as in CardVaryings.
+fn layTile(tile: ptr<function, CardTile>, points: mat3x3f, rays: mat3x4f) {
   let edge1 = points[1] - points[0];
   let edge2 = points[2] - points[0];
   let normal = cross(edge1, edge2);
-  let toOne = normal / dot(normal, points[0]);
-  let along1 = cross(edge2, points[0]) / dot(normal, points[0]);
-  let along2 = cross(points[0], edge1) / dot(normal, points[0]);
-  let first = vec2u(clamp(ceil(outline.low.xy - 0.5), vec2f(0.0), vec2f(view.size - 1u)));
-  let last = vec2u(clamp(floor(outline.high - 0.5), vec2f(0.0), vec2f(view.size - 1u)));
-  var card = Card();
-  card.first = first.x | (first.y << 16u);
-  card.last = last.x | (last.y << 16u);
-  card.nearest = outline.low.z;
-  card.toU = toOne * uvs[0].x + along1 * (uvs[1].x - uvs[0].x) + along2 * (uvs[2].x - uvs[0].x);
-  card.toV = toOne * uvs[0].y + along1 * (uvs[1].y - uvs[0].y) + along2 * (uvs[2].y - uvs[0].y);
-  card.toOne = toOne;
-  return card;
+  let perVolume = 1.0 / dot(normal, points[0]);
+  let toShares = mat3x3f(normal, cross(edge2, points[0]), cross(points[0], edge1)) * perVolume;
+  let along1 = rays[1] - rays[0];
+  let along2 = rays[2] - rays[0];
+  (*tile).toU = toShares * vec3f(rays[0].x, along1.x, along2.x);
+  (*tile).toV = toShares * vec3f(rays[0].y, along1.y, along2.y);
+  (*tile).toOne = toShares[0];
+  let divergence = dot(along2.zw, along2.xy) / dot(along2.xy, along2.xy);
+  (*tile).slope = vec3f(rays[0].zw - divergence * rays[0].xy, divergence);
 }
 
-fn flatCard(tree: Tree, turn: vec2f, distance: f32) -> Card {
-  let tile = impostorTile(tree.species, unturned(-treeCentre(tree) / distance, turn), metresPerPixelOf(tree));
-  let low = tile.bounds.xy;
-  let high = tile.bounds.zw;
-  let corner = projected(onCard(tree, turn, tile.centre + tile.right * low.x + tile.up * low.y));
-  let right = projected(onCard(tree, turn, tile.centre + tile.right * high.x + tile.up * low.y));
-  let above = projected(onCard(tree, turn, tile.centre + tile.right * low.x + tile.up * high.y));
-  let outline = including(including(including(including(Outline(vec3f(1e9), vec2f(-1e9)), corner), right), above), right + above - corner);
-  let uvs = mat3x2f(impostorUv(tile, low), impostorUv(tile, vec2f(high.x, low.y)), impostorUv(tile, vec2f(low.x, high.y)));
-  var card = laidOut(mat3x3f(corner, right, above), uvs, outline);
-  card.blended = kNotBlended;
-  card.mip = tile.mip;
-  card.bounds = vec4f(min(uvs[1], uvs[2]), max(uvs[1], uvs[2]));
-  card.looks = vec4u(0u, 0u, pack2x16unorm(tile.finish), pack4x8snorm(vec4f(tile.mirror, 0.0)));
-  return card;
+// Tiles that weigh much less than the heaviest cost as much as it does, and only blur it. So the blend is quicker
+// than the card's own, and quicker the smaller the card, until it is a jump.
+fn quickenedWeights(weights: vec4f, pixels: f32) -> vec4f {
+#if IMPOSTOR_FOUR_TILES
+  let least = select(0.999, 0.0, pixels >= forest.blendPixels);
+#else
+  let least = clamp(forest.blendPixels / pixels, 0.5, 0.999);
+#endif
+  let unequal = weights + vec4f(0.0, 0.002, 0.004, 0.006) * step(vec4f(0.1), weights);
+  let kept = max(unequal - least * max(max(unequal.x, unequal.y), max(unequal.z, unequal.w)), vec4f(0.0));
+  return kept / dot(kept, vec4f(1.0));
 }
 
-// Its Card is the tile that weighs most, at a coarse mip, which tells in one read whether a pixel can show anything.
-fn blendedCard(tree: Tree, turn: vec2f, rank: u32) -> Card {
-  var outline = Outline(vec3f(1e9), vec2f(-1e9));
-  var points = array<vec3f, 4>();
-  var corners = array<CardVaryings, 4>();
-  for (var i = 0u; i < kCardCorners; i++) {
-    let corner = treeCardCorner(tree, turn, i);
-    points[i / 2u] = projected(corner.position);
-    corners[i / 2u] = corner.varyings;
-    outline = including(outline, points[i / 2u]);
-  }
-  let a = corners[0];
-  let b = corners[1];
-  let c = corners[2];
-  var uvs = mat3x2f(a.ray0.xy, b.ray0.xy, c.ray0.xy);
-  var middle = a.middles01.xy;
-#if !IMPOSTOR_ONE_TILE
-#if !IMPOSTOR_FOUR_TILES
-  let weights = vec3f(a.weightsAndMip.xy, 1.0 - a.weightsAndMip.x - a.weightsAndMip.y);
-  if weights.z > max(weights.x, weights.y) {
-    uvs = mat3x2f(a.ray2.xy, b.ray2.xy, c.ray2.xy);
-    middle = a.middle2AndLimit.xy;
-  } else if weights.y > weights.x {
-    uvs = mat3x2f(a.ray1.xy, b.ray1.xy, c.ray1.xy);
-    middle = a.middles01.zw;
-  }
-#endif
-#endif
-  var card = laidOut(mat3x3f(points[0], points[1], points[2]), uvs + mat3x2f(middle, middle, middle), outline);
-  let species = atlases.species[tree.species];
-  card.blended = rank;
-  card.mip = min(max(ceil(a.weightsAndMip.w) + 1.0, round(log2(species.radius * species.texelsPerMetre / 8.0))), species.lastMip);
-  card.bounds = vec4f(middle - a.middle2AndLimit.zw, middle + a.middle2AndLimit.zw);
+// The last three parts of CardTile.reading.
+fn readingOf(tree: Tree, mip: f32) -> vec3f {
+  let finer = log2(metresPerPixelOf(tree) * atlases.species[tree.species].texelsPerMetre);
+  let grainMip = max(finer + kAtlasMipBias + f32(kGrainOctaves), 0.0);
+  return vec3f(wholeMip(mip, tree.lot) / 255.0, wholeMip(grainMip, tree.lot) / 255.0, saturate(0.7 - 0.7 * finer));
+}
 
-  let toB = uvs[1] - uvs[0];
-  let toC = uvs[2] - uvs[0];
-  let area = toB.x * toC.y - toB.y * toC.x;
-  let rays = mat3x4f(a.ray0, a.ray1, a.ray2);
-  let raysToB = mat3x4f(b.ray0, b.ray1, b.ray2) - rays;
-  let raysToC = mat3x4f(c.ray0, c.ray1, c.ray2) - rays;
-  let perU = raysToB * (toC.y / area) - raysToC * (toB.y / area);
-  let perV = raysToC * (toB.x / area) - raysToB * (toC.x / area);
-  let start = uvs[0] + a.middle2AndLimit.zw;
-  let base = rays - perU * start.x - perV * start.y;
-  blendedCardsOut[rank] = BlendedCard(array(base[0], base[1], base[2]), array(perU[0], perU[1], perU[2]),
-                                      array(perV[0], perV[1], perV[2]), a.middles01, a.middle2AndLimit, a.weightsAndMip,
-                                      a.mirrorAndRadius);
-  return card;
+fn markSquares(rank: u32, shape: CardShape) {
+  let first = vec2u(clamp(shape.low.xy, vec2f(0.0), vec2f(view.size - 1u))) / kDepthTexelPixels;
+  let last = vec2u(clamp(shape.high.xy, vec2f(0.0), vec2f(view.size - 1u))) / kDepthTexelPixels;
+  let words = rank / 32u * (squareCount().x + squareCount().y);
+  for (var x = first.x; x <= last.x; x++) { atomicOr(&cardBitsOut[words + x], 1u << (rank % 32u)); }
+  for (var y = first.y; y <= last.y; y++) { atomicOr(&cardBitsOut[words + squareCount().x + y], 1u << (rank % 32u)); }
 }
 
 fn setUpCard(entry: vec2u) {
   let rank = rankOf(entry);
   let tree = treeOfEntry(entry.x);
   let turn = turnOf(tree);
-  let distance = bitcast<f32>(entry.y);
-  var card: Card;
-  if treePixels(tree, distance) >= forest.blendPixels && rank < kMaxBlendedCards {
-    card = blendedCard(tree, turn, rank);
-  } else {
-    card = flatCard(tree, turn, distance);
-  }
-  card.nearest -= forest.species[tree.species].radius * tree.scale;
-  card.lead = cardLead(tree);
-  card.scaleAndSpread = pack2x16float(vec2f(tree.scale, treeSunSpread(tree)));
-  card.looks.x = pack2x16snorm(turn);
-  card.looks.y = pack4x8unorm(vec4f(tree.tint * (128.0 / 255.0), fadeOfEntry(entry.x)));
-  cardsOut[rank] = card;
+  let shape = cardShapeOf(tree, turn);
+  markSquares(rank, shape);
 
-  let words = rank / 32u * (squareCount().x + squareCount().y);
-  for (var x = (card.first & 0xffffu) / kDepthTexelPixels; x <= (card.last & 0xffffu) / kDepthTexelPixels; x++) {
-    atomicOr(&cardBitsOut[words + x], 1u << (rank % 32u));
-  }
-  for (var y = (card.first >> 16u) / kDepthTexelPixels; y <= (card.last >> 16u) / kDepthTexelPixels; y++) {
-    atomicOr(&cardBitsOut[words + squareCount().x + y], 1u << (rank % 32u));
+  var tile = CardTile();
+  tile.radius = shape.a.mirrorAndRadius.w * tree.scale;
+  tile.restBeyond = bitcast<f32>(entry.y) - forest.largestRadius;
+  tile.diagonals = vec4f(shape.low.zw, shape.high.zw);
+  tile.steepness = shape.steepness;
+  tile.lead = 0.5 * cardLead(tree);
+  tile.looks = vec4u(pack2x16unorm(shape.a.middle2AndLimit.zw), pack2x16snorm(turn),
+                     pack4x8unorm(vec4f(tree.tint * (128.0 / 255.0), fadeOfEntry(entry.x))),
+                     pack4x8snorm(vec4f(shape.a.mirrorAndRadius.xyz, treeSunSpread(tree))));
+  let reading = readingOf(tree, shape.a.weightsAndMip.w);
+  let pixels = select(1.0, treePixels(tree, bitcast<f32>(entry.y)), rank < kMaxBlendedCards);
+  var weights = quickenedWeights(tileWeights(shape.a), pixels);
+  var slot = rank;
+  for (var extra = 0u; any(weights > vec4f(0.0)); extra++) {
+    let i = firstTrailingBit(dot(vec4u(weights > vec4f(0.0)), vec4u(1u, 2u, 4u, 8u)));
+    layTile(&tile, shape.points, mat3x4f(tileRay(shape.a, i), tileRay(shape.b, i), tileRay(shape.c, i)));
+    tile.middle = pack2x16unorm(tileMiddle(shape.a, i));
+    tile.reading = pack4x8unorm(vec4f(weights[i], reading));
+    weights[i] = 0.0;
+    tile.next = select(0u, kMaxCards + rank * kMostExtraTiles + extra, any(weights > vec4f(0.0)));
+    cardTilesOut[slot] = tile;
+    slot = tile.next;
   }
 }
 
 @compute @workgroup_size(64)
 fn setUpCards(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
-  for (var i = id.x; i < cardCount(); i += 64u * groups.x) { setUpCard(sortedTrees[bins.starts[kFirstCardBin] + i]); }
+  var i = id.x;
+  if i >= cardCount() { return; }
+  loop {
+    setUpCard(sortedTrees[bins.starts[kFirstCardBin] + i]);
+    i += 64u * groups.x;
+    if i >= cardCount() { break; }
+  }
+}
+
+fn outlineMeets(card: u32, square: vec2u) -> bool {
+  let steepness = cardTiles[card].steepness;
+  let bounds = cardTiles[card].diagonals;
+  let middle = extentsOf((vec2f(square) + 0.5) * f32(kDepthTexelPixels), steepness).zw;
+  let half = 0.5 * f32(kDepthTexelPixels - 1u) * (steepness + 1.0);
+  return all(middle + half >= bounds.xy) && all(middle - half <= bounds.zw);
 }
 
 @compute @workgroup_size(8, 8)
@@ -183,8 +185,11 @@ fn listCards(@builtin(global_invocation_id) id: vec3u) {
   var count = 0u;
   for (var word = 0u; word < words && count < kListedCards; word++) {
     for (var touching = cardsTouching(id.xy, word); touching != 0u && count < kListedCards; touching &= touching - 1u) {
-      count++;
-      cardListsOut[list + count] = word * 32u + firstTrailingBit(touching);
+      let card = word * 32u + firstTrailingBit(touching);
+      if outlineMeets(card, id.xy) {
+        count++;
+        cardListsOut[list + count] = card;
+      }
     }
   }
   cardListsOut[list] = count;

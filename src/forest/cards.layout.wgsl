@@ -1,36 +1,35 @@
-// Large cards beyond this many show one tile.
+// Cards beyond the nearest this many show one tile.
 const kMaxBlendedCards: u32 = 8192u;
+const kMostExtraTiles: u32 = 3u;
 // How many of its nearest cards a square of the picture lists. Pixels that see past them search for the rest.
 const kListedCards: u32 = 63u;
+// The side of the picture of grain, and how many times finer than an atlas's texels its own are, as a power of two.
+const kGrainSide: u32 = 64u;
+const kGrainOctaves: u32 = 3u;
 
-// One tile of an impostor, laid on the screen.
-struct Card {
-  // The first and last pixel, as pairs of 16 bits; the nearest that it gets along the view axis; and its BlendedCard.
-  first: u32,
-  last: u32,
-  nearest: f32,
-  blended: u32,
-  // Dotted with (x, y, 1) of a pixel, these give u, v and 1, each divided by the distance along the view axis.
+// One tile of an impostor, laid on the screen. A card is the sum of a chain of them.
+struct CardTile {
+  // Dotted with (x, y, 1) of a pixel, these give u, v and 1, each divided by the distance along the view axis. The
+  // texture coordinates count from the tile's middle.
   toU: vec3f,
-  mip: f32,
+  // The next tile of the card, or zero.
+  next: u32,
   toV: vec3f,
-  lead: f32,
+  // The metres that a depth of 1 spans.
+  radius: f32,
   toOne: vec3f,
-  // Two half floats.
-  scaleAndSpread: u32,
-  // The least and greatest texture coordinates.
-  bounds: vec4f,
-  // Packed: its turn, its tint and fade, its finish, and its mirror.
+  // How many metres nearer it counts, so that it does not cut into the ground.
+  lead: f32,
+  // A ray through uv moves by slope.xy + slope.z * uv to the front of the bounding sphere.
+  slope: vec3f,
+  middle: u32,
+  // Packed: how far reads may stray from the middle; the turn; the tint and fade; the mirror and the spread.
   looks: vec4u,
-}
-
-// The varyings of impostor/card.wgsl. Each ray is a function of the Card's texture coordinates, counted from `bounds`.
-struct BlendedCard {
-  rays: array<vec4f, 3>,
-  raysPerU: array<vec4f, 3>,
-  raysPerV: array<vec4f, 3>,
-  middles01: vec4f,
-  middle2AndLimit: vec4f,
-  weightsAndMip: vec4f,
-  mirrorAndRadius: vec4f,
+  // The card's outline lies between these lows and highs of `steepness` * x + y and `steepness` * x - y.
+  diagonals: vec4f,
+  steepness: f32,
+  // Packed: its weight, the mips of its colours and of their grain, and the grain's strength.
+  reading: u32,
+  // Nothing of a later card is nearer to the eye than this.
+  restBeyond: f32,
 }

@@ -1,75 +1,120 @@
 // Each pixel looks through its cards from near to far, until nothing more can show. Unlike an alpha test, this gives
 // foliage its true, partial coverage, and a hidden card costs nothing even behind foliage that is full of holes.
+//
+// An invocation takes a block of 2 x 2 pixels, which share the work of finding each tile and following its depth.
 #include "forest/card_setup.wgsl"
 #include "forest/layer.wgsl"
 
-var<storage> cards: array<Card>;
-var<storage> blendedCards: array<BlendedCard>;
 var<storage> cardLists: array<u32>;
+var cardGrain: texture_2d<f32>;
+var grainSampler: sampler;
 
 // With less than this showing through, a pixel counts as covered.
 const kOpaque = 0.04;
 // Fainter coverage is too coarsely stored to give a colour.
 const kFaintest = 0.012;
 
-// The sum of the cards so far, each weighted by how much of it shows.
-struct CardSum {
-  albedoAndOcclusion: vec4f,
-  normalAndRoughness: vec4f,
-  translucencyAndSpread: vec2f,
-  showing: f32,
-  // The weight and the distance of the card that shows most, and the distance of the farthest.
-  heaviest: vec2f,
+// The sum of a block's tiles so far, each weighted by how much of it shows. The pixels go row by row.
+struct BlockSum {
+  albedosAndOcclusions: mat4x4f,
+  normals: mat4x3f,
+  showing: vec4f,
+  // The weight and the distance of the tile that shows most.
+  heaviest: vec4f,
+  heaviestAlong: vec4f,
+  // Of the block as a whole.
+  finishAndSpread: vec3f,
   farthest: f32,
 }
 
-var<private> cardSum: CardSum;
-
-fn addSurface(index: u32, inModel: Surface, coverage: f32, along: f32) {
-  let looks = cards[index].looks.xy;
-  let surface = dressed(inModel, unpack2x16snorm(looks.x), unpack4x8unorm(looks.y).rgb * (255.0 / 128.0));
-  let weight = cardSum.showing * coverage;
-  cardSum.albedoAndOcclusion += vec4f(surface.albedo, surface.occlusion) * weight;
-  cardSum.normalAndRoughness += vec4f(surface.normal, surface.roughness) * weight;
-  cardSum.translucencyAndSpread += vec2f(surface.translucency, unpack2x16float(cards[index].scaleAndSpread).y) * weight;
-  cardSum.showing -= weight;
-  cardSum.farthest = max(cardSum.farthest, along);
-  if weight > cardSum.heaviest.x { cardSum.heaviest = vec2f(weight, along); }
+// Where a block's rays meet what a tile shows.
+struct BlockHit {
+  // From the tile's middle.
+  u: vec4f,
+  v: vec4f,
+  // Of the card, and of the surface.
+  cardAlong: f32,
+  along: f32,
+  finish: vec2f,
 }
 
-fn addBlended(index: u32, pixel: vec2u, within: vec2f, along: f32, solid: f32) {
-  if dither(pixel) < f32(cards[index].looks.y >> 24u) / 255.0 { return; }
-  let card = blendedCards[index];
-  let varyings = CardVaryings(card.rays[0] + card.raysPerU[0] * within.x + card.raysPerV[0] * within.y,
-                              card.rays[1] + card.raysPerU[1] * within.x + card.raysPerV[1] * within.y,
-                              card.rays[2] + card.raysPerU[2] * within.x + card.raysPerV[2] * within.y, card.middles01,
-                              card.middle2AndLimit, card.weightsAndMip, card.mirrorAndRadius);
-  let hit = traceCard(varyings);
-  let surfaceAlong = max(along - hit.depth * unpack2x16float(cards[index].scaleAndSpread).x, 0.25 * along);
-  if hit.color.a < kFaintest || min(surfaceAlong, along) - 0.3 * cards[index].lead > solid { return; }
-  addSurface(index, cardSurface(varyings, hit), hit.color.a, surfaceAlong);
+fn hitOf(tile: CardTile, centre: vec2f) -> BlockHit {
+  let place = vec3f(centre, 1.0);
+  let cardAlong = 1.0 / dot(tile.toOne, place);
+  let onCard = vec2f(dot(tile.toU, place), dot(tile.toV, place)) * cardAlong;
+  let ray = vec4f(onCard, tile.slope.xy + tile.slope.z * onCard);
+  let middle = unpack2x16unorm(tile.middle);
+  let limit = unpack2x16unorm(tile.looks.x);
+  let mip = f32((tile.reading >> 8u) & 255u);
+  let stored = textureSampleLevel(atlasShapes, wholeMipSampler, uvAtDepth(ray, middle, limit, 0.0), mip);
+  let depth = stored.x * 2.0 - 1.0;
+  let uv = ray.xy + ray.zw * depth;
+  let uPerPixel = (tile.toU.xy - onCard.x * tile.toOne.xy) * cardAlong;
+  let vPerPixel = (tile.toV.xy - onCard.y * tile.toOne.xy) * cardAlong;
+  return BlockHit(aroundBlock(uv.x, uPerPixel), aroundBlock(uv.y, vPerPixel), cardAlong,
+                  max(cardAlong - depth * tile.radius, 0.25 * cardAlong), stored.yz);
 }
 
-// `solid` is the distance of what the depth buffer holds.
-fn addCard(index: u32, pixel: vec2u, solid: f32) {
-  let corners = vec2u(cards[index].first, cards[index].last);
-  if pixel.x < (corners.x & 0xffffu) || pixel.x > (corners.y & 0xffffu) || pixel.y < (corners.x >> 16u) ||
-     pixel.y > (corners.y >> 16u) || cards[index].nearest > solid { return; }
-  let place = vec3f(vec2f(pixel) + 0.5, 1.0);
-  let along = 1.0 / dot(cards[index].toOne, place);
-  let uv = vec2f(dot(cards[index].toU, place), dot(cards[index].toV, place)) * along;
-  let bounds = cards[index].bounds;
-  if !(along > 0.0 && all(uv >= bounds.xy) && all(uv <= bounds.zw)) { return; }
+fn aroundBlock(value: f32, perPixel: vec2f) -> vec4f {
+  let rising = 0.5 * (perPixel.x + perPixel.y);
+  let falling = 0.5 * (perPixel.x - perPixel.y);
+  return value + vec4f(-rising, falling, -falling, rising);
+}
 
-  let mip = cards[index].mip;
-  let color = impostorColor(uv, mip);
-  if cards[index].blended != kNotBlended {
-    if color.a > 0.002 { addBlended(index, pixel, uv - bounds.xy, along, solid); }
-  } else if color.a >= kFaintest && along - cards[index].lead < solid {
-    let looks = cards[index].looks.zw;
-    let surface = impostorSurface(color, uv, mip, unpack2x16unorm(looks.x), unpack4x8snorm(looks.y).xyz);
-    addSurface(index, surface, color.a, along - 0.5 * cards[index].lead);
+fn readBlock(map: texture_2d<f32>, reader: sampler, u: vec4f, v: vec4f, mip: f32) -> mat4x4f {
+  return mat4x4f(textureSampleLevel(map, reader, vec2f(u.x, v.x), mip),
+                 textureSampleLevel(map, reader, vec2f(u.y, v.y), mip),
+                 textureSampleLevel(map, reader, vec2f(u.z, v.z), mip),
+                 textureSampleLevel(map, reader, vec2f(u.w, v.w), mip));
+}
+
+// A magnified tile has lost the needles and leaves that made its partial coverage, so grain puts some back, with the
+// same mean. Trunks and rocks get a sharper edge instead.
+fn withGrain(coverage: vec4f, grain: vec4f, strength: f32, leafy: f32) -> vec4f {
+  let lean = mix(2.0 * coverage - 1.0, grain, leafy);
+  return coverage + clamp(2.0 * strength * lean, vec4f(-1.0), vec4f(1.0)) * min(coverage, 1.0 - coverage);
+}
+
+// `shares` is how much of each pixel the tile's card may still cover.
+fn addTile(sum: ptr<function, BlockSum>, tile: CardTile, hit: BlockHit, shares: vec4f, grainPerUv: vec2f, gaps: f32) {
+  let reading = unpack4x8unorm(tile.reading) * vec4f(1.0, 255.0, 255.0, 1.0);
+  let middle = unpack2x16unorm(tile.middle);
+  let limit = unpack2x16unorm(tile.looks.x);
+  let u = clamp(hit.u, vec4f(-limit.x), vec4f(limit.x));
+  let v = clamp(hit.v, vec4f(-limit.y), vec4f(limit.y));
+  let open = select(vec4f(0.0), shares * reading.x, (u == hit.u) & (v == hit.v));
+
+  var colors = mat4x4f();
+  if any(open > vec4f(0.0)) { colors = readBlock(atlasColors, wholeMipSampler, middle.x + u, middle.y + v, reading.y); }
+  let stored = transpose(colors)[3];
+  var normals = mat4x4f();
+  var grain = vec4f(0.0);
+  if any(stored >= vec4f(kFaintest)) {
+    normals = readBlock(atlasNormals, wholeMipSampler, middle.x + u, middle.y + v, reading.y);
+    if reading.w > 0.0 { grain = transpose(readBlock(cardGrain, grainSampler, u * grainPerUv.x, v * grainPerUv.y, reading.z))[0]; }
   }
+  let leafy = saturate(10.0 * hit.finish.y);
+  let mirrorAndSpread = unpack4x8snorm(tile.looks.w);
+  let filling = select(0.0, leafy * gaps, all(mirrorAndSpread.xyz == vec3f(0.0)));
+  let coverage = withGrain(stored * (1.0 + filling) / (1.0 + filling * stored), grain, reading.w, leafy);
+  let weights = select(vec4f(0.0), open * coverage, stored >= vec4f(kFaintest));
+  let shades = weights * (1.0 + 0.9 * reading.w * grain * coverage);
+
+  let turn = unpack2x16snorm(tile.looks.y);
+  let tint = unpack4x8unorm(tile.looks.z).rgb * (255.0 / 128.0);
+  let a = dressed(surfaceFromAtlas(colors[0], normals[0], hit.finish, mirrorAndSpread.xyz), turn, tint);
+  let b = dressed(surfaceFromAtlas(colors[1], normals[1], hit.finish, mirrorAndSpread.xyz), turn, tint);
+  let c = dressed(surfaceFromAtlas(colors[2], normals[2], hit.finish, mirrorAndSpread.xyz), turn, tint);
+  let d = dressed(surfaceFromAtlas(colors[3], normals[3], hit.finish, mirrorAndSpread.xyz), turn, tint);
+  (*sum).albedosAndOcclusions += mat4x4f(vec4f(a.albedo * shades.x, a.occlusion * weights.x), vec4f(b.albedo * shades.y, b.occlusion * weights.y),
+                                         vec4f(c.albedo * shades.z, c.occlusion * weights.z), vec4f(d.albedo * shades.w, d.occlusion * weights.w));
+  (*sum).normals += mat4x3f(a.normal * weights.x, b.normal * weights.y, c.normal * weights.z, d.normal * weights.w);
+  (*sum).showing -= weights;
+  (*sum).heaviestAlong = select((*sum).heaviestAlong, vec4f(hit.along), weights > (*sum).heaviest);
+  (*sum).heaviest = max((*sum).heaviest, weights);
+  let total = dot(weights, vec4f(1.0));
+  (*sum).finishAndSpread += vec3f(hit.finish, mirrorAndSpread.w) * total;
+  (*sum).farthest = select((*sum).farthest, max((*sum).farthest, hit.along), total > 0.0);
 }
 
 // The first card after `index` that touches a square, or the count of cards.
@@ -80,45 +125,71 @@ fn cardAfter(index: u32, square: vec2u, count: u32) -> u32 {
   return select(word * 32u + firstTrailingBit(touching), count, touching == 0u);
 }
 
-@compute @workgroup_size(8, 8)
-fn blendCards(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
-  let pixel = id.xy;
-  if any(pixel >= view.size) { return; }
-  let square = group.y * squareCount().x + group.x;
-  let list = square * (kListedCards + 1u);
+// `solid` is the distance of what the depth buffer holds.
+fn sumOfCards(corner: vec2u, list: u32, solid: vec4f) -> BlockSum {
   let listed = cardLists[list];
-  if listed == 0u {
-    textureStore(treeLayerOut, pixel, 0, vec4u(0u));
-    return;
-  }
-
-  var depth = textureLoad(drawnDepth, pixel, 0);
-  let solid = view.nearPlane / max(depth, 1e-12);
   let count = cardCount();
-  cardSum.showing = 1.0;
-  var index = 0u;
-  for (var i = 1u; cardSum.showing > kOpaque; i++) {
-    if i <= listed {
-      index = cardLists[list + i];
-    } else if listed == kListedCards {
-      index = cardAfter(index, group.xy, count);
-    } else {
-      index = count;
-    }
-    if index == count { break; }
-    addCard(index, pixel, solid);
-  }
+  let dithers = vec4f(dither(corner), dither(corner + vec2u(1u, 0u)), dither(corner + vec2u(0u, 1u)), dither(corner + 1u));
+  let grainPerUv = vec2f(textureDimensions(atlasColors)) * (f32(1u << kGrainOctaves) / f32(kGrainSide));
+  let ray = pixelRay(vec2f(corner + 1u));
+  let alongPerMetre = 1.0 / length(ray);
+  let gaps = min(5.0 * max(ray.y, 0.0) * ray.y / dot(ray.xz, ray.xz), 4.0);
+  var sum = BlockSum();
+  sum.showing = vec4f(1.0);
+  var beforeCard = sum.showing;
+  var taken = 1u;
+  var card = cardLists[list + 1u];
+  var index = card;
+  if listed == 0u { return sum; }
+  loop {
+    let tile = cardTiles[index];
+    let hit = hitOf(tile, vec2f(corner + 1u));
+    let front = select(1e30, min(hit.along, hit.cardAlong) - tile.lead, hit.cardAlong > 0.0);
+    let shows = (vec4f(front) < solid) & (dithers >= vec4f(unpack4x8unorm(tile.looks.z).w));
+    addTile(&sum, tile, hit, select(vec4f(0.0), beforeCard, shows), grainPerUv, gaps);
 
-  var trees = Canopy();
-  let covered = 1.0 - cardSum.showing;
-  if covered > 0.0 {
-    let color = cardSum.albedoAndOcclusion / covered;
-    let shape = cardSum.normalAndRoughness / covered;
-    let rest = cardSum.translucencyAndSpread / covered;
-    trees = Canopy(withSunSpread(Surface(color.rgb, shape.xyz, shape.w, color.a, rest.x), forest.toSun, rest.y),
-                   pixelRay(vec2f(pixel) + 0.5) * cardSum.heaviest.y, select(1.0, covered, cardSum.showing > kOpaque));
+    index = tile.next;
+    if index == 0u {
+      beforeCard = select(vec4f(0.0), sum.showing, (sum.showing > vec4f(kOpaque)) & (vec4f(tile.restBeyond * alongPerMetre) < solid));
+      taken++;
+      if taken <= listed {
+        card = cardLists[list + taken];
+      } else if listed == kListedCards {
+        card = cardAfter(card, corner / kDepthTexelPixels, count);
+      } else {
+        card = count;
+      }
+      index = card;
+      if card == count || all(beforeCard == vec4f(0.0)) { break; }
+    }
   }
-  storeLayer(pixel, trees);
-  if trees.coverage == 1.0 { depth = max(depth, view.nearPlane / cardSum.farthest); }
-  if bitcast<u32>(depth) < atomicLoad(&farthestBits[square]) { atomicMin(&farthestBits[square], bitcast<u32>(depth)); }
+  return sum;
+}
+
+fn storeCards(pixel: vec2u, color: vec4f, normal: vec3f, finishAndSpread: vec3f, showing: f32, along: f32) {
+  let share = 1.0 / max(1.0 - showing, 1e-6);
+  let mean = Surface(color.rgb * share, normal * share, finishAndSpread.x, color.a * share, finishAndSpread.y);
+  if any(pixel >= view.size) { return; }
+  storeLayer(pixel, withSunSpread(mean, forest.toSun, finishAndSpread.z), along, select(1.0, 1.0 - showing, showing > kOpaque));
+}
+
+@compute @workgroup_size(4, 16)
+fn blendCards(@builtin(global_invocation_id) id: vec3u) {
+  let corner = 2u * id.xy;
+  if any(corner >= view.size) { return; }
+  let last = min(corner + 1u, view.size - 1u);
+  let square = corner.y / kDepthTexelPixels * squareCount().x + corner.x / kDepthTexelPixels;
+  let depths = vec4f(textureLoad(drawnDepth, corner, 0), textureLoad(drawnDepth, vec2u(last.x, corner.y), 0),
+                     textureLoad(drawnDepth, vec2u(corner.x, last.y), 0), textureLoad(drawnDepth, last, 0));
+  let sum = sumOfCards(corner, square * (kListedCards + 1u), view.nearPlane / max(depths, vec4f(1e-12)));
+
+  let rest = sum.finishAndSpread / max(dot(1.0 - sum.showing, vec4f(1.0)), 1e-6);
+  storeCards(corner, sum.albedosAndOcclusions[0], sum.normals[0], rest, sum.showing.x, sum.heaviestAlong.x);
+  storeCards(corner + vec2u(1u, 0u), sum.albedosAndOcclusions[1], sum.normals[1], rest, sum.showing.y, sum.heaviestAlong.y);
+  storeCards(corner + vec2u(0u, 1u), sum.albedosAndOcclusions[2], sum.normals[2], rest, sum.showing.z, sum.heaviestAlong.z);
+  storeCards(corner + 1u, sum.albedosAndOcclusions[3], sum.normals[3], rest, sum.showing.w, sum.heaviestAlong.w);
+
+  let hiding = select(max(depths, vec4f(view.nearPlane / sum.farthest)), depths, sum.showing > vec4f(kOpaque));
+  let farthest = bitcast<u32>(min(min(hiding.x, hiding.y), min(hiding.z, hiding.w)));
+  if farthest < atomicLoad(&farthestBits[square]) { atomicMin(&farthestBits[square], farthest); }
 }

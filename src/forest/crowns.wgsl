@@ -26,11 +26,21 @@ struct Crown {
   along: f32,
 }
 
+// As if it were of average size, since a software adapter is slow to read different mips side by side.
+fn crownMetresPerPixel(tree: Tree) -> f32 {
+  return metresPerPixelOf(tree) * tree.scale / forest.species[tree.species].typicalScale;
+}
+
+fn readCrown(map: texture_2d<f32>, crown: Crown, point: vec2f) -> vec4f {
+  return textureSampleLevel(map, wholeMipSampler, impostorUv(crown.tile, point), crown.tile.mip);
+}
+
 fn crownOf(tree: Tree) -> Crown {
   let turn = turnOf(tree);
   let centre = treeCentre(tree);
   let distance = length(centre);
-  let tile = impostorTile(tree.species, unturned(-centre / distance, turn), metresPerPixelOf(tree));
+  var tile = impostorTile(tree.species, unturned(-centre / distance, turn), crownMetresPerPixel(tree));
+  tile.mip = wholeMip(tile.mip, 0x08000000u);
   let clip = view.clipFromWorld * vec4f(tree.origin + turned(tile.centre, turn) * tree.scale, 1.0);
   let middle = clip.xy / clip.w;
   let halfSize = vec2f(0.5, -0.5) * vec2f(view.size);
@@ -70,26 +80,33 @@ fn visitTree(index: u32) {
   let front = crown.along - cardLead(tree);
   // Trees that are too small to overlap by chance within a pixel keep their distance, and so hide a little more.
   let depthScale = kOpticalDepthUnit * (1.0 + 0.2 / max(pixels, 2.0));
+  let nearPlane = view.nearPlane;
+  let width = view.size.x;
+  if any(first > last) { return; }
   // One loop instead of two keeps neighbouring invocations busy together.
-  for (var at = first; at.y <= last.y && at.x <= last.x; at = select(at + vec2i(1, 0), vec2i(first.x, at.y + 1), at.x == last.x)) {
+  var at = first;
+  loop {
     let point = crown.metresFromPixels * (vec2f(at) + 0.5 - crown.middle);
-    if any(point < bounds.xy) || any(point > bounds.zw) { continue; }
-    let coverage = impostorColor(impostorUv(crown.tile, point), crown.tile.mip).a;
-    if coverage < 0.004 { continue; }
-    let gap = min(view.nearPlane / max(textureLoad(drawnDepth, at, 0), 1e-12), 2.0 * reach) - front;
-    if gap <= 0.0 { continue; }
-    let word = u32(at.y) * view.size.x + u32(at.x);
-    atomicAdd(&crownOpticalDepths[word], u32(-log(1.0 - min(coverage * weight, 0.999)) * depthScale + 0.5));
-    atomicMax(&crownKeys[word], crownKey(index, coverage * weight, coverageThreshold(vec2u(at), tree.lot) + 1e-4, gap));
+    let gap = min(nearPlane / max(textureLoad(drawnDepth, at, 0), 1e-12), 2.0 * reach) - front;
+    if gap > 0.0 && all(point >= bounds.xy) && all(point <= bounds.zw) {
+      let coverage = readCrown(atlasColors, crown, point).a * weight;
+      if coverage >= 0.004 {
+        let word = u32(at.y) * width + u32(at.x);
+        atomicAdd(&crownOpticalDepths[word], u32(-log(1.0 - min(coverage, 0.999)) * depthScale + 0.5));
+        atomicMax(&crownKeys[word], crownKey(index, coverage, coverageThreshold(vec2u(at), tree.lot) + 1e-4, gap));
+      }
+    }
+    at = select(at + vec2i(1, 0), vec2i(first.x, at.y + 1), at.x == last.x);
+    if at.y > last.y { break; }
   }
 }
 
 fn winningCrown(pixel: vec2u, key: u32, coverage: f32) -> Canopy {
   let tree = treeAt(key & ((1u << kKeyTreeBits) - 1u));
   let crown = crownOf(tree);
-  let uv = impostorUv(crown.tile, crown.metresFromPixels * (vec2f(pixel) + 0.5 - crown.middle));
-  let color = impostorColor(uv, crown.tile.mip);
-  let inModel = impostorSurface(color, uv, crown.tile.mip, crown.tile.finish, crown.tile.mirror);
+  let point = crown.metresFromPixels * (vec2f(pixel) + 0.5 - crown.middle);
+  let color = readCrown(atlasColors, crown, point);
+  let inModel = surfaceFromAtlas(color, readCrown(atlasNormals, crown, point), crown.tile.finish, crown.tile.mirror);
   let own = withSunSpread(dressed(inModel, crown.turn, tree.tint), forest.toSun, treeSunSpread(tree));
 
   // The one tree stands for all that share the pixel. The less of it is its own, the nearer they are to the average.
@@ -101,16 +118,27 @@ fn winningCrown(pixel: vec2u, key: u32, coverage: f32) -> Canopy {
   return Canopy(mixSurfaces(average, own, saturate(1.2 * color.a / coverage)), position, coverage);
 }
 
-// Adds the crowns to the layer that the cards left.
+// The first row from `start` on that a crown touches, or `end`.
+fn nextCrown(column: u32, start: u32, end: u32) -> u32 {
+  let width = view.size.x;
+  var row = start;
+  while row < end && atomicLoad(&crownKeys[row * width + column]) == 0u { row++; }
+  return row;
+}
+
+// Adds the crowns to the layer that the cards left. Each invocation searches a short stretch of one column for them.
 @compute @workgroup_size(8, 8)
 fn resolveCrowns(@builtin(global_invocation_id) id: vec3u) {
-  let pixel = id.xy;
-  if any(pixel >= view.size) { return; }
-  let word = pixel.y * view.size.x + pixel.x;
-  let key = atomicLoad(&crownKeys[word]);
-  if key == 0u { return; }
-  let coverage = 1.0 - exp(-f32(atomicLoad(&crownOpticalDepths[word])) / kOpticalDepthUnit);
-  atomicStore(&crownOpticalDepths[word], 0u);
-  atomicStore(&crownKeys[word], 0u);
-  if coverage > 0.0 { addToLayer(pixel, winningCrown(pixel, key, coverage)); }
+  let end = min((id.y + 1u) * kCrownRows, view.size.y);
+  if id.x >= view.size.x { return; }
+  var pixel = vec2u(id.x, nextCrown(id.x, id.y * kCrownRows, end));
+  if pixel.y >= end { return; }
+  loop {
+    let word = pixel.y * view.size.x + pixel.x;
+    let coverage = 1.0 - exp(-f32(atomicExchange(&crownOpticalDepths[word], 0u)) / kOpticalDepthUnit);
+    let key = atomicExchange(&crownKeys[word], 0u);
+    if coverage > 0.0 { addToLayer(pixel, winningCrown(pixel, key, coverage)); }
+    pixel.y = nextCrown(id.x, pixel.y + 1u, end);
+    if pixel.y >= end { break; }
+  }
 }

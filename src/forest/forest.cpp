@@ -62,6 +62,7 @@ wgsl::ForestSpecies Forest::prepareSpecies(uint32_t index, const gpu::Frame& fra
   const float pixels = 1.1f * size * kind.scale.y * view.focal / nearest;
   swaying_ = swaying_ || settings_.wind * kind.sway * pixels > 0.5f;
   const float sphereSizes = 2 * kind.atlas.radius / size;
+  uniform_.largestRadius = std::max(uniform_.largestRadius, kind.atlas.radius * kind.scale.y);
   atlases_.need(index, pixels * sphereSizes / view.pixelError);
 
   wgsl::ForestSpecies prepared{.centreHeight = kind.atlas.centre.y,
@@ -71,6 +72,7 @@ wgsl::ForestSpecies Forest::prepareSpecies(uint32_t index, const gpu::Frame& fra
                                .meshPixels = 1e30f,
                                .reach = resident_.reach(index),
                                .sway = kind.sway,
+ .typicalScale = kind.typicalScale(),
                                .tint = kind.tintOf(1) - 1.0f,
                                .canopyRow = canopy_.rowOf(index)};
   const float texelPixels = kMostPixelsPerTexel * view.pixelError;

@@ -31,6 +31,7 @@ struct ForestSpecies {
   // Beyond this distance the canopy stands for it.
   reach: f32,
   sway: f32,
+  typicalScale: f32,
   tint: vec3f,
   // Its place in the CanopyTable.
   canopyRow: u32,
@@ -45,6 +46,8 @@ struct Forest {
   // Sizes on screen: below the first a tree is a crown, and from the second a blended card.
   crownPixels: f32,
   blendPixels: f32,
+  // Of the sphere around any tree.
+  largestRadius: f32,
   toSun: vec3f,
   species: array<ForestSpecies, 32>,
 }

@@ -21,11 +21,11 @@ fn unpackLayer(pixel: vec2u, extent: u32, words: vec2u) -> Canopy {
   return Canopy(unpackSurface(words), pixelRay(vec2f(pixel) + 0.5) * bitcast<f32>(extent & 0xffffff00u), layerCoverage(extent));
 }
 
-fn storeLayer(pixel: vec2u, trees: Canopy) {
-  let along = bitcast<u32>(dot(trees.position, view.forward)) & 0xffffff00u;
-  textureStore(treeLayerOut, pixel, 0, vec4u(along | u32(trees.coverage * 255.0 + 0.5)));
-  if trees.coverage == 0.0 { return; }
-  let words = packSurface(trees.surface);
+// `along` is the distance along the view axis.
+fn storeLayer(pixel: vec2u, surface: Surface, along: f32, coverage: f32) {
+  textureStore(treeLayerOut, pixel, 0, vec4u((bitcast<u32>(along) & 0xffffff00u) | u32(coverage * 255.0 + 0.5)));
+  if coverage <= 0.0 { return; }
+  let words = packSurface(surface);
   textureStore(treeLayerOut, pixel, 1, vec4u(words.x));
   textureStore(treeLayerOut, pixel, 2, vec4u(words.y));
 }
@@ -54,5 +54,6 @@ fn addToLayer(pixel: vec2u, trees: Canopy) {
       back = trees;
     }
   }
-  storeLayer(pixel, canopyOver(front, back));
+  let both = canopyOver(front, back);
+  storeLayer(pixel, both.surface, dot(both.position, view.forward), both.coverage);
 }

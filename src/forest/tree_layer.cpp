@@ -2,6 +2,7 @@
 
 #include "forest/canopy.layout.h"
 #include "forest/cards.layout.h"
+#include "forest/grain.h"
 #include "forest/occlusion.layout.h"
 
 namespace farfield::forest {
@@ -27,19 +28,20 @@ void TreeLayer::resize(uvec2 size) {
   cardLists_ = words("card lists", uint64_t(squares.x) * squares.y * (wgsl::kListedCards + 1));
   opticalDepths_ = words("crown optical depths", uint64_t(size.x) * size.y);
   keys_ = words("crown keys", uint64_t(size.x) * size.y);
-  if (cards_) return;
-  cards_ = device_.createBuffer("cards", wgsl::kMaxCards * sizeof(wgsl::Card));
-  blendedCards_ = device_.createBuffer("blended cards", wgsl::kMaxBlendedCards * sizeof(wgsl::BlendedCard));
+  if (cardTiles_) return;
+  constexpr uint64_t kTiles = wgsl::kMaxCards + wgsl::kMaxBlendedCards * wgsl::kMostExtraTiles;
+  cardTiles_ = device_.createBuffer("card tiles", kTiles * sizeof(wgsl::CardTile));
+  grain_ = makeGrain(device_);
+  sampler_ = device_.createSampler({.linearMips = false});
+  grainSampler_ = device_.createSampler({.repeat = true, .linearMips = false});
 }
 
 void TreeLayer::startFrame(gpu::Frame& frame) {
   if (layer_.size != frame.view.size) resize(frame.view.size);
   frame.commands.clear(cardBits_);
   frame.scope.set("treeLayer", layer_).set("treeLayerOut", layer_).define("TREE_LAYER");
-  frame.scope.set("cards", cards_)
-      .set("cardsOut", cards_)
-      .set("blendedCards", blendedCards_)
-      .set("blendedCardsOut", blendedCards_);
+  frame.scope.set("cardTiles", cardTiles_).set("cardTilesOut", cardTiles_);
+  frame.scope.set("cardGrain", grain_).set("grainSampler", grainSampler_).set("wholeMipSampler", sampler_);
   frame.scope.set("cardBits", cardBits_)
       .set("cardBitsOut", cardBits_)
       .set("cardLists", cardLists_)
@@ -52,13 +54,13 @@ void TreeLayer::addCards(gpu::Frame& frame, gpu::ComputePass& pass, const gpu::S
   const uvec2 squares = squaresOf(frame.view.size);
   pass.dispatch({"forest/card_setup.wgsl", "setUpCards"}, scope, squares.x * squares.y / 64 + 1);
   pass.dispatchPixels({"forest/card_setup.wgsl", "listCards"}, scope, squares);
-  pass.dispatchPixels({"forest/cards.wgsl", "blendCards"}, scope, frame.view.size);
+  pass.dispatch({"forest/cards.wgsl", "blendCards"}, scope, uvec3(divideRoundingUp(squares, uvec2(1, 4)), 1));
 }
 
 void TreeLayer::addCrowns(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& scope, PageCulling& pages) const {
   pages.cull(frame, pass, scope, {});
   pages.visitTrees(pass, scope, "forest/crowns.wgsl", 2048);
-  pass.dispatchPixels({"forest/crowns.wgsl", "resolveCrowns"}, scope, frame.view.size);
+  pass.dispatchPixels({"forest/crowns.wgsl", "resolveCrowns"}, scope, divideRoundingUp(frame.view.size, uvec2(1, wgsl::kCrownRows)));
   pass.dispatchPixels({"forest/ridges.wgsl", "addRidgeFringes"}, scope,
                       divideRoundingUp(frame.view.size, uvec2(1, wgsl::kRidgeRows)));
 }

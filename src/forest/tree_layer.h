@@ -18,8 +18,9 @@ class TreeLayer {
   void resize(uvec2 size);
 
   gpu::Device& device_;
-  gpu::Texture layer_;
-  gpu::Buffer cards_, blendedCards_, cardBits_, cardLists_, opticalDepths_, keys_;
+  gpu::Texture layer_, grain_;
+  gpu::Sampler sampler_, grainSampler_;
+  gpu::Buffer cardTiles_, cardBits_, cardLists_, opticalDepths_, keys_;
 };
 
 }  // namespace farfield::forest

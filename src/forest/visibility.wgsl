@@ -63,8 +63,12 @@ fn cullPages(@builtin(global_invocation_id) id: vec3u) {
 @compute @workgroup_size(kPageTrees)
 fn visitTrees(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u,
               @builtin(local_invocation_index) slot: u32) {
-  for (var i = group.x; i < visiblePageCount; i += groups.x) {
+  var i = group.x;
+  if i >= visiblePageCount { return; }
+  loop {
     let page = visiblePages[i];
     if slot < treePages[page].count { visitTree(page * kPageTrees + slot); }
+    i += groups.x;
+    if i >= visiblePageCount { break; }
   }
 }
