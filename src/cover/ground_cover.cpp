@@ -47,10 +47,11 @@ void GroundCover::draw(gpu::Frame& frame, const gpu::Texture& depth, const gpu::
   const float fullDistance = std::min(kBladeWidth * view.focal / view.pixelError, kLongestFullDistance);
   const float reach = kReachRatio * fullDistance;
   const bool grassy = hasCover(manifest_, world::GroundCover::Grass);
-  const bool visible = settings_.enabled && frame.scope.defined("GROUND_LAYERS") && conditions.clearance < reach &&
-                       (grassy || hasCover(manifest_, world::GroundCover::Stones));
-  swaying_ = visible && grassy && conditions.wind > 0;
-  if (!visible) return;
+  const bool grows = settings_.enabled && frame.scope.defined("GROUND_LAYERS") &&
+                     (grassy || hasCover(manifest_, world::GroundCover::Stones));
+  const bool near = conditions.clearance < reach;
+  swaying_ = grows && near && grassy && conditions.wind > 0;
+  if (!grows) return;
   if (!sprigs_) createBuffers();
 
   const dvec2 eyeInCells = glm::clamp(xz(view.eye) / double(wgsl::kCoverCell), -1e9, 1e9);
@@ -64,9 +65,10 @@ void GroundCover::draw(gpu::Frame& frame, const gpu::Texture& depth, const gpu::
   scope.set("cover", frame.commands.uniform(uniform)).set("coverDraw", draw_);
   scope.set("sprigsOut", sprigs_).set("sprigs", sprigs_);
   frame.commands.clear(draw_.slice(sizeof(uint32_t), sizeof(uint32_t)));
+  // From the air, one idle workgroup keeps every shader compiled for the landing.
   frame.commands.compute("cover scattering")
       .dispatchPixels({"cover/scatter.wgsl", "scatterSprigs"}, scope,
-                      uvec2(uint32_t(2 * reach / wgsl::kCoverCell) + 4));
+                      uvec2(near ? uint32_t(2 * reach / wgsl::kCoverCell) + 4 : 1));
 
   frame.scope.define("SURFACES");
   auto pass = frame.commands.render("cover", {.colors = {surfaces}, .depth = depth, .clearColor = vec4(0)});

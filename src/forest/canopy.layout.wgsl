@@ -10,9 +10,8 @@ struct CanopyView {
 }
 
 const kCanopyViews: u32 = 5u;
-// The rows of a column that one invocation searches for crowns, and for ridges.
-const kCrownRows: u32 = 8u;
-const kRidgeRows: u32 = 32u;
+// The rows of a column that one invocation searches for crowns, or for far ground.
+const kSearchedRows: u32 = 8u;
 
 // Those of one stand follow each other.
 struct CanopySpecies {

@@ -1,5 +1,4 @@
-// Trees in the shading pass: the layer of cards and crowns, and beyond them the canopy, which is what the rules and
-// the species' silhouettes give on average (after Bruneton and Neyret, 2012).
+// The canopy, which is what the rules and the species' silhouettes give on average (after Bruneton and Neyret, 2012).
 #include "forest/canopy.layout.wgsl"
 #include "forest/habitat.wgsl"
 #include "forest/layer.wgsl"
@@ -7,7 +6,6 @@
 #include "terrain/ground.wgsl"
 
 var<uniform> canopyTable: CanopyTable;
-var treeLayer: texture_2d_array<u32>;
 
 // The trees on a piece of ground, as sums over the species.
 struct Cover {
@@ -81,8 +79,10 @@ fn pathPerHeightOf(direction: vec3f, ground: GroundPoint) -> f32 {
   return ground.normal.y / max(abs(dot(direction, ground.normal)), 0.004);
 }
 
-fn coverAt(position: vec3f, ground: GroundPoint, distance: f32) -> Cover {
-  let direction = normalize(position);
+// `footprint` is the size of the finest feature of the masks that is wanted.
+fn coverAt(position: vec3f, ground: GroundPoint, footprint: f32) -> Cover {
+  let distance = length(position);
+  let direction = position / distance;
   let row = canopyRow(direction);
   let pathPerHeight = pathPerHeightOf(direction, ground);
   let steepness = dot(ground.normal.xz, ground.normal.xz) / (ground.normal.y * ground.normal.y);
@@ -103,7 +103,7 @@ fn coverAt(position: vec3f, ground: GroundPoint, distance: f32) -> Cover {
     if share > 0.0 && habitat.mask >= 0 {
       if maskGroup != habitat.mask / 4 {
         maskGroup = habitat.mask / 4;
-        masks = groundMasks(u32(maskGroup), position.xz, max(length(position) / view.focal, 3.0));
+        masks = groundMasks(u32(maskGroup), position.xz, max(footprint, 3.0));
       }
       share *= masks[habitat.mask % 4];
     }
@@ -168,70 +168,4 @@ fn averageCanopy(position: vec3f, ground: GroundPoint, cover: Cover) -> Canopy {
   let nearer = min((mean.w - seenDepth) * pathPerHeight, 0.25 * distance);
   return Canopy(surface, position + toEye * nearer,
                 saturate(coverage + 0.3 * grain * coverage * (1.0 - coverage)));
-}
-
-// Looking along the sun's rays, what the eye can see is what the sun can.
-fn hotSpot(position: vec3f, toSun: vec3f) -> f32 {
-  return exp(-4.0 * length(toSun + normalize(position)));
-}
-
-// A crown shades its own leaves from the sun about as it does from the sky, too finely for any shadow map. Dimming the
-// albedo and raising the occlusion takes that much from the sun alone.
-fn selfShaded(surface: Surface, position: vec3f) -> Surface {
-  let leafy = saturate(10.0 * surface.translucency) * (1.0 - hotSpot(position, canopyTable.toSun));
-  let sunlit = mix(1.0, sqrt(clamp(surface.occlusion, 0.1, 1.0)), leafy);
-  return Surface(surface.albedo * sunlit, surface.normal, surface.roughness, surface.occlusion / sunlit, surface.translucency);
-}
-
-// The last look at the trees around a point, which serves a pixel's other points nearby.
-struct NearbyTrees {
-  offset: vec2f,
-  known: bool,
-  ground: GroundPoint,
-  shading: vec4f,
-}
-
-var<private> nearbyTrees: NearbyTrees;
-
-// `onGround` tells that the pixel shows the ground, at `position`; otherwise those two are not read.
-fn canopyAt(pixel: vec2u, onGround: bool, position: vec3f, ground: GroundPoint) -> Canopy {
-  var canopy = Canopy();
-#if TREE_LAYER
-  let extent = textureLoad(treeLayer, pixel, 0, 0).x;
-  if layerCoverage(extent) > 0.0 {
-    canopy = unpackLayer(pixel, extent, vec2u(textureLoad(treeLayer, pixel, 1, 0).x, textureLoad(treeLayer, pixel, 2, 0).x));
-  }
-#endif
-#if FOREST
-  if onGround && canopy.coverage < 1.0 && length(position) > 0.8 * canopyTable.nearestReach {
-    let cover = coverAt(position, ground, length(position));
-    nearbyTrees = NearbyTrees(position.xz, true, ground, cover.shading);
-    if cover.albedoAndArea.w > 1e-5 { canopy = canopyOver(canopy, averageCanopy(position, ground, cover)); }
-  }
-#if SHADOWS
-  if canopy.coverage > 0.0 { canopy.surface = selfShaded(canopy.surface, canopy.position); }
-#endif
-#endif
-  return canopy;
-}
-
-// The shares of sun (x) and sky (y) that reach a drawn position through the trees around it, on average. It stands
-// in for the shadow maps beyond their reach.
-fn lightAmongTrees(position: vec3f, toSun: vec3f) -> vec2f {
-#if FOREST
-  let footprint = length(position) / view.focal;
-  if !nearbyTrees.known || distance(nearbyTrees.offset, position.xz) > 2.0 + 12.0 * footprint {
-    let below = groundAt(position.xz, max(footprint, 6.0));
-    nearbyTrees = NearbyTrees(position.xz, true, below, coverAt(position, below, 1e-3).shading);
-  }
-  let ground = nearbyTrees.ground;
-  let shading = nearbyTrees.shading;
-  if shading.y < 1e-5 { return vec2f(1.0); }
-  let aboveGround = altitudeOf(position) - ground.altitude + dot(position.xz - nearbyTrees.offset, ground.normal.xz) / ground.normal.y;
-  let overhead = smoothstep(0.0, 1.0, (1.15 * shading.w - aboveGround * shading.y) / (2.3 * shading.z));
-  let sunPath = min(pathPerHeightOf(toSun, ground), 12.0);
-  return exp(-overhead * vec2f(shading.x * sunPath * (1.0 - hotSpot(position, toSun)), 1.3 * shading.y));
-#else
-  return vec2f(1.0);
-#endif
 }

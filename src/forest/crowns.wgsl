@@ -88,7 +88,8 @@ fn visitTree(index: u32) {
   loop {
     let point = crown.metresFromPixels * (vec2f(at) + 0.5 - crown.middle);
     let gap = min(nearPlane / max(textureLoad(drawnDepth, at, 0), 1e-12), 2.0 * reach) - front;
-    if gap > 0.0 && all(point >= bounds.xy) && all(point <= bounds.zw) {
+    let behindCards = hidesAllBeyond(textureLoad(treeLayerOut, at, 0).x, front);
+    if gap > 0.0 && !behindCards && all(point >= bounds.xy) && all(point <= bounds.zw) {
       let coverage = readCrown(atlasColors, crown, point).a * weight;
       if coverage >= 0.004 {
         let word = u32(at.y) * width + u32(at.x);
@@ -129,9 +130,9 @@ fn nextCrown(column: u32, start: u32, end: u32) -> u32 {
 // Adds the crowns to the layer that the cards left. Each invocation searches a short stretch of one column for them.
 @compute @workgroup_size(8, 8)
 fn resolveCrowns(@builtin(global_invocation_id) id: vec3u) {
-  let end = min((id.y + 1u) * kCrownRows, view.size.y);
+  let end = min((id.y + 1u) * kSearchedRows, view.size.y);
   if id.x >= view.size.x { return; }
-  var pixel = vec2u(id.x, nextCrown(id.x, id.y * kCrownRows, end));
+  var pixel = vec2u(id.x, nextCrown(id.x, id.y * kSearchedRows, end));
   if pixel.y >= end { return; }
   loop {
     let word = pixel.y * view.size.x + pixel.x;

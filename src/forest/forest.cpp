@@ -48,10 +48,11 @@ void Forest::update(gpu::Frame& frame, const lighting::Lighting& lighting) {
   canopy_.publish(frame, resident_, lighting.toSun());
   pages_.startFrame(frame, uniform_.pageCount);
   lists_.startFrame(frame);
-  if (!classic) layer_.startFrame(frame);
+  layer_.startFrame(frame);
   impostor::defineBlend(frame.scope, settings_.blend);
   frame.scope.set("forest", frame.commands.uniform(uniform_)).set("forestTally", tally_);
   frame.scope.define("FOREST").define("WIND", settings_.wind > 0);
+  lighting.surveyWoods(frame, {"forest/woods.wgsl", "surveyWoods"});
 }
 
 wgsl::ForestSpecies Forest::prepareSpecies(uint32_t index, const gpu::Frame& frame) {
@@ -105,14 +106,18 @@ void Forest::draw(gpu::Frame& frame, const gpu::Texture& depth, const gpu::Textu
     frame.scope.define("SURFACES");
     return frame.commands.render(label, targets);
   };
+  gpu::Scope scope(&frame.scope);
+  scope.set("drawnDepth", depth);
   if (settings_.mode == Mode::Classic) {
     frame.counts.cards = uniform_.pageCount * wgsl::kPageTrees;
-    auto pass = rasterise("cards");
-    return lists_.drawClassic(pass, frame.scope, uint32_t(frame.counts.cards));
+    {
+      auto pass = rasterise("cards");
+      lists_.drawClassic(pass, scope, uint32_t(frame.counts.cards));
+    }
+    return TreeLayer::addCanopy(frame, scope, true);
   }
 
-  gpu::Scope scope(&frame.scope);
-  scope.set("drawnDepth", depth).define("OCCLUSION", settings_.occlusion).define("COUNTING", frame.counting);
+  scope.define("OCCLUSION", settings_.occlusion).define("COUNTING", frame.counting);
   {
     auto pass = frame.commands.compute("tree culling");
     occlusion_.build(frame, pass, scope);
@@ -131,6 +136,7 @@ void Forest::draw(gpu::Frame& frame, const gpu::Texture& depth, const gpu::Textu
     occlusion_.rebuildCoarse(frame, pass, scope);
     layer_.addCrowns(frame, pass, scope, pages_);
   }
+  TreeLayer::addCanopy(frame, scope, false);
   if (frame.counting) readTally(frame);
 }
 

@@ -14,19 +14,19 @@ class Forest {
  public:
   Forest(gpu::Device& device, stream::Site& site, const Settings& settings);
 
-  /// Places trees, streams atlases and meshes, and publishes what canopy.wgsl needs.
+  /// Places trees, streams atlases and meshes, and publishes what shading.wgsl needs.
   void update(gpu::Frame& frame, const lighting::Lighting& lighting);
   /// Clears the map and draws the trees into it.
   void drawShadows(gpu::Frame& frame, const lighting::ShadowView& shadow);
   /// `depth` holds the ground's depth. The first pass that draws clears the surfaces and sets the flag SURFACES.
   void draw(gpu::Frame& frame, const gpu::Texture& depth, const gpu::Texture& surfaces);
 
+  [[nodiscard]] bool active() const { return settings_.mode != Mode::Off && !species_.empty(); }
   [[nodiscard]] bool settled() const;
   /// Trees that sway are near enough to be seen doing so.
   [[nodiscard]] bool animated() const { return swaying_; }
 
  private:
-  [[nodiscard]] bool active() const { return settings_.mode != Mode::Off && !species_.empty(); }
   wgsl::ForestSpecies prepareSpecies(uint32_t index, const gpu::Frame& frame);
   void readTally(gpu::Frame& frame);
 

@@ -17,8 +17,16 @@ fn layerCoverage(extent: u32) -> f32 {
   return f32(extent & 255u) / 255.0;
 }
 
+fn layerAlong(extent: u32) -> f32 {
+  return bitcast<f32>(extent & 0xffffff00u);
+}
+
+fn hidesAllBeyond(extent: u32, along: f32) -> bool {
+  return (extent & 255u) == 255u && layerAlong(extent) < along;
+}
+
 fn unpackLayer(pixel: vec2u, extent: u32, words: vec2u) -> Canopy {
-  return Canopy(unpackSurface(words), pixelRay(vec2f(pixel) + 0.5) * bitcast<f32>(extent & 0xffffff00u), layerCoverage(extent));
+  return Canopy(unpackSurface(words), pixelRay(vec2f(pixel) + 0.5) * layerAlong(extent), layerCoverage(extent));
 }
 
 // `along` is the distance along the view axis.

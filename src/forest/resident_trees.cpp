@@ -1,13 +1,14 @@
 #include "forest/resident_trees.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace farfield::forest {
 namespace {
 
-// What a frame may spend on placing: far trees, for which the canopy stands in well; near ones, as after a teleport;
-// and any while the site first loads.
-constexpr size_t kFarNanoseconds = 500'000, kNearNanoseconds = 3'000'000, kLoadingNanoseconds = 10'000'000;
+// What a frame may spend on placing: far trees, for which the canopy stands in well; near ones, as after a teleport,
+// or any while the eye is still; and any while the site first loads.
+constexpr size_t kFarNanoseconds = 500'000, kNearNanoseconds = 1'500'000, kLoadingNanoseconds = 10'000'000;
 constexpr float kNearUrgency = 0.12f;
 // Bounds the planning for a tiny pixel_error or spacing. A dense stand fills the pool before this.
 constexpr double kMostBlocksOut = 40;
@@ -34,7 +35,7 @@ void ResidentTrees::update(gpu::Frame& frame, float reachPerMetre) {
     reachPerMetre_ = reachPerMetre;
     plan(frame.view);
   }
-  placeWanted(frame.immediate);
+  placeWanted(frame.immediate, std::exchange(lastEye_, frame.view.eye) == frame.view.eye);
   pool_.publish(frame.scope);
 }
 
@@ -121,13 +122,13 @@ void ResidentTrees::noteNearest(const Wanted& wanted) {
   }
 }
 
-void ResidentTrees::placeWanted(bool immediate) {
+void ResidentTrees::placeWanted(bool immediate, bool still) {
   std::vector<world::Tree> trees;
   size_t work = 0;
   const auto absent = std::find_if(wanted_.begin() + std::ptrdiff_t(present_), wanted_.end(),
                                    [](const Wanted& wanted) { return !std::isfinite(wanted.block->resolution); });
   const bool nearAbsent = absent != wanted_.end() && absent->urgency < kNearUrgency;
-  const size_t budget = !everSettled_ ? kLoadingNanoseconds : nearAbsent ? kNearNanoseconds : kFarNanoseconds;
+  const size_t budget = !everSettled_ ? kLoadingNanoseconds : nearAbsent || still ? kNearNanoseconds : kFarNanoseconds;
   for (size_t i = done_; i < wanted_.size() && (immediate || work < budget); ++i) {
     const Wanted wanted = wanted_[i];
     if (wanted.block->resolution <= wanted.resolution) continue;

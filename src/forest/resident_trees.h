@@ -46,7 +46,7 @@ class ResidentTrees {
   [[nodiscard]] float resolutionAt(double distance, const View& view) const;
   void plan(const View& view);
   void planGrid(uint32_t index, const View& view);
-  void placeWanted(bool immediate);
+  void placeWanted(bool immediate, bool still);
   /// False when only nearer blocks could make room.
   bool store(size_t wanted, std::span<const world::Tree> trees);
   void noteNearest(const Wanted& wanted);
@@ -66,7 +66,7 @@ class ResidentTrees {
 
   bool everSettled_ = false;
   uint32_t plans_ = 0;
-  dvec3 plannedEye_{0};
+  dvec3 plannedEye_{0}, lastEye_{0};
   float reachPerMetre_ = 0;
   /// How far the eye may move before the next plan, and how far it has.
   double slack_ = 0, moved_ = 0;

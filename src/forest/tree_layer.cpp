@@ -9,6 +9,7 @@ namespace farfield::forest {
 namespace {
 
 uvec2 squaresOf(uvec2 size) { return divideRoundingUp(size, uvec2(wgsl::kDepthTexelPixels)); }
+uvec2 stretchesOf(uvec2 size) { return divideRoundingUp(size, uvec2(1, wgsl::kSearchedRows)); }
 
 }  // namespace
 
@@ -39,7 +40,7 @@ void TreeLayer::resize(uvec2 size) {
 void TreeLayer::startFrame(gpu::Frame& frame) {
   if (layer_.size != frame.view.size) resize(frame.view.size);
   frame.commands.clear(cardBits_);
-  frame.scope.set("treeLayer", layer_).set("treeLayerOut", layer_).define("TREE_LAYER");
+  frame.scope.set("treeLayer", layer_).set("treeLayerOut", layer_);
   frame.scope.set("cardTiles", cardTiles_).set("cardTilesOut", cardTiles_);
   frame.scope.set("cardGrain", grain_).set("grainSampler", grainSampler_).set("wholeMipSampler", sampler_);
   frame.scope.set("cardBits", cardBits_)
@@ -60,9 +61,13 @@ void TreeLayer::addCards(gpu::Frame& frame, gpu::ComputePass& pass, const gpu::S
 void TreeLayer::addCrowns(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& scope, PageCulling& pages) const {
   pages.cull(frame, pass, scope, {});
   pages.visitTrees(pass, scope, "forest/crowns.wgsl", 2048);
-  pass.dispatchPixels({"forest/crowns.wgsl", "resolveCrowns"}, scope, divideRoundingUp(frame.view.size, uvec2(1, wgsl::kCrownRows)));
-  pass.dispatchPixels({"forest/ridges.wgsl", "addRidgeFringes"}, scope,
-                      divideRoundingUp(frame.view.size, uvec2(1, wgsl::kRidgeRows)));
+  pass.dispatchPixels({"forest/crowns.wgsl", "resolveCrowns"}, scope, stretchesOf(frame.view.size));
+}
+
+void TreeLayer::addCanopy(gpu::Frame& frame, const gpu::Scope& scope, bool alone) {
+  auto pass = frame.commands.compute("canopy");
+  if (alone) pass.dispatchPixels({"forest/far_trees.wgsl", "clearLayer"}, scope, frame.view.size);
+  pass.dispatchPixels({"forest/far_trees.wgsl", "addCanopy"}, scope, stretchesOf(frame.view.size));
 }
 
 }  // namespace farfield::forest

@@ -10,6 +10,7 @@ namespace farfield::lighting {
 namespace {
 
 constexpr ivec2 kViewPanoramaSize{25, 49}, kDomePanoramaSize{17, 17};
+constexpr double kHighestEye = 60'000;
 constexpr float kNaturalSunIntensity = 3;
 // Stands for the light of clouds and of slopes around, and for a photographer's lifting of the shadows.
 constexpr float kSkylightBoost = 1.5f;
@@ -54,27 +55,26 @@ vec3 imageRadiance(const world::SkyImage& image, vec3 direction) {
   return glm::mix(glm::mix(at(0, 0), at(1, 0), f.x), glm::mix(at(0, 1), at(1, 1), f.x), f.y);
 }
 
-/// The sky and haze of the physical atmosphere. Below the horizon, the sky is haze without end.
-Air scatteredAir(const Light& light, float altitude, ivec2 size, float thickness) {
+Air blankAir(ivec2 size) { return {.sky = {Table(size), Table(size)}, .haze = {Table(size), Table(size)}}; }
+
+/// One row of the sky and haze of the physical atmosphere. Below the horizon, the sky is haze without end.
+void scatterRow(const Light& light, float altitude, float thickness, int y, Air& air) {
+  const ivec2 size = air.sky.smooth.size;
   const vec3 toSun(0, light.toSun.y, -glm::length(xz(light.toSun)));
-  Air air{.sky = {Table(size), Table(size)}, .haze = {Table(size), Table(size)}};
   const float horizon = -std::sqrt(2 * altitude / float(kEarthRadius));
-  for (int y = 0; y < size.y; ++y) {
-    for (int x = 0; x <= size.x / 2; ++x) {
-      const vec3 direction = panoramaDirection(vec2(x, y) / vec2(size - 1));
-      const Scattered ray = scatterAlong(altitude, direction, toSun);
-      const vec3 hazeGain = light.gain / glm::max(1.0f - ray.transmittance, 1e-4f);
-      const vec3 opacity = 1.0f - glm::pow(ray.transmittance, vec3(std::max(thickness, 1.0f)));
-      const vec3 skyGain = direction.y <= horizon ? hazeGain : hazeGain * opacity;
-      for (const int column : {x, size.x - 1 - x}) {
-        air.sky.smooth.at(column, y) = ray.smooth * skyGain;
-        air.sky.aureole.at(column, y) = ray.aureole * skyGain;
-        air.haze.smooth.at(column, y) = ray.smooth * hazeGain;
-        air.haze.aureole.at(column, y) = ray.aureole * hazeGain;
-      }
+  for (int x = 0; x <= size.x / 2; ++x) {
+    const vec3 direction = panoramaDirection(vec2(x, y) / vec2(size - 1));
+    const Scattered ray = scatterAlong(altitude, direction, toSun);
+    const vec3 hazeGain = light.gain / glm::max(1.0f - ray.transmittance, 1e-4f);
+    const vec3 opacity = 1.0f - glm::pow(ray.transmittance, vec3(std::max(thickness, 1.0f)));
+    const vec3 skyGain = direction.y <= horizon ? hazeGain : hazeGain * opacity;
+    for (const int column : {x, size.x - 1 - x}) {
+      air.sky.smooth.at(column, y) = ray.smooth * skyGain;
+      air.sky.aureole.at(column, y) = ray.aureole * skyGain;
+      air.haze.smooth.at(column, y) = ray.smooth * hazeGain;
+      air.haze.aureole.at(column, y) = ray.aureole * hazeGain;
     }
   }
-  return air;
 }
 
 // The air is the Earth's, so a world that lies far above or below sea level is lit from the nearest altitude in it.
@@ -97,7 +97,9 @@ void scale(Panorama& panorama, vec3 factor) {
 void addPhysicalSky(const Settings& settings, Light& light) {
   const float altitude = altitudeInAir(settings.groundAltitude, 4000);
   light.sun = sunTransmittance(altitude, light.toSun.y);
-  light.dome = scatteredAir(light, altitude, kDomePanoramaSize, 1).sky;
+  Air overLand = blankAir(kDomePanoramaSize);
+  for (int y = 0; y < kDomePanoramaSize.y; ++y) scatterRow(light, altitude, 1, y, overLand);
+  light.dome = overLand.sky;
 
   // White is balanced most of the way to the noon sun, which so stays a little warm.
   const vec3 noon = sunTransmittance(altitude, 1);
@@ -107,8 +109,8 @@ void addPhysicalSky(const Settings& settings, Light& light) {
   scale(light.dome, light.gain * kSkylightBoost);
 
   // Until sunset, clouds take the sun's colour from lower than they are drawn, so they glow through the evening.
-  const float overLand = glm::mix(5000.0f, 1000.0f, glm::smoothstep(-0.05f, 0.04f, light.toSun.y));
-  light.sunAtClouds = light.gain * sunTransmittance(altitude + overLand, light.toSun.y);
+  const float cloudHeight = glm::mix(5000.0f, 1000.0f, glm::smoothstep(-0.05f, 0.04f, light.toSun.y));
+  light.sunAtClouds = light.gain * sunTransmittance(altitude + cloudHeight, light.toSun.y);
 }
 
 /// As behind a graduated filter, land is exposed more than a low sun's sky, so that both keep their colour.
@@ -156,16 +158,16 @@ Light makeLight(const Settings& settings, double eyeAltitude) {
     light.sun *= settings.sunIntensity / kNaturalSunIntensity;
     light.ground = kLandAlbedo * (light.sun * std::max(light.toSun.y, 0.0f) + skyIrradiance(light)) / kPi;
   }
-  light.air = makeAir(settings, light, eyeAltitude);
+  light.air = *AirInProgress(settings, light, eyeAltitude).advance(settings, light, kViewPanoramaSize.y);
   return light;
 }
 
-Air makeAir(const Settings& settings, const Light& light, double eyeAltitude) {
-  Air air;
+AirInProgress::AirInProgress(const Settings& settings, const Light& light, double eyeAltitude) {
+  Air& air = air_;
   if (light.kind == Sky::Physical) {
-    const float altitude = altitudeInAir(eyeAltitude, 60'000);
-    air = scatteredAir(light, altitude, kViewPanoramaSize, settings.haze);
-    air.sunAtEye = light.gain * sunTransmittance(altitude, light.toSun.y);
+    air = blankAir(kViewPanoramaSize);
+    air.sunAtEye = light.gain * sunTransmittance(altitudeInAir(eyeAltitude, kHighestEye), light.toSun.y);
+    rowsLeft_ = kViewPanoramaSize.y;
   } else if (light.kind == Sky::Image) {
     air.haze = smoothPanorama(kViewPanoramaSize, [&](vec3 d) {
       return imageRadiance(*settings.skyImage, {d.x, std::max(d.y, kImageHazeSine), d.z});
@@ -179,7 +181,13 @@ Air makeAir(const Settings& settings, const Light& light, double eyeAltitude) {
   air.eyeAltitude = float(eyeAltitude);
   air.moleculeExtinction = kMoleculeScattering * std::min(settings.haze, 1.0f);
   air.aerosolExtinction = kAerosolExtinction * settings.haze;
-  return air;
+}
+
+std::optional<Air> AirInProgress::advance(const Settings& settings, const Light& light, int rows) {
+  for (; rows > 0 && rowsLeft_ > 0; --rows) {
+    scatterRow(light, altitudeInAir(air_.eyeAltitude, kHighestEye), settings.haze, --rowsLeft_, air_);
+  }
+  return rowsLeft_ == 0 ? std::optional(air_) : std::nullopt;
 }
 
 vec3 ambientRadiance(const Light& light, vec3 direction) {

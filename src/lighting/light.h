@@ -46,8 +46,19 @@ struct Light {
 
 /// The light for an eye at this altitude.
 Light makeLight(const Settings& settings, double eyeAltitude = 0);
-/// Only the part that depends on the eye.
-Air makeAir(const Settings& settings, const Light& light, double eyeAltitude);
+
+/// The part of a light that depends on the eye. It takes a few milliseconds, so it is made some rows at a time.
+class AirInProgress {
+ public:
+  AirInProgress(const Settings& settings, const Light& light, double eyeAltitude);
+
+  /// Gives the air once it is whole.
+  std::optional<Air> advance(const Settings& settings, const Light& light, int rows);
+
+ private:
+  Air air_;
+  int rowsLeft_ = 0;
+};
 
 /// The radiance that lights a surface from an unblocked unit direction, without the sun.
 vec3 ambientRadiance(const Light& light, vec3 direction);

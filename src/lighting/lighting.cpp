@@ -1,6 +1,7 @@
 #include "lighting/lighting.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace farfield::lighting {
 namespace {
@@ -29,20 +30,30 @@ Lighting::LightInputs Lighting::lightInputs() const {
 }
 
 void Lighting::update(gpu::Frame& frame, uint64_t groundRevision) {
-  updateLight(steppedAltitude(frame.view.eye.y));
+  updateLight(steppedAltitude(frame.view.eye.y), frame.immediate);
   gpuLight_.publish(frame);
   weather_.update(frame, light_.kind);
   updateShadows(frame, groundRevision);
 }
 
-void Lighting::updateLight(double eyeAltitude) {
+void Lighting::updateLight(double eyeAltitude, bool immediate) {
+  constexpr int kAirRowsAFrame = 7;
   if (lightInputs() != lightInputs_) {
     lightInputs_ = lightInputs();
     light_ = makeLight(settings_, eyeAltitude);
     gpuLight_.set(light_);
-  } else if (light_.kind == Sky::Physical && float(eyeAltitude) != light_.air.eyeAltitude) {
-    light_.air = makeAir(settings_, light_, eyeAltitude);
+    nextAir_.reset();
+  }
+  if (light_.kind != Sky::Physical) return;
+  const bool moved = float(eyeAltitude) != light_.air.eyeAltitude;
+  if (immediate) nextAir_.reset();
+  if (moved && !nextAir_) nextAir_.emplace(settings_, light_, eyeAltitude);
+  if (!nextAir_) return;
+  if (auto air = nextAir_->advance(settings_, light_, immediate ? std::numeric_limits<int>::max() : kAirRowsAFrame)) {
+    light_.air = std::move(*air);
     gpuLight_.set(light_.air);
+    nextAir_.reset();
+    if (float(eyeAltitude) != light_.air.eyeAltitude) nextAir_.emplace(settings_, light_, eyeAltitude);
   }
 }
 

@@ -15,6 +15,10 @@ class Lighting {
   /// Call it after the terrain's update, with a number that changes whenever the ground on the GPU has.
   void update(gpu::Frame& frame, uint64_t groundRevision);
 
+  /// Lets a later layer fill in the woods of the horizon maps that this frame has renewed.
+  void surveyWoods(gpu::Frame& frame, const gpu::Kernel& kernel) const {
+ if (horizons_) horizons_->survey(frame, kernel);
+}
   /// The maps that trees must be drawn into in this frame; at most three.
   [[nodiscard]] std::span<const ShadowView> shadowViews() const;
   /// As of the last frame.
@@ -22,7 +26,7 @@ class Lighting {
   [[nodiscard]] vec3 toSun() const { return light_.toSun; }
   [[nodiscard]] bool shadows() const { return settings_.shadows; }
   /// Nothing is still being worked out over several frames.
-  [[nodiscard]] bool settled() const { return !horizons_ || horizons_->settled(); }
+  [[nodiscard]] bool settled() const { return !nextAir_ && (!horizons_ || horizons_->settled()); }
   /// The picture changes with time alone, as water does.
   [[nodiscard]] bool animated() const { return settings_.water && settings_.waves > 0; }
 
@@ -31,7 +35,7 @@ class Lighting {
   using LightInputs = std::tuple<float, float, float, Sky, vec3, vec3, vec3, float, float, ToneMap>;
 
   [[nodiscard]] LightInputs lightInputs() const;
-  void updateLight(double eyeAltitude);
+  void updateLight(double eyeAltitude, bool immediate);
   void updateShadows(gpu::Frame& frame, uint64_t groundRevision);
   [[nodiscard]] float heightAboveTrees(dvec3 eye, float within);
 
@@ -40,6 +44,8 @@ class Lighting {
   const Settings& settings_;
   LightInputs lightInputs_;
   Light light_;
+  /// For a new altitude of the eye.
+  std::optional<AirInProgress> nextAir_;
   GpuLight gpuLight_;
   Weather weather_;
   std::optional<HorizonMaps> horizons_;

@@ -41,7 +41,8 @@ gpu::DrawCounts Scene::draw(const FrameRequest& request) {
   frame.counting = request.counting;
 
   terrain_.update(frame);
-  lighting_.update(frame, terrain_.revision());
+  // The woods in the horizon maps are surveyed only while there is a forest.
+  lighting_.update(frame, 2 * terrain_.revision() + (forest_.active() ? 1 : 0));
   materials_.update(frame);
   forest_.update(frame, lighting_);
 

@@ -3,6 +3,7 @@
 #include "lighting/shadow/horizon.layout.wgsl"
 
 var<uniform> horizons: HorizonUniform;
+// Each level has two layers: the land, and the woods on it.
 var horizonMaps: texture_2d_array<f32>;
 
 // What the land around does to the light at one point of the ground.
@@ -14,33 +15,41 @@ struct Horizon {
   openSky: f32,
   // Of the ground, roughly.
   altitude: f32,
+  // For the forest's own use.
+  woods: vec4f,
 }
 
-// The finest level from `first` on that holds a point; after a jump, fine ones lie elsewhere for a few frames.
-fn horizonTexel(offset: vec2f, first: u32) -> vec4f {
-  for (var level = min(first, horizons.lastLevel); level <= horizons.lastLevel; level++) {
+// The two texels of the finest level from `first` on that holds a point. After a jump, fine ones lie elsewhere for a
+// few frames. The last level has a rim with nothing in the way.
+fn horizonTexels(offset: vec2f, first: u32) -> mat2x4f {
+  let last = horizons.lastLevel;
+  var level = min(first, last);
+  var uv: vec2f;
+  loop {
     let window = horizons.windows[level];
-    let uv = (offset - window.xy) * window.z;
-    if all(abs(uv - 0.5) < vec2f(0.5)) { return textureSampleLevel(horizonMaps, lightSampler, uv, level, 0.0); }
+    uv = (offset - window.xy) * window.z;
+    if level == last || all(abs(uv - 0.5) < vec2f(0.5)) { break; }
+    level++;
   }
-  return vec4f(1.0, 0.0, 1.0, -60000.0);
+  return mat2x4f(textureSampleLevel(horizonMaps, lightSampler, uv, 2u * level, 0.0),
+                 textureSampleLevel(horizonMaps, lightSampler, uv, 2u * level + 1u, 0.0));
 }
 
 fn horizonLevelAt(position: vec3f) -> f32 {
   return max(log2(length(position) * horizons.inverseReach) + 1.0, 0.0);
 }
 
-fn horizonFromTexel(texel: vec4f) -> Horizon {
-  return Horizon(texel.x, texel.y, texel.z, texel.w + horizons.datum);
+fn horizonFromTexels(texels: mat2x4f) -> Horizon {
+  return Horizon(texels[0].x, texels[0].y, texels[0].z, texels[0].w + horizons.datum, texels[1]);
 }
 
 // Under a drawn position.
 fn horizonAt(position: vec3f) -> Horizon {
   let level = horizonLevelAt(position);
-  var texel = horizonTexel(position.xz, u32(level));
+  var texels = horizonTexels(position.xz, u32(level));
   let handOver = smoothstep(0.6, 1.0, fract(level));
-  if handOver > 0.0 { texel = mix(texel, horizonTexel(position.xz, u32(level) + 1u), handOver); }
-  return horizonFromTexel(texel);
+  if handOver > 0.0 { texels += (horizonTexels(position.xz, u32(level) + 1u) - texels) * handOver; }
+  return horizonFromTexels(texels);
 }
 
 // The share of the sun that the land leaves to a point this far above the ground.
@@ -60,7 +69,7 @@ fn sunlitShareOfAir(position: vec3f, jitter: f32) -> f32 {
   var shaded = 0.0;
   for (var i = 0; i < kSamples; i++) {
     let point = position * ((f32(i) + jitter) / f32(kSamples));
-    let horizon = horizonFromTexel(horizonTexel(point.xz, u32(horizonLevelAt(point))));
+    let horizon = horizonFromTexels(horizonTexels(point.xz, u32(horizonLevelAt(point))));
     shaded += 1.0 - sunOverHorizon(horizon, altitudeOf(point) - horizon.altitude);
   }
   return 1.0 - shows * shaded / f32(kSamples);

@@ -27,7 +27,7 @@ HorizonMaps::HorizonMaps(gpu::Device& device, const world::Terrain& terrain, uin
                                 .format = WGPUTextureFormat_RGBA16Float,
                                 .size = uvec2(side),
                                 .usage = WGPUTextureUsage_StorageBinding,
-                                .layers = uint32_t(levels_.size())});
+                                .layers = 2 * uint32_t(levels_.size())});
 }
 
 dvec2 HorizonMaps::centreFor(size_t level, dvec2 eye) const {
@@ -47,6 +47,8 @@ void HorizonMaps::update(gpu::Frame& frame, vec3 toSun, uint64_t groundRevision)
   const bool catchingUp = ++framesSinceFill_ >= kFramesBetweenCatchUps;
   const size_t count = levels_.size(), previous = lastFilled_;
   settled_ = true;
+  surveys_.clear();
+  frame.scope.set("surveyedMaps", maps_);
   // In turn from coarse to fine, so that none starves and there is always a coarser one to fall back on.
   for (size_t turn = 1; turn <= count; ++turn) {
     const size_t index = (previous + count - turn) % count;
@@ -55,25 +57,29 @@ void HorizonMaps::update(gpu::Frame& frame, vec3 toSun, uint64_t groundRevision)
     if (!wrong && level.groundRevision == groundRevision) continue;
     if (frame.immediate || (framesSinceFill_ > 0 && (wrong || catchingUp))) {
       level = {level.width, centreFor(index, eye), toSun, groundRevision};
-      fill(frame, index);
+      renew(frame, index);
     } else {
       settled_ = false;
     }
   }
+  survey(frame, {"lighting/shadow/survey.wgsl", "surveyHorizons"});
   publish(frame);
 }
 
-void HorizonMaps::fill(gpu::Frame& frame, size_t level) {
+void HorizonMaps::survey(gpu::Frame& frame, const gpu::Kernel& kernel) const {
+  for (const gpu::Buffer& level : surveys_) {
+    frame.commands.compute("horizons").dispatchPixels(kernel, gpu::Scope(&frame.scope).set("survey", level), maps_.size);
+  }
+}
+
+void HorizonMaps::renew(gpu::Frame& frame, size_t level) {
   const Level& map = levels_[level];
   const wgsl::HorizonSurvey survey{.corner = *map.centre - map.width / 2 - xz(frame.view.eye),
                                    .texel = float(map.width / side()),
                                    .level = uint32_t(level),
                                    .datum = (heightRange_.x + heightRange_.y) / 2,
                                    .summit = heightRange_.y};
-  gpu::Scope scope(&frame.scope);
-  scope.set("survey", frame.commands.uniform(survey)).set("surveyedMaps", maps_);
-  frame.commands.compute("horizons")
-      .dispatchPixels({"lighting/shadow/survey.wgsl", "surveyHorizons"}, scope, maps_.size);
+  surveys_.push_back(frame.commands.uniform(survey));
   lastFilled_ = level;
   framesSinceFill_ = 0;
 }

@@ -14,6 +14,8 @@ class HorizonMaps {
 
   /// The frame's scope must hold the ground and the light.
   void update(gpu::Frame& frame, vec3 toSun, uint64_t groundRevision);
+  /// Runs a kernel over the texels of each level that this frame renews.
+  void survey(gpu::Frame& frame, const gpu::Kernel& kernel) const;
   [[nodiscard]] uint32_t side() const { return maps_.size.x; }
   [[nodiscard]] bool settled() const { return settled_; }
 
@@ -28,13 +30,14 @@ class HorizonMaps {
 
   [[nodiscard]] dvec2 centreFor(size_t level, dvec2 eye) const;
   [[nodiscard]] bool leftBehind(size_t level, dvec2 eye) const;
-  void fill(gpu::Frame& frame, size_t level);
+  void renew(gpu::Frame& frame, size_t level);
   void publish(gpu::Frame& frame) const;
 
   Region extent_;
   vec2 heightRange_;
   std::vector<Level> levels_;
   gpu::Texture maps_;
+  std::vector<gpu::Buffer> surveys_;
   size_t lastFilled_ = 0;
   int framesSinceFill_ = 0;
   bool settled_ = false;

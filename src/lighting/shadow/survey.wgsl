@@ -67,9 +67,13 @@ fn openSkyAt(start: vec3f, normal: vec3f) -> f32 {
   return saturate(1.0 - 4.0 * blocked / (f32(kBearings) * (1.0 + normal.y)));
 }
 
+fn surveyedOffset(texel: vec2u) -> vec2f {
+  return survey.corner + (vec2f(texel) + 0.5) * survey.texel;
+}
+
 @compute @workgroup_size(8, 8)
 fn surveyHorizons(@builtin(global_invocation_id) id: vec3u) {
-  let offset = survey.corner + (vec2f(id.xy) + 0.5) * survey.texel;
+  let offset = surveyedOffset(id.xy);
   // Beyond the world, and the texels that are filtered with its rim, there is nothing in the way.
   var horizon = vec4f(1.0, 0.0, 1.0, -60000.0);
   if distanceInsideWorld(offset) > -2.0 * survey.texel {
@@ -77,5 +81,5 @@ fn surveyHorizons(@builtin(global_invocation_id) id: vec3u) {
     let openSky = openSkyAt(start, groundNormal(offset, survey.texel));
     horizon = vec4f(horizonTowardsSun(start), openSky, start.y - survey.datum);
   }
-  textureStore(surveyedMaps, id.xy, survey.level, horizon);
+  textureStore(surveyedMaps, id.xy, 2u * survey.level, horizon);
 }

@@ -23,7 +23,7 @@ fn backdrop(direction: vec3f, spread: f32) -> vec3f {
   sky = withCloudSea(sky, direction, spread);
 #endif
 #if SKY_IMAGE
-  return mix(sky, imageRadiance(direction), smoothstep(-0.01, 0.03, direction.y));
+  return mix(sky, imageRadiance(direction), weather.imageShare * smoothstep(-0.01, 0.03, direction.y));
 #elif CLOUDS
   return withHighClouds(sky, direction, spread);
 #else

@@ -33,6 +33,7 @@ std::vector<double> rimAltitudes(world::Surface surface) {
 Weather::Weather(gpu::Device& device, stream::Site& site, const Settings& settings)
     : site_(site), settings_(settings), sampler_(device.createSampler({.repeat = true})) {
   if (!settings.skyImage) return;
+  blank_ = device.createTexture({.label = "sky"});
   imageRequest_ =
       site.loadImage(device, settings.skyImage->picture, stream::kVisibleDetail, [this](gpu::Texture image) {
         image_ = std::move(image);
@@ -63,12 +64,13 @@ void Weather::update(gpu::Frame& frame, Sky sky) {
       .cloudAltitude = std::max(terrain.heightRange().y + kCloudsOverSummit, kLowestClouds),
       .mistWidth = mist && !openSea() ? float(kMistShareOfWorld * std::min(size.x, size.y)) : 0,
       .mistAltitude = terrain.heightRange().x,
-      .imageKnee = world::SkyImage::kKnee};
+      .imageKnee = world::SkyImage::kKnee,
+ .imageShare = image_ ? 1.0f : 0.0f};
   frame.scope.set("weather", frame.commands.uniform(uniform))
       .set("skyNoise", noise_)
-      .set("skyImage", image_)
+      .set("skyImage", image_ ? image_ : blank_)
       .set("repeatSampler", sampler_)
-      .define("SKY_IMAGE", sky == Sky::Image && image_)
+      .define("SKY_IMAGE", sky == Sky::Image)
       .define("CLOUDS", clouds)
       .define("EDGE_MIST", mist)
       .define("CLOUD_SEA", mist && sky != Sky::Hemisphere)

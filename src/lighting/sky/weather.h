@@ -20,7 +20,7 @@ class Weather {
   stream::Site& site_;
   const Settings& settings_;
   gpu::Sampler sampler_;
-  gpu::Texture noise_, image_;
+  gpu::Texture noise_, image_, blank_;
   stream::Request imageRequest_;
   /// Altitudes spaced along the edge, once they have arrived.
   std::vector<double> rim_;

@@ -18,4 +18,6 @@ struct WeatherUniform {
   mistAltitude: f32,
   // SkyImage::kKnee.
   imageKnee: f32,
+  // Zero until the panorama has arrived.
+  imageShare: f32,
 }

@@ -1,7 +1,8 @@
-#include "forest/canopy.wgsl"
+#include "forest/shading.wgsl"
 #include "lighting/air.wgsl"
 #include "lighting/shadow/cascades.wgsl"
 #include "lighting/shadow/horizon.wgsl"
+#include "terrain/ground.wgsl"
 
 // Puts together all that can stand between a point and its light: mountains, single trees and the forest at large.
 
@@ -15,11 +16,11 @@ fn lightReaching(pixel: vec2u, position: vec3f, onTree: bool) -> vec2f {
 #if SHADOWS
   let horizon = horizonAt(position);
   var height = 0.0;
-  if onTree && horizon.clearance < 0.02 {
+  if onTree {
     height = altitudeOf(position) - groundAltitude(position.xz, length(position) / view.focal);
   }
   let overLand = sunOverHorizon(horizon, height);
-  var amongTrees = lightAmongTrees(position, sceneLight.toSun);
+  var amongTrees = lightAmongTrees(position, height, horizon.woods);
 #if TREE_SHADOWS
   let mapped = cascadeWeight(position);
   if mapped * overLand > 0.0 {

@@ -1,4 +1,4 @@
-#include "forest/canopy.wgsl"
+#include "forest/shading.wgsl"
 #include "gpu/fullscreen.wgsl"
 #include "lighting/water/water.wgsl"
 #include "renderer/picture/resolve.wgsl"
@@ -30,7 +30,7 @@ fn presentDepth(@builtin(position) at: vec4f) -> @builtin(frag_depth) f32 {
   let point = at.xy / presenting.size * vec2f(view.size) + presenting.jitter;
   let source = clamp(vec2i(point), vec2i(0), vec2i(view.size) - 1);
   var nearness = textureLoad(sceneDepth, source, 0) / view.nearPlane;
-  let trees = canopyAt(vec2u(source), false, vec3f(), GroundPoint());
+  let trees = canopyAt(vec2u(source));
   if trees.coverage > 0.5 { nearness = max(nearness, 1.0 / dot(trees.position, view.forward)); }
 #if WATER
   nearness = max(nearness, 1.0 / waterCrossing(pixelRay(point)));

@@ -123,7 +123,7 @@ fn shadePixel(@builtin(global_invocation_id) id: vec3u) {
   let base = baseOver(solid, ray);
   let hasBase = base.along < kNever;
   let position = select(vec3f(), ray * base.along, hasBase);
-  var canopy = canopyAt(pixel, solid.onGround && !base.flooded, solid.position, solid.ground);
+  var canopy = canopyAt(pixel);
   let canopyAlong = dot(canopy.position, view.forward);
   if base.flooded && canopyAlong > base.along { canopy.coverage = 0.0; }
 
