@@ -2,7 +2,9 @@
 
 import contextlib
 import functools
+import gzip
 import http.server
+import io
 import json
 import os
 import queue
@@ -49,6 +51,11 @@ class Session:
     endings: queue.Queue[tuple[str, str]] = field(default_factory=queue.Queue)
 
 
+@functools.cache
+def compressed(file: Path) -> bytes:
+    return gzip.compress(file.read_bytes())
+
+
 class Handler(http.server.SimpleHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
@@ -69,8 +76,19 @@ class Handler(http.server.SimpleHTTPRequestHandler):
             self.answer(self.session.pages.get())
         elif self.path == "/config.json":
             self.answer(json.dumps(self.session.config))
+        elif self.path.startswith("/package/"):
+            self.send_compressed(Path(self.translate_path(self.path)))
         else:
             super().do_GET()
+
+    def send_compressed(self, file: Path) -> None:
+        """As static hosts send scripts and WebAssembly."""
+        self.send_response(200)
+        self.send_header("Content-Type", self.guess_type(file))
+        self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", str(len(compressed(file))))
+        self.end_headers()
+        self.copyfile(io.BytesIO(compressed(file)), self.wfile)
 
     def do_POST(self) -> None:
         name = Path(self.path).name
@@ -114,6 +132,8 @@ def open_browser(
 ) -> Iterator[Callable[[str, Json, Link | None], Json]]:
     """Gives a function that runs one of the kit's pages and returns its results. Pictures go to `out`."""
     session = Session(out)
+    for file in (kit / "package").glob("*.*"):
+        compressed(file)
     server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, session, directory=str(kit)))
     threading.Thread(target=server.serve_forever, daemon=True).start()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile, open(out / "browser.log", "w") as log:

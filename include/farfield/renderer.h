@@ -27,6 +27,9 @@ struct FrameOptions {
   bool still = false;
   /// Gather the pass times and counts of Statistics.
   bool measure = false;
+  /// Compile shaders on other threads, for a host that draws continuously. The first frames then stream but stay black,
+  /// for as long as readiness is Empty, and a setting that needs new shaders shows some frames later.
+  bool background = false;
 };
 
 /// How far the picture of the last view has come.

@@ -82,7 +82,7 @@ wgsl::ForestSpecies Forest::prepareSpecies(uint32_t index, const gpu::Frame& fra
   if (!settings_.meshes || settings_.mode == Mode::Classic) return prepared;
   const bool close = pixels >= meshPixels;
   if (close || !frame.immediate) meshes_.request(index, close ? stream::kVisibleDetail : stream::kLater);
-  if (!close || !meshes_.ready(index)) return prepared;
+  if (!close || !meshes_.ready(index, frame)) return prepared;
   meshSpecies_ |= 1U << index;
   prepared.meshPixels = meshPixels;
   prepared.lodPixels = size * view.pixelError * 1.25f / glm::max(meshes_.lodErrors(index), 1e-6f);

@@ -1,9 +1,16 @@
 #include "forest/species_meshes.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace farfield::forest {
+namespace {
+
+gpu::Program bindMaterial(const impostor::GpuModel& model, uint32_t material, gpu::Scope& scope) {
+  model.bind(scope, material);
+  return {.file = "forest/meshes.wgsl", .cull = model.cull(material)};
+}
+
+}  // namespace
 
 SpeciesMeshes::SpeciesMeshes(gpu::Device& device, stream::Site& site, DrawLists& lists)
     : device_(device), site_(site), lists_(lists), meshes_(site.manifest().species.size()) {}
@@ -28,7 +35,10 @@ Status SpeciesMeshes::install(uint32_t species, const Bytes& file) {
   return mesh.model->status();
 }
 
-bool SpeciesMeshes::ready(uint32_t species) const { return meshes_[species].model && meshes_[species].model->ready(); }
+bool SpeciesMeshes::ready(uint32_t species, const gpu::Frame& frame) const {
+  const Mesh& mesh = meshes_[species];
+  return mesh.model && mesh.model->ready() && (mesh.compiled || frame.immediate);
+}
 
 bool SpeciesMeshes::settled() const {
   return std::ranges::all_of(
@@ -42,11 +52,20 @@ vec4 SpeciesMeshes::lodErrors(uint32_t species) const {
   return errors;
 }
 
-void SpeciesMeshes::draw(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Scope& scope, uint32_t speciesBits) {
-  for (uint32_t species = 0; species < meshes_.size(); ++species) {
-    if (ready(species) && !std::exchange(meshes_[species].drawn, true)) speciesBits |= 1U << species;
+bool SpeciesMeshes::prepare(const Mesh& mesh, gpu::RenderPass& pass, gpu::Scope& scope) {
+  bool compiled = true;
+  for (const auto* draws : {&mesh.full, &mesh.simplified}) {
+    for (const auto& entry : *draws) compiled &= pass.prepare(bindMaterial(*mesh.model, entry.first, scope), scope);
   }
+  return compiled;
+}
+
+void SpeciesMeshes::draw(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Scope& scope, uint32_t speciesBits) {
   gpu::Scope local(&scope);
+  local.set("meshSpecies", frame.commands.uniform(0U));
+  for (Mesh& mesh : meshes_) {
+    if (!mesh.compiled && mesh.model && mesh.model->ready()) mesh.compiled = prepare(mesh, pass, local);
+  }
   // The full meshes are the nearest, so those of every species go first, to hide the rest.
   for (const bool simplified : {false, true}) {
     for (uint32_t species = 0; species < meshes_.size(); ++species) {
@@ -55,8 +74,7 @@ void SpeciesMeshes::draw(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Sc
       local.set("meshSpecies", frame.commands.uniform(species));
       pass.setIndices(model.indices(), WGPUIndexFormat_Uint32);
       for (const auto& [material, draws] : simplified ? meshes_[species].simplified : meshes_[species].full) {
-        model.bind(local, material);
-        pass.use({.file = "forest/meshes.wgsl", .cull = model.cull(material)}, local);
+        pass.use(bindMaterial(model, material, local), local);
         for (const uint32_t number : draws) lists_.drawMesh(pass, number);
       }
     }

@@ -12,26 +12,29 @@ class SpeciesMeshes {
   SpeciesMeshes(gpu::Device& device, stream::Site& site, DrawLists& lists);
 
   void request(uint32_t species, float priority);
-  [[nodiscard]] bool ready(uint32_t species) const;
+  /// Its images are decoded, and its shaders compiled unless the frame may wait for that.
+  [[nodiscard]] bool ready(uint32_t species, const gpu::Frame& frame) const;
   /// No mesh has arrived whose images are still being decoded.
   [[nodiscard]] bool settled() const;
   /// How far each level strays from the full mesh, in metres; infinite for a level that it lacks.
   [[nodiscard]] vec4 lodErrors(uint32_t species) const;
 
-  /// Draws what the last round of sorting gave the species whose bits are set. A mesh that has just arrived is
-  /// drawn in any case, so that its shaders are compiled while the site loads, and not when its first tree comes near.
+  /// Draws what the last round of sorting gave the species whose bits are set. The shaders of a mesh are compiled as
+  /// soon as it has arrived, and not when its first tree comes near.
   void draw(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Scope& scope, uint32_t speciesBits);
 
  private:
   struct Mesh {
     stream::Request request;
     std::optional<impostor::GpuModel> model;
-    bool drawn = false;
+    bool compiled = false;
     /// The numbers of the draws of each material.
     std::map<uint32_t, std::vector<uint32_t>> full, simplified;
   };
 
   Status install(uint32_t species, const Bytes& file);
+  /// Whether all its programs are compiled. Those that are not are begun.
+  static bool prepare(const Mesh& mesh, gpu::RenderPass& pass, gpu::Scope& scope);
 
   gpu::Device& device_;
   stream::Site& site_;

@@ -40,6 +40,7 @@ Commands::Commands(Device& device, TimesDone timesDone)
 }
 
 Commands::~Commands() {
+  device_.pipelines().startCompiling();
   if (!timedPasses_.empty()) readTimes();
   // Returned in reverse, the chunks are taken in the same order next time, so bind groups stay cached.
   for (; !uniforms_.empty(); uniforms_.pop_back()) {
@@ -103,7 +104,7 @@ ComputePass Commands::compute(const char* label) {
   const auto first = timePass(label);
   const WGPUComputePassTimestampWrites times{timestamps_.get(), first.value_or(0), first.value_or(0) + 1};
   const WGPUComputePassDescriptor descriptor{.label = apiString(label), .timestampWrites = first ? &times : nullptr};
-  return {device_, wgpuCommandEncoderBeginComputePass(encoder_.get(), &descriptor)};
+  return {device_, readying_, wgpuCommandEncoderBeginComputePass(encoder_.get(), &descriptor)};
 }
 
 RenderPass Commands::render(const char* label, const RenderTargets& targets) {
@@ -131,7 +132,7 @@ RenderPass Commands::render(const char* label, const RenderTargets& targets) {
                                             .colorAttachments = colors.data(),
                                             .depthStencilAttachment = targets.depth ? &depth : nullptr,
                                             .timestampWrites = first ? &times : nullptr};
-  return {device_, wgpuCommandEncoderBeginRenderPass(encoder_.get(), &descriptor), formats};
+  return {device_, readying_, wgpuCommandEncoderBeginRenderPass(encoder_.get(), &descriptor), formats};
 }
 
 void Commands::clear(const Buffer& buffer) {

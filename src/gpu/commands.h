@@ -41,6 +41,13 @@ class Commands {
     return uniformBytes(std::as_bytes(std::span(&value, 1)));
   }
 
+  /// From here on, shaders compile in the background. The first that is not ready is left out, with every dispatch and
+  /// draw after it, so use this only for work that the next frame does again.
+  void stopWaitingForShaders() { readying_.when = Compile::InBackground; }
+  /// Leaves out every dispatch and draw from here on. Their shaders are still compiled.
+  void dropTheRest() { readying_.dropping = true; }
+  [[nodiscard]] bool dropped() const { return readying_.dropping; }
+
   ComputePass compute(const char* label);
   RenderPass render(const char* label, const RenderTargets& targets);
 
@@ -70,6 +77,7 @@ class Commands {
 
   Device& device_;
   Handle<WGPUCommandEncoder> encoder_;
+  Readying readying_;
   std::vector<Uniforms> uniforms_;
   std::vector<Read> reads_;
   TimesDone timesDone_;

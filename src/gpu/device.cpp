@@ -113,6 +113,11 @@ void Device::writeBytes(const Texture& texture, std::span<const std::byte> bytes
   wgpuQueueWriteTexture(queue(), &destination, bytes.data(), bytes.size(), &layout, &extent);
 }
 
+void Device::poll() {
+  pollDevice(raw(), false);
+  pipelines_.collect();
+}
+
 void Device::report(const Error& error) {
   if (!error_) error_ = error;
 }

@@ -46,8 +46,8 @@ class Device {
     writeBytes(texture, std::as_bytes(std::span(texels)), region);
   }
 
-  /// Runs the callbacks of finished reads.
-  void poll() { pollDevice(raw(), false); }
+  /// Runs the callbacks of finished reads, and takes in the pipelines that have been compiled.
+  void poll();
   /// Natively, blocks until all submitted work is done, and runs its callbacks.
   void wait() { pollDevice(raw(), true); }
 

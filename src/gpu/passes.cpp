@@ -1,6 +1,15 @@
 #include "gpu/passes.h"
 
 namespace farfield::gpu {
+namespace {
+
+bool usable(const Result<BoundPipeline>& bound, Device& device, Readying& readying) {
+  if (!bound) device.report(bound.error());
+  readying.dropping |= !bound || !bound->bindings;
+  return !readying.dropping;
+}
+
+}  // namespace
 
 ComputePass::~ComputePass() {
   wgpuComputePassEncoderEnd(encoder_);
@@ -8,11 +17,8 @@ ComputePass::~ComputePass() {
 }
 
 bool ComputePass::use(const Kernel& kernel, const Scope& scope) {
-  const auto bound = device_.pipelines().bind(kernel, scope);
-  if (!bound) {
-    device_.report(bound.error());
-    return false;
-  }
+  const auto bound = device_.pipelines().bind(kernel, scope, readying_.when);
+  if (!usable(bound, device_, readying_)) return false;
   wgpuComputePassEncoderSetPipeline(encoder_, bound->compute);
   wgpuComputePassEncoderSetBindGroup(encoder_, 0, bound->bindings, 0, nullptr);
   return true;
@@ -33,13 +39,16 @@ RenderPass::~RenderPass() {
 }
 
 void RenderPass::use(const Program& program, const Scope& scope) {
-  const auto bound = device_.pipelines().bind(program, formats_, scope);
-  if (!bound) {
-    device_.report(bound.error());
-    return;
-  }
+  const auto bound = device_.pipelines().bind(program, formats_, scope, readying_.when);
+  if (!usable(bound, device_, readying_)) return;
   wgpuRenderPassEncoderSetPipeline(encoder_, bound->render);
   wgpuRenderPassEncoderSetBindGroup(encoder_, 0, bound->bindings, 0, nullptr);
+}
+
+bool RenderPass::prepare(const Program& program, const Scope& scope) {
+  const auto bound = device_.pipelines().bind(program, formats_, scope, Compile::InBackground);
+  if (!bound) device_.report(bound.error());
+  return bound && bound->bindings;
 }
 
 void RenderPass::setIndices(const Buffer& indices, WGPUIndexFormat format) {
@@ -52,15 +61,18 @@ void RenderPass::setViewport(uvec2 origin, uvec2 size) {
 }
 
 void RenderPass::draw(uint32_t vertices, uint32_t instances, uint32_t firstVertex, uint32_t firstInstance) {
+  if (readying_.dropping) return;
   wgpuRenderPassEncoderDraw(encoder_, vertices, instances, firstVertex, firstInstance);
 }
 
 void RenderPass::drawIndexed(uint32_t indices, uint32_t instances, uint32_t firstIndex, int32_t baseVertex,
                              uint32_t firstInstance) {
+  if (readying_.dropping) return;
   wgpuRenderPassEncoderDrawIndexed(encoder_, indices, instances, firstIndex, baseVertex, firstInstance);
 }
 
 void RenderPass::drawIndexedIndirect(const Buffer& arguments, uint64_t offset) {
+  if (readying_.dropping) return;
   wgpuRenderPassEncoderDrawIndexedIndirect(encoder_, arguments.handle.get(), arguments.offset + offset);
 }
 

@@ -32,92 +32,66 @@ Result<const Resource*> resourceFor(const ShaderBinding& binding, const Scope& s
   return resource;
 }
 
-WGPURenderPipeline createRenderPipeline(WGPUDevice device, const Program& program, const TargetFormats& formats,
-                                        WGPUShaderModule module, WGPUPipelineLayout layout) {
-  const WGPUBlendComponent component{
-      WGPUBlendOperation_Add, WGPUBlendFactor_One,
-      program.blend == Blend::Add ? WGPUBlendFactor_One : WGPUBlendFactor_OneMinusSrcAlpha};
-  const WGPUBlendState blend{component, component};
-  std::array<WGPUColorTargetState, 4> targets{};
-  for (uint32_t i = 0; i < formats.colorCount; ++i) {
-    targets[i].format = formats.colors[i];
-    targets[i].blend = program.blend == Blend::None ? nullptr : &blend;
-    targets[i].writeMask = program.colorWrite ? WGPUColorWriteMask_All : WGPUColorWriteMask_None;
-  }
-  const WGPUFragmentState fragment{.module = module,
-                                   .entryPoint = apiString(program.fragment),
-                                   .targetCount = formats.colorCount,
-                                   .targets = targets.data()};
-  const WGPUStencilFaceState noStencil{WGPUCompareFunction_Always, WGPUStencilOperation_Keep, WGPUStencilOperation_Keep,
-                                       WGPUStencilOperation_Keep};
-  const WGPUDepthStencilState depth{.format = formats.depth,
-                                    .depthWriteEnabled = apiBool(program.depthWrite),
-                                    .depthCompare = program.depthCompare,
-                                    .stencilFront = noStencil,
-                                    .stencilBack = noStencil,
-                                    .depthBiasSlopeScale = program.depthBiasSlope};
-  const WGPURenderPipelineDescriptor descriptor{
-      .label = apiString(program.file),
-      .layout = layout,
-      .vertex = {.module = module, .entryPoint = apiString(program.vertex)},
-      .primitive = {.topology = program.topology, .frontFace = WGPUFrontFace_CCW, .cullMode = program.cull},
-      .depthStencil = formats.depth == WGPUTextureFormat_Undefined ? nullptr : &depth,
-      .multisample = {.count = 1, .mask = ~0U},
-      .fragment = program.fragment.empty() ? nullptr : &fragment};
-  return wgpuDeviceCreateRenderPipeline(device, &descriptor);
+struct Stage {
+  std::string_view entry;
+  WGPUShaderStage kind;
+};
+
+std::vector<Stage> stagesOf(const Kernel& kernel) { return {{kernel.entry, WGPUShaderStage_Compute}}; }
+
+std::vector<Stage> stagesOf(const Program& program) {
+  if (program.fragment.empty()) return {{program.vertex, WGPUShaderStage_Vertex}};
+  return {{program.vertex, WGPUShaderStage_Vertex}, {program.fragment, WGPUShaderStage_Fragment}};
+}
+
+bool belongsToHost(const Resource& resource) {
+  const auto* texture = std::get_if<Texture>(&resource);
+  return texture && texture->handle.use_count() == 0;
 }
 
 }  // namespace
 
-Result<BoundPipeline> Pipelines::bind(const Kernel& kernel, const Scope& scope) {
-  const std::array stages{Stage{kernel.entry, WGPUShaderStage_Compute}};
-  const auto link = [&](Variant& variant, WGPUShaderModule module, WGPUPipelineLayout layout) {
-    const WGPUComputePipelineDescriptor descriptor{
-        .label = apiString(kernel.entry),
-        .layout = layout,
-        .compute = {.module = module, .entryPoint = apiString(kernel.entry)}};
-    variant.compute = own(wgpuDeviceCreateComputePipeline(device_, &descriptor), wgpuComputePipelineRelease);
-  };
-  return bind(mixKey(0, kernel.file, kernel.entry), kernel.file, stages, scope, link);
+Result<BoundPipeline> Pipelines::bind(const Kernel& kernel, const Scope& scope, Compile when) {
+  return bind(mixKey(0, kernel.file, kernel.entry), {.stages = kernel}, scope, when);
 }
 
-Result<BoundPipeline> Pipelines::bind(const Program& program, const TargetFormats& formats, const Scope& scope) {
+Result<BoundPipeline> Pipelines::bind(const Program& program, const TargetFormats& formats, const Scope& scope,
+                                      Compile when) {
   uint64_t key =
       mixKey(0, program.file, program.vertex, program.fragment, program.cull, program.topology, program.blend,
              program.depthCompare, program.depthWrite, program.colorWrite, program.depthBiasSlope);
   key = mixKey(key, formats.colors[0], formats.colors[1], formats.colors[2], formats.colors[3], formats.depth);
-  const std::array stages{Stage{program.vertex, WGPUShaderStage_Vertex},
-                          Stage{program.fragment, WGPUShaderStage_Fragment}};
-  const auto link = [&](Variant& variant, WGPUShaderModule module, WGPUPipelineLayout layout) {
-    variant.render = own(createRenderPipeline(device_, program, formats, module, layout), wgpuRenderPipelineRelease);
-  };
-  return bind(key, program.file, std::span(stages).first(program.fragment.empty() ? 1 : 2), scope, link);
+  return bind(key, {.stages = program, .formats = formats}, scope, when);
 }
 
-Result<BoundPipeline> Pipelines::bind(uint64_t key, std::string_view file, std::span<const Stage> stages,
-                                      const Scope& scope, const Link& link) {
-  std::vector<Variant>& variants = variants_[key];
+Result<BoundPipeline> Pipelines::bind(uint64_t key, const PipelineRecipe& recipe, const Scope& scope, Compile when) {
+  std::list<Variant>& variants = variants_[key];
   auto variant = std::ranges::find_if(variants, [&](const Variant& known) {
     return std::ranges::all_of(known.source.flags,
                                [&](const auto& flag) { return scope.defined(flag.first) == flag.second; });
   });
   if (variant == variants.end()) {
-    auto compiled = compile(file, stages, scope, link);
-    if (!compiled) return compiled.error().in(file);
-    variant = variants.insert(variants.end(), *std::move(compiled));
+    auto assembled = assemble(recipe, scope);
+    if (!assembled) return assembled.error().in(recipe.file());
+    variant = variants.insert(variants.end(), *std::move(assembled));
+    unfinished_.push_back(&*variant);
+  }
+  if (!variant->pipeline) {
+    if (when == Compile::InBackground) return BoundPipeline{};
+    finish(*variant);
   }
   const auto group = bindGroup(*variant, scope);
-  if (!group) return group.error().in(file);
-  return BoundPipeline{variant->compute.get(), variant->render.get(), *group};
+  if (!group) return group.error().in(recipe.file());
+  return BoundPipeline{variant->pipeline.compute.get(), variant->pipeline.render.get(), *group};
 }
 
-Result<Pipelines::Variant> Pipelines::compile(std::string_view file, std::span<const Stage> stages, const Scope& scope,
-                                              const Link& link) {
-  std::vector<std::string_view> entryPoints;
-  for (const Stage& stage : stages) entryPoints.push_back(stage.entry);
-  Variant variant;
+Result<Pipelines::Variant> Pipelines::assemble(const PipelineRecipe& recipe, const Scope& scope) {
+  const std::vector<Stage> stages = std::visit([](const auto& either) { return stagesOf(either); }, recipe.stages);
+  std::vector<std::string_view> entryPoints(stages.size());
+  std::ranges::transform(stages, entryPoints.begin(), &Stage::entry);
+  Variant variant{.recipe = recipe};
   const auto defined = [&](std::string_view flag) { return scope.defined(flag); };
-  FF_TRY(variant.source, assembleShader(file, entryPoints, defined, files_));
+  FF_TRY(variant.source, assembleShader(recipe.file(), entryPoints, defined, files_));
 
   std::vector<WGPUBindGroupLayoutEntry> entries;
   for (const ShaderBinding& binding : variant.source.bindings) {
@@ -133,17 +107,39 @@ Result<Pipelines::Variant> Pipelines::compile(std::string_view file, std::span<c
   variant.layout = own(wgpuDeviceCreateBindGroupLayout(device_, &group), wgpuBindGroupLayoutRelease);
   const std::array groups{variant.layout.get()};
   const WGPUPipelineLayoutDescriptor layout{.bindGroupLayoutCount = groups.size(), .bindGroupLayouts = groups.data()};
-
-  const std::string code = std::move(variant.source.code);
-  WGPUShaderSourceWGSL wgsl{.chain = {.sType = WGPUSType_ShaderSourceWGSL}, .code = apiString(code)};
-  const WGPUShaderModuleDescriptor module{.nextInChain = &wgsl.chain, .label = apiString(file)};
-  link(variant, own(wgpuDeviceCreateShaderModule(device_, &module), wgpuShaderModuleRelease).get(),
-       own(wgpuDeviceCreatePipelineLayout(device_, &layout), wgpuPipelineLayoutRelease).get());
+  variant.recipe.layout = own(wgpuDeviceCreatePipelineLayout(device_, &layout), wgpuPipelineLayoutRelease);
+  variant.recipe.code = std::move(variant.source.code);
   return variant;
+}
+
+void Pipelines::startCompiling() {
+  // The longest shader decides when a frame can be drawn, and a browser starts them one by one.
+  for (;;) {
+    const auto waitingSize = [](const Variant* each) { return each->compilation ? 0 : each->recipe.code.size(); };
+    const auto longest = std::ranges::max_element(unfinished_, {}, waitingSize);
+    if (longest == unfinished_.end() || (*longest)->compilation) return;
+    (*longest)->compilation.emplace(device_, (*longest)->recipe);
+  }
+}
+
+void Pipelines::collect() {
+  for (Variant* variant : std::vector(unfinished_)) {
+    if (variant->compilation && variant->compilation->done()) finish(*variant);
+  }
+}
+
+void Pipelines::finish(Variant& variant) {
+  if (variant.compilation) variant.pipeline = variant.compilation->result();
+  // One that failed in the background fails here again, where the device reports why.
+  if (!variant.pipeline) variant.pipeline = compileNow(device_, variant.recipe);
+  variant.compilation.reset();
+  variant.recipe = {};
+  std::erase(unfinished_, &variant);
 }
 
 Result<WGPUBindGroup> Pipelines::bindGroup(Variant& variant, const Scope& scope) {
   uint64_t key = 0;
+  bool holdsHostTexture = false;
   std::vector<WGPUBindGroupEntry> entries;
   entries.reserve(variant.source.bindings.size());
   for (const ShaderBinding& binding : variant.source.bindings) {
@@ -151,9 +147,11 @@ Result<WGPUBindGroup> Pipelines::bindGroup(Variant& variant, const Scope& scope)
     WGPUBindGroupEntry entry = groupEntry(*resource);
     entry.binding = uint32_t(entries.size());
     key = mixKey(key, std::visit([](const auto& r) { return r.id; }, *resource), entry.offset, entry.size);
+    holdsHostTexture |= belongsToHost(*resource);
     entries.push_back(entry);
   }
-  if (variant.groups.size() >= kMaxBindGroups) variant.groups.clear();
+  // The host's texture is viewed afresh in each frame, and old groups would keep those that it has let go.
+  if (holdsHostTexture || variant.groups.size() >= kMaxBindGroups) variant.groups.clear();
   Handle<WGPUBindGroup>& group = variant.groups[key];
   if (!group) {
     const WGPUBindGroupDescriptor descriptor{

@@ -46,6 +46,10 @@ gpu::DrawCounts Scene::draw(const FrameRequest& request) {
   materials_.update(frame);
   forest_.update(frame, lighting_);
 
+  if (request.compile == gpu::Compile::InBackground) {
+    commands.stopWaitingForShaders();
+    if (!ready()) commands.dropTheRest();
+  }
   for (const lighting::ShadowView& shadow : lighting_.shadowViews()) forest_.drawShadows(frame, shadow);
   const SurfaceBuffers& buffers = picture_.buffers();
   {
@@ -56,6 +60,8 @@ gpu::DrawCounts Scene::draw(const FrameRequest& request) {
   cover_.draw(frame, buffers.depth, buffers.surfaces, {clearance, settings_.forest.wind});
   forest_.draw(frame, buffers.depth, buffers.surfaces);
   picture_.finish(frame, request.output);
+  dropped_ = commands.dropped();
+  if (dropped_) picture_.forget();
   return frame.counts;
 }
 
@@ -63,7 +69,7 @@ bool Scene::ready() const { return terrain_.ready(); }
 
 bool Scene::loaded() const {
   return ready() && site_.idle() && terrain_.settled() && lighting_.settled() && materials_.settled() &&
-         forest_.settled();
+         forest_.settled() && !device_.pipelines().compiling();
 }
 
 bool Scene::settled() const { return loaded() && picture_.settled(); }

@@ -32,6 +32,8 @@ struct FrameRequest {
   bool immediate = false;
   bool counting = false;
   gpu::Commands::TimesDone timesDone;
+  /// In the background, a frame whose shaders are not ready or that has no ground yet only streams; see Scene::dropped.
+  gpu::Compile compile = gpu::Compile::Now;
 };
 
 /// A site on the GPU, and the order of the passes that draw it. Its arguments must outlive it.
@@ -42,6 +44,8 @@ class Scene {
   /// Streams, then draws and submits one frame.
   gpu::DrawCounts draw(const FrameRequest& request);
 
+  /// The last frame gave no picture.
+  [[nodiscard]] bool dropped() const { return dropped_; }
   /// There is ground in the picture, however coarse.
   [[nodiscard]] bool ready() const;
   /// All that the last view needs has arrived and is in the picture.
@@ -70,6 +74,7 @@ class Scene {
   forest::Forest forest_;
   Picture picture_;
   View view_;
+  bool dropped_ = false;
 };
 
 }  // namespace farfield::renderer

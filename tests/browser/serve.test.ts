@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { join } from 'node:path';
@@ -35,6 +35,9 @@ test("serve gives the site's own files to this machine, and nothing else", async
 
   assert.equal((await get(url, '/')).statusCode, 200);
   assert.equal((await get(url, '/engine.wasm')).headers['content-type'], 'application/wasm');
+  const engine = await fetch(new URL('/engine.wasm', url));
+  assert.equal(engine.headers.get('content-encoding'), 'gzip');
+  assert.deepEqual(Buffer.from(await engine.arrayBuffer()), readFileSync(join(site, 'engine.wasm')));
   for (const path of ['/../world.toml', '/%2e%2e/world.toml', '/.notes', '/link.toml', '/data/']) {
     assert.equal((await get(url, path)).statusCode, 404, path);
   }

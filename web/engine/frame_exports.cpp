@@ -16,9 +16,9 @@ FF_EXPORT Reply setDevice(WGPUDevice device, bool software) {
 }
 
 FF_EXPORT Reply draw(WGPUTexture color, WGPUTexture depth, double nearPlane, double farPlane, bool reversedDepth,
-                     double seconds, bool still, bool measure) {
+                     double seconds, bool still, bool measure, bool background) {
   const Target target{color, depth, nearPlane, farPlane, reversedDepth};
-  return reply(opened.renderer->draw(opened.camera, target, {seconds, still, measure}));
+  return reply(opened.renderer->draw(opened.camera, target, {seconds, still, measure, background}));
 }
 
 FF_EXPORT Reply activity() {

@@ -23,11 +23,9 @@ export class Engine {
   info!: WorldInfo;
 
   #wasm: Wasm | undefined;
-  readonly #source: PageSource;
 
   private constructor(wasm: Wasm, source: PageSource) {
     this.#wasm = wasm;
-    this.#source = source;
     source.deliver = (id, result) => {
       this.call(typeof result === 'string' ? 'fetchFailed' : 'fetched', id, result);
     };
@@ -36,6 +34,7 @@ export class Engine {
   /** The engine closes when `signal` aborts. */
   static async open(folder: URL, hook: ViewerOptions['fetch'], signal: AbortSignal): Promise<Engine> {
     const source = new PageSource(folder, hook);
+    signal.addEventListener('abort', () => source.close(), { once: true });
     const wasm = await Wasm.load(createEngine, new URL('./engine.wasm', import.meta.url), { source });
     signal.throwIfAborted();
     const engine = new Engine(wasm, source);
@@ -65,7 +64,6 @@ export class Engine {
   #close(): void {
     const { wasm } = this;
     wasm.call('closeWorld');
-    this.#source.close();
     this.#wasm = undefined;
     wasm.rejectRequests(new FarfieldError('disposed', 'The viewer was disposed of before it could answer.'));
   }

@@ -2,6 +2,15 @@
 const slowFrameMs = 80;
 const maxFramesInFlight = 3;
 
+/** Lets the page handle what has arrived, as it does between animation frames. A timer would wait at least 4 ms. */
+export function nextTask(): Promise<unknown> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
+
 /** Calls `tick` on animation frames for as long as it returns true, and never runs far ahead of the GPU. */
 export class FrameLoop {
   readonly #tick: (elapsedSeconds: number) => boolean;

@@ -23,6 +23,12 @@ export function checkReachable(url: URL): void {
   );
 }
 
+interface Transfer {
+  request: AbortController;
+  /** The file, or the reason why it did not come. */
+  result: Promise<Uint8Array | string>;
+}
+
 /** The other half of PageSource in engine/world_exports.cpp. */
 export class PageSource {
   /** Receives each file, or the reason why it did not come. */
@@ -32,25 +38,20 @@ export class PageSource {
   readonly #fetch: NonNullable<ViewerOptions['fetch']>;
   readonly #running = new Map<number, AbortController>();
   readonly #suspect = new Set<string>();
+  #early: Transfer | undefined;
 
   constructor(folder: URL, hook: ViewerOptions['fetch']) {
     this.#folder = folder;
     this.#fetch = hook ?? ((url, init) => fetch(url, init));
+    // The manifest comes while the engine that will ask for it is still on its way.
+    this.#early = this.#start(manifestName);
   }
 
   fetch(id: number, name: string): void {
-    const request = new AbortController();
+    const { request, result } = this.#early ?? this.#start(name);
+    this.#early = undefined;
     this.#running.set(id, request);
-    const timer = setTimeout(() => request.abort(new Error('the server took too long')), timeoutMs);
-    void this.#read(name, request.signal)
-      .catch((error: unknown) => {
-        this.damaged(name);
-        return messageOf(error);
-      })
-      .then((result) => {
-        clearTimeout(timer);
-        if (this.#running.delete(id)) this.deliver(id, result);
-      });
+    void result.then((answer) => this.#running.delete(id) && this.deliver(id, answer));
   }
 
   cancel(id: number): void {
@@ -63,7 +64,20 @@ export class PageSource {
   }
 
   close(): void {
+    this.#early?.request.abort();
     for (const id of this.#running.keys()) this.cancel(id);
+  }
+
+  #start(name: string): Transfer {
+    const request = new AbortController();
+    const timer = setTimeout(() => request.abort(new Error('the server took too long')), timeoutMs);
+    const result = this.#read(name, request.signal)
+      .catch((error: unknown) => {
+        this.damaged(name);
+        return messageOf(error);
+      })
+      .finally(() => clearTimeout(timer));
+    return { request, result };
   }
 
   async #read(name: string, signal: AbortSignal): Promise<Uint8Array> {

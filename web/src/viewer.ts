@@ -2,7 +2,7 @@ import { checkWebGpu, DeviceKeeper, isSoftware, requestDevice } from './device.t
 import { type Activity, Engine, readiness } from './engine.ts';
 import { FarfieldError } from './errors.ts';
 import { InputReader } from './input.ts';
-import { FrameLoop } from './loop.ts';
+import { FrameLoop, nextTask } from './loop.ts';
 import { encodeImage, readPixels } from './pixels.ts';
 import { WorldQueries } from './queries.ts';
 import { Screen } from './screen.ts';
@@ -167,8 +167,10 @@ export class Viewer extends WorldQueries {
   /** For a host that owns the loop: moves the controls, then draws and submits one frame before it returns. */
   render(frame: api.FrameOptions = {}): void {
     if (frame.camera) this.camera = frame.camera;
-    this.#steer(Math.min(performance.now() - this.#lastFrame, 500) / 1000);
-    this.#draw(frame, false);
+    const elapsedMs = performance.now() - this.#lastFrame;
+    this.#steer(Math.min(elapsedMs, 500) / 1000);
+    // A host that draws only now and then must see its settings in this very frame.
+    this.#draw(frame, { background: elapsedMs < framelessMs || !this.#wasReady });
   }
 
   /** Draws one view, at one moment, until its picture is final. */
@@ -211,7 +213,7 @@ export class Viewer extends WorldQueries {
     return encodeImage(await this.capture(options), options.type);
   }
 
-  /** Times a path of `farfield bench` from the present view, from the end of each frame to that of the next. */
+  /** Times a path of `farfield bench` from the present view, from the start of each frame to that of the next. */
   stress(
     path: api.StressPath,
     { frames = 300, ...target }: api.Target & { frames?: number } = {},
@@ -220,18 +222,16 @@ export class Viewer extends WorldQueries {
       const { camera, device } = this;
       await this.#drawUntilFinal({ ...target, camera: this.engine.call('stressStart', path, frames) as api.Camera });
       // As on a display, the next frame is prepared while the GPU draws this one.
-      const inFlight: Promise<number>[] = [];
-      let lastDone = performance.now();
+      const inFlight: Promise<unknown>[] = [];
       for (let finished = false; !finished;) {
         this.#checkDevice(device);
-        this.engine.call('stressFrame');
         const started = performance.now();
-        this.#draw(target, false);
+        this.engine.call('stressFrame');
+        this.#draw(target);
         const cpuMs = performance.now() - started;
-        inFlight.push(device.queue.onSubmittedWorkDone().then(() => performance.now()));
-        const done = (await (inFlight.length > framesAhead ? inFlight.shift() : undefined)) ?? performance.now();
-        finished = this.engine.call('stressRecord', cpuMs, Math.max(done - lastDone, cpuMs)) === true;
-        lastDone = done;
+        inFlight.push(device.queue.onSubmittedWorkDone());
+        await Promise.all([nextTask(), inFlight.length > framesAhead ? inFlight.shift() : undefined]);
+        finished = this.engine.call('stressRecord', cpuMs, performance.now() - started) === true;
       }
       await Promise.all(inFlight);
       this.camera = camera;
@@ -293,7 +293,7 @@ export class Viewer extends WorldQueries {
     this.#steer(seconds);
     const drawing = this.needsFrame;
     try {
-      if (drawing && !this.#life.signal.aborted) this.#draw({}, false);
+      if (drawing && !this.#life.signal.aborted) this.#draw({});
     } catch (error) {
       if (!(error instanceof FarfieldError)) throw error;
       this.emit('error', new FarfieldError('gpu', error.message));
@@ -315,16 +315,18 @@ export class Viewer extends WorldQueries {
     this.engine.call('stepControls', right, up, forward, turnRight, turnUp, zoom, fast, seconds);
   }
 
-  #draw(frame: api.FrameOptions, still: boolean): void {
+  #draw(frame: api.FrameOptions, { still = false, background = true } = {}): void {
     if (!frame.color && !this.#screen)
       throw new FarfieldError('invalid', 'A viewer with no canvas needs a color texture.');
     const color = this.#keeper.usable ? (frame.color ?? this.#screen?.nextTexture()) : undefined;
     if (!color) return;
     const { depth = null, near = 0.1, far = 100_000, reversedDepth = false, seconds = this.#seconds } = frame;
-    this.engine.call('draw', color, depth, near, far, reversedDepth, seconds, still, this.measuring);
+    this.engine.call('draw', color, depth, near, far, reversedDepth, seconds, still, this.measuring, background);
     this.#lastFrame = performance.now();
-    this.#loop?.submitted(this.device.queue);
-    this.#announce(this.#activity, (this.#activity = this.#poll()));
+    const activity = this.#poll();
+    // Until there is a picture a frame only streams, which need not wait for a GPU that is busy with shaders.
+    if (activity.readiness > readiness.empty) this.#loop?.submitted(this.device.queue);
+    this.#announce(this.#activity, (this.#activity = activity));
   }
 
   async #drawUntilFinal(frame: api.FrameOptions): Promise<void> {
@@ -336,9 +338,10 @@ export class Viewer extends WorldQueries {
       this.#checkDevice(device);
       this.engine.call('stepControls', 0, 0, 0, 0, 0, 0, false, 1);
       // Retries go by the clock, so it runs while files are outstanding.
-      this.#draw({ ...frame, seconds: this.#activity?.busy ? this.#seconds : seconds }, true);
+      this.#draw({ ...frame, seconds: this.#activity?.busy ? this.#seconds : seconds }, { still: true });
       if (this.#activity?.readiness === readiness.final) return;
-      await device.queue.onSubmittedWorkDone();
+      const pictured = this.#activity?.readiness !== readiness.empty;
+      await (pictured ? device.queue.onSubmittedWorkDone() : new Promise((resolve) => setTimeout(resolve, 16)));
     }
   }
 

@@ -1,4 +1,5 @@
 find_package(httplib CONFIG REQUIRED)
 find_package(glfw3 CONFIG REQUIRED)
-target_link_libraries(farfield PRIVATE httplib::httplib glfw)
+find_package(libdeflate CONFIG REQUIRED)
+target_link_libraries(farfield PRIVATE httplib::httplib glfw libdeflate::libdeflate_shared)
 target_compile_definitions(farfield PRIVATE GLFW_INCLUDE_NONE)

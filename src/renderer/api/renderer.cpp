@@ -42,16 +42,38 @@ double secondsOf(const std::vector<gpu::PassTime>& passes) {
 }  // namespace
 
 Renderer::State::State(std::shared_ptr<World> opened, const RendererOptions& options)
-    : world(std::move(opened)), settings(site().manifest()), pacing(options.software) {
+    : world(std::move(opened)), wanted{renderer::Settings(site().manifest())}, shown(wanted), pacing(options.software) {
   pacing.describe(table);
-  settings.describe(table);
+  wanted.settings.describe(table);
 }
 
 void Renderer::State::apply(const std::optional<renderer::QualityLevel>& level) {
+  renderer::Settings& settings = wanted.settings;
   if (!level || *level == renderer::QualityLevel{settings.pixelError, settings.picture.resolution}) return;
   settings.pixelError = level->pixelError;
   settings.picture.resolution = level->resolution;
-  gpu->scene.disturb();
+  shownIsBehind = true;
+}
+
+void Renderer::State::drawScene(renderer::FrameRequest request, bool background) {
+  renderer::Scene& scene = gpu->scene;
+  const auto draw = [&, counting = request.counting](gpu::Compile compile) {
+    request.compile = compile;
+    request.counting = counting || shown.counting;
+    counts = scene.draw(request);
+    gpu->drawn = true;
+    gpu->pictured |= !scene.dropped() && scene.ready();
+  };
+  if (gpu->pictured && (!shownIsBehind || (background && gpu->device.pipelines().compiling()))) {
+    return draw(gpu::Compile::Now);
+  }
+  if (std::exchange(shownIsBehind, false)) scene.disturb();
+  Look before = std::exchange(shown, wanted);
+  draw(background ? gpu::Compile::InBackground : gpu::Compile::Now);
+  if (!scene.dropped() || !gpu->pictured) return;
+  shown = std::move(before);
+  shownIsBehind = true;
+  draw(gpu::Compile::Now);
 }
 
 Renderer::Renderer(WGPUDevice device, std::shared_ptr<World> world, const RendererOptions& options)
@@ -63,7 +85,8 @@ Renderer::Renderer(WGPUDevice device, std::shared_ptr<World> world, const Render
 Renderer::~Renderer() { state_->world->state().drawnCeiling = nullptr; }
 
 void Renderer::setDevice(WGPUDevice device, const RendererOptions& options) {
-  state_->gpu.emplace(device, state_->site(), state_->settings);
+  state_->shown = state_->wanted;
+  state_->gpu.emplace(device, state_->site(), state_->shown.settings);
   state_->pacing.restart(options.software);
   state_->lastSize = {};
 }
@@ -87,16 +110,17 @@ Status Renderer::draw(const Camera& camera, const Target& target, const FrameOpt
   renderer::FrameRequest request{.camera = camera,
                                  .output = output,
                                  .seconds = options.seconds - state.pausedSeconds,
-                                 .immediate = options.still || (!changed && state.pacing.crawling()),
-                                 .counting = options.measure};
+                                 .immediate = options.still || (!changed && state.pacing.crawling())};
   if (options.measure || (state.pacing.automatic() && state.frames % kFramesPerTiming == 0)) {
     request.timesDone = [times = state.passTimes](std::vector<gpu::PassTime> passes) { *times = std::move(passes); };
   }
   if (const auto amend = std::exchange(state.amendRequest, nullptr)) amend(request);
-  state.counts = scene.draw(request);
-  state.gpu->drawn = true;
+  state.shownIsBehind |= std::exchange(state.wanted.counting, options.measure) != options.measure;
+  state.drawScene(request, options.background && !(options.still && state.gpu->pictured));
+  // What this frame has asked for would otherwise wait for the next, which shaders may hold up.
+  if (!state.gpu->pictured) state.site().update(request.seconds, false);
   ++state.frames;
-  state.pacing.endFrame(needsFrame(camera));
+  state.pacing.endFrame(state.gpu->pictured && needsFrame(camera));
   state.cpuSeconds = realSeconds() - started;
   state.world->state().answerQueries();
   return state.gpu->device.status();
@@ -105,14 +129,14 @@ Status Renderer::draw(const Camera& camera, const Target& target, const FrameOpt
 bool Renderer::needsFrame(const Camera& camera) const {
   const State& state = *state_;
   const renderer::Scene& scene = state.gpu->scene;
-  if (!state.gpu->drawn || state.settingChanged || camera != state.lastCamera || !scene.settled()) return true;
+  if (!state.gpu->pictured || state.shownIsBehind || camera != state.lastCamera || !scene.settled()) return true;
   return (scene.animated() && !state.pacing.resting()) || state.pacing.wantsRest(scene.animated());
 }
 
 Readiness Renderer::readiness() const {
   const renderer::Scene& scene = state_->gpu->scene;
-  if (!state_->gpu->drawn || !scene.ready()) return Readiness::Empty;
-  if (!scene.loaded()) return Readiness::Coarse;
+  if (!state_->gpu->pictured) return Readiness::Empty;
+  if (!scene.loaded() || state_->shownIsBehind) return Readiness::Coarse;
   return scene.settled() && !state_->pacing.wantsRest(scene.animated()) ? Readiness::Final : Readiness::Loaded;
 }
 
@@ -120,8 +144,7 @@ Status Renderer::set(std::string_view key, std::string_view value) {
   FF_CHECK(state_->table.set(key, value));
   if (key == "pixel_error" || key == "resolution") state_->pacing.yield();
   state_->apply(state_->pacing.fixedLevel());
-  state_->settingChanged = true;
-  state_->gpu->scene.disturb();
+  state_->settingChanged = state_->shownIsBehind = true;
   return {};
 }
 
@@ -136,8 +159,8 @@ void Renderer::pick(double u, double v, Answer<std::optional<Pick>> done) {
 }
 
 Sunlight Renderer::sunlight() const {
-  const lighting::Light light =
-      state_->gpu->drawn ? state_->gpu->scene.lighting().light() : lighting::makeLight(state_->settings.lighting);
+  const lighting::Light light = state_->gpu->drawn ? state_->gpu->scene.lighting().light()
+                                                   : lighting::makeLight(state_->wanted.settings.lighting);
   const lighting::AmbientPolynomial ambient = lighting::ambientPolynomial(light);
   const auto exposed = [&](vec3 irradiance) { return toVec3(irradiance * light.exposure); };
   return {toVec3(light.toSun), exposed(light.sun), exposed(lighting::irradianceOn(ambient, {0, 1, 0})),

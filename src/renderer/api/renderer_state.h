@@ -8,6 +8,12 @@
 namespace farfield {
 
 struct Renderer::State {
+  /// All that the host chooses and that may need other shaders.
+  struct Look {
+    renderer::Settings settings;
+    bool counting = false;
+  };
+
   /// All that is lost with a device.
   struct OnDevice {
     OnDevice(WGPUDevice raw, stream::Site& site, const renderer::Settings& settings)
@@ -16,15 +22,21 @@ struct Renderer::State {
     gpu::Device device;
     renderer::Scene scene;
     bool drawn = false;
+    /// Some frame has given a picture with ground in it.
+    bool pictured = false;
   };
 
   State(std::shared_ptr<World> opened, const RendererOptions& options);
 
   [[nodiscard]] stream::Site& site() const { return world->state().site; }
   void apply(const std::optional<renderer::QualityLevel>& level);
+  /// Draws with the wanted look. With `background`, the one shown so far stands in while that is being compiled.
+  void drawScene(renderer::FrameRequest request, bool background);
 
   std::shared_ptr<World> world;
-  renderer::Settings settings;
+  /// What the host has set, and what the scene draws with. The second follows once its shaders are compiled.
+  Look wanted, shown;
+  bool shownIsBehind = false;
   renderer::Pacing pacing;
   SettingsTable table;
   std::optional<OnDevice> gpu;

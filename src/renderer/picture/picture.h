@@ -43,6 +43,8 @@ class Picture {
 
   /// The scene has changed, so the frames averaged so far no longer count towards `settled`.
   void disturb();
+  /// The last frame is no basis for the next.
+  void forget() { history_.forget(); }
   /// More frames of the same view would change nothing.
   [[nodiscard]] bool settled() const;
 

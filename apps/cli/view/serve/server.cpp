@@ -4,8 +4,10 @@
 #include <iostream>
 
 #include <httplib.h>
+#include <libdeflate.h>
 
 #include "cli/view/serve/certificate.h"
+#include "core/native/file.h"
 #include "stream/native/site_folder.h"
 
 namespace farfield::cli {
@@ -33,6 +35,17 @@ std::optional<fs::path> siteFile(const fs::path& site, const std::string& urlPat
   return hidden ? std::nullopt : std::optional(file);
 }
 
+/// The engine is most of what the first picture waits for, and httplib compresses only text.
+void sendCompressedWasm(const Bytes& module, httplib::Response& response) {
+  constexpr int kLevel = 6;
+  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
+      libdeflate_alloc_compressor(kLevel), libdeflate_free_compressor);
+  std::string packed(libdeflate_gzip_compress_bound(compressor.get(), module.size()), 0);
+  packed.resize(libdeflate_gzip_compress(compressor.get(), module.data(), module.size(), packed.data(), packed.size()));
+  response.set_header("Content-Encoding", "gzip");
+  response.set_content(std::move(packed), "application/wasm");
+}
+
 void respond(const fs::path& site, bool loopbackOnly, const httplib::Request& request, httplib::Response& response) {
   // Another site's page could otherwise read this one, by pointing a name of its own at loopback.
   if (loopbackOnly && !namesThisMachine(request.get_header_value("Host"))) {
@@ -42,7 +55,7 @@ void respond(const fs::path& site, bool loopbackOnly, const httplib::Request& re
   // A development server on another port may show the world.
   const std::string origin = request.get_header_value("Origin");
   if (namesThisMachine(origin)) response.set_header("Access-Control-Allow-Origin", origin);
-  response.set_header("Vary", "Origin");
+  response.set_header("Vary", "Origin, Accept-Encoding");
 
   const auto file = siteFile(site, request.path);
   if (!file) {
@@ -51,6 +64,9 @@ void respond(const fs::path& site, bool loopbackOnly, const httplib::Request& re
   }
   const bool namedByContent = file->parent_path() == site / "data" && file->extension() == ".bin";
   response.set_header("Cache-Control", namedByContent ? "max-age=31536000, immutable" : "no-cache");
+  if (file->extension() == ".wasm" && request.get_header_value("Accept-Encoding").find("gzip") != std::string::npos) {
+    if (const auto module = readFile(*file)) return sendCompressedWasm(*module, response);
+  }
   response.set_file_content(file->string());
 }
 

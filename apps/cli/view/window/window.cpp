@@ -64,7 +64,7 @@ Status runFrames(GLFWwindow* window, WindowSurface& surface, const std::shared_p
     const bool wanted = exposed || controls.moving() || world->busy() || renderer.needsFrame(camera);
     if (const auto texture = wanted ? surface.nextTexture(size) : nullptr) {
       exposed = false;
-      FF_CHECK(renderer.draw(camera, {.color = texture.get()}, {.seconds = now}));
+      FF_CHECK(renderer.draw(camera, {.color = texture.get()}, {.seconds = now, .background = true}));
       surface.present();
       glfwPollEvents();
     } else {

@@ -1,0 +1,72 @@
+#include "farfield/renderer.h"
+#include "renderer/api/world_state.h"
+#include "support/gpu_test.h"
+#include "support/memory_site.h"
+
+namespace farfield::test {
+namespace {
+
+/// Looks down at flat red ground with no sky light, from a host that compiles in the background.
+class BackgroundTest : public GpuTest {
+ protected:
+  void SetUp() override {
+    const auto site = std::make_shared<MemorySite>();
+    renderer.emplace(device().raw(), std::make_shared<World>(std::make_unique<World::State>(site, site->manifest)));
+    for (const auto& [key, value] : {std::pair{"ground.color", "#ff0000"},
+                                     {"sky", "hemisphere"},
+                                     {"shadows", "off"},
+                                     {"haze", "0"},
+                                     {"anti_aliasing", "off"}}) {
+      must(renderer->set(key, value));
+    }
+  }
+
+  Rgba nextFrame(bool background = true) {
+    must(renderer->draw(kCamera, {.color = target_.handle.get()}, {.background = background}));
+    return must(gpu::readRaster(device(), target_)).at(8, 8);
+  }
+
+  static constexpr Camera kCamera{.eye = {0, 50, 0}, .at = {0, 0, -1}};
+  std::optional<Renderer> renderer;
+
+ private:
+  gpu::Texture target_ = device().createTexture({.size = {16, 16}, .usage = WGPUTextureUsage_RenderAttachment});
+};
+
+TEST_F(BackgroundTest, ReadinessIsEmptyExactlyUntilThereIsAPicture) {
+  EXPECT_EQ(nextFrame().r, 0);
+  while (renderer->readiness() == Readiness::Empty) {
+    EXPECT_TRUE(renderer->needsFrame(kCamera));
+    const bool lit = nextFrame().r > 100;
+    ASSERT_EQ(lit, renderer->readiness() != Readiness::Empty);
+  }
+}
+
+TEST_F(BackgroundTest, TheOldPictureIsDrawnUntilASettingsShadersAreCompiled) {
+  while (renderer->needsFrame(kCamera)) nextFrame();
+  const Rgba before = nextFrame();
+  must(renderer->set("ground.color", "#00ff00"));
+  must(renderer->set("tone_map", "none"));
+  Rgba shown = nextFrame();
+  EXPECT_EQ(shown, before);
+  while (shown == before) {
+    ASSERT_TRUE(renderer->needsFrame(kCamera));
+    ASSERT_NE(renderer->readiness(), Readiness::Final);
+    shown = nextFrame();
+  }
+  EXPECT_EQ(shown.r, 0);
+  EXPECT_GT(shown.g, 100);
+}
+
+TEST_F(BackgroundTest, ASettingShowsAtOnceIfItNeedsNoShaderOrTheHostWaits) {
+  while (renderer->needsFrame(kCamera)) nextFrame();
+  must(renderer->set("ground.color", "#00ff00"));
+  const Rgba green = nextFrame();
+  EXPECT_GT(green.g, green.r);
+  must(renderer->set("tone_map", "none"));
+  EXPECT_EQ(nextFrame(), green);
+  EXPECT_NE(nextFrame(false), green);
+}
+
+}  // namespace
+}  // namespace farfield::test
