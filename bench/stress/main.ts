@@ -42,9 +42,7 @@ contend(async ({ size, pathFrames, settings }: Run) => {
   }
   // On a software adapter this would take most of an hour.
   const changes = isSoftware(offscreen.viewer.device) ? [] : await timeSettingChanges(offscreen);
-  for (const { setting, worst_ms, complete_ms } of changes.slice(0, 5)) {
-    table += `${setting}: longest frame ${worst_ms} ms, complete after ${complete_ms} ms\n`;
-  }
+  for (const { setting, worst_ms } of changes.slice(0, 5)) table += `longest frame after ${setting}: ${worst_ms} ms\n`;
   return {
     adapter: adapterOf(offscreen),
     size,

@@ -5,10 +5,12 @@ export interface SettingChange {
   setting: string;
   /** The longest frame, from its start until the GPU had finished it, until the change was complete. */
   worst_ms: number;
-  complete_ms: number;
+  /** Null if detail was still coming after two seconds. */
+  complete_ms: number | null;
 }
 
 export const displayMs = 1000 / 60;
+const patienceMs = 2000;
 
 /** Draws at a display's pace, and gives the longest frame in milliseconds. */
 export async function drawUntil({ viewer, color }: Offscreen, done: () => boolean): Promise<number> {
@@ -36,10 +38,9 @@ export async function timeSettingChanges(offscreen: Offscreen): Promise<SettingC
   const change = async (key: string, value: string) => {
     const started = performance.now();
     viewer.set(key, value);
-    const worstMs = await drawUntil(offscreen, () => viewer.loaded);
-    return { worst_ms: Math.round(worstMs), complete_ms: Math.round(performance.now() - started) };
+    const worstMs = await drawUntil(offscreen, () => viewer.loaded || performance.now() - started > patienceMs);
+    return { worst_ms: Math.round(worstMs), complete_ms: viewer.loaded ? Math.round(performance.now() - started) : null };
   };
-  await drawUntil(offscreen, () => viewer.loaded);
   const changes: SettingChange[] = [];
   for (const setting of viewer.settings) {
     for (const value of otherValues(setting)) {
