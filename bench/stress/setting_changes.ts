@@ -39,7 +39,10 @@ export async function timeSettingChanges(offscreen: Offscreen): Promise<SettingC
     const started = performance.now();
     viewer.set(key, value);
     const worstMs = await drawUntil(offscreen, () => viewer.loaded || performance.now() - started > patienceMs);
-    return { worst_ms: Math.round(worstMs), complete_ms: viewer.loaded ? Math.round(performance.now() - started) : null };
+    return {
+      worst_ms: Math.round(worstMs),
+      complete_ms: viewer.loaded ? Math.round(performance.now() - started) : null,
+    };
   };
   const changes: SettingChange[] = [];
   for (const setting of viewer.settings) {

@@ -27,8 +27,8 @@ struct FrameOptions {
   bool still = false;
   /// Gather the pass times and counts of Statistics.
   bool measure = false;
-  /// Compile shaders on other threads, for a host that draws continuously. The first frames then stream but stay black,
-  /// for as long as readiness is Empty, and a setting that needs new shaders shows some frames later.
+  /// Compile shaders on other threads, for a host that draws continuously. Frames then stream but stay black for
+  /// as long as readiness is Empty, the first picture has no trees or shadows, and a setting may show some frames late.
   bool background = false;
 };
 

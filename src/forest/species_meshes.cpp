@@ -52,10 +52,14 @@ vec4 SpeciesMeshes::lodErrors(uint32_t species) const {
   return errors;
 }
 
-bool SpeciesMeshes::prepare(const Mesh& mesh, gpu::RenderPass& pass, gpu::Scope& scope) {
+bool SpeciesMeshes::prepare(const Mesh& mesh, gpu::RenderPass& pass, gpu::Scope& scope, bool wait) {
   bool compiled = true;
   for (const auto* draws : {&mesh.full, &mesh.simplified}) {
-    for (const auto& entry : *draws) compiled &= pass.prepare(bindMaterial(*mesh.model, entry.first, scope), scope);
+    for (const auto& entry : *draws) {
+      const gpu::Program program = bindMaterial(*mesh.model, entry.first, scope);
+      if (wait) pass.use(program, scope);
+      compiled &= pass.prepare(program, scope);
+    }
   }
   return compiled;
 }
@@ -64,7 +68,8 @@ void SpeciesMeshes::draw(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Sc
   gpu::Scope local(&scope);
   local.set("meshSpecies", frame.commands.uniform(0U));
   for (Mesh& mesh : meshes_) {
-    if (!mesh.compiled && mesh.model && mesh.model->ready()) mesh.compiled = prepare(mesh, pass, local);
+    if (!mesh.compiled && mesh.model && mesh.model->ready())
+      mesh.compiled = prepare(mesh, pass, local, frame.immediate);
   }
   // The full meshes are the nearest, so those of every species go first, to hide the rest.
   for (const bool simplified : {false, true}) {

@@ -33,8 +33,8 @@ class SpeciesMeshes {
   };
 
   Status install(uint32_t species, const Bytes& file);
-  /// Whether all its programs are compiled. Those that are not are begun.
-  static bool prepare(const Mesh& mesh, gpu::RenderPass& pass, gpu::Scope& scope);
+  /// Whether all its programs are compiled. Those that are not are begun, or with `wait`, finished.
+  static bool prepare(const Mesh& mesh, gpu::RenderPass& pass, gpu::Scope& scope, bool wait);
 
   gpu::Device& device_;
   stream::Site& site_;

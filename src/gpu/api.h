@@ -31,6 +31,9 @@ inline void mapForReading(WGPUBuffer buffer, size_t bytes, std::function<void(bo
 /// Runs the callbacks of finished work. With `wait`, natively, first waits for all work. A browser does this itself.
 inline void pollDevice(WGPUDevice device, bool wait) { wgpuDevicePoll(device, wait, nullptr); }
 
+/// wgpu-native destroys it on release. A browser would leave that to its garbage collector.
+inline void freeQuerySet(WGPUQuerySet set) { wgpuQuerySetRelease(set); }
+
 inline double nanosecondsPerTick(WGPUQueue queue) { return wgpuQueueGetTimestampPeriod(queue); }
 
 }  // namespace farfield::gpu
@@ -66,6 +69,11 @@ inline void mapForReading(WGPUBuffer buffer, size_t bytes, std::function<void(bo
 }
 
 inline void pollDevice(WGPUDevice /*device*/, bool /*wait*/) {}
+
+inline void freeQuerySet(WGPUQuerySet set) {
+  wgpuQuerySetDestroy(set);
+  wgpuQuerySetRelease(set);
+}
 
 inline double nanosecondsPerTick(WGPUQueue /*queue*/) { return 1; }
 

@@ -35,7 +35,7 @@ Commands::Commands(Device& device, TimesDone timesDone)
   ++device_.openCommands_;
   if (timesDone_ && wgpuDeviceHasFeature(device.raw(), WGPUFeatureName_TimestampQuery)) {
     const WGPUQuerySetDescriptor descriptor{.type = WGPUQueryType_Timestamp, .count = 2 * kMaxTimedPasses};
-    timestamps_ = own(wgpuDeviceCreateQuerySet(device.raw(), &descriptor), wgpuQuerySetRelease);
+    timestamps_ = own(wgpuDeviceCreateQuerySet(device.raw(), &descriptor), freeQuerySet);
   }
 }
 
@@ -62,7 +62,7 @@ Commands::~Commands() {
       if (!mapped) return read.done(fail("the GPU device was lost"));
       const auto* data = static_cast<const uint8_t*>(wgpuBufferGetConstMappedRange(read.staging.get(), 0, read.size));
       Bytes bytes(data, data + read.size);
-      wgpuBufferUnmap(read.staging.get());
+      wgpuBufferDestroy(read.staging.get());
       read.done(std::move(bytes));
     });
   }

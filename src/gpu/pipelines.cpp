@@ -37,9 +37,9 @@ struct Stage {
   WGPUShaderStage kind;
 };
 
-std::vector<Stage> stagesOf(const Kernel& kernel) { return {{kernel.entry, WGPUShaderStage_Compute}}; }
-
-std::vector<Stage> stagesOf(const Program& program) {
+std::vector<Stage> stagesOf(const PipelineRecipe& recipe) {
+  if (const auto* kernel = std::get_if<Kernel>(&recipe.stages)) return {{kernel->entry, WGPUShaderStage_Compute}};
+  const Program& program = *std::get_if<Program>(&recipe.stages);
   if (program.fragment.empty()) return {{program.vertex, WGPUShaderStage_Vertex}};
   return {{program.vertex, WGPUShaderStage_Vertex}, {program.fragment, WGPUShaderStage_Fragment}};
 }
@@ -66,16 +66,14 @@ Result<BoundPipeline> Pipelines::bind(const Program& program, const TargetFormat
 
 Result<BoundPipeline> Pipelines::bind(uint64_t key, const PipelineRecipe& recipe, const Scope& scope, Compile when) {
   std::list<Variant>& variants = variants_[key];
-  auto variant = std::ranges::find_if(variants, [&](const Variant& known) {
-    return std::ranges::all_of(known.source.flags,
-                               [&](const auto& flag) { return scope.defined(flag.first) == flag.second; });
-  });
-  if (variant == variants.end()) {
-    auto assembled = assemble(recipe, scope);
-    if (!assembled) return assembled.error().in(recipe.file());
-    variant = variants.insert(variants.end(), *std::move(assembled));
-    unfinished_.push_back(&*variant);
-  }
+  const auto hold = [&](const ShaderFlags& flags) {
+    return std::ranges::all_of(flags, [&](const auto& flag) { return scope.defined(flag.first) == flag.second; });
+  };
+  const auto known =
+      std::ranges::find_if(variants, [&](const Variant& v) { return std::ranges::any_of(v.flagSets, hold); });
+  const Result<Variant*> found = known != variants.end() ? &*known : assemble(variants, recipe, scope);
+  if (!found) return found.error().in(recipe.file());
+  Variant* variant = *found;
   if (!variant->pipeline) {
     if (when == Compile::InBackground) return BoundPipeline{};
     finish(*variant);
@@ -85,16 +83,30 @@ Result<BoundPipeline> Pipelines::bind(uint64_t key, const PipelineRecipe& recipe
   return BoundPipeline{variant->pipeline.compute.get(), variant->pipeline.render.get(), *group};
 }
 
-Result<Pipelines::Variant> Pipelines::assemble(const PipelineRecipe& recipe, const Scope& scope) {
-  const std::vector<Stage> stages = std::visit([](const auto& either) { return stagesOf(either); }, recipe.stages);
-  std::vector<std::string_view> entryPoints(stages.size());
-  std::ranges::transform(stages, entryPoints.begin(), &Stage::entry);
-  Variant variant{.recipe = recipe};
+Result<Pipelines::Variant*> Pipelines::assemble(std::list<Variant>& variants, const PipelineRecipe& recipe,
+                                                const Scope& scope) {
+  std::vector<std::string_view> entryPoints;
+  for (const Stage& stage : stagesOf(recipe)) entryPoints.push_back(stage.entry);
   const auto defined = [&](std::string_view flag) { return scope.defined(flag); };
-  FF_TRY(variant.source, assembleShader(recipe.file(), entryPoints, defined, files_));
+  FF_TRY(ShaderSource source, assembleShader(recipe.file(), entryPoints, defined, files_));
 
+  const size_t codeHash = std::hash<std::string>()(source.code);
+  auto same = std::ranges::find(variants, codeHash, &Variant::codeHash);
+  if (same == variants.end()) {
+    Variant variant{.codeHash = codeHash, .bindings = std::move(source.bindings), .recipe = recipe};
+    variant.recipe.code = std::move(source.code);
+    FF_CHECK(layOut(variant, scope));
+    same = variants.insert(variants.end(), std::move(variant));
+    unfinished_.push_back(&*same);
+  }
+  same->flagSets.push_back(std::move(source.flags));
+  return &*same;
+}
+
+Status Pipelines::layOut(Variant& variant, const Scope& scope) {
+  const std::vector<Stage> stages = stagesOf(variant.recipe);
   std::vector<WGPUBindGroupLayoutEntry> entries;
-  for (const ShaderBinding& binding : variant.source.bindings) {
+  for (const ShaderBinding& binding : variant.bindings) {
     FF_TRY(const Resource* resource, resourceFor(binding, scope));
     WGPUBindGroupLayoutEntry entry = layoutEntry(binding, *resource);
     entry.binding = uint32_t(entries.size());
@@ -108,8 +120,7 @@ Result<Pipelines::Variant> Pipelines::assemble(const PipelineRecipe& recipe, con
   const std::array groups{variant.layout.get()};
   const WGPUPipelineLayoutDescriptor layout{.bindGroupLayoutCount = groups.size(), .bindGroupLayouts = groups.data()};
   variant.recipe.layout = own(wgpuDeviceCreatePipelineLayout(device_, &layout), wgpuPipelineLayoutRelease);
-  variant.recipe.code = std::move(variant.source.code);
-  return variant;
+  return {};
 }
 
 void Pipelines::startCompiling() {
@@ -141,8 +152,8 @@ Result<WGPUBindGroup> Pipelines::bindGroup(Variant& variant, const Scope& scope)
   uint64_t key = 0;
   bool holdsHostTexture = false;
   std::vector<WGPUBindGroupEntry> entries;
-  entries.reserve(variant.source.bindings.size());
-  for (const ShaderBinding& binding : variant.source.bindings) {
+  entries.reserve(variant.bindings.size());
+  for (const ShaderBinding& binding : variant.bindings) {
     FF_TRY(const Resource* resource, resourceFor(binding, scope));
     WGPUBindGroupEntry entry = groupEntry(*resource);
     entry.binding = uint32_t(entries.size());

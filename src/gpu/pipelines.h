@@ -39,7 +39,10 @@ class Pipelines {
 
  private:
   struct Variant {
-    ShaderSource source;
+    /// Flags that code out of reach tests make no difference, so several sets of them may give this variant.
+    std::vector<ShaderFlags> flagSets;
+    size_t codeHash = 0;
+    std::vector<ShaderBinding> bindings;
     Handle<WGPUBindGroupLayout> layout;
     /// These two are dropped once there is a pipeline.
     PipelineRecipe recipe;
@@ -50,7 +53,8 @@ class Pipelines {
 
   /// `recipe` has only its stages and formats.
   Result<BoundPipeline> bind(uint64_t key, const PipelineRecipe& recipe, const Scope& scope, Compile when);
-  Result<Variant> assemble(const PipelineRecipe& recipe, const Scope& scope);
+  Result<Variant*> assemble(std::list<Variant>& variants, const PipelineRecipe& recipe, const Scope& scope);
+  Status layOut(Variant& variant, const Scope& scope);
   void finish(Variant& variant);
   Result<WGPUBindGroup> bindGroup(Variant& variant, const Scope& scope);
 

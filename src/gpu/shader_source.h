@@ -21,11 +21,13 @@ struct ShaderBinding {
   uint32_t users = 0;
 };
 
+using ShaderFlags = std::vector<std::pair<std::string, bool>>;
+
 struct ShaderSource {
   std::string code;
   std::vector<ShaderBinding> bindings;
   /// The flags that were tested. With the same values for these, the result is the same.
-  std::vector<std::pair<std::string, bool>> flags;
+  ShaderFlags flags;
 };
 
 /// WGSL files by name, besides those that are built in.

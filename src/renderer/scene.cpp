@@ -44,7 +44,8 @@ gpu::DrawCounts Scene::draw(const FrameRequest& request) {
   // The woods in the horizon maps are surveyed only while there is a forest.
   lighting_.update(frame, 2 * terrain_.revision() + (forest_.active() ? 1 : 0));
   materials_.update(frame);
-  forest_.update(frame, lighting_);
+  std::optional<gpu::Frame> unseen;
+  forest_.update(request.sketch ? unseen.emplace(frame) : frame, lighting_);
 
   if (request.compile == gpu::Compile::InBackground) {
     commands.stopWaitingForShaders();
@@ -58,7 +59,7 @@ gpu::DrawCounts Scene::draw(const FrameRequest& request) {
   }
   const double clearance = view_.eye.y - terrain_.ceilingAt(xz(view_.eye)).value_or(-INFINITY);
   cover_.draw(frame, buffers.depth, buffers.surfaces, {clearance, settings_.forest.wind});
-  forest_.draw(frame, buffers.depth, buffers.surfaces);
+  if (!request.sketch) forest_.draw(frame, buffers.depth, buffers.surfaces);
   picture_.finish(frame, request.output);
   dropped_ = commands.dropped();
   if (dropped_) picture_.forget();

@@ -34,6 +34,8 @@ struct FrameRequest {
   gpu::Commands::TimesDone timesDone;
   /// In the background, a frame whose shaders are not ready or that has no ground yet only streams; see Scene::dropped.
   gpu::Compile compile = gpu::Compile::Now;
+  /// The forest streams, but is not drawn.
+  bool sketch = false;
 };
 
 /// A site on the GPU, and the order of the passes that draw it. Its arguments must outlive it.

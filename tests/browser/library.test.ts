@@ -171,6 +171,30 @@ browserTest(
   },
 );
 
+browserTest('in a running loop, no frame waits for the shading pass to compile', {}, async (page) => {
+  await openBlank(page, (await host(siteMounts())).url, '<canvas width=32 height=18></canvas>');
+  const { blocking, background } = await page.evaluate(async (world) => {
+    const canvas = document.querySelector('canvas') ?? undefined;
+    const settings = { quality: 'high', 'forest.mode': 'off', shadows: false, ground: 'plain' };
+    const viewer = await api.createViewer({ world, canvas, settings });
+    const record = (method: 'createComputePipeline' | 'createComputePipelineAsync') => {
+      const labels: unknown[] = [];
+      const create = viewer.device[method].bind(viewer.device);
+      const spy = (descriptor: GPUComputePipelineDescriptor) => (labels.push(descriptor.label), create(descriptor));
+      Object.assign(viewer.device, { [method]: spy });
+      return labels;
+    };
+    const made = { blocking: record('createComputePipeline'), background: record('createComputePipelineAsync') };
+    const loaded = () => new Promise((resolve) => viewer.on('loaded', resolve));
+    await loaded();
+    viewer.set('water', false);
+    await loaded();
+    return made;
+  }, world);
+  assert.ok(!blocking.includes('shadePixel'));
+  assert.equal(background.filter((label) => label === 'shadePixel').length, 2);
+});
+
 browserTest('disposing frees every viewer and leaves nothing running', {}, async (page) => {
   const served = await host(siteMounts());
   await openBlank(page, served.url);

@@ -27,6 +27,15 @@ browserTest(
     await page.mouse.up();
     await holds(page, 'viewer.camera.at[0] - viewer.camera.eye[0] > 0.3');
 
+    const heading =
+      'Math.atan2(viewer.camera.at[0] - viewer.camera.eye[0], viewer.camera.eye[2] - viewer.camera.at[2])';
+    await page.mouse.dblclick(400, 200);
+    await holds(page, 'document.pointerLockElement !== null');
+    await page.mouse.move(100, 200, { steps: 4 });
+    await holds(page, `${heading} < 0`);
+    await page.evaluate(() => document.exitPointerLock());
+    await holds(page, 'document.pointerLockElement === null');
+
     await page.locator('#map canvas').click({ position: { x: 48, y: 24 } });
     await holds(page, 'Math.abs(viewer.camera.eye[2] + 300) < 15 && Math.abs(viewer.camera.eye[1] - 101) < 2');
     await page.keyboard.press('Digit2');
@@ -63,7 +72,7 @@ browserTest(
 );
 
 browserTest(
-  'on a phone, in an iframe, a thumb walks and the tools fit',
+  'on a phone, in an iframe, a thumb walks, a pinch zooms, and the tools fit',
   { viewport: { width: 360, height: 640 }, hasTouch: true },
   async (page) => {
     const frameStyle = 'position: fixed; inset: 0; width: 100%; height: 100%; border: 0';
@@ -89,5 +98,14 @@ browserTest(
     await touch.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: 70, y: 510 }] });
     await touch.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [{ x: 70, y: 440 }] });
     await holds(page, 'frames[0].viewer.camera.eye[2] < -1');
+    await touch.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+
+    await frame.getByRole('button', { name: 'Orbit' }).tap();
+    const range = '(({ eye, at }) => Math.hypot(...eye.map((v, i) => v - at[i])))(frames[0].viewer.camera)';
+    const before = await page.evaluate<number>(range);
+    const fingers = (apart: number) => [-1, 1].map((side) => ({ id: side + 1, x: 180 + (side * apart) / 2, y: 250 }));
+    await touch.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: fingers(200) });
+    await touch.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: fingers(60) });
+    await holds(page, `${range} > ${1.5 * before}`);
   },
 );

@@ -55,20 +55,31 @@ void Renderer::State::apply(const std::optional<renderer::QualityLevel>& level) 
   shownIsBehind = true;
 }
 
+Renderer::State::Look Renderer::State::Look::sketched() const {
+  Look look{.settings = settings, .sketch = true};
+  look.settings.lighting.shadows = false;
+  look.settings.material.parallax = material::Parallax::Flat;
+  look.settings.cover.enabled = false;
+  return look;
+}
+
 void Renderer::State::drawScene(renderer::FrameRequest request, bool background) {
   renderer::Scene& scene = gpu->scene;
   const auto draw = [&, counting = request.counting](gpu::Compile compile) {
     request.compile = compile;
     request.counting = counting || shown.counting;
+    request.sketch = shown.sketch;
     counts = scene.draw(request);
     gpu->drawn = true;
     gpu->pictured |= !scene.dropped() && scene.ready();
   };
-  if (gpu->pictured && (!shownIsBehind || (background && gpu->device.pipelines().compiling()))) {
-    return draw(gpu::Compile::Now);
-  }
-  if (std::exchange(shownIsBehind, false)) scene.disturb();
-  Look before = std::exchange(shown, wanted);
+  const bool waiting = background && gpu->device.pipelines().compiling();
+  if (gpu->pictured && (!shownIsBehind || waiting)) return draw(gpu::Compile::Now);
+
+  // A processor that also draws gains no time by compiling twice.
+  const bool sketch = !gpu->pictured && background && !request.immediate && !gpu->software;
+  if (std::exchange(shownIsBehind, sketch)) scene.disturb();
+  Look before = std::exchange(shown, sketch ? wanted.sketched() : wanted);
   draw(background ? gpu::Compile::InBackground : gpu::Compile::Now);
   if (!scene.dropped() || !gpu->pictured) return;
   shown = std::move(before);
@@ -86,7 +97,7 @@ Renderer::~Renderer() { state_->world->state().drawnCeiling = nullptr; }
 
 void Renderer::setDevice(WGPUDevice device, const RendererOptions& options) {
   state_->shown = state_->wanted;
-  state_->gpu.emplace(device, state_->site(), state_->shown.settings);
+  state_->gpu.emplace(device, state_->site(), state_->shown.settings, options.software);
   state_->pacing.restart(options.software);
   state_->lastSize = {};
 }
@@ -116,7 +127,9 @@ Status Renderer::draw(const Camera& camera, const Target& target, const FrameOpt
   }
   if (const auto amend = std::exchange(state.amendRequest, nullptr)) amend(request);
   state.shownIsBehind |= std::exchange(state.wanted.counting, options.measure) != options.measure;
-  state.drawScene(request, options.background && !(options.still && state.gpu->pictured));
+  // A still picture has no use for the old look, unless the new one is being compiled already.
+  const bool blocks = options.still && state.gpu->pictured && !state.gpu->device.pipelines().compiling();
+  state.drawScene(request, options.background && !blocks);
   // What this frame has asked for would otherwise wait for the next, which shaders may hold up.
   if (!state.gpu->pictured) state.site().update(request.seconds, false);
   ++state.frames;

@@ -12,15 +12,20 @@ struct Renderer::State {
   struct Look {
     renderer::Settings settings;
     bool counting = false;
+    bool sketch = false;
+
+    /// For the first picture: without all that makes the shading pass take a second or more to compile.
+    [[nodiscard]] Look sketched() const;
   };
 
   /// All that is lost with a device.
   struct OnDevice {
-    OnDevice(WGPUDevice raw, stream::Site& site, const renderer::Settings& settings)
-        : device(gpu::borrow(raw)), scene(device, site, settings) {}
+    OnDevice(WGPUDevice raw, stream::Site& site, const renderer::Settings& settings, bool software)
+        : device(gpu::borrow(raw)), scene(device, site, settings), software(software) {}
 
     gpu::Device device;
     renderer::Scene scene;
+    bool software;
     bool drawn = false;
     /// Some frame has given a picture with ground in it.
     bool pictured = false;
