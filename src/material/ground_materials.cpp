@@ -8,7 +8,8 @@
 namespace farfield::material {
 namespace {
 
-constexpr int kStripsPerFrame = 2;
+/// Maps are unpacked on the GPU until a frame has done this many texels.
+constexpr uint32_t kTexelsPerFrame = 512 * 512;
 constexpr float kCoarsePriority = stream::kFirstPicture + 5, kFinePriority = stream::kVisibleDetail + 5;
 
 Land landOf(const world::Terrain& terrain) {
@@ -26,7 +27,7 @@ struct GroundMaterials::Layers {
     uint32_t layer = 0;
     std::unique_ptr<MapDownload> download;
 
-    [[nodiscard]] bool arrived() const { return download->arrived(); }
+    [[nodiscard]] bool complete() const { return download->complete(); }
   };
 
   Layers(gpu::Device& device, stream::Site& site, std::span<const world::GroundLayer> layers)
@@ -41,15 +42,13 @@ struct GroundMaterials::Layers {
   }
 
   void unpack(gpu::Frame& frame) {
-    int strips = 0;
+    uint32_t texels = 0;
     std::erase_if(transfers, [&](const Transfer& transfer) {
-      while (transfer.arrived() && (frame.immediate || strips++ < kStripsPerFrame)) {
-        const Result<bool> complete = transfer.download->decodeStrip();
-        if (complete && *complete) set.store(frame.commands, transfer.layer, transfer.download->maps());
-        // A file that has the right hash and yet does not decode leaves the coarser maps in place.
-        if (!complete || *complete) return true;
-      }
-      return false;
+      if (!transfer.complete() || (texels >= kTexelsPerFrame && !frame.immediate)) return false;
+      const StoredMaps& maps = transfer.download->maps();
+      set.store(frame.commands, transfer.layer, maps);
+      texels += maps.color.size.x * maps.color.size.y;
+      return true;
     });
   }
 
@@ -75,7 +74,7 @@ void GroundMaterials::update(gpu::Frame& frame) {
 }
 
 bool GroundMaterials::settled() const {
-  return !layers_ || std::ranges::none_of(layers_->transfers, &Layers::Transfer::arrived);
+  return !layers_ || std::ranges::none_of(layers_->transfers, &Layers::Transfer::complete);
 }
 
 }  // namespace farfield::material

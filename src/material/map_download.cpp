@@ -12,21 +12,22 @@ MapDownload::MapDownload(gpu::Device& device, stream::Site& site, const world::G
     });
   };
   const auto openRelief = [this, side = files.size](const Bytes& bytes) -> Status {
-    FF_TRY(auto relief, world::ReliefFile::open(bytes, side));
-    FF_CHECK(relief.decodeStrip(0));
-    relief_ = std::move(relief);
+    FF_TRY(relief_, world::ReliefFile::open(bytes, side));
+    maps_.relief = createReliefTexture(device_, side);
     return {};
   };
-  requests_ = {loadImage(files.color, uvec2(files.size), maps_.color),
-               loadImage(files.finish, world::finishSize(files.size), maps_.finish),
-               site.load(files.relief, priority, openRelief)};
+  requests_ = {
+      loadImage(files.color, uvec2(files.size), maps_.color),
+      loadImage(files.finish, world::finishSize(files.size), maps_.finish),
+      site.load(files.relief, priority, openRelief, [this](float& workLeft) { return decodeStrip(workLeft); })};
 }
 
-Result<bool> MapDownload::decodeStrip() {
-  if (!maps_.relief) maps_.relief = createReliefTexture(device_, int(maps_.color.size.x));
+Result<bool> MapDownload::decodeStrip(float& workLeft) {
   FF_TRY(const auto strip, relief_->decodeStrip(nextStrip_));
   device_.write(maps_.relief, strip.pixels, {.origin = uvec2(0, nextStrip_ * strip.size.y), .size = strip.size});
-  return ++nextStrip_ == relief_->strips();
+  workLeft -= float(strip.pixels.size() * world::ReliefTexel::length()) / stream::kSamplesPerFrame;
+  if (++nextStrip_ == relief_->strips()) relief_.reset();
+  return !relief_;
 }
 
 }  // namespace farfield::material

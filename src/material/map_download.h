@@ -13,15 +13,15 @@ class MapDownload {
   MapDownload(const MapDownload&) = delete;
   MapDownload& operator=(const MapDownload&) = delete;
 
-  /// All files have arrived, and only `decodeStrip` remains to be done.
-  [[nodiscard]] bool arrived() const { return maps_.color && maps_.finish && relief_; }
-  /// Does about a millisecond of work. True once `maps` is complete.
-  Result<bool> decodeStrip();
+  [[nodiscard]] bool complete() const { return maps_.color && maps_.finish && maps_.relief && !relief_; }
   [[nodiscard]] const StoredMaps& maps() const { return maps_; }
 
  private:
+  Result<bool> decodeStrip(float& workLeft);
+
   gpu::Device& device_;
   StoredMaps maps_;
+  /// While it has strips to decode.
   std::optional<world::ReliefFile> relief_;
   int nextStrip_ = 0;
   std::array<stream::Request, 3> requests_;

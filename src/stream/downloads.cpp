@@ -1,14 +1,14 @@
 #include "stream/downloads.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace farfield::stream {
 namespace {
 
 constexpr double kFirstPause = 0.25, kPauseGrowth = 4;
-
-/// A host that draws few frames a second gets more done in each, or it would take minutes to load.
-float workPerUpdate(double elapsed) { return std::clamp(float(elapsed * 50), 1.0f, 16.0f); }
+/// Until a site has first loaded, that matters more than steady frames.
+constexpr float kHurriedWork = 6;
 
 }  // namespace
 
@@ -65,28 +65,54 @@ void Downloads::startFetches(bool immediate) {
 
 void Downloads::handOver(Job& job, Download& download, std::vector<Error>& errors) {
   Result<Bytes> bytes = std::move(**job.answer);
-  job.answer = nullptr;
   if (bytes) bytesFetched_ += bytes->size();
   Status status = bytes ? download.file.verify(*bytes) : Status(bytes.error());
   if (bytes && !status) source_->damaged(download.file.name());
   if (!status && job.attempts < kMaxAttempts) {
+    job.answer = nullptr;
     job.pause = kFirstPause * std::pow(kPauseGrowth, job.attempts - 1);
     return;
   }
-  job.download.reset();
-  ++finished_;
   if (status) status = download.done(*std::move(bytes));
+  job.unpacking = status && download.unpack;
+  if (!job.unpacking) finish(job, download, status, errors);
+}
+
+void Downloads::finish(Job& job, Download& download, const Status& status, std::vector<Error>& errors) {
+  job = {};
+  ++finished_;
   download.done = nullptr;
+  download.unpack = nullptr;
   if (status) return;
   download.failed = true;
   const std::string name = download.file.name();
   errors.push_back(status.error().message.find(name) == std::string::npos ? status.error().in(name) : status.error());
 }
 
+bool Downloads::deliver(Job& job, Download& download, float& workLeft, std::vector<Error>& errors) {
+  if (!job.unpacking) {
+    if (workLeft <= 0) return false;
+    workLeft -= download.cost;
+    handOver(job, download, errors);
+  }
+  while (job.unpacking) {
+    if (workLeft <= 0) return false;
+    const Result<bool> last = download.unpack(workLeft);
+    if (!last || *last) finish(job, download, last ? Status() : Status(last.error()), errors);
+  }
+  return true;
+}
+
+float Downloads::workAllowed(double elapsed) {
+  hurry_ = finished_ > 0 && pending() == 0 ? 0 : hurry_ - elapsed;
+  // A host that draws few frames a second gets more done in each, or it would take minutes to load.
+  return std::clamp(float(elapsed * 50), hurry_ > 0 ? kHurriedWork : 1.0f, 32.0f);
+}
+
 void Downloads::update(double elapsed, bool immediate, std::vector<Error>& errors) {
   for (Job& job : jobs_) job.pause -= elapsed;
-  const float allowed = workPerUpdate(elapsed);
-  float work = 0;
+  float workLeft = workAllowed(elapsed);
+  if (immediate) workLeft = std::numeric_limits<float>::max();
   for (bool again = true; again;) {
     again = false;
     dropUnwantedAndSort();
@@ -94,12 +120,11 @@ void Downloads::update(double elapsed, bool immediate, std::vector<Error>& error
     for (Job& job : jobs_) {
       const auto download = job.download.lock();
       if (!download || !job.answer || !*job.answer) continue;
-      if (!immediate && work > 0 && work + download->cost > allowed) return;
-      work += download->cost;
-      handOver(job, *download, errors);
+      if (!deliver(job, *download, workLeft, errors)) return;
       again = immediate;
     }
   }
+  if (immediate) hurry_ = 0;
 }
 
 }  // namespace farfield::stream

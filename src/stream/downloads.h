@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "farfield/source.h"
+#include "stream/unpack.h"
 #include "world/file_ref.h"
 
 namespace farfield::stream {
@@ -15,7 +16,8 @@ struct Download {
   /// The work that `done` does, where one is a frame's worth.
   float cost = 1;
   std::function<Status(Bytes)> done;
-  /// Set when the retries have run out or `done` has refused the bytes.
+  Unpack unpack;
+  /// Set when the retries have run out, or `done` or `unpack` has refused the bytes.
   bool failed = false;
 };
 
@@ -23,7 +25,7 @@ struct Download {
 class Downloads {
  public:
   /// Files that are under way or wait to be handed over. More would only delay the urgent ones.
-  static constexpr int kMaxOpen = 12;
+  static constexpr int kMaxOpen = 16;
   static constexpr int kMaxAttempts = 4;
 
   explicit Downloads(std::shared_ptr<Source> source) : source_(std::move(source)) {}
@@ -49,12 +51,17 @@ class Downloads {
     double pause = 0;
     /// Null while queued. The source holds it weakly, so a late answer goes nowhere.
     std::shared_ptr<Answer> answer;
+    bool unpacking = false;
   };
 
   void cancel(Job& job);
   void dropUnwantedAndSort();
   void startFetches(bool immediate);
   void handOver(Job& job, Download& download, std::vector<Error>& errors);
+  void finish(Job& job, Download& download, const Status& status, std::vector<Error>& errors);
+  /// False if the frame's work ran out first.
+  bool deliver(Job& job, Download& download, float& workLeft, std::vector<Error>& errors);
+  [[nodiscard]] float workAllowed(double elapsed);
 
   std::shared_ptr<Source> source_;
   std::vector<Job> jobs_;
@@ -62,6 +69,8 @@ class Downloads {
   std::vector<Job> added_;
   uint32_t lastFetchId_ = 0, finished_ = 0;
   uint64_t bytesFetched_ = 0;
+  /// The most seconds that the first load may still hurry for.
+  double hurry_ = 10;
 };
 
 }  // namespace farfield::stream

@@ -13,7 +13,12 @@ namespace {
 
 /// A layer that spreads its work over frames does not ask for everything in each of them.
 constexpr uint64_t kUpdatesBeforeCancelling = 8, kUpdatesBeforeForgettingFailure = 600;
-constexpr float kBytesPerFrame = 256 << 10, kSamplesPerFrame = 256 * 256;
+constexpr float kBytesPerFrame = 256 << 10;
+/// For a file that is only checked and copied before it is unpacked.
+constexpr float kCopiedBytesPerFrame = 2 << 20;
+constexpr float kLeastImageCost = 0.05f;
+/// Somebody waits for the answer to a query, so its tile is as urgent as the nearest in view.
+constexpr float kQueried = kVisibleDetail - 2.5f;
 
 /// A decoded tile or cell, or the request for one.
 struct Cached {
@@ -21,6 +26,12 @@ struct Cached {
   std::shared_ptr<Download> download;
   uint64_t bytes = 0;
   uint64_t lastAsked = 0;
+};
+
+/// A tile between its arrival and its place in the cache.
+struct TileUnpacking {
+  std::optional<world::TileDecoder> decoder;
+  std::shared_ptr<StreamedTile> tile = std::make_shared<StreamedTile>();
 };
 
 struct ImageRequest {
@@ -58,6 +69,29 @@ struct Site::State {
     entry.value = std::move(value);
     entry.bytes = bytes + sizeof(Cached);
     cachedBytes += entry.bytes;
+  }
+
+  Download tileDownload(const world::Pyramid& pyramid, world::TileKey key, Cached& entry) {
+    const auto unpacking = std::make_shared<TileUnpacking>();
+    const bool heights = &pyramid == &manifest.terrain.heights;
+    const ivec2 cells = ((pyramid.samples - 2) >> key.level) + 1 - key.at * pyramid.tileCells;
+    if (heights) unpacking->tile->relief = ReliefMap(pyramid.tileCells, glm::min(cells, pyramid.tileCells));
+    const auto open = [unpacking, &pyramid](const Bytes& bytes) -> Status {
+      FF_TRY(unpacking->decoder, world::TileDecoder::open(pyramid, bytes));
+      return {};
+    };
+    const auto unpack = [this, unpacking, &entry](float& workLeft) -> Result<bool> {
+      StreamedTile& tile = *unpacking->tile;
+      const size_t before = tile.values.size();
+      FF_CHECK(unpacking->decoder->decodeBand(tile));
+      tile.relief.extend(tile);
+      workLeft -= float(tile.values.size() - before) / kSamplesPerFrame;
+      if (!unpacking->decoder->finished()) return false;
+      store(entry, unpacking->tile, tile.values.size() * sizeof(float));
+      return true;
+    };
+    const world::FileRef& file = pyramid.record(key).file;
+    return {.file = file, .cost = float(file.bytes) / kCopiedBytesPerFrame, .done = open, .unpack = unpack};
   }
 
   void dropUnasked() {
@@ -102,8 +136,9 @@ Site::~Site() = default;
 
 const world::Manifest& Site::manifest() const { return state_->manifest; }
 
-Request Site::load(const world::FileRef& file, float priority, std::function<Status(Bytes)> done) {
-  return state_->downloads.add({file, priority, float(file.bytes) / kBytesPerFrame, std::move(done)});
+Request Site::load(const world::FileRef& file, float priority, std::function<Status(Bytes)> done, Unpack unpack) {
+  const float cost = float(file.bytes) / (unpack ? kCopiedBytesPerFrame : kBytesPerFrame);
+  return state_->downloads.add({file, priority, cost, std::move(done), std::move(unpack)});
 }
 
 Request Site::loadImage(gpu::Device& device, const world::FileRef& file, float priority,
@@ -117,28 +152,22 @@ Request Site::loadImage(gpu::Device& device, const world::FileRef& file, float p
     });
     return {};
   };
-  request->bytes = state_->downloads.add({.file = file, .priority = priority, .done = decode});
+  request->bytes =
+      state_->downloads.add({file, priority, std::max(float(file.bytes) / kBytesPerFrame, kLeastImageCost), decode});
   return request;
 }
 
 std::shared_ptr<const world::Tile> Site::tile(const world::Pyramid& pyramid, world::TileKey key) {
-  return tile(pyramid, key, kVisibleDetail - 0.125f * float(key.level));
+  return tile(pyramid, key, kQueried - 0.125f * float(key.level));
 }
 
-std::shared_ptr<const world::Tile> Site::tile(const world::Pyramid& pyramid, world::TileKey key, float priority) {
-  const world::FileRef& file = pyramid.record(key).file;
-  Cached& entry = state_->ask(file, priority);
+std::shared_ptr<const StreamedTile> Site::tile(const world::Pyramid& pyramid, world::TileKey key, float priority) {
+  Cached& entry = state_->ask(pyramid.record(key).file, priority);
   if (!entry.download) {
-    const auto decode = [&pyramid, &entry, state = state_.get()](const Bytes& bytes) -> Status {
-      FF_TRY(auto tile, world::decodeTile(pyramid, bytes));
-      const uint64_t size = tile.values.size() * sizeof(float);
-      state->store(entry, std::make_shared<world::Tile>(std::move(tile)), size);
-      return {};
-    };
-    const float cost = float(pyramid.tileCells * pyramid.tileCells * pyramid.channels) / kSamplesPerFrame;
-    entry.download = state_->downloads.add({file, priority, cost, decode});
+    entry.download = state_->downloads.add(state_->tileDownload(pyramid, key, entry));
+    entry.download->priority = priority;
   }
-  return std::static_pointer_cast<const world::Tile>(entry.value);
+  return std::static_pointer_cast<const StreamedTile>(entry.value);
 }
 
 bool Site::failed(const world::Pyramid& pyramid, world::TileKey key) const {

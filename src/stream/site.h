@@ -2,6 +2,8 @@
 
 #include "farfield/source.h"
 #include "gpu/device.h"
+#include "stream/tile_relief.h"
+#include "stream/unpack.h"
 #include "world/placement.h"
 
 namespace farfield::stream {
@@ -30,8 +32,9 @@ class Site final : public world::TileSource, public world::TreeListSource {
   [[nodiscard]] world::Surface surface() { return {manifest().terrain, *this}; }
 
   /// `done` is called from `update`, and only with the right bytes. A file that fails for good goes to `takeErrors`,
-  /// as does an error that `done` returns.
-  [[nodiscard]] Request load(const world::FileRef& file, float priority, std::function<Status(Bytes)> done);
+  /// as does an error that `done` returns. Work that is too much for one frame belongs in `unpack`, which follows it.
+  [[nodiscard]] Request load(const world::FileRef& file, float priority, std::function<Status(Bytes)> done,
+                             Unpack unpack = nullptr);
   /// The same for a WebP file; see gpu::decodeImage.
   [[nodiscard]] Request loadImage(gpu::Device& device, const world::FileRef& file, float priority,
                                   std::function<Status(gpu::Texture)> done);
@@ -40,7 +43,7 @@ class Site final : public world::TileSource, public world::TreeListSource {
   std::shared_ptr<const world::Tile> tile(const world::Pyramid& pyramid, world::TileKey key) override;
   std::shared_ptr<const std::vector<world::Tree>> listedTrees(ivec2 cell) override;
   /// The same, at the most urgent priority that anyone gave since the last update.
-  std::shared_ptr<const world::Tile> tile(const world::Pyramid& pyramid, world::TileKey key, float priority);
+  std::shared_ptr<const StreamedTile> tile(const world::Pyramid& pyramid, world::TileKey key, float priority);
   /// The tile has failed for good. It is tried afresh only after nobody has asked for it for a while.
   [[nodiscard]] bool failed(const world::Pyramid& pyramid, world::TileKey key) const;
 

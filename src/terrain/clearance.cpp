@@ -31,7 +31,7 @@ double ceilingFrom(const world::Terrain& terrain, const ResidentTiles& tiles, dv
   const double height = world::heightOn(terrain, *resident->tile, place, 0);
   // A stand-in is smoothed one level at a time, which strays a little from its own patch; and it has detail.
   const double own = level == 0 ? height
-                                : height + resident->error + resident->relief.whole().bend / 16 +
+                                : height + resident->error + resident->tile->relief.bend() / 16 +
                                       terrain.detail.bound(terrain.heights.spacing);
   if (resident->share == 1) return own;
   return glm::mix(ceilingFrom(terrain, tiles, position, level + 1), own, double(resident->share));

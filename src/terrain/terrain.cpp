@@ -1,32 +1,12 @@
 #include "terrain/terrain.h"
 
-#include <algorithm>
-#include <bit>
+#include <utility>
 
 #include "terrain/clearance.h"
 #include "terrain/mesh/clipmap.h"
 #include "terrain/mesh/mesh.h"
 
 namespace farfield::terrain {
-namespace {
-
-constexpr int kSmallestWindow = 256;
-
-/// Enough levels below the source for a mesh within a centimetre of the surface, as far as 32-bit cells allow.
-int finestLevelOf(const world::Terrain& terrain) {
-  const int wanted = std::max(int(std::ceil(std::log2(widestSpacing(terrain.heights) / 0.5))),
-                              terrain.detail.octaves(terrain.heights.spacing) + 4);
-  const int samples = std::max(terrain.heights.samples.x, terrain.heights.samples.y);
-  return -std::min(std::min(wanted, 12), 28 - int(std::bit_width(uint32_t(samples))));
-}
-
-/// Windows about as wide as the picture is high keep normals within a few pixels of the source's sharpness.
-int windowSideFor(const View& view) {
-  const float texels = std::min(view.focal / std::min(view.pixelError, 1.0f), float(wgsl::kStackLargestSide));
-  return std::max(int(std::bit_ceil(uint32_t(texels))), kSmallestWindow);
-}
-
-}  // namespace
 
 void Settings::describe(SettingsTable& table) {
   table.add("terrain.mode", mode, {"clipmap", "cdlod"},
@@ -62,16 +42,15 @@ struct Terrain::State {
   /// What was on screen when the clearance was measured.
   uint64_t measuredRevision = 0;
 
+  /// What the heights' plan was made for.
+  vec3 plannedFor{0};
+
   /// `ringSize` is zero without a clipmap.
-  [[nodiscard]] StackPlan planFor(const gpu::Frame& frame, int ringSize) const {
-    const int smallest = std::max(Clipmap::windowSideFor(ringSize), kSmallestWindow);
-    int side = std::max(windowSideFor(frame.view), smallest);
-    // Automatic quality may resize the picture often, and each new size of window has to be filled.
-    if (!frame.immediate && 2 * side == heights.plan().side) side *= 2;
-    const int finest = finestLevelOf(terrain);
-    // Four normals to a cell follow the cubic surface closely.
-    const int finestLayered = -std::max(terrain.detail.octaves(terrain.heights.spacing) + 1, 2);
-    return {side, finest, std::max(finestLayered, finest), std::max(side / 2, smallest)};
+  [[nodiscard]] StackPlan planFor(const gpu::Frame& frame, int ringSize) {
+    const vec3 needs(frame.view.focal, frame.view.pixelError, ringSize);
+    if (std::exchange(plannedFor, needs) == needs && !frame.immediate) return heights.plan();
+    return planStack(terrain, frame.view, ringSize > 0 ? Clipmap::windowSideFor(ringSize) : 0,
+                     frame.immediate ? StackPlan() : heights.plan());
   }
 
   void updateStacks(gpu::Frame& frame, const StackPlan& plan) {

@@ -7,7 +7,7 @@
 namespace farfield::world {
 namespace {
 
-constexpr size_t kRiceBlock = 32;
+constexpr size_t kRiceBlock = RiceReader::kBlock;
 /// So many zero bits announce a number written in full. No code is then longer than the 56 bits of one load.
 constexpr int kRiceEscape = 24;
 constexpr size_t kLongestRiceBlock = 7 * kRiceBlock + 16;
@@ -86,25 +86,25 @@ void appendRiceCodes(std::span<const uint32_t> numbers, Bytes& to) {
   to.resize(used + (writer.count > 0 ? 1 : 0));
 }
 
-bool readRiceCodes(std::span<const uint8_t> bytes, std::span<uint32_t> numbers) {
-  // With room for one more block, the end needs checking only between blocks.
-  Bytes padded(bytes.size() + kLongestRiceBlock);
-  std::ranges::copy(bytes, padded.begin());
-  size_t position = 0;
-  uint32_t parameter = kZeroBlock;
+RiceReader::RiceReader(std::span<const uint8_t> bytes)
+    : padded_(bytes.size() + kLongestRiceBlock), size_(bytes.size()), parameter_(kZeroBlock) {
+  std::ranges::copy(bytes, padded_.begin());
+}
+
+bool RiceReader::read(std::span<uint32_t> numbers) {
   for (size_t first = 0; first < numbers.size(); first += kRiceBlock) {
-    if (position / 8 >= bytes.size()) return false;
-    const uint64_t bits = bitsAt(padded.data(), position);
-    if (bits & 1) parameter = (bits >> 1) & 31;
-    position += bits & 1 ? 6 : 1;
+    if (position_ / 8 >= size_) return false;
+    const uint64_t bits = bitsAt(padded_.data(), position_);
+    if (bits & 1) parameter_ = (bits >> 1) & 31;
+    position_ += bits & 1 ? 6 : 1;
     const auto block = numbers.subspan(first, std::min(kRiceBlock, numbers.size() - first));
-    if (parameter == kZeroBlock) {
+    if (parameter_ == kZeroBlock) {
       std::ranges::fill(block, 0);
     } else {
-      position = readRiceBlock(padded.data(), position, parameter, block);
+      position_ = readRiceBlock(padded_.data(), position_, parameter_, block);
     }
   }
-  return (position + 7) / 8 == bytes.size();
+  return true;
 }
 
 }  // namespace farfield::world

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <functional>
 
 #include "world/rice_code.h"
 
@@ -105,9 +106,94 @@ GridHeader measureGrid(std::span<const int32_t> values, size_t stride) {
   return header;
 }
 
+size_t valuesPerTile(const Pyramid& pyramid) {
+  const size_t side = tileSide(pyramid);
+  return side * side * size_t(pyramid.channels);
+}
+
 Error damagedTile() { return fail("the tile is damaged"); }
 
+Result<std::vector<std::span<const uint8_t>>> gridsOfTile(const Pyramid& pyramid, std::span<const uint8_t> bytes) {
+  std::vector<std::span<const uint8_t>> grids;
+  for (int channel = 0; channel < pyramid.channels; ++channel) {
+    uint32_t length = 0;
+    if (bytes.size() < sizeof length) return damagedTile();
+    std::memcpy(&length, bytes.data(), sizeof length);
+    bytes = bytes.subspan(sizeof length);
+    if (length > bytes.size()) return damagedTile();
+    grids.push_back(bytes.first(length));
+    bytes = bytes.subspan(length);
+  }
+  if (!bytes.empty()) return damagedTile();
+  return grids;
+}
+
 }  // namespace
+
+class GridDecoder {
+ public:
+  static Result<GridDecoder> open(std::span<const uint8_t> bytes, ivec2 size) {
+    GridHeader header;
+    if (bytes.size() < sizeof header) return damagedTile();
+    std::memcpy(&header, bytes.data(), sizeof header);
+    if (header.width - 1 >= uint32_t(size.x) || header.height - 1 >= uint32_t(size.y) || header.shift > 31) {
+      return damagedTile();
+    }
+    return GridDecoder(header, bytes.subspan(sizeof header), size);
+  }
+
+  [[nodiscard]] bool finished() const { return nextRow_ == size_.y; }
+
+  /// Appends the next rows to `values`, each sample as `convert` gives it.
+  template <class Value>
+  Status appendBand(std::vector<Value>& values, auto&& convert) {
+    const uint32_t rows = std::min(kBandRows, size_.y - nextRow_);
+    FF_CHECK(decodeRows(rows));
+    const std::span<const uint32_t> band =
+        std::span(samples_).subspan(size_t(kRowsAbove) * size_.x, size_t(rows) * size_.x);
+    values.resize(values.size() + band.size());
+    std::ranges::transform(band, values.end() - std::ssize(band), [convert, shift = header_.shift](uint32_t sample) {
+      return convert(int32_t(sample << shift));
+    });
+    return {};
+  }
+
+ private:
+  static constexpr uint32_t kBandRows = TileDecoder::kBandRows, kRowsAbove = 2;
+  static_assert(kBandRows % RiceReader::kBlock == 0);
+
+  GridDecoder(const GridHeader& header, std::span<const uint8_t> codes, uvec2 size)
+      : header_(header), codes_(codes), size_(size) {}
+
+  Status decodeRows(uint32_t rows) {
+    samples_.resize(size_t(kRowsAbove + kBandRows) * size_.x);
+    std::ranges::copy(std::span(samples_).last(size_t(kRowsAbove) * size_.x), samples_.begin());
+    const uint32_t first = nextRow_;
+    nextRow_ += rows;
+    residuals_.resize(size_t(std::min(nextRow_, header_.height) - std::min(first, header_.height)) * header_.width);
+    if (!codes_.read(residuals_) || (finished() && !codes_.atEnd())) return damagedTile();
+    for (uint32_t i = 0; i < rows; ++i) {
+      uint32_t* row = &samples_[size_t(kRowsAbove + i) * size_.x];
+      if (first + i >= header_.height) {
+        std::copy(row - size_.x, row, row);
+        continue;
+      }
+      const uint32_t* in = &residuals_[size_t(i) * header_.width];
+      predictRow(row, ptrdiff_t(size_.x), header_, first + i,
+                 [&](ptrdiff_t x, uint32_t prediction) { row[x] = prediction + (in[x] >> 1 ^ (0 - (in[x] & 1))); });
+      std::fill(row + header_.width, row + size_.x, row[header_.width - 1]);
+    }
+    return {};
+  }
+
+  GridHeader header_;
+  RiceReader codes_;
+  uvec2 size_;
+  uint32_t nextRow_ = 0;
+  /// The last band, below the rows that it was predicted from.
+  std::vector<uint32_t> samples_;
+  std::vector<uint32_t> residuals_;
+};
 
 Bytes encodeGrid(std::span<const int32_t> values, int width) {
   GridHeader header = measureGrid(values, size_t(width));
@@ -131,30 +217,10 @@ Bytes encodeGrid(std::span<const int32_t> values, int width) {
 }
 
 Result<std::vector<int32_t>> decodeGrid(std::span<const uint8_t> bytes, ivec2 size) {
-  GridHeader header;
-  if (bytes.size() < sizeof header) return damagedTile();
-  std::memcpy(&header, bytes.data(), sizeof header);
-  if (header.width - 1 >= uint32_t(size.x) || header.height - 1 >= uint32_t(size.y) || header.shift > 31) {
-    return damagedTile();
-  }
-  std::vector<uint32_t> residuals(size_t(header.width) * header.height);
-  if (!readRiceCodes(bytes.subspan(sizeof header), residuals)) return damagedTile();
-
-  std::vector<int32_t> values(size_t(size.x) * size_t(size.y));
-  for (uint32_t y = 0; y < uint32_t(size.y); ++y) {
-    auto* row = reinterpret_cast<uint32_t*>(&values[size_t(y) * size_t(size.x)]);
-    if (y >= header.height) {
-      std::copy(row - size.x, row, row);
-      continue;
-    }
-    const uint32_t* in = &residuals[size_t(y) * header.width];
-    predictRow(row, size.x, header, y,
-               [&](ptrdiff_t x, uint32_t prediction) { row[x] = prediction + (in[x] >> 1 ^ (0 - (in[x] & 1))); });
-    std::fill(row + header.width, row + size.x, row[header.width - 1]);
-  }
-  if (header.shift > 0) {
-    for (int32_t& value : values) value = int32_t(uint32_t(value) << header.shift);
-  }
+  FF_TRY(auto decoder, GridDecoder::open(bytes, size));
+  std::vector<int32_t> values;
+  values.reserve(size_t(size.x) * size_t(size.y));
+  while (!decoder.finished()) FF_CHECK(decoder.appendBand(values, std::identity()));
   return values;
 }
 
@@ -171,22 +237,13 @@ Bytes encodeLevels(std::span<const int32_t> levels, int side) {
 }
 
 Result<std::vector<int32_t>> decodeLevels(const Pyramid& pyramid, std::span<const uint8_t> bytes) {
+  FF_TRY(const auto grids, gridsOfTile(pyramid, bytes));
   std::vector<int32_t> levels;
-  for (int channel = 0; channel < pyramid.channels; ++channel) {
-    uint32_t length = 0;
-    if (bytes.size() < sizeof length) return damagedTile();
-    std::memcpy(&length, bytes.data(), sizeof length);
-    bytes = bytes.subspan(sizeof length);
-    if (length > bytes.size()) return damagedTile();
-    FF_TRY(auto grid, decodeGrid(bytes.first(length), ivec2(tileSide(pyramid))));
-    if (channel == 0) {
-      levels = std::move(grid);
-    } else {
-      levels.insert(levels.end(), grid.begin(), grid.end());
-    }
-    bytes = bytes.subspan(length);
+  for (const auto grid : grids) {
+    FF_TRY(auto decoder, GridDecoder::open(grid, ivec2(tileSide(pyramid))));
+    levels.reserve(valuesPerTile(pyramid));
+    while (!decoder.finished()) FF_CHECK(decoder.appendBand(levels, std::identity()));
   }
-  if (!bytes.empty()) return damagedTile();
   return levels;
 }
 
@@ -197,10 +254,29 @@ Bytes encodeTile(const Pyramid& pyramid, const Tile& tile) {
 }
 
 Result<Tile> decodeTile(const Pyramid& pyramid, std::span<const uint8_t> bytes) {
-  FF_TRY(const auto levels, decodeLevels(pyramid, bytes));
-  Tile tile{tileSide(pyramid), std::vector<float>(levels.size())};
-  std::ranges::transform(levels, tile.values.begin(), [&](int32_t level) { return valueOf(pyramid, level); });
+  FF_TRY(auto decoder, TileDecoder::open(pyramid, bytes));
+  Tile tile;
+  while (!decoder.finished()) FF_CHECK(decoder.decodeBand(tile));
   return tile;
+}
+
+Result<TileDecoder> TileDecoder::open(const Pyramid& pyramid, std::span<const uint8_t> bytes) {
+  FF_TRY(const auto grids, gridsOfTile(pyramid, bytes));
+  TileDecoder decoder;
+  decoder.pyramid_ = &pyramid;
+  for (const auto grid : grids) {
+    FF_TRY(auto channel, GridDecoder::open(grid, ivec2(tileSide(pyramid))));
+    decoder.channels_.push_back(std::make_shared<GridDecoder>(std::move(channel)));
+  }
+  return decoder;
+}
+
+Status TileDecoder::decodeBand(Tile& tile) {
+  tile.side = tileSide(*pyramid_);
+  tile.values.reserve(valuesPerTile(*pyramid_));
+  FF_CHECK(channels_.front()->appendBand(tile.values, [this](int32_t level) { return valueOf(*pyramid_, level); }));
+  if (channels_.front()->finished()) channels_.erase(channels_.begin());
+  return {};
 }
 
 }  // namespace farfield::world

@@ -26,4 +26,24 @@ Result<std::vector<int32_t>> decodeLevels(const Pyramid& pyramid, std::span<cons
 Bytes encodeTile(const Pyramid& pyramid, const Tile& tile);
 Result<Tile> decodeTile(const Pyramid& pyramid, std::span<const uint8_t> bytes);
 
+class GridDecoder;
+
+/// Decodes a tile a band of rows at a time, so that the work can be spread over frames.
+class TileDecoder {
+ public:
+  static constexpr int kBandRows = 32;
+
+  /// The pyramid must outlive it.
+  static Result<TileDecoder> open(const Pyramid& pyramid, std::span<const uint8_t> bytes);
+
+  /// Appends the next rows to a tile that was empty at first.
+  Status decodeBand(Tile& tile);
+  [[nodiscard]] bool finished() const { return channels_.empty(); }
+
+ private:
+  const Pyramid* pyramid_ = nullptr;
+  /// Those that are still to come.
+  std::vector<std::shared_ptr<GridDecoder>> channels_;
+};
+
 }  // namespace farfield::world

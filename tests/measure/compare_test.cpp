@@ -38,7 +38,8 @@ class Comparing : public GpuTest {
       camera.eye = toVec3(toGlm(camera.eye) + step);
       camera.at = toVec3(toGlm(camera.at) + step);
     }
-    return withProber(traced, changes, [&](auto& prober) { return reference::measurePopping(prober, cameras); });
+    const reference::Shots shots{int(cameras.size()), [&](int frame) { return cameras[frame]; }};
+    return withProber(traced, changes, [&](auto& prober) { return reference::measurePopping(prober, shots); });
   }
 };
 
@@ -82,6 +83,13 @@ TEST_F(Comparing, TheGroundPopsWithoutGeomorphing) {
     };
     EXPECT_GT(worstStep("off"), 2 * worstStep("on")) << mode;
   }
+}
+
+TEST_F(Comparing, GroundThatComesOutFromBehindACrestIsNoPopping) {
+  const auto swell = [](dvec2 p) { return 1.5 * std::cos(p.y / 12); };
+  TracedSite dunes(MemorySite({.height = swell, .samples = ivec2(129), .spacing = dvec2(5)}));
+  const Camera camera{.eye = {0, 2.2, 100}, .at = {0, -20, 0}};
+  EXPECT_LT(popping(dunes, camera, {0, 0, -14}, {}).groundPx->worst, 1);
 }
 
 /// Trees that look different from every side, on level ground.

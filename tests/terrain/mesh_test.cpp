@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <random>
 
+#include "core/hash.h"
 #include "terrain/rig.h"
 
 namespace farfield::test {
@@ -173,6 +174,31 @@ TEST_P(Mesh, NothingThatShowsThroughAGapInARidgeIsCulled) {
   }
 }
 
+TEST_P(Mesh, NoPixelSeesThroughAHill) {
+  TerrainRig rig(device(), hillCountry(), GetParam());
+  std::mt19937 random(9);
+  const auto between = [&](double low, double high) { return low + (high - low) * double(random()) / 0x1p32; };
+  const Region world = rig.site.manifest().terrain.heights.extent();
+  for (int shot = 0; shot < 6; ++shot) {
+    Camera camera = looking(rig.above({between(-3000, 3000), between(-3000, 3000)}, between(2, 400)),
+                            {between(-1, 1), between(-0.4, 0.1), between(-1, 1)});
+    camera.up = {between(-1, 1), 1, between(-1, 1)};
+    rig.settle(camera);
+    const DepthPicture picture = rig.picture();
+    const auto passesUnderground = [&](ivec2 pixel) {
+      const dvec3 ray = glm::normalize(dvec3(picture.view.ray(vec2(pixel) + 0.5f)));
+      const double drawn = picture.covers(pixel) ? glm::distance(picture.pointAt(pixel), picture.view.eye) : 1e5;
+      for (double along = 5; along < drawn; along *= 1.2) {
+        const dvec3 point = picture.view.eye + along * ray;
+        if (!world.contains(xz(point))) break;
+        if (*rig.exact.height(xz(point)) - point.y > 3 * along / picture.view.focal) return true;
+      }
+      return false;
+    };
+    EXPECT_EQ(std::ranges::count_if(picture.pixels(), passesUnderground), 0) << "shot " << shot;
+  }
+}
+
 TEST_P(Mesh, TurningChangesNoHeight) {
   TerrainRig rig(device(), hillCountry(), GetParam());
   rig.pixelError = 8;
@@ -283,6 +309,28 @@ TEST_F(Cdlod, PlainsStayCoarseBesideMountains) {
   const uint64_t overMountains = rig.triangles;
   rig.settle(looking({-1200, 400, 0}, {-1, -0.2, 0}));
   EXPECT_LT(rig.triangles * 5, overMountains);
+}
+
+TEST_F(Cdlod, FineLevelsReachFurtherOverRoughGround) {
+  // Ripples four cells long, and out of view a wall that gives the tiles the stored errors of mountains.
+  const auto rough = [](dvec2 p) { return 0.6 * p.x + 3 * std::sin(p.x / 3.3) + (std::abs(p.y - 312.5) < 1 ? 30 : 0); };
+  const TerrainSketch sketch{.height = rough, .samples = {1100, 130}, .spacing = dvec2(5)};
+  TerrainRig flown(device(), sketch, Mode::Cdlod), still(device(), sketch, Mode::Cdlod);
+  // The ground in view is 80 to 150 cells away, where a window of the usual 256 has ended.
+  const auto cameraAt = [](double x) {
+    return Camera{{x, 0.6 * x + 320, 0}, {x + 1, 0.6 * x + 320, 0}, {0, 1, 0}, 20.5};
+  };
+  flown.settle(cameraAt(-2000));
+  for (int x = -2000; x < 0; x += 100) flown.draw(cameraAt(x));
+  flown.settle(cameraAt(0));
+  still.settle(cameraAt(0));
+  const DepthPicture picture = flown.picture();
+  EXPECT_EQ(picture.depth.pixels, still.picture().depth.pixels);
+  std::vector<double> errors;
+  for (const ivec2 pixel : picture.coveredPixels()) {
+    errors.push_back(picture.pixelsOf(flown.errorAt(picture, pixel), pixel));
+  }
+  EXPECT_LT(percentile99(errors), 1);
 }
 
 TEST_F(Cdlod, ASpikeBetweenCoarseSamplesIsDrawn) {

@@ -127,15 +127,38 @@ TEST_F(Site, ATileThatNobodyAsksForAnyMoreIsCancelled) {
 
 TEST_F(Site, DecodingIsSpreadOverFramesUnlessImmediate) {
   const auto large =
-      std::make_shared<SlowSource>(TerrainSketch{.height = hills, .samples = ivec2(513), .tileCells = 256});
+      std::make_shared<SlowSource>(TerrainSketch{.height = hills, .samples = ivec2(1025), .tileCells = 512});
   site.emplace(large, large->memory.manifest);
+  site->update(seconds, true);
   for (int i = 0; i < 4; ++i) site->tile(heights(), {0, {i % 2, i / 2}});
   site->tile(heights(), {1, {0, 0}});
-  run(1);
+  run(2);
+  EXPECT_EQ(site->traffic().finished, 0U) << "one large tile is too much for two frames";
+  run(2);
   EXPECT_EQ(site->traffic().finished, 1U);
-  EXPECT_NE(site->tile(heights(), {1, {0, 0}}), nullptr) << "the coarse one comes first";
+  const auto coarse = site->tile(heights(), {1, {0, 0}});
+  ASSERT_NE(coarse, nullptr) << "the coarse one comes first";
+  EXPECT_NEAR(coarse->at(300, 500), hills(heights().origin + dvec2(600, 1000) * heights().spacing), heights().step);
   site->update(seconds, true);
   EXPECT_EQ(site->traffic().finished, 5U);
+}
+
+TEST_F(Site, AFaultInALaterPartOfAFileIsReportedByName) {
+  int parts = 0;
+  const auto unpack = [&](float& workLeft) -> Result<bool> {
+    workLeft = 0;
+    if (++parts == 3) return fail("its third part is damaged");
+    return false;
+  };
+  const auto request = site->load(file(1), 0, [](const Bytes&) -> Status { return {}; }, unpack);
+  run(2);
+  EXPECT_EQ(parts, 2);
+  EXPECT_FALSE(site->idle());
+  run(5);
+  EXPECT_EQ(parts, 3);
+  EXPECT_TRUE(site->idle());
+  const auto namesBoth = testing::AllOf(HasSubstr(file(1).name()), HasSubstr("third part"));
+  EXPECT_THAT(site->takeErrors(), ElementsAre(testing::Field(&Error::message, namesBoth)));
 }
 
 TEST_F(Site, TheCacheKeepsToItsBudgetByDroppingTheOldest) {

@@ -36,19 +36,22 @@ Result<reference::Capture> readCapture(const std::string& path, ivec2 size) {
   return capture;
 }
 
-/// The cameras that popping is measured along; none unless it was asked for.
-std::vector<Camera> poppingCameras(const CompareArguments& arguments, const Shot& shot) {
-  std::vector<Camera> cameras;
+/// The frames that popping is measured along; none unless it was asked for.
+std::optional<reference::Shots> poppingShots(const CompareArguments& arguments, const Camera& start,
+                                             stream::Site& site) {
   if (!arguments.path.empty()) {
-    stress::Flight flight(*stress::pathNamed(arguments.path), shot.camera, shot.site->surface());
-    for (int i = 0; i < arguments.frames; ++i) cameras.push_back(flight.cameraAt(double(i) / arguments.frames));
+    stress::Flight flight(*stress::pathNamed(arguments.path), start, site.surface());
+    return reference::Shots{arguments.frames, [flight, frames = double(arguments.frames)](int frame) mutable {
+                              return flight.cameraAt(frame / frames);
+                            }};
   }
-  for (int i = 0; arguments.move && i < arguments.frames; ++i) {
-    Camera& camera = cameras.emplace_back(shot.camera);
-    camera.eye = toVec3(toGlm(camera.eye) + *arguments.move * double(i));
-    camera.at = toVec3(toGlm(camera.at) + *arguments.move * double(i));
-  }
-  return cameras;
+  if (!arguments.move) return std::nullopt;
+  return reference::Shots{arguments.frames, [start, step = *arguments.move](int frame) {
+                            Camera camera = start;
+                            camera.eye = toVec3(toGlm(start.eye) + step * double(frame));
+                            camera.at = toVec3(toGlm(start.at) + step * double(frame));
+                            return camera;
+                          }};
 }
 
 Status compare(const CompareArguments& arguments) {
@@ -66,8 +69,8 @@ Status compare(const CompareArguments& arguments) {
     reference::standStill(studio.offscreen->settings);
     reference::FrameProber prober(*studio.gpu.device, *studio.offscreen, shot.size);
     FF_TRY(capture, reference::capture(prober, shot.camera, shot.site->surface()));
-    if (const auto cameras = poppingCameras(arguments, shot); !cameras.empty()) {
-      FF_TRY(popping, reference::measurePopping(prober, cameras, terminalProgress()));
+    if (const auto shots = poppingShots(arguments, shot.camera, studio.offscreen->site)) {
+      FF_TRY(popping, reference::measurePopping(prober, *shots, terminalProgress()));
     }
   } else {
     FF_TRY(capture, readCapture(arguments.picture, shot.size));

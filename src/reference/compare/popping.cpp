@@ -34,10 +34,18 @@ Raster<uint8_t> openGround(const ProbedFrame& frame) {
   return open;
 }
 
-/// The height nearest to a point's own that the ground under it can have had in a frame. Between pixels that is
-/// unknown, so each of the four planes through the nearest pixel and two of its neighbours is allowed, and all between
-/// them. Creases then do not pass for movement.
-std::optional<double> drawnHeightUnder(const ProbedFrame& frame, const Raster<uint8_t>& open, dvec3 point) {
+/// What the pixel that a point falls in says of the ground under that point.
+struct Sighting {
+  double height = 0;
+  /// The pixel shows ground right there, and not somewhere else along the line of sight.
+  bool direct = false;
+};
+
+/// The height nearest to `expected` that the ground can have had. Between pixels that is unknown, so each of the four
+/// planes through the nearest pixel and two of its neighbours is allowed, and all between them. Creases then do not
+/// pass for movement.
+std::optional<Sighting> sightingAt(const ProbedFrame& frame, const Raster<uint8_t>& open, dvec3 point,
+                                   double expected) {
   const vec3 place = frame.placeOf(point);
   if (place.z <= 0 || !isInside(place, frame.probe.size, 2) || !open.at(int(place.x), int(place.y)))
     return std::nullopt;
@@ -47,19 +55,30 @@ std::optional<double> drawnHeightUnder(const ProbedFrame& frame, const Raster<ui
     const ivec2 pixel = ivec2(place) + kOffsets[i];
     drawn[i] = frame.pointAt(vec2(pixel) + 0.5f, frame.groundDepth(pixel));
   }
-  // A point that was hidden behind a ridge is far from the ground that was drawn in its place.
-  constexpr double kFarthestInPixels = 16;
   const dvec3 centre = drawn.back();
-  const double rowDistance = std::min(glm::distance(centre, drawn[1]), glm::distance(centre, drawn[3]));
-  if (glm::distance(point, centre) > kFarthestInPixels * rowDistance) return std::nullopt;
-
   std::array<double, 4> heights{};
+  double widestStep = 0;
   for (size_t i = 0; i < heights.size(); ++i) {
     const dvec3 normal = glm::cross(drawn[i] - centre, drawn[(i + 1) % 4] - centre);
     if (normal.y == 0) return std::nullopt;
     heights[i] = centre.y - glm::dot(xz(normal), xz(point - centre)) / normal.y;
+    widestStep = std::max(widestStep, glm::distance(drawn[i], centre));
   }
-  return std::clamp(point.y, std::ranges::min(heights), std::ranges::max(heights));
+  return Sighting{std::clamp(expected, std::ranges::min(heights), std::ranges::max(heights)),
+                  glm::distance(point, centre) <= widestStep};
+}
+
+/// Follows the vertical through a point to where a frame drew the ground. Nothing if that was hidden behind a crest.
+std::optional<double> drawnHeightUnder(const ProbedFrame& frame, const Raster<uint8_t>& open, dvec3 point) {
+  constexpr int kMostSteps = 6;
+  const double expected = point.y;
+  for (int step = 0; step < kMostSteps; ++step) {
+    const auto sighting = sightingAt(frame, open, point, expected);
+    if (!sighting) break;
+    if (sighting->direct) return sighting->height;
+    point.y = sighting->height;
+  }
+  return std::nullopt;
 }
 
 std::optional<double> groundMovement(const Moment& before, const Moment& now) {
@@ -117,19 +136,20 @@ std::optional<double> pictureChange(const Moment& before, const Moment& now) {
   return blocks == 0 ? std::nullopt : std::optional(std::sqrt(squares / blocks));
 }
 
-Result<std::optional<Change>> changeAlong(FrameProber& prober, std::span<const Camera> cameras,
+Result<std::optional<Change>> changeAlong(FrameProber& prober, const Shots& shots,
                                           std::optional<double> (*changeOf)(const Moment&, const Moment&),
                                           const std::function<void(double)>& advance) {
-  FF_CHECK(prober.offscreen().settle(cameras.front(), prober.size()));
+  // The first camera may stand on ground that has yet to arrive, and then moves once it has.
+  for (int round = 0; round < 2; ++round) FF_CHECK(prober.offscreen().settle(shots.cameraOf(0), prober.size()));
   std::vector<double> changes;
   Moment before;
-  for (size_t i = 0; i < cameras.size(); ++i) {
+  for (int i = 0; i < shots.frames; ++i) {
     Moment now;
-    FF_TRY(now.frame, prober.draw({.camera = cameras[i], .seconds = double(i) / 60}));
+    FF_TRY(now.frame, prober.draw({.camera = shots.cameraOf(i), .seconds = double(i) / 60}));
     FF_TRY(now.color, prober.offscreen().read());
     if (const auto change = i == 0 ? std::nullopt : changeOf(before, now)) changes.push_back(*change);
     before = std::move(now);
-    advance(double(i + 1) / double(cameras.size()));
+    advance(double(i + 1) / shots.frames);
   }
   if (changes.empty()) return std::optional<Change>();
   return std::optional(Change{stress::percentile(changes, 0.5), stress::percentile(changes, 1)});
@@ -137,14 +157,14 @@ Result<std::optional<Change>> changeAlong(FrameProber& prober, std::span<const C
 
 }  // namespace
 
-Result<Popping> measurePopping(FrameProber& prober, std::span<const Camera> cameras, const Progress& progress) {
+Result<Popping> measurePopping(FrameProber& prober, const Shots& shots, const Progress& progress) {
   renderer::Settings& settings = prober.offscreen().settings;
-  auto picture = changeAlong(prober, cameras, pictureChange, [&](double done) { progress.step("Popping", done / 2); });
-  // Without jitter, ground that holds still is seen through the very same pixels.
+  // Without jitter, ground that holds still is seen through the very same pixels. It goes first, to see tiles arrive.
   const bool antiAliasing = std::exchange(settings.picture.antiAliasing, false);
-  auto ground =
-      changeAlong(prober, cameras, groundMovement, [&](double done) { progress.step("Popping", (1 + done) / 2); });
+  auto ground = changeAlong(prober, shots, groundMovement, [&](double done) { progress.step("Popping", done / 2); });
   settings.picture.antiAliasing = antiAliasing;
+  auto picture =
+      changeAlong(prober, shots, pictureChange, [&](double done) { progress.step("Popping", (1 + done) / 2); });
   FF_CHECK(picture);
   FF_CHECK(ground);
   return Popping{*ground, *picture};

@@ -17,8 +17,14 @@ struct Popping {
   std::optional<Change> picture;
 };
 
-/// Draws the cameras in turn as a viewer would, at 60 frames a second, and compares each frame with the one before,
+struct Shots {
+  int frames = 0;
+  /// Called just before the frame is drawn.
+  std::function<Camera(int frame)> cameraOf;
+};
+
+/// Draws the shots in turn as a viewer would, at 60 frames a second, and compares each frame with the one before,
 /// moved to the new camera by its depth. Nothing is ray traced. Call `standStill` first.
-Result<Popping> measurePopping(FrameProber& prober, std::span<const Camera> cameras, const Progress& progress = {});
+Result<Popping> measurePopping(FrameProber& prober, const Shots& shots, const Progress& progress = {});
 
 }  // namespace farfield::reference

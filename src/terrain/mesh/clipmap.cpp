@@ -14,23 +14,11 @@ float ringReach(int ringSize) { return float(ringSize) / 2 - wgsl::kPatchCells -
 
 /// The height error of the mesh that takes over at a ring's rim, per metre of the ring's cells, in typical ground.
 double steepestError(const world::Terrain& terrain) {
-  // A tile stores its worst error, of which the 99th percentile on screen is about this share.
-  constexpr double kTypicalShare = 0.105;
-  const world::Pyramid& heights = terrain.heights;
-  const double cell = std::min(heights.spacing.x, heights.spacing.y);
   double steepest = 0;
-  for (int level = 1; level < heights.levels(); ++level) {
-    // Some 16 x 16 tiles are enough for a mean.
-    const ivec2 count = heights.tileCount(level), stride = count / 16 + 1;
-    double sum = 0, sampled = 0;
-    Box{ivec2(0), divideRoundingUp(count, stride)}.forEach([&](ivec2 at) {
-      sum += heights.record({level, at * stride}).error;
-      ++sampled;
-    });
-    steepest = std::max(steepest, kTypicalShare * sum / sampled / (cell * std::exp2(level - 1)));
+  for (int level = 0; level < std::max(terrain.heights.levels() - 1, 1); ++level) {
+    steepest = std::max(steepest, coarseningError(terrain, level));
   }
-  if (heights.levels() == 1) steepest = 0.25;  // One tile stores no error; this suits mountains.
-  return steepest + 1.3 * terrain.detail.amplitude(heights.spacing, 0) / cell;
+  return steepest + detailCoarseningError(terrain, 0);
 }
 
 /// Along any line from `centre`, nearer cells come first.

@@ -1,7 +1,6 @@
 #include "terrain/mesh/mesh.h"
 
 #include <algorithm>
-#include <bit>
 #include <tuple>
 
 #include "terrain/clearance.h"
@@ -12,26 +11,8 @@ namespace farfield::terrain {
 namespace {
 
 constexpr const char* kVertexShader = "terrain/mesh/vertices.wgsl";
-constexpr uint32_t kPatchIndices = 6 * wgsl::kPatchCells * wgsl::kPatchCells;
-/// As many as 16-bit indices reach. Software adapters draw one long list much faster than many instances.
-constexpr uint32_t kPatchesPerDraw = 0xffff / wgsl::kPatchVertices;
-/// The most whose vertices fit in one buffer at WebGPU's default limit: 14 million triangles.
-constexpr size_t kMaxPatches = (128 << 20) / (wgsl::kPatchVertices * sizeof(vec4));
-
-std::vector<uint16_t> patchIndices() {
-  // Narrow bands of columns find the last row's vertices still in the cache.
-  constexpr int kBand = 4, kRow = wgsl::kPatchCells + 1;
-  std::vector<uint16_t> indices;
-  for (int patch = 0; patch < int(kPatchesPerDraw); ++patch) {
-    for (int band = 0; band < wgsl::kPatchCells; band += kBand) {
-      Box{{band, 0}, {band + kBand, wgsl::kPatchCells}}.forEach([&](ivec2 cell) {
-        const int first = patch * kRow * kRow + cell.y * kRow + cell.x;
-        for (const int step : {0, kRow, kRow + 1, 0, kRow + 1, 1}) indices.push_back(uint16_t(first + step));
-      });
-    }
-  }
-  return indices;
-}
+/// The most whose indices fit in one buffer at WebGPU's default limit: 11 million triangles.
+constexpr size_t kMaxPatches = (128 << 20) / (kPatchIndices * sizeof(uint32_t));
 
 wgsl::TerrainMesh gridAround(const Survey& survey) {
   const world::Pyramid& heights = survey.terrain.heights;
@@ -48,14 +29,13 @@ wgsl::TerrainMesh gridAround(const Survey& survey) {
 
 }  // namespace
 
-Mesh::Mesh(gpu::Device& device)
-    : device_(device), indices_(device.createBuffer("terrain indices", patchIndices(), WGPUBufferUsage_Index)) {}
+Mesh::Mesh(gpu::Device& device) : device_(device), sieve_(device) {}
 
 void Mesh::publish(gpu::Frame& frame, const wgsl::TerrainMesh& mesh) {
-  if (!patchBuffer_ || patches_.size() * sizeof(wgsl::TerrainPatch) > patchBuffer_.size) {
-    const size_t room = std::clamp<size_t>(std::bit_ceil(patches_.size()), 1024, kMaxPatches);
-    patchBuffer_ = device_.createBuffer("terrain patches", room * sizeof(wgsl::TerrainPatch));
-    vertices_ = device_.createBuffer("terrain vertices", room * wgsl::kPatchVertices * sizeof(vec4));
+  if (room_ == 0 || patches_.size() > room_) {
+    room_ = std::clamp<size_t>(patches_.size() * 3 / 2, 1024, kMaxPatches);
+    patchBuffer_ = device_.createBuffer("terrain patches", room_ * sizeof(wgsl::TerrainPatch));
+    vertices_ = device_.createBuffer("terrain vertices", room_ * wgsl::kPatchVertices * sizeof(vec4));
   }
   if (!patches_.empty()) device_.write(patchBuffer_, patches_);
   frame.scope.set("terrainMesh", frame.commands.uniform(mesh)).set("terrainPatches", patchBuffer_);
@@ -70,9 +50,9 @@ void Mesh::update(gpu::Frame& frame, const Survey& survey, const Settings& setti
   wgsl::TerrainMesh mesh = gridAround(survey);
   patches_.clear();
   const dvec3 eye = survey.view.eye;
-  seesBacks_ = !survey.terrain.heights.extent().contains(xz(eye)) ||
-               eye.y <= drawnCeiling(survey.terrain, survey.stack.tiles(), xz(eye));
-  Selection selection(survey.view, seesBacks_, patches_);
+  const bool seesBacks = !survey.terrain.heights.extent().contains(xz(eye)) ||
+                         eye.y <= drawnCeiling(survey.terrain, survey.stack.tiles(), xz(eye));
+  Selection selection(survey.view, seesBacks, patches_);
   if (settings.mode == Mode::Clipmap) {
     const Clipmap clipmap(survey, ringSize, settings.rings);
     clipmap.select(selection);
@@ -86,25 +66,27 @@ void Mesh::update(gpu::Frame& frame, const Survey& survey, const Settings& setti
   }
   mesh.patchCount = uint32_t(patches_.size());
   publish(frame, mesh);
+  makeTriangles(frame, seesBacks);
+}
 
+void Mesh::makeTriangles(gpu::Frame& frame, bool seesBacks) {
+  const auto count = uint32_t(patches_.size());
+  sieve_.prepare(frame, count, room_, !seesBacks);
+  gpu::Scope scope(&frame.scope);
+  scope.set("placedVertices", vertices_).set("terrainVertices", vertices_);
   constexpr uint32_t kGroupsPerRow = 256;
-  const uint32_t groups = divideRoundingUp(mesh.patchCount * wgsl::kPatchVertices, 64U);
-  frame.commands.compute("terrain vertices")
-      .dispatch({kVertexShader, "placeVertices"}, gpu::Scope(&frame.scope).set("placedVertices", vertices_),
+  const uint32_t groups = divideRoundingUp(count * wgsl::kPatchVertices, 64U);
+  auto pass = frame.commands.compute("terrain mesh");
+  pass.dispatch({kVertexShader, "placeVertices"}, scope,
                 uvec3(std::min(groups, kGroupsPerRow), divideRoundingUp(groups, kGroupsPerRow), 1));
+  sieve_.sift(pass, scope);
 }
 
 void Mesh::draw(gpu::Frame& frame, gpu::RenderPass& pass) const {
   if (patches_.empty()) return;
-  pass.use({.file = kVertexShader, .fragment = "", .cull = seesBacks_ ? WGPUCullMode_None : WGPUCullMode_Back},
-           gpu::Scope().set("terrainVertices", vertices_));
-  pass.setIndices(indices_, WGPUIndexFormat_Uint16);
-  const auto count = uint32_t(patches_.size());
-  for (uint32_t first = 0; first < count; first += kPatchesPerDraw) {
-    pass.drawIndexed(std::min(count - first, kPatchesPerDraw) * kPatchIndices, 1, 0,
-                     int32_t(first * wgsl::kPatchVertices));
-  }
-  frame.counts.terrainTriangles += uint64_t(count) * kPatchIndices / 3;
+  pass.use({.file = kVertexShader, .fragment = ""}, gpu::Scope().set("terrainVertices", vertices_));
+  sieve_.draw(pass);
+  frame.counts.terrainTriangles += patches_.size() * kPatchIndices / 3;
 }
 
 }  // namespace farfield::terrain

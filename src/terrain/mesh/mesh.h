@@ -1,5 +1,6 @@
 #pragma once
 
+#include "terrain/mesh/sieve.h"
 #include "terrain/mesh/splitting.h"
 #include "terrain/settings.h"
 
@@ -20,12 +21,15 @@ class Mesh {
 
  private:
   void publish(gpu::Frame& frame, const wgsl::TerrainMesh& mesh);
+  void makeTriangles(gpu::Frame& frame, bool seesBacks);
 
   gpu::Device& device_;
   std::vector<wgsl::TerrainPatch> patches_;
   Splitting splitting_;
-  bool seesBacks_ = false;
-  gpu::Buffer indices_, patchBuffer_, vertices_;
+  Sieve sieve_;
+  /// How many patches the buffers hold.
+  size_t room_ = 0;
+  gpu::Buffer patchBuffer_, vertices_;
 };
 
 }  // namespace farfield::terrain

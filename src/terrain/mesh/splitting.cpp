@@ -6,15 +6,10 @@ namespace farfield::terrain {
 namespace {
 
 /// A node is wholly replaced when its error at its nearest point is this many pixel errors. On mountains this puts the
-/// 99th percentile on screen just under one.
-constexpr float kSplitError = 1.15f;
+/// 99th percentile on screen at about three quarters of one.
+constexpr float kSplitError = 1.05f;
 /// The morph begins at this share of that.
 constexpr float kMorphStart = 0.85f;
-/// Ground far beyond the nearest, seen at a grazing angle, takes most of the triangles and few of the pixels. It is
-/// allowed up to this much more error, from this many times the nearest distance and under this area of a cell.
-constexpr float kMostLeniency = 1.6f, kFarBeyond = 8, kSmallCell = 50;
-/// The least sine of the angle at which ground counts as seen, since slopes face the eye even on the horizon.
-constexpr float kFlattestView = 0.03f;
 /// Underfoot the mesh must meet height queries, however small the picture: this many metres, out to this distance.
 constexpr float kNearError = 0.004f, kNearDistance = 12;
 
@@ -38,7 +33,7 @@ Splitting::Viewpoint Splitting::viewpointOf(int level) const {
           .errorPerDistance = kSplitError * survey.view.pixelError / survey.view.focal,
           .nearError = kNearError * survey.view.pixelError,
           .shown = std::clamp(float(level) - survey.stack.finestShown(), 0.0f, 1.0f),
-          .reach = finer && !finer->whole() ? float(Window::reachOf(finer->side()) - 1) / 2 / wgsl::kPatchCells : 0};
+          .reach = finer && !finer->whole() ? float(finer->reach() - 1) / 2 / wgsl::kPatchCells : 0};
 }
 
 void Splitting::begin(const Survey& survey) {
@@ -83,14 +78,9 @@ float Splitting::urgeOf(Node node, const Survey::Measures& measures, const Viewp
   const float distance = std::max(std::sqrt(x * x + y * y + z * z) - kEyeStep * cell, from.nearestGround);
   const float strict = from.errorPerDistance * distance;
 
-  const float sine = std::max(float(std::abs(low + high)) / (2 * distance), kFlattestView);
-  const float smallness = kSmallCell * strict * strict / (cell * cell * sine);
-  const float farness = fourthPower(distance / (kFarBeyond * from.nearestGround));
-  const float leniency = std::clamp(std::min(smallness, farness), 1.0f, fourthPower(kMostLeniency));
-
   const float nearness = std::max(distance * (1 / kNearDistance), 1.0f);
   const float underfoot = measures.error / (from.nearError * nearness * nearness);
-  return std::min(std::max(fourthPower(measures.error / strict) / leniency, fourthPower(underfoot)), 16.0f);
+  return std::min(fourthPower(std::max(measures.error / strict, underfoot)), 16.0f);
 }
 
 const Nine& Splitting::weights(int level, Family& family) {

@@ -6,6 +6,8 @@
 namespace farfield::terrain {
 namespace {
 
+using stream::Relief, stream::ReliefMap;
+
 constexpr int kPatchShift = std::countr_zero(uint32_t(wgsl::kPatchCells));
 /// Between samples, a Catmull-Rom curve bends more sharply than their second differences say.
 constexpr float kCubicSharpness = 1.6f;
@@ -23,7 +25,7 @@ float detailErrorAt(const world::Detail& detail, dvec2 spacing, int level) {
                          (level + octave >= 0 ? 1 : std::min(12 / (cellsPerWave * cellsPerWave), 1.0f));
     squares += missed * missed;
   }
-  return 0.9f * std::sqrt(squares);
+  return std::sqrt(squares);
 }
 
 vec2 rangeOf(const world::Tile& tile, ivec2 first, int cells) {
@@ -66,12 +68,12 @@ Survey::Measures Survey::measure(Node node, int tileLevel) const {
 
   const ivec2 cell = first & ((1 << tileShift_) - 1);
   const int levelsAbove = node.level - tileLevel, shift = kPatchShift + levelsAbove;
-  const Relief& relief = resident->relief.at(cell, std::max(shift, ReliefMap::kSmallestShift));
+  const Relief& relief = resident->tile->relief.at(cell, std::max(shift, ReliefMap::kSmallestShift));
   const int cells = 1 << (shift > 1 ? std::max(shift, ReliefMap::kSmallestShift) : std::max(shift, 0));
   const vec2 range = cells > 2 ? vec2(relief.low, relief.high) : rangeOf(*resident->tile, cell, cells);
 
   // A stored error that no bend in the tile explains is a feature that slips between its samples, and may be anywhere.
-  const float hidden = std::max(resident->error - resident->relief.whole().bend, 0.0f);
+  const float hidden = std::max(resident->error - resident->tile->relief.bend(), 0.0f);
   float error = levelsAbove > 0 ? relief.typicalBend / 2 * (tileLevel > 0 ? kFinerLevelsShare : 1) + hidden / 2
                                 : kCubicSharpness * relief.typicalBend / 8 / float(uint64_t(1) << -2 * levelsAbove);
   if (detailHeight_ > 0) {

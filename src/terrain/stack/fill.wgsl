@@ -4,8 +4,9 @@
 // Each workgroup fills one block of one level, from the level's tile and from the coarser level before it.
 
 var<uniform> stackFill: StackFill;
-var<storage> stackBlocks: array<StackBlock>;
-var<storage> stackTiles: array<f32>;
+var<storage> stackPieces: array<StackPiece>;
+var<storage> stackKeptSamples: array<u32>;
+var<storage> stackPassingSamples: array<u32>;
 var<storage, read_write> filledHeights: array<f32>;
 var filledNormals: texture_storage_2d<rgba8snorm, write>;
 var filledPaint: texture_storage_2d<rgba8unorm, write>;
@@ -14,20 +15,28 @@ var groundSampler: sampler;
 
 struct FilledTexel {
   at: vec2i,
-  tileStart: u32,
+  piece: u32,
   share: f32,
 }
 
 fn filledTexel(group: vec3u, local: vec3u) -> FilledTexel {
-  let block = stackBlocks[stackFill.firstBlock + group.x];
-  return FilledTexel(block.at * 16 + vec2i(local.xy), block.tileStart, block.share);
+  var range = stackFill.pieces;
+  while range.y - range.x > 1u {
+    let middle = (range.x + range.y) / 2u;
+    range = select(vec2u(range.x, middle), vec2u(middle, range.y), stackPieces[middle].firstGroup <= group.x);
+  }
+  let piece = &stackPieces[range.x];
+  let number = group.x - (*piece).firstGroup;
+  let block = (*piece).firstBlock + vec2i(vec2u(number % (*piece).columns, number / (*piece).columns));
+  return FilledTexel(block * 16 + vec2i(local.xy), range.x, (*piece).share);
 }
 
-fn tileValue(texel: FilledTexel, channel: i32) -> f32 {
-  let cells = stackFill.tileCells;
-  let tile = clamp(texel.at >> vec2u(countTrailingZeros(u32(cells))), vec2i(0), stackFill.lastTile);
-  let at = clamp(texel.at - tile * cells + 1, vec2i(0), vec2i(cells + 2));
-  return stackTiles[texel.tileStart + u32((channel * (cells + 3) + at.y) * (cells + 3) + at.x)];
+fn tileWord(texel: FilledTexel) -> u32 {
+  let cutting = stackPieces[texel.piece].cutting;
+  let at = clamp(texel.at - cutting.origin, vec2i(0), cutting.size - 1);
+  let index = cutting.start + u32((stackFill.channelGroup * cutting.size.y + at.y) * cutting.size.x + at.x);
+  if cutting.kept != 0u { return stackKeptSamples[index]; }
+  return stackPassingSamples[index];
 }
 
 fn catmullRomWeights(t: f32) -> vec4f {
@@ -69,10 +78,9 @@ fn smoothedSource(texel: vec2i, finer: u32) -> f32 {
 @compute @workgroup_size(16, 16)
 fn fillHeights(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
   let texel = filledTexel(group, local);
-  if texel.share < 0.0 { return; }
   var height = 0.0;
   if texel.share < 1.0 { height = smoothedSource(texel.at, u32(max(-stackFill.level, 1))) * (1.0 - texel.share); }
-  if texel.share > 0.0 { height += tileValue(texel, 0) * texel.share; }
+  if texel.share > 0.0 { height += bitcast<f32>(tileWord(texel)) * texel.share; }
   filledHeights[stackIndex(stackFill.own, texel.at)] = height;
 }
 
@@ -99,11 +107,8 @@ fn fillNormals(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id
 @compute @workgroup_size(16, 16)
 fn fillPaint(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
   let texel = filledTexel(group, local);
-  if texel.share < 0.0 { return; }
   var own = vec4f(0.0);
-  if texel.share > 0.0 {
-    for (var i = 0; i < stackFill.channels; i++) { own[i] = tileValue(texel, stackFill.firstChannel + i); }
-  }
+  if texel.share > 0.0 { own = unpack4x8unorm(tileWord(texel)); }
   let paint = mix(coarserTexel(texel.at), own, texel.share);
   textureStore(filledPaint, texel.at & (vec2i(textureDimensions(filledPaint)) - 1), paint);
 }

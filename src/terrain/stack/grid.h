@@ -15,6 +15,11 @@ struct Box {
   }
   [[nodiscard]] Box grown(int by) const { return {low - by, high + by}; }
   [[nodiscard]] Box within(const Box& other) const { return {glm::max(low, other.low), glm::min(high, other.high)}; }
+  [[nodiscard]] Box joined(const Box& other) const {
+    return empty() ? other : Box{glm::min(low, other.low), glm::max(high, other.high)};
+  }
+  [[nodiscard]] ivec2 size() const { return high - low; }
+  [[nodiscard]] int area() const { return size().x * size().y; }
   /// What it touches of a grid whose cells are `2^shift` times as wide. `shift` may be negative.
   [[nodiscard]] Box coarsened(int shift) const {
     return shift < 0 ? Box{low * (1 << -shift), high * (1 << -shift)} : Box{low >> shift, ((high - 1) >> shift) + 1};

@@ -2,19 +2,14 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace farfield::terrain {
 namespace {
 
 constexpr const char* kFillShader = "terrain/stack/fill.wgsl";
-/// How many cells from a tile its samples still affect finer levels, through cubic filters and normals.
-constexpr int kTileInfluence = 5;
-constexpr float kKeepHeights = -1;
-
-size_t valuesPerTile(const world::Pyramid& pyramid) {
-  const size_t side = pyramid.tileCells + 1 + 2 * world::Tile::kApron;
-  return side * side * size_t(pyramid.channels);
-}
+/// How many cells from a sample it still affects the next finer level, through cubic filters and normals.
+constexpr int kSampleInfluence = 3;
 
 }  // namespace
 
@@ -23,7 +18,7 @@ LevelStack::LevelStack(gpu::Device& device, stream::Site& site, const world::Pyr
       terrain_(site.manifest().terrain),
       pyramid_(pyramid),
       tiles_(site, pyramid),
-      pool_(device, std::min<size_t>(2 * tiles_.mostMorphing(), pyramid.tiles.size() + 3)),
+      pool_(device, pyramid, holdsHeights(), std::min<size_t>(tiles_.mostMorphing(), pyramid.tiles.size())),
       blank_(device.createTexture({.label = "no coarser level"})) {}
 
 void LevelStack::allocate(const StackPlan& plan) {
@@ -31,94 +26,130 @@ void LevelStack::allocate(const StackPlan& plan) {
   levels_.clear();
   uint32_t texels = 0;
   for (int number = plan.finestLevel; number <= tiles_.topLevel(); ++number) {
-    const Window window(cellsOf(pyramid_, number), number < plan.finestLayered ? plan.narrowSide : plan.side);
-    levels_.push_back({number, window, texels});
+    const Box cells = cellsOf(pyramid_, number);
+    const int side = number < plan.finestLayered ? plan.narrowSide : plan.side;
+    const bool wide = (plan.wideLevels >> (number - plan.finestLevel) & 1) != 0;
+    const Window window(cells, wide ? Window::widestUnder(side) : side);
+    levels_.push_back({.number = number, .samples = window, .start = texels});
     texels += uint32_t(window.side() * window.side());
   }
+  const auto layerWindow = [&](int number) { return Window(cellsOf(pyramid_, number), plan.side); };
   firstWhole_ = plan.finestLayered;
-  while (!window(firstWhole_).whole()) ++firstWhole_;
+  while (!layerWindow(firstWhole_).whole()) ++firstWhole_;
   lastLayered_ = std::max(firstWhole_, pyramid_.levels() - 1);
 
   if (holdsHeights()) heights_ = device_.createBuffer("terrain heights", texels * sizeof(float));
-  blocks_ = device_.createBuffer("terrain blocks", (texels >> 2 * Window::kBlockShift) * sizeof(wgsl::StackBlock));
   texture_ =
       device_.createTexture({.label = holdsHeights() ? "terrain normals" : "terrain paint",
                              .format = holdsHeights() ? WGPUTextureFormat_RGBA8Snorm : WGPUTextureFormat_RGBA8Unorm,
-                             .size = uvec2(window(plan.finestLayered).side()),
+                             .size = uvec2(layerWindow(plan.finestLayered).side()),
                              .usage = WGPUTextureUsage_StorageBinding,
                              .layers = uint32_t((lastLayered_ - plan.finestLayered + 1) * groups())});
   for (uint32_t layer = 0; layer < texture_.layers; ++layer) {
-    levels_[plan.finestLayered - plan.finestLevel + int(layer) / groups()].layers.push_back(
-        device_.view(texture_, {.layer = layer}));
+    Level& owner = level(plan.finestLayered + int(layer) / groups());
+    owner.layers.push_back(device_.view(texture_, {.layer = layer}));
+    if (holdsHeights()) owner.normals = layerWindow(owner.number);
   }
+}
+
+void LevelStack::Level::mark(const Box& texels) {
+  samples.mark(texels);
+  if (normals) normals->mark(texels.grown(1));
+}
+
+Box LevelStack::texelsOf(world::TileKey key) const {
+  const Box own{key.at * pyramid_.tileCells, (key.at + 1) * pyramid_.tileCells};
+  const ivec2 first(glm::equal(key.at, ivec2(0))), last(glm::equal(key.at + 1, pyramid_.tileCount(key.level)));
+  return {own.low - first * Window::kBlockSide, own.high + last * Window::kBlockSide};
+}
+
+void LevelStack::markComputed(const Box& texels) {
+  const Box reached = texels.grown(kSampleInfluence).within(cellsOf(pyramid_, 0).grown(Window::kBlockSide));
+  for (int number = plan_.finestLevel; number < 0; ++number) level(number).mark(reached.coarsened(number));
 }
 
 void LevelStack::markChanged(world::TileKey key) {
-  const Box own = Box{key.at * pyramid_.tileCells, (key.at + 1) * pyramid_.tileCells};
-  const Box affected = own.grown(kTileInfluence).within(cellsOf(pyramid_, key.level).grown(2));
-  for (Level& level : levels_) {
-    if (level.number > key.level) break;
-    // Tiles at the world's edge also supply the texels beyond it, hence the margin on their own level too.
-    level.window.mark(affected.coarsened(level.number - key.level),
-                      level.number == key.level ? Window::Need::Fill : Window::Need::Refresh);
+  Box changed = texelsOf(key);
+  level(key.level).mark(changed);
+  if (key.level == 0) markComputed(changed);
+  // A finer level changes with it, except where that level's own tiles are wholly in.
+  for (int number = key.level - 1; number >= 0 && !changed.empty(); --number) {
+    Level& finer = level(number);
+    const Box reached = std::exchange(changed, {}).grown(kSampleInfluence).coarsened(-1).within(finer.samples.texels());
+    if (reached.empty()) return;
+    if (finer.normals) finer.normals->mark(reached);
+    tiles_.tilesSupplying(number, reached).forEach([&](ivec2 at) {
+      const Resident* resident = tiles_.find({number, at});
+      if (resident && resident->share == 1) return;
+      const Box part = reached.within(texelsOf({number, at}));
+      finer.mark(part);
+      if (number == 0) markComputed(part);
+      changed = changed.joined(part);
+    });
   }
 }
 
-bool LevelStack::listBlocks() {
-  std::vector<wgsl::StackBlock> blocks;
-  std::vector<std::shared_ptr<const world::Tile>> read;
-  const int tileShift = std::countr_zero(uint32_t(pyramid_.tileCells)) - Window::kBlockShift;
+void LevelStack::addPiece(Batch& batch, const Box& blocks, wgsl::StackPiece piece) {
+  piece.firstBlock = blocks.low;
+  piece.columns = uint32_t(blocks.size().x);
+  piece.firstGroup = batch.groups;
+  if (batch.groups == 0) batch.pieces.x = uint32_t(pieces_.size());
+  pieces_.push_back(piece);
+  batch.pieces.y = uint32_t(pieces_.size());
+  batch.groups += uint32_t(blocks.area());
+}
+
+void LevelStack::addSamplePieces(Level& level, const Box& blocks) {
+  if (level.number < 0) return addPiece(level.sampleBatch, blocks);
+  const Box texels = blocks.coarsened(-Window::kBlockShift);
+  tiles_.tilesSupplying(level.number, texels).forEach([&](ivec2 at) {
+    const Box part = texels.within(texelsOf({level.number, at}));
+    wgsl::StackPiece piece;
+    if (const Resident* resident = tiles_.find({level.number, at})) {
+      const ivec2 corner = at * pyramid_.tileCells;
+      piece.share = resident->share;
+      piece.cutting = pool_.cut(resident->tile, {part.low - corner, part.high - corner}, resident->share < 1);
+      piece.cutting.origin += corner;
+    }
+    addPiece(level.sampleBatch, part.coarsened(Window::kBlockShift), piece);
+  });
+}
+
+void LevelStack::listPieces() {
+  pieces_.clear();
   for (Level& level : levels_) {
-    level.firstBlock = uint32_t(blocks.size());
-    const ivec2 lastTile = pyramid_.tileCount(std::max(level.number, 0)) - 1;
-    const auto firstRead = std::ssize(read);
-    level.window.takeNeeds([&](ivec2 at, Window::Need need) {
-      wgsl::StackBlock& block = blocks.emplace_back(wgsl::StackBlock{.at = at});
-      if (level.number < 0) return;
-      const Resident* resident = tiles_.find({level.number, glm::clamp(at >> tileShift, ivec2(0), lastTile)});
-      if (!resident) return;
-      block.share = resident->share == 1 && need == Window::Need::Refresh ? kKeepHeights : resident->share;
-      if (block.share <= 0) return;
-      block.tileStart = uint32_t(std::find(read.begin() + firstRead, read.end(), resident->tile) - read.begin());
-      if (block.tileStart == read.size()) read.push_back(resident->tile);
-    });
-    level.blockCount = uint32_t(blocks.size()) - level.firstBlock;
+    level.sampleBatch = level.normalBatch = {};
+    for (const Box& blocks : level.samples.takeMarked()) {
+      if (holdsHeights() || !level.layers.empty()) addSamplePieces(level, blocks);
+    }
+    if (!level.normals) continue;
+    for (const Box& blocks : level.normals->takeMarked()) addPiece(level.normalBatch, blocks);
   }
-  const std::vector<uint32_t> starts = pool_.hold(read, valuesPerTile(pyramid_));
-  for (wgsl::StackBlock& block : blocks) block.tileStart = block.share > 0 ? starts[block.tileStart] : 0;
-  if (!blocks.empty()) device_.write(blocks_, blocks);
-  return !blocks.empty();
 }
 
 void LevelStack::fill(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& scope, const Level& level) const {
   const Level& source = this->level(std::clamp(level.number + 1, 0, tiles_.topLevel()));
   wgsl::StackFill fill{
-      .own = {.start = level.start, .side = level.window.side()},
-      .source = {.start = source.start, .side = source.window.side()},
+      .own = {.start = level.start, .side = level.samples.side()},
+      .source = {.start = source.start, .side = source.samples.side()},
       .sourceCells = cellsOf(pyramid_, source.number).high,
-      .lastTile = pyramid_.tileCount(std::max(level.number, 0)) - 1,
       .spacing = pyramid_.spacing,
       .level = level.number,
-      .firstBlock = level.firstBlock,
-      .tileCells = pyramid_.tileCells,
       .hasCoarserLayer = level.number < lastLayered_ ? 1U : 0U,
       .detailStrength = terrain_.detail.strength,
       .detailOctaves = std::clamp(-level.number, 0, terrain_.detail.octaves(pyramid_.spacing)),
   };
-  if (holdsHeights()) {
-    scope.set("stackFill", frame.commands.uniform(fill));
-    pass.dispatch({kFillShader, "fillHeights"}, scope, level.blockCount);
-  }
+  const auto run = [&](std::string_view entry, const Batch& batch) {
+    if (batch.groups == 0) return;
+    fill.pieces = batch.pieces;
+    pass.dispatch({kFillShader, entry}, scope.set("stackFill", frame.commands.uniform(fill)), batch.groups);
+  };
+  if (holdsHeights()) run("fillHeights", level.sampleBatch);
   for (size_t group = 0; group < level.layers.size(); ++group) {
     scope.set("coarserLayer", level.number < lastLayered_ ? this->level(level.number + 1).layers[group] : blank_);
-    if (holdsHeights()) {
-      pass.dispatch({kFillShader, "fillNormals"}, scope.set("filledNormals", level.layers[group]), level.blockCount);
-    } else {
-      fill.firstChannel = 4 * int(group);
-      fill.channels = std::min(pyramid_.channels - fill.firstChannel, 4);
-      scope.set("stackFill", frame.commands.uniform(fill)).set("filledPaint", level.layers[group]);
-      pass.dispatch({kFillShader, "fillPaint"}, scope, level.blockCount);
-    }
+    scope.set("filledNormals", level.layers[group]).set("filledPaint", level.layers[group]);
+    fill.channelGroup = int(group);
+    holdsHeights() ? run("fillNormals", level.normalBatch) : run("fillPaint", level.sampleBatch);
   }
 }
 
@@ -133,22 +164,34 @@ void LevelStack::update(gpu::Frame& frame, const StackPlan& plan, float nearestG
   std::vector<Box> texels;
   texels.reserve(levels_.size());
   const dvec2 eye = cellAt(pyramid_, xz(frame.view.eye));
-  for (const Level& level : levels_) texels.push_back(level.window.texelsAround(eye * std::exp2(-level.number)));
+  for (const Level& level : levels_) texels.push_back(level.samples.texelsAround(eye * std::exp2(-level.number)));
   const auto changed = tiles_.update(frame, std::span(texels).subspan(-plan.finestLevel), std::max(finest, 0));
   if (!tiles_.ready()) return;
 
-  for (size_t i = 0; i < levels_.size(); ++i) levels_[i].window.moveTo(levels_[i].number < finest ? Box{} : texels[i]);
+  for (Level& level : levels_) {
+    // Tiles are kept for one level more than is shown. So is its window, or they would all be uploaded at once.
+    const bool held = level.number >= (level.number < 0 ? finest : finest - 1);
+    const auto around = [&](const Window& window) {
+      return held ? window.texelsAround(eye * std::exp2(-level.number)) : Box{};
+    };
+    level.samples.moveTo(around(level.samples));
+    // The normals at the old rim lacked their neighbours.
+    if (level.normals) level.normals->moveTo(around(*level.normals), 1);
+  }
   for (const world::TileKey key : changed) markChanged(key);
   revision_ += changed.size();
-  if (!listBlocks()) return;
-
+  listPieces();
   gpu::Scope scope(&frame.scope);
-  scope.set("stackBlocks", blocks_).set("stackTiles", pool_.buffer()).set("filledHeights", heights_);
+  pool_.upload(scope);
+  if (pieces_.empty()) return;
+
+  const size_t bytes = std::bit_ceil(std::max<size_t>(pieces_.size(), 256)) * sizeof(wgsl::StackPiece);
+  if (bytes > pieceBuffer_.size) pieceBuffer_ = device_.createBuffer("terrain pieces", bytes);
+  device_.write(pieceBuffer_, pieces_);
+  scope.set("stackPieces", pieceBuffer_).set("filledHeights", heights_);
   scope.define("TERRAIN_DETAIL", terrain_.detail.strength > 0);
   auto pass = frame.commands.compute("terrain fill");
-  for (auto level = levels_.rbegin(); level != levels_.rend(); ++level) {
-    if (level->blockCount > 0) fill(frame, pass, scope, *level);
-  }
+  for (auto level = levels_.rbegin(); level != levels_.rend(); ++level) fill(frame, pass, scope, *level);
 }
 
 wgsl::StackShape LevelStack::describe(const View& view, wgsl::GroundStacks& stacks, int& count) const {
@@ -156,7 +199,7 @@ wgsl::StackShape LevelStack::describe(const View& view, wgsl::GroundStacks& stac
   const dvec2 eye = cellAt(pyramid_, xz(view.eye));
   for (const Level& level : levels_) {
     const dvec2 wrapped = glm::mod(eye * std::exp2(-level.number), double(wgsl::kStackLargestSide));
-    stacks.levels[count++] = {wrapped, level.start, level.window.side()};
+    stacks.levels[count++] = {wrapped, level.start, level.samples.side()};
   }
   return {.low = pyramid_.extent().low - xz(view.eye),
           .high = pyramid_.extent().high - xz(view.eye),

@@ -1,22 +1,12 @@
 #pragma once
 
+#include "terrain/stack/plan.h"
 #include "terrain/stack/resident_tiles.h"
 #include "terrain/stack/stack.layout.h"
 #include "terrain/stack/tile_pool.h"
 #include "terrain/stack/window.h"
 
 namespace farfield::terrain {
-
-/// The sizes of a stack. Sides are powers of two.
-struct StackPlan {
-  int side = 0;
-  int finestLevel = 0;
-  /// Levels finer than this have heights but no normals, and the narrow side.
-  int finestLayered = 0;
-  int narrowSide = 0;
-
-  bool operator==(const StackPlan&) const = default;
-};
 
 /// One pyramid on the GPU: for each level, a window that follows the eye. Every texel has a value whatever has
 /// arrived, since a missing tile's are made from the coarser level; so nothing that reads it deals with streaming.
@@ -33,7 +23,7 @@ class LevelStack {
   [[nodiscard]] const StackPlan& plan() const { return plan_; }
   [[nodiscard]] ResidentTiles& tiles() { return tiles_; }
   [[nodiscard]] const ResidentTiles& tiles() const { return tiles_; }
-  [[nodiscard]] const Window& window(int level) const { return levels_[level - plan_.finestLevel].window; }
+  [[nodiscard]] const Window& window(int level) const { return levels_[level - plan_.finestLevel].samples; }
   /// See StackShape::finest.
   [[nodiscard]] float finestShown() const { return finestShown_; }
   [[nodiscard]] uint64_t revision() const { return revision_; }
@@ -42,22 +32,38 @@ class LevelStack {
   [[nodiscard]] const gpu::Texture& texture() const { return texture_; }
 
  private:
+  /// Pieces of one dispatch.
+  struct Batch {
+    uvec2 pieces{0};
+    uint32_t groups = 0;
+  };
   struct Level {
     int number;
-    Window window;
+    /// Of the heights or the paint.
+    Window samples;
+    std::optional<Window> normals;
     uint32_t start = 0;
     /// One view for each group of channels; none for a level without a texture.
     std::vector<gpu::Texture> layers;
-    uint32_t firstBlock = 0, blockCount = 0;
+    Batch sampleBatch, normalBatch;
+
+    void mark(const Box& texels);
   };
 
   [[nodiscard]] bool holdsHeights() const { return &pyramid_ == &terrain_.heights; }
   [[nodiscard]] int groups() const { return divideRoundingUp(pyramid_.channels, 4); }
   [[nodiscard]] const Level& level(int number) const { return levels_[number - plan_.finestLevel]; }
+  [[nodiscard]] Level& level(int number) { return levels_[number - plan_.finestLevel]; }
   void allocate(const StackPlan& plan);
   void markChanged(world::TileKey key);
-  /// Lists the blocks to fill in `blocks_`, and uploads the tiles that they read. False if there are none.
-  bool listBlocks();
+  /// Marks the levels that are computed from these texels of level 0.
+  void markComputed(const Box& texels);
+  /// The texels that a tile supplies, which at the world's edge include those beyond it.
+  [[nodiscard]] Box texelsOf(world::TileKey key) const;
+  void addPiece(Batch& batch, const Box& blocks, wgsl::StackPiece piece = {});
+  void addSamplePieces(Level& level, const Box& blocks);
+  /// Lists what is marked in `pieces_`, and asks the pool for the samples that it reads.
+  void listPieces();
   void fill(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& scope, const Level& level) const;
 
   gpu::Device& device_;
@@ -71,7 +77,8 @@ class LevelStack {
   int firstWhole_ = 0, lastLayered_ = 0;
   float finestShown_ = 0;
   uint64_t revision_ = 0;
-  gpu::Buffer heights_, blocks_;
+  std::vector<wgsl::StackPiece> pieces_;
+  gpu::Buffer heights_, pieceBuffer_;
   gpu::Texture texture_, blank_;
 };
 

@@ -6,21 +6,28 @@
 namespace farfield::terrain {
 namespace {
 
-constexpr int kAdmissionsPerFrame = 2;
+/// Each tile that is admitted has to be uploaded.
+constexpr int kSamplesAdmittedPerFrame = 2 * 256 * 256;
+constexpr double kPrefetchFrames = 90;
 /// In cells. The gap between the two keeps a camera that paces to and fro from loading a tile again and again.
 constexpr int kPrefetchMargin = 16, kKeepMargin = 64;
 /// Metres in one frame.
 constexpr double kShortestJump = 300;
-constexpr float kQuickestMorph = 0.25f, kSlowestMorph = 2, kPixelsPerMorphStep = 0.4f;
+/// In seconds.
+constexpr float kQuickestMorph = 0.25f, kSlowestMorph = 3;
+constexpr float kPixelsPerMorphStep = 0.4f;
+/// Ground that has further to go than this, as it has underfoot, cannot do so unnoticed, and had better be quick.
+constexpr float kMostHiddenPixels = 400;
 
-world::Tile everyOtherSample(const world::Tile& finer, int channels) {
+std::shared_ptr<stream::StreamedTile> everyOtherSample(const world::Tile& finer, int channels) {
   constexpr int kApron = world::Tile::kApron;
   const auto source = [&](int i) { return std::clamp(2 * (i - kApron), -kApron, finer.side - 1 - kApron); };
-  world::Tile tile{.side = finer.side};
-  tile.values.reserve(finer.values.size());
+  auto tile = std::make_shared<stream::StreamedTile>();
+  tile->side = finer.side;
+  tile->values.reserve(finer.values.size());
   for (int channel = 0; channel < channels; ++channel) {
-    Box{ivec2(0), ivec2(tile.side)}.forEach(
-        [&](ivec2 at) { tile.values.push_back(finer.at(source(at.x), source(at.y), channel)); });
+    Box{ivec2(0), ivec2(finer.side)}.forEach(
+        [&](ivec2 at) { tile->values.push_back(finer.at(source(at.x), source(at.y), channel)); });
   }
   return tile;
 }
@@ -49,6 +56,12 @@ Box ResidentTiles::tilesTouching(int level, const Box& cells) const {
   return cells.coarsened(std::countr_zero(uint32_t(pyramid_.tileCells))).within({ivec2(0), levels_[level].count});
 }
 
+Box ResidentTiles::tilesSupplying(int level, const Box& texels) const {
+  const Box tiles = texels.coarsened(std::countr_zero(uint32_t(pyramid_.tileCells)));
+  const ivec2 count = levels_[level].count;
+  return {glm::clamp(tiles.low, ivec2(0), count - 1), glm::clamp(tiles.high, ivec2(1), count)};
+}
+
 Bounds ResidentTiles::boundsOf(world::TileKey key, const View& view) const {
   const dvec2 size = pyramid_.spacing * double(pyramid_.tileCells << key.level);
   const dvec2 low = pyramid_.origin + dvec2(key.at) * size, high = low + size;
@@ -63,27 +76,26 @@ bool ResidentTiles::jumpedTo(const Bounds& bounds, const View& view) const {
          8 * glm::length(bounds.nearest()) < std::min<double>(moved, bounds.high.x - bounds.low.x);
 }
 
-Resident& ResidentTiles::admit(world::TileKey key, std::shared_ptr<const world::Tile> tile, float error) {
+Resident& ResidentTiles::admit(world::TileKey key, std::shared_ptr<const stream::StreamedTile> tile, float error) {
   Resident& resident = *residents_.emplace_back(std::make_unique<Resident>(Resident{key, std::move(tile), 0, error}));
-  if (holdsHeights()) {
-    const ivec2 cells = cellsOf(pyramid_, key.level).high - key.at * pyramid_.tileCells;
-    resident.relief = ReliefMap(*resident.tile, glm::min(cells, pyramid_.tileCells));
-  }
   slot(key) = &resident;
   return resident;
 }
 
-void ResidentTiles::admitTop(const std::shared_ptr<const world::Tile>& tile) {
+void ResidentTiles::admitTop(const std::shared_ptr<const stream::StreamedTile>& tile) {
   const Resident* finer = &admit({storedLevels_ - 1}, tile, pyramid_.tiles.back().error);
   for (int level = storedLevels_; level <= topLevel(); ++level) {
-    finer = &admit({level}, std::make_shared<world::Tile>(everyOtherSample(*finer->tile, pyramid_.channels)),
-                   finer->error + finer->relief.whole().bend / 2);
+    const auto coarser = everyOtherSample(*finer->tile, pyramid_.channels);
+    if (holdsHeights()) coarser->relief = stream::ReliefMap(pyramid_.tileCells, cellsOf(pyramid_, level).high);
+    coarser->relief.extend(*coarser);
+    finer = &admit({level}, coarser, finer->error + finer->tile->relief.bend() / 2);
   }
 }
 
 void ResidentTiles::admitArrivals(const gpu::Frame& frame, const Sight& sight, std::span<const Box> cells, int finest) {
   const auto morphing = std::ranges::count_if(residents_, [](const auto& resident) { return resident->share < 1; });
-  int room = std::min(kAdmissionsPerFrame, mostMorphing() - int(morphing));
+  int room = std::min(std::clamp(kSamplesAdmittedPerFrame / (pyramid_.tileCells * pyramid_.tileCells), 1, 2),
+                      mostMorphing() - int(morphing));
   for (int level = storedLevels_ - 2; level >= finest; --level) {
     tilesTouching(level, cells[level].grown(kPrefetchMargin)).forEach([&](ivec2 at) {
       const world::TileKey key{level, at};
@@ -94,7 +106,7 @@ void ResidentTiles::admitArrivals(const gpu::Frame& frame, const Sight& sight, s
       // A tile matters by how large its cells look, which puts it after its parent.
       const Bounds bounds = boundsOf(key, frame.view);
       const float remoteness = glm::length(bounds.nearest()) / (bounds.high.x - bounds.low.x);
-      const float rank = std::min(remoteness, 4.0f) - 0.2f * float(level) + (sight.sees(bounds) ? -2.0f : 4.0f);
+      const float rank = std::min(4 * remoteness, 4.0f) - 0.2f * float(level) + (sight.sees(bounds) ? -2.0f : 4.0f);
       auto tile = site_.tile(pyramid_, key, stream::kVisibleDetail + rank);
       if (!tile || !ready()) return;
       const bool atOnce = jumpedTo(bounds, frame.view);
@@ -108,14 +120,50 @@ void ResidentTiles::admitArrivals(const gpu::Frame& frame, const Sight& sight, s
   }
 }
 
+void ResidentTiles::prefetch(const View& view, std::span<const Box> cells, int finest) {
+  if (glm::distance(view.eye, lastEye_) > kShortestJump) return;
+  const dvec2 ahead = kPrefetchFrames * xz(view.eye - lastEye_) / pyramid_.spacing;
+  for (int level = storedLevels_ - 2; level >= finest; --level) {
+    const ivec2 shift = glm::clamp(ivec2(ahead * std::exp2(-level)), -pyramid_.tileCells, pyramid_.tileCells);
+    tilesTouching(level, {cells[level].low + shift, cells[level].high + shift}).forEach([&](ivec2 at) {
+      site_.tile(pyramid_, {level, at}, stream::kLater);
+    });
+  }
+}
+
+float ResidentTiles::morphPixels(const Resident& resident, const View& view, const Sight& sight) const {
+  constexpr int kShift = stream::ReliefMap::kLargestShift;
+  const world::TileKey key = resident.key;
+  const ivec2 corner = key.at * pyramid_.tileCells;
+  const dvec2 cellSize = pyramid_.spacing * std::exp2(key.level), origin = pyramid_.origin - xz(view.eye);
+  const float detail = site_.manifest().terrain.detail.amplitude(pyramid_.spacing, 0);
+  float most = 0;
+  Box{corner, corner + pyramid_.tileCells}
+      .within(cellsOf(pyramid_, key.level))
+      .coarsened(kShift)
+      .forEach([&](ivec2 at) {
+        const stream::Relief& relief = resident.tile->relief.at((at << kShift) - corner, kShift);
+        const float change = relief.bend / 2 + detail;
+        const dvec2 low = origin + dvec2(at << kShift) * cellSize, high = origin + dvec2((at + 1) << kShift) * cellSize;
+        const Bounds bounds{vec3(low.x, relief.low - change - view.eye.y, low.y),
+                            vec3(high.x, relief.high + change - view.eye.y, high.y)};
+        if (!sight.sees(bounds)) return;
+        // Where a finer tile is on screen, this one shows only from so far away that it matters little.
+        const Resident* finer =
+            key.level > 0 ? find({key.level - 1, (at << (kShift + 1)) / pyramid_.tileCells}) : nullptr;
+        most = std::max(most, (finer ? 1 - finer->share : 1) * change / std::max(glm::length(bounds.nearest()), 1.0f));
+      });
+  return most * view.focal;
+}
+
 float ResidentTiles::morphStep(const Resident& resident, const gpu::Frame& frame, const Sight& sight) const {
   if (frame.immediate || resident.key.level >= storedLevels_ - 1) return 1;
   const Bounds bounds = boundsOf(resident.key, frame.view);
   if (!sight.sees(bounds) || jumpedTo(bounds, frame.view)) return 1;
   // Bounded below for a clock that stands still, and above for a host that has been resting.
   const auto elapsed = float(std::clamp(frame.seconds - lastSeconds_, 1.0 / 240, resident.share > 0 ? 1e3 : 1.0 / 60));
-  const float change = holdsHeights() ? pyramid_.record(resident.key.parent()).error : 0;
-  const float pixels = change * frame.view.focal / std::max(glm::length(bounds.nearest()), 1.0f);
+  const float pixels = holdsHeights() ? morphPixels(resident, frame.view, sight) : 0;
+  if (pixels > kMostHiddenPixels) return elapsed / kQuickestMorph;
   return std::clamp(kPixelsPerMorphStep / std::max(pixels, 1e-3f), elapsed / kSlowestMorph, elapsed / kQuickestMorph);
 }
 
@@ -135,6 +183,7 @@ std::vector<world::TileKey> ResidentTiles::update(const gpu::Frame& frame, std::
   const auto top = site_.tile(pyramid_, {storedLevels_ - 1}, stream::kFirstPicture + (holdsHeights() ? 0.0f : 1.0f));
   if (top && !ready()) admitTop(top);
   admitArrivals(frame, sight, cells, finest);
+  if (!frame.immediate) prefetch(frame.view, cells, finest);
 
   std::vector<world::TileKey> changed;
   for (const auto& resident : residents_) {

@@ -4,18 +4,16 @@
 #include "stream/site.h"
 #include "terrain/sight.h"
 #include "terrain/stack/grid.h"
-#include "terrain/stack/relief.h"
 
 namespace farfield::terrain {
 
 struct Resident {
   world::TileKey key;
-  std::shared_ptr<const world::Tile> tile;
+  std::shared_ptr<const stream::StreamedTile> tile;
   /// How much of what is drawn comes from this tile; the rest is the next coarser level, made smooth.
   float share = 0;
-  /// These two for heights only; see TileRecord::error.
+  /// For heights only; see TileRecord::error.
   float error = 0;
-  ReliefMap relief;
 };
 
 /// The tiles of one pyramid that are on screen or morphing in. As a TileSource it gives those, and asks for nothing.
@@ -38,6 +36,8 @@ class ResidentTiles final : public world::TileSource {
     return level.tiles[key.at.y * level.count.x + key.at.x];
   }
   std::shared_ptr<const world::Tile> tile(const world::Pyramid& pyramid, world::TileKey key) override;
+  /// The tiles that these texels are taken from; beyond the world's edge, the outermost.
+  [[nodiscard]] Box tilesSupplying(int level, const Box& texels) const;
 
   /// Brings in the tiles that touch `cells[level]`, for `finest` and up, and drops those that are well outside. Gives
   /// the tiles whose share has changed.
@@ -55,12 +55,16 @@ class ResidentTiles final : public world::TileSource {
   [[nodiscard]] bool holdsHeights() const { return &pyramid_ == &site_.manifest().terrain.heights; }
   [[nodiscard]] Box tilesTouching(int level, const Box& cells) const;
   [[nodiscard]] Bounds boundsOf(world::TileKey key, const View& view) const;
+  /// How far the ground in view moves on screen over the whole of a tile's morph.
+  [[nodiscard]] float morphPixels(const Resident& resident, const View& view, const Sight& sight) const;
   [[nodiscard]] float morphStep(const Resident& resident, const gpu::Frame& frame, const Sight& sight) const;
   /// The eye has just jumped to this tile, so there is no earlier picture of it to morph from.
   [[nodiscard]] bool jumpedTo(const Bounds& bounds, const View& view) const;
-  Resident& admit(world::TileKey key, std::shared_ptr<const world::Tile> tile, float error);
-  void admitTop(const std::shared_ptr<const world::Tile>& tile);
+  Resident& admit(world::TileKey key, std::shared_ptr<const stream::StreamedTile> tile, float error);
+  void admitTop(const std::shared_ptr<const stream::StreamedTile>& tile);
   void admitArrivals(const gpu::Frame& frame, const Sight& sight, std::span<const Box> cells, int finest);
+  /// Asks for the tiles that the windows will soon reach, if the eye keeps its speed.
+  void prefetch(const View& view, std::span<const Box> cells, int finest);
 
   stream::Site& site_;
   const world::Pyramid& pyramid_;

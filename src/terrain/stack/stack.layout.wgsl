@@ -1,4 +1,4 @@
-const kStackLargestSide: i32 = 1024;
+const kStackLargestSide: i32 = 2048;
 
 // One level's window.
 struct StackLevel {
@@ -41,12 +41,23 @@ struct GroundStacks {
   levels: array<StackLevel, 64>,
 }
 
-// A square of texels for one workgroup to fill.
-struct StackBlock {
-  at: vec2i,
-  // Where its tile's values begin in the pool.
-  tileStart: u32,
-  // See Resident::share. Negative when the block's heights are right as they are.
+// A rectangle of a tile's samples in the pool. Texels outside it take the nearest.
+struct StackCutting {
+  origin: vec2i,
+  size: vec2i,
+  start: u32,
+  // It is among the kept samples, and not the passing ones.
+  kept: u32,
+}
+
+// A rectangle of blocks, for one workgroup each to fill.
+struct StackPiece {
+  // Its origin is a texel of the level.
+  cutting: StackCutting,
+  firstBlock: vec2i,
+  columns: u32,
+  firstGroup: u32,
+  // See Resident::share.
   share: f32,
 }
 
@@ -55,13 +66,11 @@ struct StackFill {
   // The level that this one is made from: the next coarser, or level 0 for those finer than the source.
   source: StackLevel,
   sourceCells: vec2i,
-  lastTile: vec2i,
   spacing: vec2f,
   level: i32,
-  firstBlock: u32,
-  tileCells: i32,
-  firstChannel: i32,
-  channels: i32,
+  // The first, and the one after the last.
+  pieces: vec2u,
+  channelGroup: i32,
   hasCoarserLayer: u32,
   detailStrength: f32,
   detailOctaves: i32,

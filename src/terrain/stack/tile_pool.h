@@ -1,18 +1,24 @@
 #pragma once
 
 #include "gpu/device.h"
-#include "world/pyramid.h"
+#include "terrain/stack/grid.h"
+#include "terrain/stack/stack.layout.h"
 
 namespace farfield::terrain {
 
-/// The few tiles that a frame's fills read, in one buffer. A tile stays until its room is needed.
+/// The samples that a frame's fills read. A tile that morphs in is read in every frame, and is kept whole. Of any
+/// other, only the part that a window uncovers is uploaded.
 class TilePool {
  public:
-  TilePool(gpu::Device& device, size_t usualCount) : device_(device), usualCount_(usualCount) {}
+  using TilePointer = std::shared_ptr<const world::Tile>;
 
-  /// Uploads those that are not there yet, and gives the index of each one's first value in the buffer.
-  std::vector<uint32_t> hold(std::span<const std::shared_ptr<const world::Tile>> tiles, size_t valuesPerTile);
-  [[nodiscard]] const gpu::Buffer& buffer() const { return buffer_; }
+  /// `heights` are stored as floats, and any other samples as bytes, four channels to a word.
+  TilePool(gpu::Device& device, const world::Pyramid& pyramid, bool heights, size_t keptTiles);
+
+  /// Where these samples, counted from the tile's corner, will be after `upload`.
+  wgsl::StackCutting cut(const TilePointer& tile, const Box& samples, bool morphing);
+  /// Sets the buffers of fill.wgsl.
+  void upload(gpu::Scope& scope);
 
  private:
   struct Slot {
@@ -20,11 +26,21 @@ class TilePool {
     uint64_t lastUse = 0;
   };
 
+  [[nodiscard]] size_t wordsOf(const Box& samples) const;
+  void stage(const world::Tile& tile, const Box& samples);
+  /// Writes what is staged, and gives how many words that was.
+  size_t flush(const gpu::Buffer& buffer, size_t firstWord);
+
   gpu::Device& device_;
-  size_t usualCount_;
-  gpu::Buffer buffer_;
+  int channels_;
+  bool heights_;
+  Box wholeTile_;
   std::vector<Slot> slots_;
-  uint64_t uses_ = 0;
+  std::vector<std::pair<TilePointer, Box>> passingParts_;
+  size_t passingWords_ = 0;
+  std::vector<uint32_t> staged_;
+  gpu::Buffer kept_, passing_;
+  uint64_t uploads_ = 1;
 };
 
 }  // namespace farfield::terrain

@@ -1,43 +1,55 @@
 #include "terrain/stack/window.h"
 
+#include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace farfield::terrain {
 
-Window::Window(const Box& cells, int largestSide)
-    : allBlocks_(Box{cells.low, cells.high + 1}.grown(world::Tile::kApron).coarsened(kBlockShift)) {
-  const ivec2 texels = (allBlocks_.high - allBlocks_.low) * kBlockSide;
-  whole_ = std::max(texels.x, texels.y) <= largestSide;
-  side_ = whole_ ? int(std::bit_ceil(uint32_t(std::max(texels.x, texels.y)))) : largestSide;
-  needs_.resize(size_t(side_ >> kBlockShift) * size_t(side_ >> kBlockShift));
+Window::Window(const Box& cells, int span)
+    : allBlocks_(Box{cells.low, cells.high + 1}.grown(world::Tile::kApron).coarsened(kBlockShift)), span_(span) {
+  const ivec2 texels = allBlocks_.size() * kBlockSide;
+  whole_ = std::max(texels.x, texels.y) <= span;
+  side_ = int(std::bit_ceil(uint32_t(std::min(std::max(texels.x, texels.y), span))));
 }
 
 Box Window::texelsAround(dvec2 eye) const {
   const ivec2 centre = (cellUnder(eye) + kBlockSide / 2) >> kBlockShift;
-  const Box blocks = whole_ ? allBlocks_ : Box{centre, centre}.grown(side_ / 2 >> kBlockShift);
+  const Box blocks = whole_ ? allBlocks_ : Box{centre, centre}.grown(span_ / 2 >> kBlockShift);
   return blocks.coarsened(-kBlockShift);
 }
 
-void Window::moveTo(const Box& texels) {
+void Window::moveTo(const Box& texels, int rim) {
   const Box before = blocks_;
   blocks_ = texels.coarsened(kBlockShift).within(allBlocks_);
   if (blocks_ == before || blocks_.empty()) return;
   const Box kept = before.within(blocks_);
-  if (kept.empty()) return mark(texels, Need::Fill);
+  if (kept.empty()) return mark(texels);
   const ivec2 low = blocks_.low, high = blocks_.high;
   for (const Box& strip : {Box{low, {kept.low.x, high.y}}, Box{{kept.high.x, low.y}, high},
                            Box{low, {high.x, kept.low.y}}, Box{{low.x, kept.high.y}, high}}) {
-    if (strip.empty()) continue;
-    mark(strip.coarsened(-kBlockShift), Need::Fill);
-    mark(strip.grown(1).coarsened(-kBlockShift), Need::Refresh);  // The old rim's normals lacked their neighbours.
+    if (!strip.empty()) mark(strip.coarsened(-kBlockShift).grown(rim));
   }
 }
 
-void Window::mark(const Box& texels, Need need) {
+void Window::mark(const Box& texels) {
   const Box blocks = texels.coarsened(kBlockShift).within(blocks_);
-  if (blocks.empty()) return;
-  blocks.forEach([&](ivec2 block) { needOf(block) = std::max(needOf(block), need); });
-  marked_ = marked_.empty() ? blocks : Box{glm::min(marked_.low, blocks.low), glm::max(marked_.high, blocks.high)};
+  const auto covers = [](const Box& outer, const Box& inner) { return inner.within(outer) == inner; };
+  if (blocks.empty() || std::ranges::any_of(marked_, [&](const Box& box) { return covers(box, blocks); })) return;
+  std::erase_if(marked_, [&](const Box& box) { return covers(blocks, box); });
+  marked_.push_back(blocks);
+}
+
+std::vector<Box> Window::takeMarked() {
+  std::vector<Box> boxes = std::exchange(marked_, {});
+  Box all;
+  int area = 0;
+  for (const Box& box : boxes) {
+    all = all.joined(box);
+    area += box.area();
+  }
+  if (area > all.area()) return {all};
+  return boxes;
 }
 
 }  // namespace farfield::terrain

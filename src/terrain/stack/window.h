@@ -10,48 +10,34 @@ class Window {
  public:
   static constexpr int kBlockShift = 4, kBlockSide = 1 << kBlockShift;
 
-  enum class Need : uint8_t {
-    Nothing,
-    /// A neighbour or a coarser level has changed, but not the block's own samples.
-    Refresh,
-    Fill,
-  };
+  /// It holds at most `span` texels across, a multiple of two blocks. A level that fits in less gets less.
+  Window(const Box& cells, int span);
 
-  /// `largestSide` is a power of two. A level that fits in less gets less.
-  Window(const Box& cells, int largestSide);
+  /// How many cells from the eye a window of this span surely holds, with the neighbours that filters read.
+  static int reachOf(int span) { return span / 2 - kBlockSide / 2 - 4; }
+  /// The largest span that can be filled from a coarser level's window of this one.
+  static int widestUnder(int span) { return 2 * span - 4 * kBlockSide; }
 
-  /// How many cells from the eye a window of this side surely holds, with the neighbours that filters read.
-  static int reachOf(int side) { return side / 2 - kBlockSide / 2 - 4; }
-
+  /// A power of two.
   [[nodiscard]] int side() const { return side_; }
+  [[nodiscard]] int reach() const { return reachOf(span_); }
   /// It holds the whole level, wherever the eye is.
   [[nodiscard]] bool whole() const { return whole_; }
   /// What it holds with the eye over this cell.
   [[nodiscard]] Box texelsAround(dvec2 eye) const;
+  [[nodiscard]] Box texels() const { return blocks_.coarsened(-kBlockShift); }
 
-  void moveTo(const Box& texels);
-  void mark(const Box& texels, Need need);
-
-  /// Calls `visit(block, need)` for each block that needs something, and forgets the needs.
-  void takeNeeds(auto&& visit) {
-    marked_.within(blocks_).forEach([&](ivec2 block) {
-      Need& need = needOf(block);
-      if (need != Need::Nothing) visit(block, need);
-      need = Need::Nothing;
-    });
-    marked_ = {};
-  }
+  /// Marks what it uncovers, and `rim` texels of what lies next to that.
+  void moveTo(const Box& texels, int rim = 0);
+  void mark(const Box& texels);
+  /// Boxes of blocks, which may overlap a little. It forgets them.
+  std::vector<Box> takeMarked();
 
  private:
-  Need& needOf(ivec2 block) {
-    const int count = side_ >> kBlockShift;
-    return needs_[(block.y & (count - 1)) * count + (block.x & (count - 1))];
-  }
-
-  Box allBlocks_, blocks_, marked_;
-  int side_;
+  Box allBlocks_, blocks_;
+  int span_, side_;
   bool whole_;
-  std::vector<Need> needs_;
+  std::vector<Box> marked_;
 };
 
 }  // namespace farfield::terrain

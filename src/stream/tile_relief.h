@@ -4,7 +4,7 @@
 
 #include "world/pyramid.h"
 
-namespace farfield::terrain {
+namespace farfield::stream {
 
 /// What choosing a mesh needs to know of a square of samples.
 struct Relief {
@@ -24,18 +24,30 @@ class ReliefMap {
 
   ReliefMap() = default;
   /// Only the first `cells` of the tile lie inside the world.
-  ReliefMap(const world::Tile& tile, ivec2 cells);
+  ReliefMap(int tileCells, ivec2 cells);
+
+  /// Measures the squares whose samples the tile holds by now. Its rows may come a few at a time.
+  void extend(const world::Tile& tile);
 
   /// Of the square of `2^shift` cells that holds `cell`.
   [[nodiscard]] const Relief& at(ivec2 cell, int shift) const {
     return squares_[shift - kSmallestShift][(cell.y >> shift) * (tileCells_ >> shift) + (cell.x >> shift)];
   }
-  [[nodiscard]] const Relief& whole() const { return whole_; }
+  /// The largest in the tile.
+  [[nodiscard]] float bend() const { return bend_; }
 
  private:
-  int tileCells_ = 0;
+  void measureBand(const world::Tile& tile);
+
+  int tileCells_ = 0, nextRow_ = 0;
+  ivec2 cells_{0};
   std::array<std::vector<Relief>, kLargestShift - kSmallestShift + 1> squares_;
-  Relief whole_;
+  float bend_ = 0;
 };
 
-}  // namespace farfield::terrain
+struct StreamedTile : world::Tile {
+  /// For heights only.
+  ReliefMap relief;
+};
+
+}  // namespace farfield::stream

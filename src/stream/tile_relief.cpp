@@ -1,6 +1,6 @@
-#include "terrain/stack/relief.h"
+#include "stream/tile_relief.h"
 
-namespace farfield::terrain {
+namespace farfield::stream {
 namespace {
 
 /// The relief of each column of a band of rows, in separate arrays so that the loops vectorise.
@@ -46,34 +46,43 @@ struct ReliefSum {
 
 }  // namespace
 
-ReliefMap::ReliefMap(const world::Tile& tile, ivec2 cells) : tileCells_(tile.side - 1 - 2 * world::Tile::kApron) {
-  constexpr int kSide = 1 << kSmallestShift;
+ReliefMap::ReliefMap(int tileCells, ivec2 cells) : tileCells_(tileCells), cells_(cells) {}
+
+void ReliefMap::extend(const world::Tile& tile) {
+  constexpr int kBand = 1 << kLargestShift;
+  const auto rowsHeld = int(tile.values.size() / size_t(tile.side));
+  for (; nextRow_ < tileCells_ && nextRow_ + kBand + 2 * world::Tile::kApron < rowsHeld; nextRow_ += kBand) {
+    measureBand(tile);
+  }
+}
+
+void ReliefMap::measureBand(const world::Tile& tile) {
+  constexpr int kSide = 1 << kSmallestShift, kRows = 1 << (kLargestShift - kSmallestShift);
   int count = tileCells_ / kSide;
-  std::vector<ReliefSum> sums(size_t(count * count));
-  ReliefSum whole;
+  std::vector<ReliefSum> sums(size_t(count) * kRows);
   ColumnRelief columns;
-  for (int y = 0; y < cells.y; y += kSide) {
-    const int lastRow = std::min(y + kSide, cells.y);
-    columns.measure(tile, cells.x + 1, y, lastRow);
-    for (int x = 0; x < cells.x; x += kSide) {
-      ReliefSum& sum = sums[y / kSide * count + x / kSide];
-      for (int i = x; i <= std::min(x + kSide, cells.x); ++i) {
+  for (int row = 0, y = nextRow_; row < kRows && y < cells_.y; ++row, y += kSide) {
+    const int lastRow = std::min(y + kSide, cells_.y);
+    columns.measure(tile, cells_.x + 1, y, lastRow);
+    for (int x = 0; x < cells_.x; x += kSide) {
+      ReliefSum& sum = sums[row * count + x / kSide];
+      for (int i = x; i <= std::min(x + kSide, cells_.x); ++i) {
         sum.add({{columns.low[i], columns.high[i], columns.bend[i]}, columns.fourthPowers[i], float(lastRow - y + 1)});
       }
-      whole.add(sum);
+      bend_ = std::max(bend_, sum.extremes.bend);
     }
   }
-  whole_ = whole.relief();
   for (std::vector<Relief>& squares : squares_) {
     const int half = (count + 1) / 2;
-    std::vector<ReliefSum> larger(size_t(half * half));
-    for (int i = 0; i < count * count; ++i) {
+    std::vector<ReliefSum> larger(divideRoundingUp(sums.size(), size_t(2)));
+    for (int i = 0; i < int(sums.size()); ++i) {
       squares.push_back(sums[i].relief());
       larger[i / count / 2 * half + i % count / 2].add(sums[i]);
     }
+    larger.resize(sums.size() / 4);
     sums = std::move(larger);
     count = half;
   }
 }
 
-}  // namespace farfield::terrain
+}  // namespace farfield::stream

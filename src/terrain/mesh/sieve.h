@@ -1,0 +1,28 @@
+#pragma once
+
+#include "gpu/frame.h"
+#include "terrain/mesh/patch.layout.h"
+
+namespace farfield::terrain {
+
+constexpr uint32_t kPatchIndices = 6 * wgsl::kPatchCells * wgsl::kPatchCells;
+
+/// Drops, on the GPU, the triangles that face away, lie behind nearer ground or cover no pixel. In mountains those
+/// are three in four. The picture stays the same.
+class Sieve {
+ public:
+  explicit Sieve(gpu::Device& device);
+
+  /// Call this before the pass that sifts begins. Without `hides`, only triangles that cover no pixel are dropped.
+  void prepare(gpu::Frame& frame, uint32_t patches, size_t patchRoom, bool hides);
+  /// `scope` holds the placed vertices.
+  void sift(gpu::ComputePass& pass, gpu::Scope& scope) const;
+  void draw(gpu::RenderPass& pass) const;
+
+ private:
+  gpu::Device& device_;
+  gpu::Buffer skyline_, indices_, arguments_, uniform_;
+  uint32_t patches_ = 0, columns_ = 0;
+};
+
+}  // namespace farfield::terrain
