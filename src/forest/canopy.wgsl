@@ -130,6 +130,11 @@ fn coverAt(position: vec3f, ground: GroundPoint, footprint: f32) -> Cover {
   return all;
 }
 
+// See kMostWoods.
+fn woodsOf(cover: Cover, ground: GroundPoint) -> vec4f {
+  return vec4f(cover.shading.x * min(pathPerHeightOf(canopyTable.toSun, ground), 12.0), cover.shading.yzw);
+}
+
 // How the pixel's few trees stray from the average: noise of unit variance that lies on the ground, at the pixel's size.
 fn canopyGrain(position: vec3f, footprint: f32) -> f32 {
   let level = log2(footprint);
@@ -156,7 +161,11 @@ fn averageCanopy(position: vec3f, ground: GroundPoint, cover: Cover) -> Canopy {
   let area = cover.albedoAndArea.w;
   let pixelWidth = distance / view.focal;
   let trees = cover.treesAndOverhead.x * pixelWidth * pixelWidth * pathPerHeight;
-  let grain = canopyGrain(position, pixelWidth * sqrt(min(pathPerHeight, 4.0))) * inverseSqrt(trees + 1.0);
+  var grain = canopyGrain(position, pixelWidth * sqrt(min(pathPerHeight, 4.0))) * inverseSqrt(trees + 1.0);
+#if SHADOWS
+  // Sunlit tops stand beside the shadows that they cast.
+  grain *= 2.0;
+#endif
   // Trees on a grid overlap less than trees strewn at random, so they hide more.
   let opticalDepth = area * pathPerHeight * (1.0 + 0.3 * min(cover.treesAndOverhead.y, 1.0));
   let coverage = 1.0 - exp(-opticalDepth);

@@ -28,29 +28,36 @@ fn nextFarGround(column: u32, start: u32, ownEnd: u32, end: u32) -> u32 {
 }
 
 // An invocation writes only the rows from `first` to `ownEnd`.
+fn addTrees(pixel: vec2u, first: u32, ownEnd: u32, trees: Canopy, rowsAbove: f32) {
+  let highest = min(min(u32(ceil(rowsAbove)), kFringeRows), pixel.y - first);
+  let along = dot(trees.position, view.forward);
+  var up = 0u;
+  loop {
+    let row = pixel.y - up;
+    if row < ownEnd && (up == 0u || view.nearPlane > depthAt(pixel.x, row) * along) {
+      let coverage = trees.coverage * saturate(rowsAbove + 1.0 - f32(up));
+      addToLayer(vec2u(pixel.x, row), Canopy(trees.surface, trees.position, max(coverage, 1e-6)));
+    }
+    up++;
+    if up > highest { break; }
+  }
+}
+
 fn addCanopyOver(pixel: vec2u, first: u32, ownEnd: u32) {
   let depth = depthAt(pixel.x, pixel.y);
   let position = positionAt(vec2f(pixel) + 0.5, depth);
   let pixelWidth = length(position) / view.focal;
   let ground = GroundPoint(altitudeOf(position), groundNormal(position.xz, pixelWidth));
   let cover = coverAt(position, ground, pixelWidth);
-  if cover.albedoAndArea.w <= 1e-5 { return; }
-  let trees = averageCanopy(position, ground, cover);
-
-  let height = cover.finishDepthAndHeight.w / cover.albedoAndArea.w * length(position.xz) / length(position);
-  let rows = select(0.0, height * (0.7 + 0.3 * trees.coverage) / pixelWidth, isRidge(pixel.x, pixel.y, depth));
-  let highest = min(min(u32(ceil(rows)), kFringeRows), pixel.y - first);
-  let along = dot(trees.position, view.forward);
-  var up = 0u;
-  loop {
-    let row = pixel.y - up;
-    if row < ownEnd && (up == 0u || view.nearPlane > depthAt(pixel.x, row) * along) {
-      let coverage = trees.coverage * saturate(rows + 1.0 - f32(up));
-      addToLayer(vec2u(pixel.x, row), Canopy(trees.surface, trees.position, coverage));
-    }
-    up++;
-    if up > highest { break; }
+  if cover.albedoAndArea.w > 1e-5 {
+    let trees = averageCanopy(position, ground, cover);
+    let height = cover.finishDepthAndHeight.w / cover.albedoAndArea.w * length(position.xz) / length(position);
+    let rowsAbove = height * (0.7 + 0.3 * trees.coverage) / pixelWidth;
+    addTrees(pixel, first, ownEnd, trees, select(0.0, rowsAbove, isRidge(pixel.x, pixel.y, depth)));
   }
+#if SHADOWS
+  if pixel.y < ownEnd { storeWoods(pixel, woodsOf(cover, ground)); }
+#endif
 }
 
 @compute @workgroup_size(8, 8)

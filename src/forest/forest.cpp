@@ -8,8 +8,8 @@ uint64_t atlasBytesFor(size_t species) { return uint64_t(1e6 * std::clamp(150 - 
 
 // Sizes on screen at a pixel_error of 1. A jump to the next tile moves a card of this size by about a pixel.
 constexpr float kBlendPixels = 40;
-// A mesh takes over once a texel of the atlas would span this many pixels.
-constexpr float kMostPixelsPerTexel = 1.6f;
+// A mesh takes over once half a texel of the atlas, which is its error, would span a pixel.
+constexpr float kMostPixelsPerTexel = 2;
 
 }  // namespace
 

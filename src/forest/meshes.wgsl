@@ -10,8 +10,11 @@ struct MeshPoint {
   @location(1) normal: vec3f,
   @location(2) uv: vec2f,
   @location(3) color: vec4f,
-  @location(4) @interpolate(flat) fade: f32,
+  @location(4) @interpolate(flat) fadeAndPhase: vec2f,
 }
+
+// Those of `dither`, which is too slow for so many fragments. The phase makes up for a pixel's centre lying at halves.
+const kDitherSteps = vec2f(0.75487767, 0.56984029);
 
 // The trunk bends, and leaves flutter more the farther out they are.
 fn windOffset(tree: Tree, inModel: vec3f) -> vec3f {
@@ -35,15 +38,19 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
   let point = modelVertex(index & ((1u << kLodShift) - 1u));
   let position = tree.origin + (turned(point.position, turn) + windOffset(tree, point.position)) * tree.scale;
   return MeshPoint(view.clipFromWorld * vec4f(position, 1.0), vec4f(position, point.occlusion), turned(point.normal, turn),
-                   point.uv, point.color * vec4f(tree.tint, 1.0), fadeOfEntry(entry));
+                   point.uv, point.color * vec4f(tree.tint, 1.0), vec2f(fadeOfEntry(entry), dither(vec2u(0u)) - dot(vec2f(0.5), kDitherSteps)));
 }
 
 @fragment
 fn fragment(in: MeshPoint, @builtin(front_facing) front: bool) -> @location(0) vec2u {
-  let pixel = vec2u(in.clip.xy);
-  // Leaves at different depths get different thresholds, so that their coverage adds up.
-  let texel = modelTexel(in.uv, in.color.a, fract(dither(pixel.yx) + 3.0 / in.clip.w));
-  if !texel.covered || dither(pixel) >= in.fade { discard; }
+  let texel = modelTexel(in.uv, in.color.a, dot(in.clip.yx, kDitherSteps) + in.fadeAndPhase.y);
+  if !texel.covered || fract(dot(in.clip.xy, kDitherSteps) + in.fadeAndPhase.y) >= in.fadeAndPhase.x {
+    discard;
+#if !MODEL_NORMAL_IMAGE
+    // A discarded fragment runs on, for the sake of its neighbours' derivatives.
+    return vec2u();
+#endif
+  }
   let point = ModelVertex(in.positionAndOcclusion.xyz, in.normal, in.uv, in.color, in.positionAndOcclusion.w);
   return packSurface(modelSurface(point, texel, front));
 }

@@ -31,8 +31,16 @@ fn canopyAt(pixel: vec2u) -> Canopy {
   return canopy;
 }
 
+// The woods on a pixel's own ground, which are sharper than those of the horizon maps; or `otherwise`.
+fn woodsIn(pixel: vec2u, otherwise: vec4f) -> vec4f {
+#if FOREST
+  if (textureLoad(treeLayer, pixel, 0, 0).x & kHasWoods) != 0u { return unpackWoods(textureLoad(treeLayer, pixel, 3, 0).x); }
+#endif
+  return otherwise;
+}
+
 // The shares of sun (x) and sky (y) that reach a drawn position through the trees around it, on average. It stands
-// in for the shadow maps beyond their reach. `woods` is what woods.wgsl found there.
+// in for the shadow maps beyond their reach.
 fn lightAmongTrees(position: vec3f, aboveGround: f32, woods: vec4f) -> vec2f {
 #if FOREST
   let overhead = smoothstep(0.0, 1.0, (1.15 * woods.w - aboveGround * woods.y) / (2.3 * woods.z + 1e-6));

@@ -24,7 +24,7 @@ void TreeLayer::resize(uvec2 size) {
                                   .format = WGPUTextureFormat_R32Uint,
                                   .size = size,
                                   .usage = WGPUTextureUsage_StorageBinding,
-                                  .layers = 3});
+                                  .layers = 4});
   cardBits_ = words("card bits", uint64_t(squares.x + squares.y) * wgsl::kMaxCards / 32);
   cardLists_ = words("card lists", uint64_t(squares.x) * squares.y * (wgsl::kListedCards + 1));
   opticalDepths_ = words("crown optical depths", uint64_t(size.x) * size.y);

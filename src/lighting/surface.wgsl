@@ -14,19 +14,25 @@ struct Surface {
   translucency: f32,
 }
 
+// As pack4x8unorm of values from 0 to 255. Adding 2^23 rounds a float into its own low bits, which a GPU does several
+// times faster than a conversion.
+fn packBytes(values: vec4f) -> u32 {
+  let bytes = bitcast<vec4u>(clamp(values, vec4f(0.0), vec4f(255.0)) + 8388608.0);
+  return (bytes.x & 255u) | (bytes.y << 8u) | (bytes.z << 16u) | (bytes.w << 24u);
+}
+
 // For the rg32uint surface buffer, where a second word of zero means that nothing stands before the ground or sky.
 fn packSurface(surface: Surface) -> vec2u {
-  let focus = length(surface.normal);
-  let folded = octahedralFromDirection(surface.normal + vec3f(0.0, 1e-6, 0.0));
-  let normal = vec2u(folded * 255.0 + 256.5);
-  let rest = vec3u(saturate(vec3f(focus, surface.roughness, surface.translucency)) * vec3f(63.0, 15.0, 15.0) + 0.5);
-  return vec2u(pack4x8unorm(vec4f(sqrt(surface.albedo), 0.5 * surface.occlusion)),
-               normal.x | (normal.y << 9u) | (rest.x << 18u) | (rest.y << 24u) | (rest.z << 28u));
+  let finish = round(saturate(vec2f(surface.roughness, surface.translucency)) * 15.0);
+  return vec2u(packBytes(255.0 * vec4f(sqrt(surface.albedo), 0.5 * surface.occlusion)),
+               packBytes(vec4f(127.0 * surface.normal + 128.0, finish.x + 16.0 * finish.y)));
 }
 
 fn unpackSurface(words: vec2u) -> Surface {
   let color = unpack4x8unorm(words.x);
-  let folded = (vec2f(vec2u(words.y, words.y >> 9u) & vec2u(511u)) - 256.0) / 255.0;
-  let rest = vec3f((vec3u(words.y) >> vec3u(18u, 24u, 28u)) & vec3u(63u, 15u, 15u)) / vec3f(63.0, 15.0, 15.0);
-  return Surface(color.rgb * color.rgb, directionFromOctahedral(folded) * rest.x, rest.y, 2.0 * color.a, rest.z);
+  let normal = (unpack4x8unorm(words.y).xyz * 255.0 - 128.0) / 127.0;
+  let finish = vec2f((vec2u(words.y) >> vec2u(24u, 28u)) & vec2u(15u)) / 15.0;
+  // Rounding alone must not make a normal seem to scatter.
+  let unit = normal * inverseSqrt(dot(normal, normal) + 1e-12);
+  return Surface(color.rgb * color.rgb, select(normal, unit, dot(normal, normal) > 0.985), finish.x, 2.0 * color.a, finish.y);
 }

@@ -32,7 +32,7 @@ TEST_F(ForestLikeness, EveryFormOfATreeKeepsTheForestsCoverAndBrightness) {
     double pixels;
     uint64_t gpu::DrawCounts::* count;
   };
-  for (const Form& form : {Form{150, &gpu::DrawCounts::meshes}, Form{60, &gpu::DrawCounts::cards},
+  for (const Form& form : {Form{190, &gpu::DrawCounts::meshes}, Form{60, &gpu::DrawCounts::cards},
                            Form{26, &gpu::DrawCounts::cards}, Form{7, &gpu::DrawCounts::crowns}, Form{1.2, nullptr}}) {
     SCOPED_TRACE(form.pixels);
     const gpu::DrawCounts counts = count(*offscreen, seeingTreesAt(form.pixels));

@@ -12,7 +12,8 @@ fn shadowNoise(pixel: vec2u) -> f32 {
 }
 
 // The shares of the sun (x) and of the sky (y) that reach a drawn position, on the ground or on a tree.
-fn lightReaching(pixel: vec2u, position: vec3f, onTree: bool) -> vec2f {
+// `ground` is what the pixel shows of it.
+fn lightReaching(pixel: vec2u, position: vec3f, onTree: bool, ground: vec3f) -> vec2f {
 #if SHADOWS
   let horizon = horizonAt(position);
   var height = 0.0;
@@ -20,7 +21,9 @@ fn lightReaching(pixel: vec2u, position: vec3f, onTree: bool) -> vec2f {
     height = altitudeOf(position) - groundAltitude(position.xz, length(position) / view.focal);
   }
   let overLand = sunOverHorizon(horizon, height);
-  var amongTrees = lightAmongTrees(position, height, horizon.woods);
+  var woods = horizon.woods;
+  if distance(position, ground) < 0.05 * length(position) { woods = woodsIn(pixel, woods); }
+  var amongTrees = lightAmongTrees(position, height, woods);
 #if TREE_SHADOWS
   let mapped = cascadeWeight(position);
   if mapped * overLand > 0.0 {

@@ -40,7 +40,7 @@ fn solidAt(pixel: vec2u, ray: vec3f) -> Solid {
 }
 
 fn solidRadiance(pixel: vec2u, solid: Solid) -> vec3f {
-  var reaching = lightReaching(pixel, solid.position, !solid.onGround);
+  var reaching = lightReaching(pixel, solid.position, !solid.onGround, solid.position);
   var surface: Surface;
   if solid.onGround {
     var toSun = vec3f();
@@ -138,7 +138,7 @@ fn shadePixel(@builtin(global_invocation_id) id: vec3u) {
     let haze = hazeBefore(pixel, select(canopy.position, position, hasBase));
     if shares.y > 0.0 { radiance = shares.y * mix(haze, baseRadiance(pixel, ray, base, solid), clarityAt(position)); }
     if shares.x > 0.0 {
-      let crowns = shade(canopy.surface, -normalize(ray), lightReaching(pixel, canopy.position, true));
+      let crowns = shade(canopy.surface, -normalize(ray), lightReaching(pixel, canopy.position, true, solid.position));
       radiance += shares.x * mix(haze, crowns, clarityAt(canopy.position));
     }
   }
