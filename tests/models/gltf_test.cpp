@@ -98,7 +98,7 @@ TEST(Gltf, QuantisedMeshoptDataIsThePlainMesh) {
   expectUnitSquare(file.read());
 }
 
-TEST(Gltf, DracoDataIsThePlainMesh) {
+void compressWithDraco(GltfSketch& file, int method) {
   const std::array<vec3, 4> corners = {{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}}};
   draco::TriangleSoupMeshBuilder soup;
   soup.Start(2);
@@ -106,14 +106,32 @@ TEST(Gltf, DracoDataIsThePlainMesh) {
   soup.SetAttributeValuesForFace(position, draco::FaceIndex(0), &corners[0], &corners[1], &corners[2]);
   soup.SetAttributeValuesForFace(position, draco::FaceIndex(1), &corners[0], &corners[2], &corners[3]);
   draco::EncoderBuffer packed;
-  ASSERT_TRUE(draco::Encoder().EncodeMeshToBuffer(*soup.Finalize(), &packed).ok());
+  draco::Encoder encoder;
+  encoder.SetEncodingMethod(method);
+  ASSERT_TRUE(encoder.EncodeMeshToBuffer(*soup.Finalize(), &packed).ok());
 
-  GltfSketch file;
   file.attributes().erase("TEXCOORD_0");
   for (Json& accessor : file.root["accessors"]) accessor.erase("bufferView");
   file.primitive()["extensions"]["KHR_draco_mesh_compression"] = {
       {"bufferView", file.view(packed.data(), packed.size())}, {"attributes", {{"POSITION", 0}}}};
-  expectUnitSquare(file.read());
+}
+
+TEST(Gltf, DracoDataIsThePlainMesh) {
+  for (const int method : {draco::MESH_SEQUENTIAL_ENCODING, draco::MESH_EDGEBREAKER_ENCODING}) {
+    GltfSketch file;
+    compressWithDraco(file, method);
+    expectUnitSquare(file.read());
+  }
+}
+
+TEST(Gltf, DracoDataLargerThanItsAccessorsIsRefusedByItsHeader) {
+  for (const int method : {draco::MESH_SEQUENTIAL_ENCODING, draco::MESH_EDGEBREAKER_ENCODING}) {
+    GltfSketch file;
+    compressWithDraco(file, method);
+    file.root["accessors"][2]["count"] = 3;
+    file.root["bufferViews"].back()["byteLength"] = 14;
+    EXPECT_THAT(file.error(), HasSubstr("does not match its accessors"));
+  }
 }
 
 TEST(Gltf, TextureTransformMovesTheCoordinates) {

@@ -22,12 +22,18 @@ fs::path entryNamed(const fs::path& folder, const std::string& name) {
   return {};
 }
 
+/// The last `count` parts of `name` below `folder`, in any letter case, or an empty path.
+fs::path entryEndingAs(const fs::path& folder, const fs::path& name, int count) {
+  return entryNamed(count == 1 ? folder : entryEndingAs(folder, name.parent_path(), count - 1),
+                    name.filename().string());
+}
+
 bool isBelow(const fs::path& file, const fs::path& folder) {
   return !folder.empty() && std::ranges::mismatch(folder, file).in1 == folder.end();
 }
 
 bool isImageName(const fs::path& file) {
-  constexpr std::array kExtensions = {".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".exr"};
+  constexpr std::array kExtensions = {".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".exr", ".tga", ".bmp"};
   return std::ranges::count(kExtensions, lowerCase(file.extension().string())) > 0;
 }
 
@@ -48,6 +54,9 @@ fs::path sharedTexture(const fs::path& modelFolder, const fs::path& name) {
 Result<Bytes> ModelFolder::readModelFile() { return readWithinBudget(model_); }
 
 Result<Bytes> ModelFolder::read(std::string name) {
+  // Material libraries quote names, and leave spaces after them.
+  constexpr std::string_view kAround = " \t\"";
+  name.erase(name.find_last_not_of(kAround) + 1).erase(0, name.find_first_not_of(kAround));
   constexpr std::string_view kFileScheme = "file://";
   if (name.starts_with(kFileScheme)) name.erase(0, kFileScheme.size());
   if (name.find("://") != std::string::npos) {
@@ -60,10 +69,12 @@ Result<Bytes> ModelFolder::read(std::string name) {
   const bool leavesFolder = relative.has_root_path() || relative.generic_string().starts_with("../");
   if (!leavesFolder && holds(folder / relative)) return readWithinBudget(folder / relative);
 
-  for (const fs::path& place : {folder, entryNamed(folder, "textures")}) {
-    const fs::path file = entryNamed(place, relative.filename().string());
-    if (holds(file)) return readWithinBudget(file);
+  constexpr int kMostParts = 4;
+  for (int parts = kMostParts; parts > 0; --parts) {
+    if (const fs::path file = entryEndingAs(folder, relative, parts); holds(file)) return readWithinBudget(file);
   }
+  if (const fs::path file = entryEndingAs(folder, "textures" / relative.filename(), 2); holds(file))
+    return readWithinBudget(file);
   if (const fs::path file = sharedTexture(folder, relative); !file.empty()) return readWithinBudget(file);
 
   std::error_code ignored;

@@ -18,9 +18,7 @@ vec3 directionOrZero(dvec3 v) {
 }  // namespace
 
 Result<uint32_t> SourceModel::addMaterial(const SourceMaterial& material) {
-  if (materials.size() == kMaxModelMaterials) {
-    return fail("it has more than ", kMaxModelMaterials, " materials. Merge them in a modelling tool.");
-  }
+  FF_CHECK(checkMaterialCount(materials.size() + 1));
   materials.push_back(material);
   indices.emplace_back();
   return uint32_t(materials.size() - 1);
@@ -68,6 +66,16 @@ Status checkModelSize(uint64_t triangles, uint64_t vertices) {
   if (triangles <= kMaxModelTriangles && vertices <= kMaxModelVertices) return {};
   return fail("it has more than the limit of ", kMaxModelTriangles, " triangles or ", kMaxModelVertices,
               " vertices, counting each instance. Export one plant at a time, or a simpler level of detail.");
+}
+
+Status checkInstanceCount(uint64_t instances) {
+  if (instances <= kMaxModelInstances) return {};
+  return fail("it has more than the limit of ", kMaxModelInstances, " instances. Export one plant.");
+}
+
+Status checkMaterialCount(size_t materials) {
+  if (materials <= kMaxModelMaterials) return {};
+  return fail("it has more than ", kMaxModelMaterials, " materials. Merge them in a modelling tool.");
 }
 
 Rgba packColor(vec4 color) {

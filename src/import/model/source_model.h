@@ -9,7 +9,7 @@
 namespace farfield::import {
 
 /// After instancing.
-constexpr uint64_t kMaxModelTriangles = 10'000'000, kMaxModelVertices = 30'000'000;
+constexpr uint64_t kMaxModelTriangles = 10'000'000, kMaxModelVertices = 30'000'000, kMaxModelInstances = 2'000'000;
 constexpr size_t kMaxModelMaterials = 256;
 /// Of a model and all the files that it names, and again of what they unpack to.
 constexpr uint64_t kMaxModelBytes = uint64_t(1) << 30;
@@ -61,6 +61,8 @@ struct SourceModel {
 
 /// Readers count first, so that a small file that multiplies itself is refused before it takes any memory.
 Status checkModelSize(uint64_t triangles, uint64_t vertices);
+Status checkInstanceCount(uint64_t instances);
+Status checkMaterialCount(size_t materials);
 
 /// From linear colour and alpha.
 Rgba packColor(vec4 color);

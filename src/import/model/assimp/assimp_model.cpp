@@ -10,6 +10,9 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "import/letter_case.h"
+#include "import/model/assimp/fbx_size.h"
+#include "import/model/assimp/obj_size.h"
+#include "import/text_encoding.h"
 
 namespace farfield::import {
 namespace {
@@ -143,6 +146,9 @@ class SceneReader {
 Result<SourceModel> readWithAssimp(ModelFolder& folder) {
   FF_TRY(Bytes file, folder.readModelFile());
   const std::string name = lowerCase(folder.modelPath().filename().string());
+  const std::string_view text(reinterpret_cast<const char*>(file.data()), file.size());
+  FF_CHECK(checkNotUtf16(text));
+  FF_CHECK(name.ends_with(".obj") ? checkObjSize(text) : checkFbxSize(text));
   Assimp::Importer importer;
   auto* system = new FolderSystem(folder, name, std::move(file));  // The importer deletes it.
   importer.SetIOHandler(system);

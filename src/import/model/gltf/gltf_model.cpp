@@ -14,8 +14,6 @@ namespace {
 /// For each mesh, where it stands in the model.
 using Placements = std::map<size_t, std::vector<glm::dmat4>>;
 
-constexpr uint64_t kMaxInstances = 2'000'000;
-
 Status checkRequiredExtensions(const Json& root) {
   // Those of textures and materials either have a fallback or are reported where a used texture needs them.
   constexpr std::array kUnderstood = {"KHR_draco_mesh_compression",
@@ -48,18 +46,18 @@ glm::dmat4 parentFromNode(const Json& node) {
   return matrix;
 }
 
-/// One identity, unless the node has EXT_mesh_gpu_instancing. There may be `room` at most.
-Result<std::vector<glm::dmat4>> instancesOf(File& file, const Json& node, uint64_t room) {
+/// One identity, unless the node has EXT_mesh_gpu_instancing. `placed` instances came before it.
+Result<std::vector<glm::dmat4>> instancesOf(File& file, const Json& node, uint64_t placed) {
   const Json& attributes = member(node, "extensions", "EXT_mesh_gpu_instancing", "attributes");
   std::map<std::string, Numbers> columns;
   uint64_t count = 1;
   for (const char* name : {"TRANSLATION", "ROTATION", "SCALE"}) {
     if (!attributes.contains(name)) continue;
     count = sizeOr(file.item("accessors", attributes[name]), "count");
-    if (count > room) break;
+    FF_CHECK(checkInstanceCount(placed + count));
     FF_TRY(columns[name], file.accessor(attributes[name]));
   }
-  if (count > room) return fail("it has more than the limit of ", kMaxInstances, " instances. Export one plant.");
+  FF_CHECK(checkInstanceCount(placed + count));
 
   std::vector<glm::dmat4> instances;
   const Numbers &translation = columns["TRANSLATION"], &rotation = columns["ROTATION"], &scale = columns["SCALE"];
@@ -100,7 +98,7 @@ Result<Placements> placeMeshes(File& file) {
     const glm::dmat4 modelFromNode = modelFromParent * parentFromNode(node);
     for (const Json& child : member(node, "children")) pending.emplace_back(child.get<size_t>(), modelFromNode);
     if (!node.contains("mesh")) continue;
-    FF_TRY(const auto instances, instancesOf(file, node, kMaxInstances - placed));
+    FF_TRY(const auto instances, instancesOf(file, node, placed));
     placed += instances.size();
     for (const glm::dmat4& instance : instances) placements[node["mesh"]].push_back(modelFromNode * instance);
   }

@@ -3,6 +3,9 @@
 #include <numeric>
 
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 
 namespace farfield::import::gltf {
 namespace {
@@ -19,6 +22,32 @@ std::vector<uint32_t> triangleList(std::vector<uint32_t> indices, int mode) {
   return list;
 }
 
+Error damagedDraco() { return fail("its Draco data is damaged. Download or export it again."); }
+
+/// The counts that follow the header, by which the decoder takes memory. The Draco bitstream specification gives
+/// their order.
+Result<PrimitiveSize> statedDracoSize(draco::DecoderBuffer buffer) {
+  draco::DracoHeader header{};
+  if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok()) return damagedDraco();
+  // glTF allows version 2.2 alone, but the decoder reads earlier ones.
+  const int version = 10 * header.version_major + header.version_minor;
+  if ((header.flags & METADATA_FLAG_MASK) != 0) {
+    draco::GeometryMetadata metadata;
+    if (!draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata)) return damagedDraco();
+  }
+  const bool sequential = header.encoder_method == draco::MESH_SEQUENTIAL_ENCODING;
+  const auto take = [&](uint32_t& count) {
+    return version >= (sequential ? 22 : 20) ? draco::DecodeVarint(&count, &buffer) : buffer.Decode(&count);
+  };
+  uint8_t traversal = 0;
+  uint32_t faces = 0, points = 0;
+  const bool read = sequential
+                        ? take(faces) && take(points)
+                        : buffer.Decode(&traversal) && (version >= 22 || take(points)) && take(points) && take(faces);
+  if (!read) return damagedDraco();
+  return PrimitiveSize{faces, points};
+}
+
 /// A primitive's attributes and triangles, whether they are in accessors or compressed with Draco.
 class Geometry {
  public:
@@ -32,13 +61,15 @@ class Geometry {
     FF_TRY(const auto bytes, file_->bufferView(extension_->at("bufferView")));
     draco::DecoderBuffer buffer;
     buffer.Init(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-    auto mesh = draco::Decoder().DecodeMeshFromBuffer(&buffer);
-    if (!mesh.ok()) return fail("its Draco data is damaged. Download or export it again.");
-    draco_ = std::move(mesh).value();
     // Only what the document declares was counted against the limits.
-    if (draco_->num_faces() > sizeOf(*file_, *primitive_).triangles || draco_->num_points() > 3 * draco_->num_faces()) {
+    FF_TRY(const PrimitiveSize stated, statedDracoSize(buffer));
+    const PrimitiveSize declared = sizeOf(*file_, *primitive_);
+    if (stated.triangles > declared.triangles || stated.vertices > std::max(declared.vertices, 3 * stated.triangles)) {
       return fail("its Draco data does not match its accessors. Export it again.");
     }
+    auto mesh = draco::Decoder().DecodeMeshFromBuffer(&buffer);
+    if (!mesh.ok()) return damagedDraco();
+    draco_ = std::move(mesh).value();
     return {};
   }
 
