@@ -181,6 +181,28 @@ TEST_F(Builder, ADrapeKeepsItsColoursAndItsOrientation) {
       0.01);
 }
 
+TEST_F(Builder, ADrapeIsAsBrightInAnyNumberOfBits) {
+  const std::vector<std::pair<const char*, double>> forms = {
+      {"UInt16", 4095}, {"Int16", 2047}, {"UInt16", 65535}, {"UInt16", 255}, {"Float32", 255}};
+  for (const auto& [type, white] : forms) {
+    const auto photo = write({"photo.tif", ivec2(40), type, {[=](int x, int) { return std::round(white * x / 50); }}});
+    must(tryBuild({.sources = {write(utmRaster(hills))}, .drape = photo}));
+    EXPECT_NEAR(site->tile(terrain().drape, {})->at(30, 10, 1), 0.6, 0.005) << type << " " << white;
+  }
+}
+
+TEST_F(Builder, ADrapeIsContinuedOverItsBlackCollar) {
+  const auto inside = [](double value) { return [=](int x, int) { return x < 8 ? 0 : value; }; };
+  const auto photo = write({.name = "photo.tif",
+                            .size = ivec2(40),
+                            .type = "Byte",
+                            .bands = {inside(102), inside(153), inside(0)},
+                            .nodata = 0});
+  must(tryBuild({.sources = {write(utmRaster(hills))}, .drape = photo}));
+  EXPECT_NEAR(site->tile(terrain().drape, {})->at(2, 10, 1), 0.6, 0.005);
+  EXPECT_EQ(site->tile(terrain().drape, {})->at(30, 10, 2), 0);
+}
+
 TEST_F(Builder, GeneratedGroundIsSampledAroundTheOrigin) {
   must(tryBuild({.generated = {[](dvec2 p) { return float(p.x / 8 - p.y / 2); }, 4}, .generatedSize = {400, 200}}));
   EXPECT_EQ(terrain().heights.samples, ivec2(101, 51));

@@ -170,6 +170,14 @@ class Tiles : public TerrainTest {
     return write(sketch);
   }
 
+  void moveIntoZip(const std::filesystem::path& file, const std::string& zipAndEntry) {
+    const Bytes bytes = must(readFile(file));
+    VSILFILE* entry = VSIFOpenL(concat("/vsizip/", (folder / zipAndEntry).string()).c_str(), "wb");
+    ASSERT_EQ(VSIFWriteL(bytes.data(), 1, bytes.size(), entry), bytes.size());
+    VSIFCloseL(entry);
+    std::filesystem::remove(file);
+  }
+
   std::filesystem::path writeVrt(const std::string& name, const std::string& source, const std::string& band = "") {
     return write(name,
                  concat(R"(<VRTDataset rasterXSize="40" rasterYSize="40"><GeoTransform>0,10,0,0,0,-10</GeoTransform>)",
@@ -207,13 +215,29 @@ TEST_F(Tiles, DistantTilesAreRefused) {
 }
 
 TEST_F(Tiles, AZipIsReadInPlace) {
-  const Bytes tile = must(readFile(writeTile({0, 0}, {40, 40})));
-  VSILFILE* entry = VSIFOpenL(concat("/vsizip/", (folder / "tile.zip").string(), "/inner/a.tif").c_str(), "wb");
-  ASSERT_EQ(VSIFWriteL(tile.data(), 1, tile.size(), entry), tile.size());
-  VSIFCloseL(entry);
+  moveIntoZip(writeTile({0, 0}, {40, 40}), "tile.zip/inner/a.tif");
   build(folder / "tile.zip");
   EXPECT_LT(worstMiss(hills), 0.01);
   EXPECT_FALSE(std::filesystem::exists(folder / "inner"));
+}
+
+TEST_F(Tiles, AFolderOfDownloadsGivesItsHeightsAlone) {
+  std::filesystem::create_directories(folder / "downloads/east");
+  moveIntoZip(writeTile({0, 0}, {40, 40}), "downloads/west.ZIP/W_dem.tif");
+  moveIntoZip(write(utmRaster([](int, int) { return 7; }, {40, 40})), "downloads/west.ZIP/W_num.tif");
+  moveIntoZip(write("fork", "not a raster"), "downloads/west.ZIP/__MACOSX/._W_dem.tif");
+  std::filesystem::rename(writeTile({40, 0}, {40, 40}), folder / "downloads/east/E.TIF");
+  build(folder / "downloads");
+  EXPECT_EQ(terrain().heights.samples, ivec2(80, 40));
+  EXPECT_LT(worstMiss(hills), 0.01);
+}
+
+TEST_F(Tiles, AnotherMapOfTheSameGroundInAFolderIsNotTakenForATile) {
+  const auto heights = writeTile({0, 0}, {40, 40});
+  std::filesystem::copy(heights, folder / "copy.tif");
+  build(folder.path());
+  write(utmRaster([](int, int) { return -20; }, {40, 40}));
+  EXPECT_THAT(refusal(folder.path()), HasSubstr("ground.tif cover the same ground"));
 }
 
 TEST_F(Tiles, AVrtReachesOnlyRastersInItsOwnFolder) {

@@ -35,6 +35,16 @@ TEST_F(ObjFile, FindsItsImagesAndCutsOutByTheOpacityMap) {
   EXPECT_EQ(image.at(1, 0).a, 0);
 }
 
+TEST_F(ObjFile, FindsATargaImageByAQuotedPathFromAnotherMachine) {
+  std::filesystem::create_directories(folder / "maps/hi");
+  // The header of one pixel of true colour, then its blue, green and red.
+  must(writeFile(folder / "maps/hi/leaf.tga",
+                 Bytes{0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, 10, 200, 30}));
+  must(writeFile(folder / "Tree.mtl", "newmtl leaf\r\nmap_Kd \"C:\\art\\Maps\\Hi\\LEAF.TGA\" \r\n"));
+  const world::Model model = must(import::readModel(folder / "Tree.obj"));
+  EXPECT_EQ(must(decodeWebp(model.images[0])).at(0, 0), Rgba(30, 200, 10, 255));
+}
+
 TEST_F(ObjFile, NamesAMissingMaterialLibrary) {
   std::filesystem::remove(folder / "Tree.mtl");
   EXPECT_THAT(errorOf(import::readModel(folder / "Tree.obj")), testing::HasSubstr("Tree.mtl"));
@@ -43,10 +53,12 @@ TEST_F(ObjFile, NamesAMissingMaterialLibrary) {
 TEST_F(ObjFile, SavedAsFbxIsInCentimetres) {
   Assimp::Importer importer;
   const aiScene* scene = importer.ReadFile((folder / "Tree.obj").string(), 0);
-  ASSERT_EQ(Assimp::Exporter().Export(scene, "fbx", (folder / "Tree.fbx").string()), AI_SUCCESS);
-  const world::Model model = must(import::readModel(folder / "Tree.fbx"));
-  EXPECT_VECTOR(factsOf(model).high, vec3(0.02f, 0.03f, 0));
-  EXPECT_EQ(must(decodeWebp(model.images[0])).at(0, 0), Rgba(0, 200, 0, 255));
+  for (const char* form : {"fbx", "fbxa"}) {
+    ASSERT_EQ(Assimp::Exporter().Export(scene, form, (folder / "Tree.fbx").string()), AI_SUCCESS);
+    const world::Model model = must(import::readModel(folder / "Tree.fbx"));
+    EXPECT_VECTOR(factsOf(model).high, vec3(0.02f, 0.03f, 0));
+    EXPECT_EQ(must(decodeWebp(model.images[0])).at(0, 0), Rgba(0, 200, 0, 255));
+  }
 }
 
 /// Counts and heights are those that the data's README gives.

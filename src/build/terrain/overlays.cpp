@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "build/terrain/build_terrain.h"
 #include "build/terrain/field_grid.h"
@@ -19,6 +20,9 @@ using import::Grid, import::Overlay, import::Samples;
 
 /// These bound the number of files, and the memory that one strip of all channels takes.
 constexpr int kMaxOverlayCells = 16384, kMaxOverlayRowValues = 131072;
+
+/// Raise it when the same picture gives another drape, so that earlier builds are not reused.
+constexpr uint64_t kDrapeRevision = 1;
 
 /// A grid from edge to edge of the world, as fine as `spacing` if the limits allow.
 world::Pyramid overlayPyramid(const world::Terrain& terrain, dvec2 spacing, int channels) {
@@ -81,8 +85,45 @@ Result<Grid> channelOf(const import::Picture& picture, const std::string& name) 
   return picture.alpha;
 }
 
+struct Peak {
+  float value = 0;
+
+  void fields(auto&& field) { field("value", value); }
+};
+
+/// The highest of `values`, which `purpose` tells from others of that overlay. The site remembers it, because finding
+/// it reads the whole file.
+Result<float> peakOf(const Grid& values, const Overlay& overlay, std::string_view purpose, SiteWriter& site) {
+  const std::string name = concat("peak ", purpose);
+  FF_TRY(const Peak peak,
+         site.cached<Peak>(hashBytes(Bytes(name.begin(), name.end()), overlay.hash), [&]() -> Result<Peak> {
+           FF_TRY(const import::Survey found, import::survey(values));
+           return Peak{glm::clamp(found.high, 0.0f, FLT_MAX)};
+         }));
+  return peak.value;
+}
+
+/// The value of white. Cameras and satellites store 11 to 14 bits in files of 16, and a GIS turns bytes into floats.
+Result<float> whiteOfDrape(const Overlay& overlay, SiteWriter& site) {
+  const import::Picture& picture = overlay.picture;
+  const bool isFloat = picture.type == import::SampleType::Float;
+  if (!isFloat && picture.white < 32767) return picture.white;
+  const auto brightest = [white = picture.white](vec3 c) {
+    // The type's largest value often marks a collar.
+    const float value = std::max({c.r, c.g, c.b});
+    return value == white ? 0 : value;
+  };
+  const auto& colors = picture.colors;
+  const Grid values = import::combined(std::array{colors[0], colors[colors.size() / 2], colors.back()}, brightest);
+  FF_TRY(const float peak, peakOf(values, overlay, "drape", site));
+  // Highlights of linear light stay below the first, and a painted map that is merely dark passes the second.
+  const float least = isFloat ? 32 : 0, most = isFloat ? 65535 : overlay.isMap ? 16383 : 4095;
+  if (peak <= least || peak > most) return picture.white;
+  return float(std::max(std::bit_ceil(uint32_t(peak) + 1) - 1, 255U));
+}
+
 /// From 0 to 1 in the overlay's own pixels.
-Result<Grid> maskValues(const MaskRecipe& mask, const Overlay& overlay, const Progress& progress) {
+Result<Grid> maskValues(const MaskRecipe& mask, const Overlay& overlay, SiteWriter& site, const Progress& progress) {
   const import::Picture& picture = overlay.picture;
   if (!mask.classes.empty()) {
     FF_TRY(const Grid codes, channelOf(picture, mask.channel.empty() ? "red" : mask.channel));
@@ -91,13 +132,13 @@ Result<Grid> maskValues(const MaskRecipe& mask, const Overlay& overlay, const Pr
     });
   }
   FF_TRY(Grid values, channelOf(picture, mask.channel));
-  FF_TRY(const import::Survey found, import::survey(values));
+  FF_TRY(const float peak, peakOf(values, overlay, mask.channel, site));
   // A GIS writes yes and no as 1 and 0, whatever the type.
-  const float white = found.high <= 1.001f                                             ? 1
-                      : picture.type == import::SampleType::Float && found.high <= 255 ? 255
-                                                                                       : picture.white;
-  if (overlay.isMap && found.high < white / 2 && white > 1) {
-    progress.note(concat(mask.source.filename().string(), " only reaches ", found.high, " of ", white,
+  const float white = peak <= 1.001f                                             ? 1
+                      : picture.type == import::SampleType::Float && peak <= 255 ? 255
+                                                                                 : picture.white;
+  if (overlay.isMap && peak < white / 2 && white > 1) {
+    progress.note(concat(mask.source.filename().string(), " only reaches ", peak, " of ", white,
                          ". If it holds land-cover classes, list those that count with `classes`."));
   }
   values =
@@ -136,8 +177,8 @@ Status buildMasks(world::Terrain& terrain, std::span<const MaskRecipe> masks, Si
   job.task = "Masks";
   for (size_t i = 0; i < masks.size(); ++i) {
     const MaskRecipe& mask = masks[i];
-    const Result<Grid> values =
-        mask.generated ? gridOfField(mask.generated, job.pyramid, {0, 1}) : maskValues(mask, overlays[i], progress);
+    const Result<Grid> values = mask.generated ? gridOfField(mask.generated, job.pyramid, {0, 1})
+                                               : maskValues(mask, overlays[i], site, progress);
     if (!values) return values.error().in(mask.source.string());
     job.channels.push_back(eachValue(mask.generated ? *values : laidOver(*values, overlays[i], job.pyramid),
                                      [invert = mask.invert](float value) {
@@ -157,12 +198,20 @@ Result<world::Pyramid> buildDrape(const world::Terrain& terrain, const std::file
                                   const Progress& progress) {
   FF_TRY(const Overlay overlay, openNamedOverlay(source, terrain, import::Palette::Expand, progress));
   const import::Picture& picture = overlay.picture;
-  PyramidJob job{overlayPyramid(terrain, overlay.spacing, 3), Content::Colors, {}, overlay.hash + placeKey(terrain)};
+  PyramidJob job{overlayPyramid(terrain, overlay.spacing, 3),
+                 Content::Colors,
+                 {},
+                 overlay.hash + placeKey(terrain) + kDrapeRevision};
   job.task = "Drape";
+  FF_TRY(const float white, whiteOfDrape(overlay, site));
+  if (white != picture.white) {
+    progress.note(
+        concat("Assumed: ", white, " is white in ", source.filename().string(), ", which has no value above it."));
+  }
   for (size_t channel = 0; channel < 3; ++channel) {
     Grid color = picture.colors[std::min(channel, picture.colors.size() - 1)];
     if (picture.alpha) color = import::voidWhereZero(color, picture.alpha);
-    color = eachValue(color, [white = picture.white, linear = picture.type == import::SampleType::Float](float value) {
+    color = eachValue(color, [white, linear = picture.type == import::SampleType::Float && white == 1](float value) {
       const float share = glm::clamp(value / white, 0.0f, 1.0f);
       return linear ? srgbFromLinear(share) : share;
     });

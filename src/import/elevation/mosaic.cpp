@@ -16,6 +16,8 @@ constexpr size_t kMaxOpenTiles = 128;
 struct MosaicTile {
   /// As the user gave it, and as GDAL opens it.
   std::string label, name;
+  /// Which of the user's paths it was found under.
+  size_t source = 0;
   /// Without its samples.
   SourceHeights about;
   Window window;
@@ -65,10 +67,14 @@ class Mosaic {
 
 Result<std::vector<MosaicTile>> listTiles(std::span<const std::filesystem::path> paths) {
   std::vector<MosaicTile> tiles;
-  for (const std::filesystem::path& path : paths) {
+  for (size_t source = 0; source < paths.size(); ++source) {
+    const std::filesystem::path& path = paths[source];
     const auto names = rasterNames(path);
     if (!names) return names.error().in(path.string());
-    for (const std::string& name : *names) tiles.push_back({path.string(), name});
+    for (const std::string& name : *names) {
+      const auto label = names->size() == 1 ? path : path / std::filesystem::path(name).filename();
+      tiles.push_back({label.string(), name, source});
+    }
   }
   return tiles;
 }
@@ -109,6 +115,41 @@ Status placeTile(MosaicTile& tile, const Placement& frame) {
   return {};
 }
 
+/// How far apart two grids of one size are on average, in a band across their middle.
+Result<double> meanDifference(const MosaicTile& a, const MosaicTile& b, const ElevationOptions& options) {
+  const ivec2 size = a.about.metres.size;
+  const auto middleOf = [&](const MosaicTile& tile) -> Result<Samples> {
+    FF_TRY(const SourceHeights file, openHeightFile(tile.name, options, {}));
+    return labelled(file.metres, tile.label).read({{0, size.y / 2}, {size.x, std::min(size.y / 2 + 16, size.y)}});
+  };
+  FF_TRY(const Samples first, middleOf(a));
+  FF_TRY(const Samples second, middleOf(b));
+  double sum = 0, count = 0;
+  for (size_t i = 0; i < first.pixels.size(); ++i) {
+    const float difference = std::abs(first.pixels[i] - second.pixels[i]);
+    if (std::isnan(difference)) continue;
+    sum += difference;
+    ++count;
+  }
+  return sum / std::max(count, 1.0);
+}
+
+/// A folder may hold a hillshade or a slope map beside the elevation, which would be laid over it.
+Status checkAllAreHeights(std::span<const MosaicTile> tiles, const ElevationOptions& options) {
+  constexpr double kMostBetweenSurveys = 10;
+  std::map<std::tuple<size_t, int, int, int, int>, const MosaicTile*> firstAt;
+  for (const MosaicTile& tile : tiles) {
+    const ivec2 corner = tile.window.first, size = tile.about.metres.size;
+    const auto [first, isNew] = firstAt.try_emplace({tile.source, corner.x, corner.y, size.x, size.y}, &tile);
+    if (isNew) continue;
+    FF_TRY(const double difference, meanDifference(*first->second, tile, options));
+    if (difference <= kMostBetweenSurveys) continue;
+    return fail(first->second->label, " and ", tile.label, " cover the same ground with different values. ",
+                "Name the file that holds the heights.");
+  }
+  return {};
+}
+
 Result<SourceHeights> joinTiles(std::vector<MosaicTile> tiles, const ElevationOptions& options) {
   SourceHeights joined = std::ranges::min_element(tiles, {}, cellArea)->about;
   joined.files.clear();
@@ -122,6 +163,7 @@ Result<SourceHeights> joinTiles(std::vector<MosaicTile> tiles, const ElevationOp
     joined.eightBit = joined.eightBit && tile.about.eightBit && joined.quantum > 0;
     joined.files.insert(joined.files.end(), tile.about.files.begin(), tile.about.files.end());
   }
+  FF_CHECK(checkAllAreHeights(tiles, options));
   const dvec2 size = dvec2(all.end) - dvec2(all.first);
   if (covered * 8 < size.x * size.y)
     return fail("the tiles are not adjacent: they cover under an eighth of the area that they span.");

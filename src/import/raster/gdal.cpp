@@ -12,6 +12,7 @@
 #include "core/native/platform.h"
 #include "import/letter_case.h"
 #include "import/raster/vrt.h"
+#include "import/text_encoding.h"
 
 namespace farfield::import {
 namespace {
@@ -27,6 +28,7 @@ constexpr auto kRasterExtensions = std::to_array<std::string_view>(
     {"tif", "tiff", "hgt", "asc", "dem", "dt0", "dt1", "dt2", "img", "bil", "flt", "xyz", "png", "bt", "ter", "jp2"});
 constexpr std::string_view kZipStart = "/vsizip/{", kGzipStart = "/vsigzip/";
 constexpr GIntBig kMaxUnpackedBytes = GIntBig(16) << 30;
+constexpr int kDeepestTileFolder = 2;
 
 void findGdalData() {
   const auto prefix = binaryOf(reinterpret_cast<const void*>(&GDALAllRegister)).parent_path().parent_path();
@@ -52,7 +54,10 @@ Result<Dataset> openVrt(const std::string& name) {
   return Dataset(openUnconfinedVrt(&request), GDALClose);
 }
 
-Error unknownFormat(const std::string& extension) {
+Error unknownFormat(const std::string& name, const std::string& extension) {
+  const std::string start = startOfFile(name, 3);
+  if (const Status text = checkNotUtf16(start); !text) return text.error();
+  if (start == "\xEF\xBB\xBF") return fail("it begins with a byte-order mark. Save it as plain ASCII text.");
   if (extension == "hgt") {
     return fail("an SRTM tile needs a name such as N42E001.hgt, and 1201 or 3601 samples a side. ",
                 "This one was renamed or cut short.");
@@ -81,19 +86,27 @@ void confineGdal() {
 
 std::string extensionOf(const std::string& name) { return lowerCase(CPLGetExtensionSafe(name.c_str())); }
 
+/// Downloads come with preview pictures, and those of ASTER, ALOS and Copernicus with maps of their quality.
+bool isCompanion(const std::string& name) {
+  constexpr auto kEndings =
+      std::to_array<std::string_view>({"_num", "_msk", "_stk", "_edm", "_flm", "_hem", "_wbm", "_ql"});
+  const std::string stem = lowerCase(CPLGetBasenameSafe(name.c_str()));
+  return extensionOf(name) == "png" || std::ranges::any_of(kEndings, [&](auto end) { return stem.ends_with(end); });
+}
+
+bool isHidden(const std::string& entry) {
+  return entry.starts_with(".") || entry.find("__MACOSX") != std::string::npos || entry.find("/.") != std::string::npos;
+}
+
 /// `entries` are relative to `folder`, which may be an archive.
 std::vector<std::string> rastersAmong(const CPLStringList& entries, const std::string& folder) {
   std::vector<std::string> names;
   for (const std::string entry : entries) {
-    const bool hidden =
-        entry.starts_with(".") || entry.starts_with("__MACOSX") || entry.find("/.") != std::string::npos;
-    if (!hidden && std::ranges::count(kRasterExtensions, extensionOf(entry)) > 0)
+    if (!isHidden(entry) && std::ranges::count(kRasterExtensions, extensionOf(entry)) > 0)
       names.push_back(concat(folder, "/", entry));
   }
   std::ranges::sort(names);
-  // Downloads often come with a preview picture.
-  const auto isPicture = [](const std::string& name) { return extensionOf(name) == "png"; };
-  if (!std::ranges::all_of(names, isPicture)) std::erase_if(names, isPicture);
+  if (!std::ranges::all_of(names, isCompanion)) std::erase_if(names, isCompanion);
   return names;
 }
 
@@ -111,11 +124,28 @@ Result<std::vector<std::string>> rastersInZip(const std::string& path) {
   return names;
 }
 
-Result<std::vector<std::string>> rastersInFolder(const std::string& folder) {
+Result<std::vector<std::string>> rastersInFile(const std::string& name) {
+  if (extensionOf(name) == "zip") return rastersInZip(name);
+  return std::vector{extensionOf(name) == "gz" ? concat(kGzipStart, name) : name};
+}
+
+/// Those that lie in it or, if there are none, those of its archives and of the folders down to `depth` below it.
+Result<std::vector<std::string>> rastersInFolder(const std::string& folder, int depth) {
+  std::error_code error;
   // An Arc/Info grid is a folder.
-  if (std::error_code error; std::filesystem::exists(folder + "/hdr.adf", error)) return std::vector{folder};
-  const auto names = rastersAmong(CPLStringList(VSIReadDir(folder.c_str())), folder);
-  if (names.empty()) return fail("this folder holds no raster. Name the files themselves.");
+  if (std::filesystem::exists(folder + "/hdr.adf", error)) return std::vector{folder};
+  CPLStringList entries(VSIReadDir(folder.c_str()));
+  std::vector<std::string> names = rastersAmong(entries, folder);
+  if (!names.empty()) return names;
+  for (const std::string entry : entries.Sort()) {
+    const std::string path = concat(folder, "/", entry);
+    const bool isFolder = std::filesystem::is_directory(path, error);
+    const bool isArchive = extensionOf(entry) == "zip" || extensionOf(entry) == "gz";
+    if (isHidden(entry) || !(isFolder ? depth > 0 : isArchive)) continue;
+    const auto inner = isFolder ? rastersInFolder(path, depth - 1) : rastersInFile(path);
+    if (!inner) return inner.error().in(entry);
+    names.insert(names.end(), inner->begin(), inner->end());
+  }
   return names;
 }
 
@@ -149,9 +179,17 @@ Result<std::vector<std::string>> rasterNames(const std::filesystem::path& path) 
   }
   if (std::filesystem::is_other(path, error)) return fail("this is a pipe or a device. Save it as a file first.");
   if (std::filesystem::file_size(path, error) == 0) return fail("the file is empty.");
-  if (std::filesystem::is_directory(path, error)) return rastersInFolder(name);
-  if (extensionOf(name) == "zip") return rastersInZip(name);
-  return std::vector{extensionOf(name) == "gz" ? concat(kGzipStart, name) : name};
+  if (!std::filesystem::is_directory(path, error)) return rastersInFile(name);
+  FF_TRY(const auto names, rastersInFolder(name, kDeepestTileFolder));
+  if (names.empty()) return fail("this folder holds no raster. Name the files themselves.");
+  return names;
+}
+
+std::string startOfFile(const std::string& name, size_t bytes) {
+  std::string start(bytes, 0);
+  const VSIVirtualHandleUniquePtr file(VSIFOpenL(name.c_str(), "rb"));
+  start.resize(file ? file->Read(start.data(), 1, bytes) : 0);
+  return start;
 }
 
 std::filesystem::path fileBehind(std::string_view name) {
@@ -165,7 +203,7 @@ Result<Dataset> openRaster(const std::string& name) {
   const std::string extension = extensionOf(name);
   FF_TRY(const Dataset dataset,
          extension == "vrt" ? openVrt(name) : Dataset(GDALDataset::Open(name.c_str(), GDAL_OF_RASTER), GDALClose));
-  if (!dataset && gdalMessage().empty()) return unknownFormat(extension);
+  if (!dataset && gdalMessage().empty()) return unknownFormat(name, extension);
   if (!dataset) return fail("the file is damaged (", gdalMessage(), ").");
   if (dataset->GetRasterCount() == 0) return fail("the file holds no pixels.");
   return dataset;
@@ -173,12 +211,15 @@ Result<Dataset> openRaster(const std::string& name) {
 
 Result<Dataset> openRaster(std::span<const uint8_t> file) {
   startGdal();
-  const std::string name = VSIMemGenerateHiddenFilename("image");
+  // Of the formats of images, only TGA has no signature, and is known by its name.
+  const std::string name = VSIMemGenerateHiddenFilename("image.tga");
   VSIFCloseL(VSIFileFromMemBuffer(name.c_str(), const_cast<GByte*>(file.data()), file.size(), FALSE));
   const std::shared_ptr<void> unlink(nullptr, [name](void*) { VSIUnlink(name.c_str()); });
-  FF_TRY(Dataset dataset, openRaster(name));
-  GDALDataset* opened = dataset.get();
-  return Dataset(opened, [unlink, dataset = std::move(dataset)](GDALDataset*) mutable { dataset.reset(); });
+  Result<Dataset> dataset = openRaster(name);
+  if (!dataset && gdalMessage().empty()) return fail("this is no image that Farfield reads. Save it as PNG or JPEG.");
+  FF_CHECK(dataset);
+  GDALDataset* opened = dataset->get();
+  return Dataset(opened, [unlink, dataset = *std::move(dataset)](GDALDataset*) mutable { dataset.reset(); });
 }
 
 }  // namespace farfield::import

@@ -24,6 +24,9 @@ std::string gdalMessage();
 /// The names under which GDAL opens a local file: its own, or those of the rasters in a folder, .zip or .gz.
 Result<std::vector<std::string>> rasterNames(const std::filesystem::path& path);
 
+/// The first bytes of the file of such a name, or as many as can be read.
+std::string startOfFile(const std::string& name, size_t bytes);
+
 /// The file on the disk that such a name is, or is packed in.
 std::filesystem::path fileBehind(std::string_view name);
 

@@ -45,6 +45,18 @@ Grid withDeclaredVoids(const std::shared_ptr<SharedDataset>& shared, GDALRasterB
   });
 }
 
+/// An 8-bit colour is a void where all its channels have the nodata value, as in the collar of a warped photograph.
+Grid alphaFromNodata(GDALDataset& dataset, const Picture& picture) {
+  vec3 nodata{0};
+  for (int i = 0; i < 3; ++i) {
+    int declared = 0;
+    nodata[i] = float(dataset.GetRasterBand(i + 1)->GetNoDataValue(&declared));
+    if (!declared) return {};
+  }
+  return combined(picture.colors,
+                  [nodata, opaque = picture.white](vec3 color) { return color == nodata ? 0 : opaque; });
+}
+
 void expandPalette(Picture& picture, const GDALColorTable& table) {
   const Grid indices = picture.colors.front();
   const auto channel = [&](short GDALColorEntry::* part) {
@@ -107,6 +119,8 @@ Result<Picture> gdalPicture(const Dataset& dataset, Palette palette, Nodata noda
   if (GDALRasterBand* last = dataset->GetRasterBand(bands);
       bands > 1 && last->GetColorInterpretation() == GCI_AlphaBand) {
     picture.alpha = gridOfBand(shared, last);
+  } else if (bands >= 3 && picture.type == SampleType::Uint8 && nodata == Nodata::AsNan) {
+    picture.alpha = alphaFromNodata(*dataset, picture);
   }
   if (palette == Palette::Expand && bands == 1 && first.GetColorTable()) expandPalette(picture, *first.GetColorTable());
   return picture;

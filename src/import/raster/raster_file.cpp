@@ -5,7 +5,6 @@
 #include <map>
 #include <set>
 
-#include <cpl_vsi_virtual.h>
 #include <gdal_priv.h>
 
 #include "core/hash.h"
@@ -65,17 +64,11 @@ Result<std::optional<Placement>> placementOf(GDALDataset& dataset) {
   return std::optional(placement);
 }
 
-bool startsAsExr(const std::string& name) {
-  std::array<uint8_t, 4> start{};
-  const VSIVirtualHandleUniquePtr file(VSIFOpenL(name.c_str(), "rb"));
-  return file && file->Read(start.data(), 1, start.size()) == start.size() && isExr(start);
-}
-
 }  // namespace
 
 Result<RasterFile> openRasterFile(const std::string& name, Palette palette) {
   RasterFile file;
-  if (startsAsExr(name)) {
+  if (const std::string start = startOfFile(name, 4); isExr(Bytes(start.begin(), start.end()))) {
     FF_TRY(file.picture, exrPicture(std::filesystem::path(name)));
     file.files = {name};
     return file;
