@@ -23,6 +23,10 @@ TEST_F(WorldToml, KeysReachTheRecipeWithPathsRelativeToTheFile) {
   EXPECT_EQ(read.start->eye, dvec3(1, 2.5, 3));
 }
 
+TEST_F(WorldToml, ABackslashInAPathIsNeverAnEscape) {
+  EXPECT_EQ(must(recipe(R"(drape = "maps\north\true.tif")")).terrain.drape, folder / "maps/north/true.tif");
+}
+
 TEST_F(WorldToml, MistakesAreReportedWithTheirLine) {
   const std::vector<std::array<const char*, 3>> mistakes = {
       {"[[species]]\nmodel = 'a'\nspaceing = 6", "line 5", "Did you mean \"spacing\""},
@@ -34,6 +38,8 @@ TEST_F(WorldToml, MistakesAreReportedWithTheirLine) {
       {"[[species]]\nmodel = 'a'\nslope = [40, 10]", "line 5", "lower end first"},
       {"[[species]]\nmodel = 'a'\naltitude = 2200", "line 5", "a list of 2 numbers"},
       {"[[species]]\nheight = 15", "line 3", "needs the key \"model\""},
+      {"drape = \u201Ca.png\u201D", "line 3", "straight quotes"},
+      {"detail = 0,5", "line 3", "with a point"},
       {"drape = \"C:\\maps\\a.png\"", "line 3", "single quotes"}};
   for (const auto& [text, line, cause] : mistakes) {
     EXPECT_THAT(errorOf(recipe(text)), AllOf(HasSubstr("world.toml"), HasSubstr(line), HasSubstr(cause)));

@@ -30,6 +30,7 @@ TEST_F(TreeList, SpreadsheetFormsGiveTheSameRows) {
            "x,z,height,species\n1234.5,-2,12.125,Scots pine\n",
            "\xEF\xBB\xBFX;Z;Height (m);Species\r\n1234,5;-2;12,125;Scots pine\r\n;;;\r\n",
            "Stand 7, autumn\n\nspecies\tnote\tz\tx\tHEIGHT_M\n Scots pine \t\"two\nlines\"\t-2\t1234.5\t12.125\n\n",
+           "X coordinate,Z,Total height,species\r\r\n1234.5,-2,12.125,Scots pine\r\r\n\x1a",
            "sep=;\rx;z;height;species\r1.234,5;\u22122;12,125;Scots pine",
            "\"x\",\"z\",\"height_cm\",\"species\"\n\"1,234.5\",-2,1212.5,\"Scots pine\"\n",
        }) {
@@ -46,6 +47,8 @@ TEST_F(TreeList, DoubtfulRowsAreNamedNotGuessed) {
   EXPECT_THAT(rowsOf("x,z\n\"1,2\n"), HasSubstr("never closed"));
   EXPECT_THAT(rowsOf("a,b\n1,2\n"), HasSubstr("no header"));
   EXPECT_THAT(rowsOf("x,z\n"), HasSubstr("no trees"));
+  EXPECT_THAT(rowsOf(std::string("\xFE\xFF\0x\0,\0z", 8)), HasSubstr("UTF-16"));
+  EXPECT_THAT(rowsOf(std::string("PK\3\4\24\0", 6)), HasSubstr("workbook"));
 }
 
 TEST_F(TreeList, RowsBecomeTreesAndThoseOutsideAreReported) {
@@ -102,6 +105,19 @@ TEST_F(TreeList, SpeciesAreMatchedByNameOrCode) {
   const auto isOf = [](uint32_t species) { return testing::Field(&world::Tree::species, species); };
   EXPECT_THAT(trees(), testing::ElementsAre(isOf(0), isOf(1), isOf(1)));
   EXPECT_THAT(notes, HasSubstr("\"elm\", are drawn as oak"));
+}
+
+TEST_F(TreeList, AccentedSpeciesMatchInAnyCaseOrTheEncodingIsNamed) {
+  const std::string two =
+      concat(kPine, "points = 'trees.csv'\ncodes = '*'\n", kPine, "points = 'trees.csv'\ncodes = '\u00C9pic\u00E9a'\n");
+  write("trees.csv", "x,z,species\n1,0,\u00E9PIC\u00C9A\n");
+  must(build(two));
+  EXPECT_EQ(trees().at(0).species, 1);
+  EXPECT_THAT(notes, HasSubstr("nothing in a column \"height\""));
+
+  write("trees.csv", "x,z,species\n1,0,\311pic\351a\n");
+  EXPECT_THAT(errorOf(build(two)), AllOf(HasSubstr("line 2"), HasSubstr("CSV UTF-8")));
+  EXPECT_EQ(errorOf(build(concat(kPine, "points = 'trees.csv'"))), "no error");
 }
 
 TEST_F(TreeList, ManyRowsAreAllKeptAndTheirMaskHoldsTheirDensity) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include <cpl_string.h>
+
 #include "core/hash.h"
 #include "import/letter_case.h"
 #include "import/raster/locate.h"
@@ -54,6 +56,7 @@ class SpeciesCodes {
   Result<uint32_t> indexOf(const std::string& code) {
     auto found = indices_.find(keyOf(code));
     if (found == indices_.end()) {
+      FF_CHECK(checkEncoding(code));
       found = indices_.find("*");
       if (!code.empty() && unclaimed++ == 0) firstUnclaimed = code;
     }
@@ -79,7 +82,18 @@ class SpeciesCodes {
   static std::string keyOf(const std::string& code) {
     std::string key = import::lowerCase(code);
     std::erase_if(key, [](char c) { return c == ' ' || c == '_' || c == '-'; });
+    // In UTF-8, the accented capitals of Latin-1 differ from their small letters by the same bit as A does from a.
+    for (size_t i = 1; i < key.size(); ++i) {
+      if (key[i - 1] == '\xC3') key[i] |= 0x20;
+    }
     return key;
+  }
+
+  /// Spreadsheets save in a regional encoding by default, in which a name with accents would never match.
+  [[nodiscard]] Status checkEncoding(const std::string& code) const {
+    const auto isPlain = [](const auto& entry) { return CPLIsASCII(entry.first.c_str(), entry.first.size()); };
+    if (CPLIsUTF8(code.c_str(), int(code.size())) || std::ranges::all_of(indices_, isPlain)) return {};
+    return fail("the species is not in UTF-8, so its accents cannot be matched. Save the file as \"CSV UTF-8\".");
   }
 
   std::map<std::string, uint32_t> indices_;
@@ -111,6 +125,7 @@ class Planter {
       if (!species) return species.error().in(where());
       result_->trees.push_back(treeOf(rows[i], positions[i], *species));
       ++planted_;
+      anySized_ = anySized_ || !std::isnan(rows[i].height) || !std::isnan(rows[i].scale);
     }
     return {};
   }
@@ -126,6 +141,7 @@ class Planter {
                                                         : *system_;
     auto& notes = result_->notes;
     notes.push_back(concat(name, ": ", planted_, " trees, placed by ", system));
+    if (!anySized_) notes.push_back(concat(name, ": nothing in a column \"height\", so each tree has its model's"));
     if (outside_ > 0) {
       notes.push_back(concat(name, ": left out ", outside_, " outside the world, the first at ", firstOutside_));
     }
@@ -200,6 +216,7 @@ class Planter {
   /// Empty text is the elevation's own.
   std::optional<std::string> system_;
   uint64_t planted_ = 0, outside_ = 0;
+  bool anySized_ = false;
   std::string firstOutside_;
 };
 

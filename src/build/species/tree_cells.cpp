@@ -12,7 +12,7 @@ namespace farfield::build {
 namespace {
 
 /// Raise it when the same inputs give other cells, so that earlier builds are not reused.
-constexpr int kTreeListRevision = 1;
+constexpr int kTreeListRevision = 2;
 /// A full cell is a download of about 150 KB, and every cell is an entry in the manifest.
 constexpr uint32_t kTreesPerCell = 16384;
 constexpr int64_t kMaxListCells = 65536;

@@ -71,9 +71,13 @@ Status TomlReader::readPlain(const TomlValue& from, const std::string& key, std:
 
 Status TomlReader::readPlain(const TomlValue& from, const std::string& key, std::filesystem::path& value) const {
   if (from.kind != TomlKind::Text || from.text.empty()) return mustBe(from, key, "a file's name in quotes");
-  // A recipe written on Windows builds anywhere.
-  std::string name = from.text;
-  std::ranges::replace(name, '\\', '/');
+  // A recipe written on Windows builds anywhere, even if TOML took the start of a name in "maps\north" for an escape.
+  constexpr std::string_view kEscaped = "\b\t\n\f\r", kLetters = "btnfr";
+  std::string name;
+  for (const char c : from.text) {
+    const size_t escape = kEscaped.find(c);
+    name += escape != std::string_view::npos ? std::string{'/', kLetters[escape]} : std::string{c == '\\' ? '/' : c};
+  }
   value = file_.parent_path() / std::u8string(name.begin(), name.end());
   return {};
 }

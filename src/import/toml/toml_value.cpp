@@ -60,6 +60,8 @@ Result<TomlValue> parseToml(const std::filesystem::path& file) {
     std::string_view remedy;
     if (cause.find("utf-8") != std::string_view::npos) remedy = " Save the file as UTF-8.";
     if (cause.find("escape") != std::string_view::npos) remedy = " Write paths with /, or in 'single quotes'.";
+    if (cause.ends_with("value type")) remedy = " Put text in straight quotes.";
+    if (cause.ends_with("saw ','")) remedy = " Write decimals with a point, and lists in [brackets].";
     return fail(file.string(), ", line ", failure.source().begin.line, ": ", cause, ".", remedy);
   }
 }

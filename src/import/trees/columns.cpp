@@ -53,34 +53,45 @@ std::string plainNumber(std::string_view cell, char decimalMark) {
 }  // namespace
 
 std::optional<Column> Column::named(std::string_view heading) {
-  static const std::vector<std::pair<std::string_view, Role>> kNames = {{"x", X},
-                                                                        {"easting", X},
-                                                                        {"east", X},
-                                                                        {"pointx", X},
-                                                                        {"xcoord", X},
-                                                                        {"y", Y},
-                                                                        {"northing", Y},
-                                                                        {"north", Y},
-                                                                        {"pointy", Y},
-                                                                        {"ycoord", Y},
-                                                                        {"z", Z},
-                                                                        {"lon", Longitude},
-                                                                        {"longitude", Longitude},
-                                                                        {"lng", Longitude},
-                                                                        {"long", Longitude},
-                                                                        {"lat", Latitude},
-                                                                        {"latitude", Latitude},
-                                                                        {"species", Species},
-                                                                        {"speciesname", Species},
-                                                                        {"treespecies", Species},
-                                                                        {"speciescode", Species},
-                                                                        {"height", Height},
-                                                                        {"treeheight", Height},
-                                                                        {"ht", Height},
-                                                                        {"h", Height},
-                                                                        {"scale", Scale},
-                                                                        {"yaw", Yaw},
-                                                                        {"rotation", Yaw}};
+  static const std::vector<std::pair<std::string_view, Role>> kNames = {
+      {"x", X},
+      {"easting", X},
+      {"east", X},
+      {"pointx", X},
+      {"xcoord", X},
+      {"y", Y},
+      {"northing", Y},
+      {"north", Y},
+      {"pointy", Y},
+      {"ycoord", Y},
+      {"z", Z},
+      {"lon", Longitude},
+      {"longitude", Longitude},
+      {"lng", Longitude},
+      {"long", Longitude},
+      {"lat", Latitude},
+      {"latitude", Latitude},
+      {"species", Species},
+      {"speciesname", Species},
+      {"treespecies", Species},
+      {"speciescode", Species},
+      {"height", Height},
+      {"treeheight", Height},
+      {"ht", Height},
+      {"h", Height},
+      {"scale", Scale},
+      {"yaw", Yaw},
+      {"rotation", Yaw},
+      {"xcoordinate", X},
+      {"utmx", X},
+      {"xutm", X},
+      {"ycoordinate", Y},
+      {"utmy", Y},
+      {"yutm", Y},
+      {"decimallongitude", Longitude},
+      {"decimallatitude", Latitude},
+      {"totalheight", Height},
+  };
   static const std::vector<std::pair<std::string_view, double>> kUnits = {{"", 1},
                                                                           {"m", 1},
                                                                           {"metres", 1},
@@ -127,7 +138,7 @@ Status Column::store(double value, InventoryRow& row) const {
 std::string_view trimmed(std::string_view text) {
   for (size_t before = 0; before != text.size();) {
     before = text.size();
-    for (const std::string_view space : {" ", "\t", "\u00a0", "\u200b", "\ufeff"}) {
+    for (const std::string_view space : {" ", "\t", "\u00a0", "\u200b", "\ufeff", "\x1a"}) {
       if (text.starts_with(space)) text.remove_prefix(space.size());
       if (text.ends_with(space)) text.remove_suffix(space.size());
     }
@@ -166,6 +177,11 @@ Result<double> parseCell(std::string_view cell, char decimalMark) {
   return *value;
 }
 
+Status checkRowCount(uint64_t rows) {
+  if (rows <= kMaxInventoryRows) return {};
+  return fail("it has more than the limit of ", kMaxInventoryRows, " trees. Place so many by a rule and a mask.");
+}
+
 Status RowBatches::setCrs(const std::string& crs) {
   if (count_ > kBatchRows) return fail("it names its system after its trees. Move \"crs\" before \"features\".");
   form.crs = crs;
@@ -173,9 +189,7 @@ Status RowBatches::setCrs(const std::string& crs) {
 }
 
 Status RowBatches::add(InventoryRow row) {
-  if (++count_ > kMaxInventoryRows) {
-    return fail("it has more than the limit of ", kMaxInventoryRows, " trees. Place so many by a rule and a mask.");
-  }
+  FF_CHECK(checkRowCount(++count_));
   if (rows_.size() == kBatchRows) {
     FF_CHECK((*sink_)(form, rows_));
     rows_.clear();

@@ -35,6 +35,8 @@ char decimalMarkOf(std::string_view cell);
 /// A number as spreadsheets write it. `decimalMark` settles those like 1,234; with zero they are an error.
 Result<double> parseCell(std::string_view cell, char decimalMark);
 
+Status checkRowCount(uint64_t rows);
+
 /// Gathers rows into batches for a sink.
 class RowBatches {
  public:

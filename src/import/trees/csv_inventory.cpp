@@ -106,7 +106,6 @@ Result<Header> findHeader(std::istream& file) {
   for (const char separator : {',', ';', '\t', '|'}) {
     Records records(file, separator);
     for (auto more = records.next(); more && *more && records.line <= kLinesBeforeHeader; more = records.next()) {
-      if (records.cells[0].starts_with("\xFF\xFE")) return fail("it is UTF-16 text. Save it as \"CSV UTF-8\".");
       FF_TRY(const auto header, headerOf(records, separator));
       if (header) return *header;
     }
