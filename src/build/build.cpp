@@ -10,6 +10,7 @@
 #include "build/species/tree_cells.h"
 #include "build/start_view.h"
 #include "build/terrain/build_terrain.h"
+#include "core/hash.h"
 
 namespace farfield::build {
 namespace {
@@ -80,6 +81,16 @@ Status addCover(const Recipe& recipe, StarterSet& starter, world::Manifest& mani
   return masks.empty() ? Status() : buildMasks(manifest.terrain, masks, site, progress);
 }
 
+/// The search is remembered under all that it depends on.
+Result<world::Viewpoint> rememberedStartView(stream::SiteFolder& covered, SiteWriter& site) {
+  const world::Manifest& all = covered.manifest();
+  world::Manifest seen{.terrain = all.terrain, .species = all.species, .treeList = all.treeList};
+  seen.climate.waterLevel = all.climate.waterLevel;
+  seen.climate.sunAzimuth = all.climate.sunAzimuth;
+  return site.cached<world::Viewpoint>(hashBytes(world::encodeRecord(seen), kStartViewRevision),
+                                       [&] { return chooseStartView(covered); });
+}
+
 std::string titleOf(const Recipe& recipe) {
   const auto& sources = recipe.terrain.sources;
   return recipe.title.empty() && !sources.empty() ? sources[0].stem().stem().string() : recipe.title;
@@ -117,7 +128,7 @@ Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& fo
   FF_TRY(manifest.climate, buildClimate(recipe.climate, manifest.terrain.georeference, *site, progress));
 
   stream::SiteFolder covered(folder, manifest);
-  FF_TRY(manifest.start, recipe.start ? *recipe.start : chooseStartView(covered));
+  FF_TRY(manifest.start, recipe.start ? *recipe.start : rememberedStartView(covered, *site));
   if (recipe.startsOnFoot) manifest.start = onFoot(covered, manifest.start);
   if (recipe.viewer) FF_CHECK(addViewer(*site, manifest, progress));
   FF_CHECK(site->commit(manifest));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <tbb/parallel_for_each.h>
+
 namespace farfield::build {
 namespace {
 
@@ -10,6 +12,8 @@ constexpr double kEyeHeight = 1.7;
 constexpr double kUpwardLook = 0.1;
 constexpr int kHeadings = 12, kSurveySide = 41;
 constexpr size_t kFinalists = 16;
+/// What a spot is still worth with a tree right before it.
+constexpr double kLeastOpenAhead = 0.02;
 
 struct Outlook {
   dvec2 position{0};
@@ -74,8 +78,9 @@ class Scout {
     const auto trees = world::treesIn(*manifest_, surface_, *site_, {from.position - reach, from.position + reach});
     Outlook best{from.position, from.heading};
     forGrid(around(0.7 * reach), 17, [&](dvec2 position) {
-      const double open = trees ? openness(position, from.heading, *trees) : 1;
-      const double score = open * footing(position, 0) * light(from.heading) * vista(position, from.heading, 0);
+      const double view = footing(position, 0) * light(from.heading) * vista(position, from.heading, 0);
+      if (view * (1 + kLeastOpenAhead) <= best.score) return;
+      const double score = view * (trees ? openness(position, from.heading, *trees) : 1);
       if (score > best.score) best = {position, from.heading, score};
     });
     return best;
@@ -171,7 +176,7 @@ class Scout {
       if (across < 0.3 * along + radius) ahead = std::min(ahead, along / (8 * height));
       if (across < along) company += 2 * radius * height / glm::dot(offset, offset);
     }
-    return (0.02 + ahead) * std::pow(around, 4) * std::min(0.25 + company, 1.0);
+    return (kLeastOpenAhead + ahead) * std::pow(around, 4) * std::min(0.25 + company, 1.0);
   }
 
   stream::SiteFolder* site_;
@@ -185,9 +190,8 @@ class Scout {
 }  // namespace
 
 Result<world::Viewpoint> chooseStartView(stream::SiteFolder& site) {
-  Scout scout(site);
-  std::vector<Outlook> finalists = scout.survey();
-  for (Outlook& finalist : finalists) finalist = scout.stepIntoTheOpen(finalist);
+  std::vector<Outlook> finalists = Scout(site).survey();
+  tbb::parallel_for_each(finalists, [&](Outlook& finalist) { finalist = Scout(site).stepIntoTheOpen(finalist); });
   const Outlook outlook = std::ranges::max(finalists, {}, &Outlook::score);
   const dvec3 place(outlook.position.x, 0, outlook.position.y);
   const world::Viewpoint view =

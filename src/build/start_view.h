@@ -4,6 +4,9 @@
 
 namespace farfield::build {
 
+/// Raise it when the same world gets another view, so that earlier builds are not reused.
+constexpr uint64_t kStartViewRevision = 1;
+
 /// A walker's view from gentle, dry ground: clear of trees but near some, and facing the best vista that was found.
 Result<world::Viewpoint> chooseStartView(stream::SiteFolder& site);
 

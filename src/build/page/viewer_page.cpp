@@ -1,5 +1,7 @@
 #include "build/page/viewer_page.h"
 
+#include <algorithm>
+
 #include "core/hash.h"
 #include "core/native/file.h"
 #include "core/native/webp.h"
@@ -18,11 +20,24 @@ std::span<const uint8_t> bytesOf(std::string_view text) {
   return {reinterpret_cast<const uint8_t*>(text.data()), text.size()};
 }
 
+/// Without the fine maps and atlases, which take a processor longer to unpack than a small picture takes to draw.
+world::Manifest coarsened(world::Manifest manifest) {
+  for (world::GroundLayer& layer : manifest.layers) layer.maps.resize(1);
+  for (world::Species& species : manifest.species) {
+    species.atlas.levels.resize(std::min<size_t>(species.atlas.levels.size(), 2));
+  }
+  return manifest;
+}
+
 Result<Preview> drawPreview(const std::filesystem::path& site, const world::Manifest& manifest) {
   FF_TRY(const gpu::NativeDevice native, gpu::openDevice());
-  renderer::Offscreen offscreen(*native.device, folderSource(site.string()), manifest);
-  // Anti-aliasing takes many frames, which on a processor would outlast the rest of a small build.
-  offscreen.settings.picture.antiAliasing = !native.software;
+  renderer::Offscreen offscreen(*native.device, folderSource(site.string()),
+                                native.software ? coarsened(manifest) : manifest);
+  if (native.software) {
+    // The frames of anti-aliasing and fine shadows would outlast the rest of a rebuild.
+    offscreen.settings.picture.antiAliasing = false;
+    offscreen.settings.lighting.shadowMapSize = 256;
+  }
   FF_TRY(const Image picture,
          offscreen.render(manifest.start.camera(), native.software ? uvec2(640, 360) : uvec2(960, 540)));
   FF_TRY(const Bytes webp, encodeWebp(picture, 70));

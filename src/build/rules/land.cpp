@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include <tbb/collaborative_call_once.h>
+#include <tbb/parallel_for.h>
+
 #include "core/hash.h"
 #include "core/image.h"
 #include "world/record.h"
@@ -67,48 +70,50 @@ float snowAt(const Place& place, const Land& land) {
   return glm::smoothstep(-70.0f, 70.0f, place.altitude - land.snowLine() + shelter + 160 * place.noise.x);
 }
 
-/// The ground on one coarse grid from edge to edge.
+/// The ground on one coarse grid from edge to edge, and its cover. Both are worked out on first use, which a rebuild
+/// that finds its masks in the site never comes to.
 class Relief {
  public:
-  Relief(world::Surface& surface, const Land& land) : extent_(surface.terrain().heights.extent()) {
+  Relief(const world::Surface& surface, const Land& land)
+      : surface_(surface), land_(land), extent_(surface.terrain().heights.extent()) {
     const dvec2 size = extent_.size();
-    const double wanted = std::max(std::max(size.x, size.y) / kMostCoverCells, double(land.patchSize(600)) / 40);
-    heights_ = Raster<float>(ivec2(glm::ceil(size / wanted)) + 1);
-    spacing_ = size / dvec2(heights_.size - 1);
-    for (int y = 0; y < heights_.size.y; ++y) {
-      for (int x = 0; x < heights_.size.x; ++x) {
-        heights_.at(x, y) = float(surface.height(extent_.low + spacing_ * dvec2(x, y), wanted).value_or(0));
-      }
-    }
+    resolution_ = std::max(std::max(size.x, size.y) / kMostCoverCells, double(land.patchSize(600)) / 40);
+    samples_ = ivec2(glm::ceil(size / resolution_)) + 1;
+    spacing_ = size / dvec2(samples_ - 1);
   }
 
-  /// Woods, scree and snow.
-  [[nodiscard]] Raster<vec3> cover(const Land& land) const {
-    Raster<vec3> shares(heights_.size);
-    for (int y = 0; y < shares.size.y; ++y) {
-      for (int x = 0; x < shares.size.x; ++x) {
-        const Place place = placeAt({x, y}, land);
-        shares.at(x, y) = {woodsAt(place, land), screeAt(place, land), snowAt(place, land)};
-      }
-    }
-    return shares;
-  }
+  [[nodiscard]] double spacing() const { return std::max(spacing_.x, spacing_.y); }
 
-  /// One channel of a raster on this grid, filtered bilinearly.
-  [[nodiscard]] Field fieldOf(const std::shared_ptr<const Raster<vec3>>& raster, int channel, uint64_t key) const {
-    const auto at = [raster, channel, low = extent_.low, spacing = spacing_](dvec2 position) {
-      const vec2 place = glm::clamp(vec2((position - low) / spacing), vec2(0), vec2(raster->size - 1));
-      const ivec2 cell = glm::min(ivec2(place), raster->size - 2);
-      const vec2 f = place - vec2(cell);
-      const auto row = [&](int y) {
-        return glm::mix(raster->at(cell.x, y)[channel], raster->at(cell.x + 1, y)[channel], f.x);
-      };
-      return glm::mix(row(cell.y), row(cell.y + 1), f.y);
+  /// The share of woods, scree or snow, filtered bilinearly. From any thread.
+  float coverAt(dvec2 position, int channel) {
+    tbb::collaborative_call_once(surveyed_, [&] { survey(); });
+    const vec2 place = glm::clamp(vec2((position - extent_.low) / spacing_), vec2(0), vec2(samples_ - 1));
+    const ivec2 cell = glm::min(ivec2(place), samples_ - 2);
+    const vec2 f = place - vec2(cell);
+    const auto row = [&](int y) {
+      return glm::mix(shares_.at(cell.x, y)[channel], shares_.at(cell.x + 1, y)[channel], f.x);
     };
-    return {at, std::max(spacing_.x, spacing_.y), key + uint64_t(channel)};
+    return glm::mix(row(cell.y), row(cell.y + 1), f.y);
   }
 
  private:
+  void survey() {
+    heights_ = Raster<float>(samples_);
+    tbb::parallel_for(0, samples_.y, [&](int y) {
+      world::Surface surface = surface_;
+      for (int x = 0; x < samples_.x; ++x) {
+        heights_.at(x, y) = float(surface.height(extent_.low + spacing_ * dvec2(x, y), resolution_).value_or(0));
+      }
+    });
+    shares_ = Raster<vec3>(samples_);
+    tbb::parallel_for(0, samples_.y, [&](int y) {
+      for (int x = 0; x < samples_.x; ++x) {
+        const Place place = placeAt({x, y}, land_);
+        shares_.at(x, y) = {woodsAt(place, land_), screeAt(place, land_), snowAt(place, land_)};
+      }
+    });
+  }
+
   [[nodiscard]] Place placeAt(ivec2 cell, const Land& land) const {
     const auto at = [&](int x, int y) {
       const ivec2 inside = glm::clamp(cell + ivec2(x, y), ivec2(0), heights_.size - 1);
@@ -124,9 +129,15 @@ class Relief {
             hollowness(90), hollowness(400),       {patches(inPatches, 10), patches(1.4f * inPatches, 20)}};
   }
 
+  world::Surface surface_;
+  Land land_;
   Region extent_;
+  double resolution_ = 0;
+  ivec2 samples_{0};
   dvec2 spacing_{0};
+  tbb::collaborative_once_flag surveyed_;
   Raster<float> heights_;
+  Raster<vec3> shares_;
 };
 
 }  // namespace
@@ -147,19 +158,20 @@ Land::Land(const world::Terrain& terrain)
 }
 
 LandCover naturalCover(world::Surface& surface, const Land& land, const Field& clearing) {
-  const Relief relief(surface, land);
-  const auto shares = std::make_shared<const Raster<vec3>>(relief.cover(land));
+  const auto relief = std::make_shared<Relief>(surface, land);
   const uint64_t key = hashBytes(world::encodeRecord(surface.terrain()), kCoverRevision + clearing.key);
-  Field woods = relief.fieldOf(shares, 0, key);
+  const auto fieldOf = [&](int channel) {
+    return Field{[relief, channel](dvec2 position) { return relief->coverAt(position, channel); }, relief->spacing(),
+                 key + uint64_t(channel)};
+  };
+  Field woods = fieldOf(0);
   if (clearing) {
     woods.at = [natural = woods.at, clearing](dvec2 position) {
       return glm::clamp(natural(position) - clearing.at(position), 0.0f, 1.0f);
     };
     woods.spacing = std::min(woods.spacing, clearing.spacing);
   }
-  return {{.generated = woods},
-          {.generated = relief.fieldOf(shares, 1, key)},
-          {.generated = relief.fieldOf(shares, 2, key)}};
+  return {{.generated = woods}, {.generated = fieldOf(1)}, {.generated = fieldOf(2)}};
 }
 
 }  // namespace farfield::build

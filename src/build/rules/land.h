@@ -41,7 +41,7 @@ struct LandCover {
   MaskRecipe snow;
 };
 
-/// The optional `clearing` is subtracted from the woods.
+/// The optional `clearing` is subtracted from the woods. The surface's tiles must outlive the result.
 LandCover naturalCover(world::Surface& surface, const Land& land, const Field& clearing);
 
 }  // namespace farfield::build
