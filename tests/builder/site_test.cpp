@@ -109,6 +109,14 @@ TEST_F(Program, BadUsageExitsWithTwoAndBadInputWithOne) {
   EXPECT_FALSE(std::filesystem::exists(folder / "site"));
 }
 
+TEST_F(Program, AMissingOutputFolderIsNamedBeforeAnyWork) {
+  for (const char* command : {"render nowhere -o gone/view.png", "compare nowhere -o gone/view.png",
+                              "export nowhere -o gone/ground.glb", "bench nowhere --plot gone/times.svg"}) {
+    EXPECT_EQ(run(command), 1);
+    EXPECT_THAT(messages, HasSubstr("there is no folder gone"));
+  }
+}
+
 TEST_F(Program, FailedBuildLeavesTheSiteWhole) {
   ASSERT_EQ(run("build ground.asc -o site" + bare), 0) << messages;
   writeGround(10, [](int, int) { return 300; });

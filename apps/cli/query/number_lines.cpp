@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <chrono>
 #include <cmath>
 #include <iostream>
+#include <thread>
 #include <vector>
 
 namespace farfield::cli {
@@ -30,6 +32,17 @@ bool appendParsed(std::span<char> line, std::vector<double>& numbers) {
   return true;
 }
 
+using Clock = std::chrono::steady_clock;
+
+bool inputArrivesWithin(Clock::duration patience) {
+  constexpr std::chrono::milliseconds kStep(1);
+  for (; std::cin.rdbuf()->in_avail() <= 0; patience -= kStep) {
+    if (patience < kStep) return false;
+    std::this_thread::sleep_for(kStep);
+  }
+  return true;
+}
+
 }  // namespace
 
 Status answerNumberLines(std::string_view form,
@@ -37,8 +50,12 @@ Status answerNumberLines(std::string_view form,
   std::ios::sync_with_stdio(false);
   const size_t columns = size_t(std::ranges::count(form, ',')) + 1;
   std::vector<double> numbers;
+  // Each batch may decode the same tiles again, so a slow one makes it worth waiting a little for a larger one.
+  Clock::duration patience{0};
   const auto flush = [&]() -> Status {
+    const auto start = Clock::now();
     FF_TRY(const std::string text, answer(numbers));
+    patience = std::min<Clock::duration>((Clock::now() - start) / 8, std::chrono::milliseconds(100));
     numbers.clear();
     std::cout << text << std::flush;
     return {};
@@ -59,7 +76,7 @@ Status answerNumberLines(std::string_view form,
                     " numbers, with commas between them.");
       }
     }
-    if (numbers.size() >= kBatchNumbers || std::cin.rdbuf()->in_avail() <= 0) FF_CHECK(flush());
+    if (numbers.size() >= kBatchNumbers || !inputArrivesWithin(patience)) FF_CHECK(flush());
   }
   FF_CHECK(flush());
   if (!std::cin.eof())

@@ -8,6 +8,7 @@ namespace farfield::cli {
 namespace {
 
 constexpr double kMeshTolerance = 0.008;
+constexpr int kBlockCells = 16;
 constexpr double kUsualVertices = 1.5e6, kMaxVertices = 4097.0 * 4097;
 
 dvec2 cellsAcross(const Region& region, dvec2 spacing) {
@@ -19,38 +20,48 @@ double vertexCount(const Region& region, dvec2 spacing) {
   return vertices.x * vertices.y;
 }
 
-double strayOfRow(const Raster<vec3>& positions, int y, world::Surface& surface) {
+double strayOf(const Raster<vec3>& positions, world::Surface& surface) {
   double worst = 0;
   const auto measure = [&](dvec3 a, dvec3 b) {
     const dvec3 middle = (a + b) / 2.0;
     worst = std::max(worst, std::abs(surface.height(xz(middle)).value_or(middle.y) - middle.y));
   };
-  for (int x = 1; x < positions.size.x; ++x) {
-    measure(positions.at(x, y), positions.at(x - 1, y));
-    measure(positions.at(x, y), positions.at(x, y - 1));
-    measure(positions.at(x - 1, y), positions.at(x, y - 1));
+  for (int y = 1; y < positions.size.y; ++y) {
+    for (int x = 1; x < positions.size.x; ++x) {
+      measure(positions.at(x, y), positions.at(x - 1, y));
+      measure(positions.at(x, y), positions.at(x, y - 1));
+      measure(positions.at(x - 1, y), positions.at(x, y - 1));
+    }
   }
   return worst;
 }
 
-TerrainMesh sampleMesh(stream::SiteFolder& site, const Region& region, dvec2 spacing) {
-  const dvec2 cells = cellsAcross(region, spacing);
-  const ivec2 size = cells + 1.0;
-  TerrainMesh mesh{Raster<vec3>(size), Raster<vec3>(size)};
-  tbb::parallel_for(0, size.y, [&](int y) {
-    world::Surface surface = site.surface();
-    for (int x = 0; x < size.x; ++x) {
+/// Fills the vertices of one block of cells, and gives how far its triangles stray, while its tiles are at hand.
+double sampleBlock(world::Surface surface, const Region& region, ivec2 first, TerrainMesh& mesh) {
+  const ivec2 cells = mesh.positions.size - 1;
+  Raster<vec3> positions(glm::min(cells - first, kBlockCells) + 1);
+  for (int y = 0; y < positions.size.y; ++y) {
+    for (int x = 0; x < positions.size.x; ++x) {
+      const ivec2 at = first + ivec2(x, y);
       // The ground is read where the vertex is once it has been rounded to floats.
-      const vec2 position = glm::mix(region.low, region.high, dvec2(x, y) / cells);
+      const vec2 position = glm::mix(region.low, region.high, dvec2(at) / dvec2(cells));
       const world::GroundPoint ground = surface.at(position).value_or(world::GroundPoint());
-      mesh.positions.at(x, y) = {position.x, ground.height, position.y};
-      mesh.normals.at(x, y) = ground.normal();
+      positions.at(x, y) = {position.x, ground.height, position.y};
+      const bool isNeighbours = (x == 0 && first.x > 0) || (y == 0 && first.y > 0);
+      if (isNeighbours) continue;
+      mesh.positions.at(at.x, at.y) = positions.at(x, y);
+      mesh.normals.at(at.x, at.y) = ground.normal();
     }
-  });
-  std::vector<double> strays(size_t(size.y));
-  tbb::parallel_for(1, size.y, [&](int y) {
-    world::Surface surface = site.surface();
-    strays[size_t(y)] = strayOfRow(mesh.positions, y, surface);
+  }
+  return strayOf(positions, surface);
+}
+
+TerrainMesh sampleMesh(stream::SiteFolder& site, const Region& region, dvec2 spacing) {
+  const ivec2 cells = cellsAcross(region, spacing), blocks = divideRoundingUp(cells, ivec2(kBlockCells));
+  TerrainMesh mesh{Raster<vec3>(cells + 1), Raster<vec3>(cells + 1)};
+  std::vector<double> strays(size_t(blocks.x) * size_t(blocks.y));
+  tbb::parallel_for(0, int(strays.size()), [&](int i) {
+    strays[size_t(i)] = sampleBlock(site.surface(), region, ivec2(i % blocks.x, i / blocks.x) * kBlockCells, mesh);
   });
   mesh.error = std::ranges::max(strays);
   return mesh;

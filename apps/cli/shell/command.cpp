@@ -23,6 +23,18 @@ bool suits(const std::string& text, const std::string& valueName) {
   return extension.empty() || valueName.ends_with(extension);
 }
 
+/// A file that is to be written is checked first, so that no work is done for nothing.
+void checkOutput(const std::filesystem::path& file) {
+  std::error_code error;
+  const std::filesystem::path folder = file.has_parent_path() ? file.parent_path() : ".";
+  if (std::filesystem::is_directory(file, error)) {
+    throw std::runtime_error(concat("cannot write ", file.string(), ": it is a folder. Name a file."));
+  }
+  if (std::filesystem::is_directory(folder, error)) return;
+  throw std::runtime_error(
+      concat("cannot write ", file.string(), ": there is no folder ", folder.string(), ". Create it first."));
+}
+
 bool isWhole(double number) { return std::floor(number) == number && std::abs(number) < 1e9; }
 
 }  // namespace
@@ -40,6 +52,7 @@ void Command::add(const std::string& names, const std::string& help, Need need, 
     for (const std::string& text : texts) {
       if (!suits(text, valueName) || !parse(text))
         badUsage(concat(spelling, " takes ", valueName, ", not '", text, "'"));
+      if (valueName.starts_with("FILE.") || (valueName == "FILE" && spelling.ends_with("--output"))) checkOutput(text);
     }
     return true;
   };

@@ -34,7 +34,8 @@ class Command {
 
   /// `names` is "SITE" for a positional argument, "-o,--output DIR" for an option that takes a DIR. T is a
   /// std::string, a std::vector of them (for a repeated option), an int, a double, a dvec2, dvec3 or glm::dvec4
-  /// (written with commas), an ivec2 (written WxH), or a std::optional of one of these.
+  /// (written with commas), an ivec2 (written WxH), or a std::optional of one of these. A "FILE.png" or an
+  /// "--output FILE" will be written, so its folder must exist.
   template <class T>
   void option(const std::string& names, T& value, const std::string& help, Need need = Need::Optional) {
     const auto parse = [&value](const std::string& text) { return parseInto(text, value); };
