@@ -247,12 +247,6 @@ Result<std::vector<int32_t>> decodeLevels(const Pyramid& pyramid, std::span<cons
   return levels;
 }
 
-Bytes encodeTile(const Pyramid& pyramid, const Tile& tile) {
-  std::vector<int32_t> levels(tile.values.size());
-  std::ranges::transform(tile.values, levels.begin(), [&](float value) { return levelOf(pyramid, value); });
-  return encodeLevels(levels, tile.side);
-}
-
 Result<Tile> decodeTile(const Pyramid& pyramid, std::span<const uint8_t> bytes) {
   FF_TRY(auto decoder, TileDecoder::open(pyramid, bytes));
   Tile tile;

@@ -22,8 +22,6 @@ inline float valueOf(const Pyramid& pyramid, int32_t level) { return float(pyram
 Bytes encodeLevels(std::span<const int32_t> levels, int side);
 Result<std::vector<int32_t>> decodeLevels(const Pyramid& pyramid, std::span<const uint8_t> bytes);
 
-/// Rounds the values to the pyramid's step.
-Bytes encodeTile(const Pyramid& pyramid, const Tile& tile);
 Result<Tile> decodeTile(const Pyramid& pyramid, std::span<const uint8_t> bytes);
 
 class GridDecoder;

@@ -64,9 +64,9 @@ TEST(TileCodec, SmoothGroundCostsLittleMoreThanItsNoise) {
 
 TEST(TileCodec, ValuesAreRoundedToTheNearestStep) {
   const Pyramid pyramid{.tileCells = 32, .step = 0.25, .offset = 0.1};
-  Tile tile{35, std::vector<float>(size_t(35) * 35, 7.7f)};
-  tile.values[1] = -3.3f;
-  const Tile decoded = must(decodeTile(pyramid, encodeTile(pyramid, tile)));
+  std::vector<int32_t> levels(size_t(35) * 35, levelOf(pyramid, 7.7f));
+  levels[1] = levelOf(pyramid, -3.3f);
+  const Tile decoded = must(decodeTile(pyramid, encodeLevels(levels, 35)));
   EXPECT_FLOAT_EQ(decoded.values[0], 7.6f);
   EXPECT_FLOAT_EQ(decoded.values[1], -3.4f);
 }

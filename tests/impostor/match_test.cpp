@@ -118,18 +118,33 @@ TEST_F(Match, FromBelowTheOutlineHoldsAndTheLitSideFacesTheSun) {
   }
 }
 
+/// The largest change of colour from one picture to the next, as the root of the sum of its squares.
+double largestStep(std::span<const reference::Radiances> pictures) {
+  double largest = 0;
+  for (size_t i = 1; i < pictures.size(); ++i) {
+    double squares = 0;
+    for (size_t at = 0; at < pictures[i].pixels.size(); ++at) {
+      const vec3 change =
+          reference::beforeSky(pictures[i].pixels[at]) - reference::beforeSky(pictures[i - 1].pixels[at]);
+      squares += glm::dot(change, change);
+    }
+    largest = std::max(largest, squares);
+  }
+  return std::sqrt(largest);
+}
+
 TEST_F(Match, NoStepOfAnOrbitIsTwiceTheMeshsWhileTheSingleTileSnaps) {
   Subject subject(snowman(), kHalfSize);
   std::vector<vec3> orbit;
   for (int step = 0; step <= 180; ++step) orbit.push_back(directionAt(glm::radians(2.0f * float(step)), 0.5f));
   const ImpostorTrial trial =
       subject.trial({.pixelsTall = 24, .views = orbit, .suns = kOneSun, .shifted = false, .raysPerSide = 5});
-  const auto largestStep = [&](Variant variant) {
-    return reference::largestStep(must(trial.draw(device(), subject.preview, variant))[0]);
+  const auto stepOf = [&](Variant variant) {
+    return largestStep(must(trial.draw(device(), subject.preview, variant))[0]);
   };
-  const double meshStep = reference::largestStep(trial.traced()[0]);
-  EXPECT_LT(largestStep(Variant::ThreeTiles), 2 * meshStep);
-  EXPECT_GT(largestStep(Variant::OneTile), 2 * meshStep);
+  const double meshStep = largestStep(trial.traced()[0]);
+  EXPECT_LT(stepOf(Variant::ThreeTiles), 2 * meshStep);
+  EXPECT_GT(stepOf(Variant::OneTile), 2 * meshStep);
 }
 
 TEST_F(Match, ARealPineMatchesItsMeshAt64Pixels) {

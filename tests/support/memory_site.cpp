@@ -20,6 +20,12 @@ world::Tile sampleTile(const world::Pyramid& pyramid, world::TileKey key, const 
   return tile;
 }
 
+Bytes encodeTile(const world::Pyramid& pyramid, const world::Tile& tile) {
+  std::vector<int32_t> levels;
+  for (const float value : tile.values) levels.push_back(world::levelOf(pyramid, value));
+  return world::encodeLevels(levels, tile.side);
+}
+
 float cubicThroughTile(const world::Tile& tile, vec2 at) {
   const auto spline = [](float t, auto value) {
     const float a = value(-1), b = value(0), c = value(1), d = value(2);
@@ -74,7 +80,7 @@ world::Pyramid MemorySite::addPyramid(const TerrainSketch& sketch, const Channel
       const world::TileKey key{level, {i % count.x, i / count.x}};
       const world::Tile tile = sampleTile(pyramid, key, channels);
       pyramid.tiles.push_back(measureTile(pyramid, key, tile, channels[0]));
-      pyramid.tiles.back().file = add(world::encodeTile(pyramid, tile));
+      pyramid.tiles.back().file = add(encodeTile(pyramid, tile));
     }
   }
   return pyramid;

@@ -159,14 +159,4 @@ vec3 beforeSky(vec4 radiance) {
   return srgbFromLinear(glm::clamp(vec3(radiance) + kSky * (1 - radiance.a), 0.0f, 1.0f));
 }
 
-double largestStep(std::span<const Radiances> pictures) {
-  double largest = 0;
-  for (size_t i = 1; i < pictures.size(); ++i) {
-    Tally step;
-    step.add(pictures[i - 1], pictures[i]);
-    largest = std::max(largest, step.squaredError / double(pictures[i].pixels.size()));
-  }
-  return std::sqrt(largest);
-}
-
 }  // namespace farfield::reference

@@ -55,7 +55,4 @@ class ImpostorTrial {
 /// The sRGB colour, from 0 to 1, of a pixel before the sky.
 vec3 beforeSky(vec4 radiance);
 
-/// The largest root-mean-square change of colour from one picture to the next.
-double largestStep(std::span<const Radiances> pictures);
-
 }  // namespace farfield::reference
