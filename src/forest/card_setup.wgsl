@@ -110,10 +110,11 @@ fn quickenedWeights(weights: vec4f, pixels: f32) -> vec4f {
   return kept / dot(kept, vec4f(1.0));
 }
 
-// The last three parts of CardTile.reading.
+// The last three parts of CardTile.reading. Only what has leaves is known to be grainy: a rock may well be smooth.
 fn readingOf(tree: Tree, mip: f32) -> vec3f {
-  let finer = log2(metresPerPixelOf(tree) * atlases.species[tree.species].texelsPerMetre);
-  let grainMip = max(finer + kAtlasMipBias + f32(kGrainOctaves), 0.0);
+  let species = atlases.species[tree.species];
+  let finer = log2(metresPerPixelOf(tree) * species.texelsPerMetre);
+  let grainMip = select(kNoGrain, max(finer + kAtlasMipBias + f32(kGrainOctaves), 0.0), species.finish.y > 0.01 && finer < 1.0);
   return vec3f(wholeMip(mip, tree.lot) / 255.0, wholeMip(grainMip, tree.lot) / 255.0, saturate(0.7 - 0.7 * finer));
 }
 

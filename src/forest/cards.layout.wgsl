@@ -6,6 +6,8 @@ const kListedCards: u32 = 63u;
 // The side of the picture of grain, and how many times finer than an atlas's texels its own are, as a power of two.
 const kGrainSide: u32 = 64u;
 const kGrainOctaves: u32 = 3u;
+// A mip of the grain from which it is not read.
+const kNoGrain: f32 = 4;
 
 // One tile of an impostor, laid on the screen. A card is the sum of a chain of them.
 struct CardTile {

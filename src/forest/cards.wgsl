@@ -91,7 +91,7 @@ fn addTile(sum: ptr<function, BlockSum>, tile: CardTile, hit: BlockHit, shares: 
   var grain = vec4f(0.0);
   if any(stored >= vec4f(kFaintest)) {
     normals = readBlock(atlasNormals, wholeMipSampler, middle.x + u, middle.y + v, reading.y);
-    if reading.w > 0.0 { grain = transpose(readBlock(cardGrain, grainSampler, u * grainPerUv.x, v * grainPerUv.y, reading.z))[0]; }
+    if reading.z < kNoGrain - 0.5 { grain = transpose(readBlock(cardGrain, grainSampler, u * grainPerUv.x, v * grainPerUv.y, reading.z))[0]; }
   }
   let leafy = saturate(10.0 * hit.finish.y);
   let mirrorAndSpread = unpack4x8snorm(tile.looks.w);
