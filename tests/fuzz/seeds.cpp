@@ -26,6 +26,17 @@ void addGrids(Seeds& seeds) {
                              {"raw", Bytes(1 + 4 * 8 * 8, 0x43)}});
 }
 
+void addMeshFiles(Seeds& seeds) {
+  using namespace std::string_view_literals;
+  for (
+      const std::string_view text :
+      {"usemtl a\nv 0 0 0\nf 1 2 3 4\n"sv,
+       "Model: 1, \"a\" {\nPolygonVertexIndex: *3 { a: 0,1,-3 }\n}\nC: \"OO\",1,0\n"sv,
+       "Kaydara FBX Binary  \0\32\0\350\34\0\0\377\0\0\0\1\0\0\0\21\0\0\0\22PolygonVertexIndexi\1\0\0\0\0\0\0\0\4\0\0\0abcd"sv}) {
+    seeds.emplace_back("counts", Bytes(text.begin(), text.end()));
+  }
+}
+
 Status addSite(Seeds& seeds, const std::filesystem::path& site) {
   FF_TRY(const Bytes bytes, readFile(site / world::kManifestName));
   FF_TRY(const world::Manifest manifest, world::decodeManifest(bytes));
@@ -43,6 +54,7 @@ Status addSite(Seeds& seeds, const std::filesystem::path& site) {
 Status writeSeeds(const std::filesystem::path& site, const std::filesystem::path& folder) {
   Seeds seeds;
   addGrids(seeds);
+  addMeshFiles(seeds);
   FF_CHECK(addSite(seeds, site));
   for (int number = 0; const auto& [reader, bytes] : seeds) {
     std::filesystem::create_directories(folder / reader);

@@ -35,6 +35,15 @@ void checkOutput(const std::filesystem::path& file) {
       concat("cannot write ", file.string(), ": there is no folder ", folder.string(), ". Create it first."));
 }
 
+/// The folder will be created, unless a file is in its way.
+void checkOutputFolder(std::filesystem::path folder) {
+  std::error_code error;
+  while (folder.has_relative_path() && !std::filesystem::exists(folder, error)) folder = folder.parent_path();
+  if (std::filesystem::is_regular_file(folder, error)) {
+    throw std::runtime_error(concat(folder.string(), " is a file. Name a folder."));
+  }
+}
+
 bool isWhole(double number) { return std::floor(number) == number && std::abs(number) < 1e9; }
 
 }  // namespace
@@ -53,6 +62,7 @@ void Command::add(const std::string& names, const std::string& help, Need need, 
       if (!suits(text, valueName) || !parse(text))
         badUsage(concat(spelling, " takes ", valueName, ", not '", text, "'"));
       if (valueName.starts_with("FILE.") || (valueName == "FILE" && spelling.ends_with("--output"))) checkOutput(text);
+      if (valueName == "DIR" && spelling.ends_with("--output")) checkOutputFolder(text);
     }
     return true;
   };

@@ -97,7 +97,7 @@ class BinaryFbx {
   T take() {
     T value = 0;
     const std::string_view bytes = takeBytes(sizeof value);
-    std::memcpy(&value, bytes.data(), bytes.size());
+    std::ranges::copy(bytes, reinterpret_cast<char*>(&value));
     return value;
   }
 
@@ -176,7 +176,7 @@ Status countFbxText(std::string_view file, FbxCensus& census) {
       census.addRecord(name, idsInFbxText(file.substr(at + 1)));
       if (name == "PolygonVertexIndex") {
         // The list has a name of its own, "a", and ends before the next name.
-        const std::string_view list = file.substr(at, std::min(next(':', next(':', at)), file.size()) - at);
+        const std::string_view list = file.substr(at, next(':', next(':', at)) - at);
         FF_CHECK(census.addPolygons(std::ranges::count(list, ',') + 1, std::ranges::count(list, '-')));
       }
     }
