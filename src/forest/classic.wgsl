@@ -1,5 +1,4 @@
 // The classic forest: every tree is submitted as an alpha-tested card in every frame, with no culling and no order.
-#include "forest/sorted.wgsl"
 #include "forest/tree_card.wgsl"
 
 struct BlendedCard {
@@ -17,14 +16,14 @@ struct BlendedCard {
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) batch: u32) -> BlendedCard {
-  let slot = batch * kCardBatch + index / kCardCorners;
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) page: u32) -> BlendedCard {
+  let slot = page * kPageTrees + index / kCardCorners;
   let tree = treeAt(slot);
   let turn = turnOf(tree);
   let distance = length(treeCentre(tree));
   let corner = treeCardCorner(tree, turn, index % kCardCorners);
   let position = corner.position * max(1.0 - cardLead(tree) / distance, 0.5);
-  let present = slot % kPageTrees < treePages[slot / kPageTrees].count && distance <= forest.species[tree.species].reach;
+  let present = slot % kPageTrees < treePages[page].count && distance <= forest.species[tree.species].reach;
   let card = corner.varyings;
   return BlendedCard(select(kNowhere, view.clipFromWorld * vec4f(position, 1.0), present), card.ray0, card.ray1, card.ray2,
                      card.middles01, card.middle2AndLimit, card.weightsAndMip, card.mirrorAndRadius, turn,

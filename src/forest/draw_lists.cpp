@@ -1,5 +1,6 @@
 #include "forest/draw_lists.h"
 
+#include "forest/pool.layout.h"
 #include "impostor/atlas.layout.h"
 
 namespace farfield::forest {
@@ -7,10 +8,10 @@ namespace {
 
 constexpr WGPUBufferUsage kIndirectStorage = WGPUBufferUsage_Indirect | WGPUBufferUsage_Storage;
 
-/// The indices of a batch of triangle fans.
+/// The indices of a triangle fan for each tree of a page, since software adapters are slow with small instances.
 gpu::Buffer cardBatch(gpu::Device& device, uint32_t corners) {
   std::vector<uint16_t> indices;
-  for (uint32_t card = 0; card < wgsl::kCardBatch; ++card) {
+  for (uint32_t card = 0; card < wgsl::kPageTrees; ++card) {
     for (uint32_t corner = 2; corner < corners; ++corner) {
       for (const uint32_t index : {0U, corner - 1, corner}) indices.push_back(uint16_t(card * corners + index));
     }
@@ -25,8 +26,6 @@ DrawLists::DrawLists(gpu::Device& device)
       quads_(cardBatch(device, 4)),
       octagons_(cardBatch(device, wgsl::kCardCorners)),
       meshDrawBuffer_(device.createBuffer("mesh draws", sizeof(wgsl::IndexedDraw), kIndirectStorage)),
-      casterDraws_(
-          device.createBuffer("caster draws", PageCulling::kMaxRounds * PageCulling::kRoundStride, kIndirectStorage)),
       counts_(device.createBuffer("bin counts", wgsl::kBins * sizeof(uint32_t))),
       starts_(device.createBuffer("bin starts", sizeof(wgsl::BinStarts),
                                   WGPUBufferUsage_Storage | WGPUBufferUsage_Uniform)),
@@ -44,7 +43,6 @@ uint32_t DrawLists::addMeshDraw(uint32_t species, uint32_t lod, uint32_t firstIn
 }
 
 void DrawLists::startFrame(gpu::Frame& frame) const {
-  frame.commands.clear(casterDraws_);
   frame.commands.clear(counts_);
   frame.scope.set("binCounters", counts_).set("binCounts", counts_).set("binsOut", starts_).set("bins", starts_);
   frame.scope.set("sortedTreesOut", sorted_).set("sortedTrees", sorted_);
@@ -66,24 +64,20 @@ void DrawLists::drawMesh(gpu::RenderPass& pass, uint32_t number) const {
 void DrawLists::drawShadows(gpu::Frame& frame, PageCulling& pages, const wgsl::CullRound& round,
                             const gpu::Texture& map) const {
   gpu::Scope scope(&frame.scope);
-  gpu::Buffer arguments;
-  {
+  const gpu::Buffer arguments = [&] {
     auto pass = frame.commands.compute("shadow culling");
-    const uint32_t number = pages.cull(frame, pass, scope.define("SHADOW_ROUND"), round);
-    arguments = casterDraws_.slice(number * PageCulling::kRoundStride, sizeof(wgsl::CasterDraw));
-    scope.set("casterDrawOut", arguments).set("casterCount", arguments);
-    pages.visitTrees(pass, scope, "forest/shadows.wgsl");
-  }
+    return pages.cull(frame, pass, scope.define("SHADOW_ROUND"), round);
+  }();
   auto pass = frame.commands.render("tree shadows", {.depth = map, .clearDepth = 0});
   pass.use({.file = "forest/shadows.wgsl"}, scope);
   pass.setIndices(quads_, WGPUIndexFormat_Uint16);
   pass.drawIndexedIndirect(arguments);
 }
 
-void DrawLists::drawClassic(gpu::RenderPass& pass, const gpu::Scope& scope, uint32_t slots) const {
+void DrawLists::drawClassic(gpu::RenderPass& pass, const gpu::Scope& scope, uint32_t pages) const {
   pass.use({.file = "forest/classic.wgsl"}, scope);
   pass.setIndices(octagons_, WGPUIndexFormat_Uint16);
-  pass.drawIndexed(uint32_t(octagons_.size / sizeof(uint16_t)), slots / wgsl::kCardBatch);
+  pass.drawIndexed(uint32_t(octagons_.size / sizeof(uint16_t)), pages);
 }
 
 }  // namespace farfield::forest

@@ -18,15 +18,15 @@ class DrawLists {
   /// The pass must be using the mesh's program and indices.
   void drawMesh(gpu::RenderPass& pass, uint32_t number) const;
 
-  /// Lists the trees of a shadow map and draws them into it. It overwrites what `sort` has left.
+  /// Culls the pages for a shadow map, and draws their trees into it.
   void drawShadows(gpu::Frame& frame, PageCulling& pages, const wgsl::CullRound& round, const gpu::Texture& map) const;
   /// Draws a card for each slot of the pool.
-  void drawClassic(gpu::RenderPass& pass, const gpu::Scope& scope, uint32_t slots) const;
+  void drawClassic(gpu::RenderPass& pass, const gpu::Scope& scope, uint32_t pages) const;
 
  private:
   gpu::Device& device_;
   std::vector<wgsl::IndexedDraw> meshDraws_;
-  gpu::Buffer quads_, octagons_, meshDrawBuffer_, casterDraws_, counts_, starts_, sorted_;
+  gpu::Buffer quads_, octagons_, meshDrawBuffer_, counts_, starts_, sorted_;
 };
 
 }  // namespace farfield::forest

@@ -73,7 +73,7 @@ wgsl::ForestSpecies Forest::prepareSpecies(uint32_t index, const gpu::Frame& fra
                                .meshPixels = 1e30f,
                                .reach = resident_.reach(index),
                                .sway = kind.sway,
- .typicalScale = kind.typicalScale(),
+                               .typicalScale = kind.typicalScale(),
                                .tint = kind.tintOf(1) - 1.0f,
                                .canopyRow = canopy_.rowOf(index)};
   const float texelPixels = kMostPixelsPerTexel * view.pixelError;
@@ -112,7 +112,7 @@ void Forest::draw(gpu::Frame& frame, const gpu::Texture& depth, const gpu::Textu
     frame.counts.cards = uniform_.pageCount * wgsl::kPageTrees;
     {
       auto pass = rasterise("cards");
-      lists_.drawClassic(pass, scope, uint32_t(frame.counts.cards));
+      lists_.drawClassic(pass, scope, uniform_.pageCount);
     }
     return TreeLayer::addCanopy(frame, scope, true);
   }

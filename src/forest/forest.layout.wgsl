@@ -1,9 +1,7 @@
-// Room for meshes and cards, or for the trees of a shadow map.
+// Room for meshes and cards.
 const kMaxSortedTrees: u32 = 262144u;
 // Trees beyond the nearest this many cards are drawn as crowns.
 const kMaxCards: u32 = 65536u;
-// Cards are rasterised as instances of this many, since software adapters are slow with small instances.
-const kCardBatch: u32 = 64u;
 const kMeshLods: u32 = 4u;
 
 // Trees are sorted into bins that run near to far: those of each level of each species' mesh, then those of cards.
@@ -74,16 +72,6 @@ struct IndexedDraw {
 }
 
 const kLodShift: u32 = 26u;
-
-// The arguments of a draw of cards, and how many there are.
-struct CasterDraw {
-  indices: u32,
-  instances: atomic<u32>,
-  firstIndex: u32,
-  baseVertex: u32,
-  firstInstance: u32,
-  casters: atomic<u32>,
-}
 
 // What a frame drew.
 struct ForestTally {

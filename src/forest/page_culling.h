@@ -9,15 +9,11 @@ namespace farfield::forest {
 /// left.
 class PageCulling {
  public:
-  static constexpr uint32_t kMaxRounds = 8;
-  /// Arguments that each round has its own of lie this many bytes apart, so that they can be bound.
-  static constexpr uint64_t kRoundStride = 256;
-
   explicit PageCulling(gpu::Device& device);
 
   void startFrame(gpu::Frame& frame, uint32_t pages);
-  /// Starts a round and returns its number in the frame.
-  uint32_t cull(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& scope, const wgsl::CullRound& round);
+  /// Starts a round, and returns the arguments of a draw with an instance for each page that it leaves.
+  gpu::Buffer cull(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& scope, const wgsl::CullRound& round);
   /// Runs the `visitTree` of a shader file over the last round's pages, with at most `groups` workgroups.
   void visitTrees(gpu::ComputePass& pass, const gpu::Scope& scope, std::string_view file, uint32_t groups = 128) const;
 

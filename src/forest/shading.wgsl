@@ -12,9 +12,13 @@ fn hotSpot(position: vec3f) -> f32 {
 // A crown shades its own leaves from the sun about as it does from the sky, too finely for any shadow map. Dimming the
 // albedo and raising the occlusion takes that much from the sun alone.
 fn selfShaded(surface: Surface, position: vec3f) -> Surface {
+#if SHADOWS
   let leafy = saturate(10.0 * surface.translucency) * (1.0 - hotSpot(position));
   let sunlit = mix(1.0, sqrt(clamp(surface.occlusion, 0.1, 1.0)), leafy);
   return Surface(surface.albedo * sunlit, surface.normal, surface.roughness, surface.occlusion / sunlit, surface.translucency);
+#else
+  return surface;
+#endif
 }
 
 fn canopyAt(pixel: vec2u) -> Canopy {
@@ -23,9 +27,7 @@ fn canopyAt(pixel: vec2u) -> Canopy {
   let extent = textureLoad(treeLayer, pixel, 0, 0).x;
   if layerCoverage(extent) > 0.0 {
     canopy = unpackLayer(pixel, extent, vec2u(textureLoad(treeLayer, pixel, 1, 0).x, textureLoad(treeLayer, pixel, 2, 0).x));
-#if SHADOWS
     canopy.surface = selfShaded(canopy.surface, canopy.position);
-#endif
   }
 #endif
   return canopy;

@@ -1,20 +1,9 @@
 // Trees in a shadow map: each is the card of the tile that faces the sun, with the depth of what it shows.
-#include "forest/sorted.wgsl"
 #include "forest/visibility.wgsl"
 #include "impostor/atlas.wgsl"
 
-var<storage, read_write> casterDrawOut: CasterDraw;
-var<storage> casterCount: array<u32, 6>;
-
-fn visitTree(index: u32) {
-  let tree = treeAt(index);
-  if forest.species[tree.species].size * tree.scale < 1.5 * cullRound.metresPerTexel || !treeShows(tree) { return; }
-  let slot = atomicAdd(&casterDrawOut.casters, 1u);
-  if slot >= kMaxSortedTrees { return; }
-  sortedTreesOut[slot].x = index;
-  if slot == 0u { casterDrawOut.indices = 6u * kCardBatch; }
-  if slot % kCardBatch == 0u { atomicAdd(&casterDrawOut.instances, 1u); }
-}
+// What the round of culling left in visiblePages. An instance is one page.
+var<storage> casterPages: array<u32>;
 
 struct ShadowCard {
   @builtin(position) position: vec4f,
@@ -26,9 +15,11 @@ struct ShadowCard {
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) batch: u32) -> ShadowCard {
-  let slot = batch * kCardBatch + index / 4u;
-  let tree = treeOfEntry(sortedTrees[slot].x);
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> ShadowCard {
+  let page = casterPages[instance];
+  let tree = treeAt(page * kPageTrees + index / 4u);
+  let tooSmall = forest.species[tree.species].size * tree.scale < 1.5 * cullRound.metresPerTexel;
+  if index / 4u >= treePages[page].count || tooSmall || !treeShows(tree) { return ShadowCard(kNowhere, vec4f(), vec2f(), 0u); }
   let turn = turnOf(tree);
   let toSun = unturned(forest.toSun, turn);
   let metresPerTexel = cullRound.metresPerTexel / tree.scale;
@@ -39,8 +30,8 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) batch: u32
   let clip = cullRound.shadowClip * vec4f(corner, 1.0);
   let depthPerRadius = (cullRound.shadowClip * vec4f(forest.toSun, 0.0)).z * atlases.species[tree.species].radius * tree.scale;
   // Trees nearer to the sun than the map reaches still shade all of it.
-  return ShadowCard(select(kNowhere, vec4f(clip.xy, saturate(clip.z), 1.0), slot < casterCount[5]),
-                    vec4f(impostorUv(tile, point), point / metresPerTexel), vec2f(depthPerRadius, tile.mip), tree.lot);
+  return ShadowCard(vec4f(clip.xy, saturate(clip.z), 1.0), vec4f(impostorUv(tile, point), point / metresPerTexel),
+                    vec2f(depthPerRadius, tile.mip), tree.lot);
 }
 
 @fragment

@@ -6,9 +6,6 @@ var<storage> bins: BinStarts;
 var<storage> sortedTrees: array<vec2u>;
 var<storage, read_write> sortedTreesOut: array<vec2u>;
 
-// Where a vertex goes that is not to be drawn.
-const kNowhere = vec4f(0.0, 0.0, -1.0, 1.0);
-
 // `fade` is the share of the tree's pixels that its mesh shows, and not its card.
 fn entryOf(index: u32, fade: f32) -> u32 {
   return index | (u32(fade * 255.0) << 24u);

@@ -8,6 +8,9 @@ var<uniform> forest: Forest;
 var<storage> treePages: array<TreePage>;
 var<storage> packedTrees: array<PackedTree>;
 
+// Where a vertex goes that is not to be drawn.
+const kNowhere = vec4f(0.0, 0.0, -1.0, 1.0);
+
 struct Tree {
   // Where its origin is drawn.
   origin: vec3f,

@@ -4,9 +4,9 @@
 #include "forest/tree.wgsl"
 
 var<uniform> cullRound: CullRound;
-// The two are one word.
-var<storage, read_write> visiblePageCounter: atomic<u32>;
-var<uniform> visiblePageCount: u32;
+// The two are one buffer: the arguments of a draw of a quad for each tree, whose instances are the visible pages.
+var<storage, read_write> pageDrawOut: array<atomic<u32>, 2>;
+var<uniform> pageDraw: vec2u;
 var<storage, read_write> visiblePages: array<u32>;
 var<storage, read_write> forestTally: ForestTally;
 
@@ -42,6 +42,7 @@ fn treeShows(tree: Tree) -> bool {
 
 @compute @workgroup_size(64)
 fn cullPages(@builtin(global_invocation_id) id: vec3u) {
+  if id.x == 0u { atomicStore(&pageDrawOut[0], 6u * kPageTrees); }
   if id.x >= forest.pageCount { return; }
   let page = treePages[id.x];
   if page.count == 0u { return; }
@@ -55,7 +56,7 @@ fn cullPages(@builtin(global_invocation_id) id: vec3u) {
   let distance = length(max(abs(centre) - half, vec3f(0.0)));
   if 1.1 * page.largest * view.focal < cullRound.leastPixels * distance { return; }
 #endif
-  if boxShows(centre, half) { visiblePages[atomicAdd(&visiblePageCounter, 1u)] = id.x; }
+  if boxShows(centre, half) { visiblePages[atomicAdd(&pageDrawOut[1], 1u)] = id.x; }
 }
 
 // Calls `visitTree`, which the including file defines, for the trees of the visible pages. The workgroups share the pages
@@ -64,11 +65,11 @@ fn cullPages(@builtin(global_invocation_id) id: vec3u) {
 fn visitTrees(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u,
               @builtin(local_invocation_index) slot: u32) {
   var i = group.x;
-  if i >= visiblePageCount { return; }
+  if i >= pageDraw.y { return; }
   loop {
     let page = visiblePages[i];
     if slot < treePages[page].count { visitTree(page * kPageTrees + slot); }
     i += groups.x;
-    if i >= visiblePageCount { break; }
+    if i >= pageDraw.y { break; }
   }
 }

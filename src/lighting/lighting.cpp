@@ -73,7 +73,8 @@ void Lighting::updateShadows(gpu::Frame& frame, uint64_t groundRevision) {
   if (treeShadows) {
     if (!cascades_ || cascades_->side() != mapSide) cascades_.emplace(device_, mapSide);
     const float reach = settings_.shadowDistance;
-    cascades_->update(frame, light_.toSun, reach, heightAboveTrees(frame.view.eye, reach));
+    cascades_->update(frame, light_.toSun, reach,
+                      settings_.singleTreeShadows ? heightAboveTrees(frame.view.eye, reach) : INFINITY);
   } else {
     cascades_.reset();
   }

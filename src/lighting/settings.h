@@ -35,6 +35,8 @@ struct Settings {
   /// How far, in metres, single trees cast shadows, and the width of each of the maps that hold them.
   float shadowDistance = 250;
   int shadowMapSize = 1024;
+  /// Automatic quality turns this off for a while, which unlike a distance of zero changes no shader.
+  bool singleTreeShadows = true;
 
   bool water = false;
   float waterLevel = 0;

@@ -39,7 +39,7 @@ fn sunHighlight(surface: Surface, toEye: vec3f) -> f32 {
   let focus = max(dot(surface.normal, surface.normal), 1e-8);
   let halfway = halfwayToSun(toEye);
   // Normals that scatter within the pixel widen the lobe, as roughness does.
-  let alphaSquared = min(alpha * alpha + max(1.0 - focus, 0.0) * 2.0, 1.0);
+  let alphaSquared = min(alpha * alpha + max(1.0 - focus, 0.0), 1.0);
   // Some of them face the eye and the sun even where their mean grazes both.
   let grazing = vec2f(dot(surface.normal, toEye), dot(surface.normal, sceneLight.toSun));
   let cosines = sqrt(grazing * grazing + max(1.0 - focus, 0.0) * 0.14);

@@ -1,5 +1,6 @@
 #include "forest/canopy.h"
 #include "forest/forest_test.h"
+#include "reference/model/texture.h"
 
 namespace farfield::test {
 namespace {
@@ -42,6 +43,32 @@ TEST_F(ForestLikeness, EveryFormOfATreeKeepsTheForestsCoverAndBrightness) {
       EXPECT_EQ(counts.meshes + counts.cards + counts.crowns, 0);
     }
     expectLikeTheReference(*offscreen, *site, seeingTreesAt(form.pixels));
+  }
+}
+
+TEST_F(ForestLikeness, NothingJumpsAsMeshesGiveWayToCardsInSunAndShadow) {
+  const auto site = std::make_shared<MemorySite>(TerrainSketch{.spacing = dvec2(24)});
+  plant(*site, conifer(), 7);
+  const auto offscreen = open(site);
+  must(offscreen->set("shadows", "on"));
+  must(offscreen->set("ground.color", "#000000"));
+  const Camera camera = seeingTreesAt(100);
+  std::vector<vec2> coverAndLight;
+  std::vector<gpu::DrawCounts> counts;
+  for (int step = 0; step <= 12; ++step) {
+    must(offscreen->set("pixel_error", concat(0.3 * std::pow(1.14, step))));
+    const reference::Capture drawn = capture(*offscreen, *site, camera);
+    vec2& sums = coverAndLight.emplace_back(0);
+    for (size_t i = 0; i < drawn.color.pixels.size(); ++i)
+      sums += vec2(drawn.vegetation.pixels[i], luminance(reference::linearOf(drawn.color.pixels[i])));
+    counts.push_back(count(*offscreen, camera));
+  }
+  EXPECT_EQ(counts.front().cards, 0);
+  EXPECT_EQ(counts.back().meshes, 0);
+  for (size_t step = 1; step < coverAndLight.size(); ++step) {
+    const vec2 ratio = coverAndLight[step] / coverAndLight[step - 1];
+    EXPECT_NEAR(ratio.x, 1, 0.05) << step;
+    EXPECT_NEAR(ratio.y, 1, 0.05) << step;
   }
 }
 

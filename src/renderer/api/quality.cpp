@@ -13,9 +13,9 @@ struct Rung {
   double tolerance;
 };
 
-constexpr std::array kLadder{Rung{{1, 1}, 1.15},    Rung{{1.5f, 1}, 1.15},   Rung{{2, 0.85f}, 1.15},
-                             Rung{{2, 0.7f}, 1.15}, Rung{{2.5f, 0.6f}, 1.5}, Rung{{3, 0.5f}, 2.2},
-                             Rung{{3, 0.4f}, 3.2},  Rung{{4, 0.33f}, 4.2},   Rung{{6, 0.25f}, 4.2}};
+constexpr std::array kLadder{Rung{{1, 1}, 1.15},    Rung{{1.5f, 1}, 1.15},       Rung{{2, 0.85f}, 1.15},
+                             Rung{{2, 0.7f}, 1.15}, Rung{{2.5f, 0.6f}, 1.5},     Rung{{3, 0.5f}, 2.2},
+                             Rung{{3, 0.4f}, 3.2},  Rung{{4, 0.33f, true}, 4.2}, Rung{{6, 0.25f, true}, 4.2}};
 constexpr int kLowestRung = int(kLadder.size()) - 1;
 constexpr int kFirstStrugglingRung = 5;
 /// About how much more a frame costs one rung higher.

@@ -8,6 +8,8 @@ namespace farfield::renderer {
 /// Values of the settings `pixel_error` and `resolution`.
 struct QualityLevel {
   float pixelError = 1, resolution = 1;
+  /// It goes without what costs the same at any resolution: anti-aliasing, and the shadows of single trees.
+  bool plain = false;
 
   bool operator==(const QualityLevel&) const = default;
 };

@@ -49,7 +49,9 @@ Renderer::State::State(std::shared_ptr<World> opened, const RendererOptions& opt
 
 void Renderer::State::apply(const std::optional<renderer::QualityLevel>& level) {
   renderer::Settings& settings = wanted.settings;
-  if (!level || *level == renderer::QualityLevel{settings.pixelError, settings.picture.resolution}) return;
+  if (!level || *level == renderer::QualityLevel{settings.pixelError, settings.picture.resolution, wanted.plain})
+    return;
+  wanted.plain = level->plain;
   settings.pixelError = level->pixelError;
   settings.picture.resolution = level->resolution;
   shownIsBehind = true;
@@ -80,6 +82,8 @@ void Renderer::State::drawScene(renderer::FrameRequest request, bool background)
   const bool sketch = !gpu->pictured && background && !request.immediate && !gpu->software;
   if (std::exchange(shownIsBehind, sketch)) scene.disturb();
   Look before = std::exchange(shown, sketch ? wanted.sketched() : wanted);
+  shown.settings.picture.antiAliasing &= !shown.plain;
+  shown.settings.lighting.singleTreeShadows = !shown.plain;
   draw(background ? gpu::Compile::InBackground : gpu::Compile::Now);
   if (!scene.dropped() || !gpu->pictured) return;
   shown = std::move(before);
@@ -156,6 +160,7 @@ Readiness Renderer::readiness() const {
 Status Renderer::set(std::string_view key, std::string_view value) {
   FF_CHECK(state_->table.set(key, value));
   if (key == "pixel_error" || key == "resolution") state_->pacing.yield();
+  state_->wanted.plain &= state_->pacing.automatic();
   state_->apply(state_->pacing.fixedLevel());
   state_->settingChanged = state_->shownIsBehind = true;
   return {};

@@ -13,6 +13,8 @@ struct Renderer::State {
     renderer::Settings settings;
     bool counting = false;
     bool sketch = false;
+    /// As in QualityLevel.
+    bool plain = false;
 
     /// For the first picture: without all that makes the shading pass take a second or more to compile.
     [[nodiscard]] Look sketched() const;

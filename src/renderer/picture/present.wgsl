@@ -14,7 +14,7 @@ fn presentColor(@builtin(position) at: vec4f) -> @location(0) vec4f {
 #if RESOLVED
   let radiance = unsqueezed(textureLoad(radianceIn, pixel, 0).rgb);
 #elif UPSCALING
-  let radiance = sampleSharply(radianceIn, at.xy / presenting.size).rgb;
+  let radiance = textureSampleLevel(radianceIn, lightSampler, at.xy / presenting.size, 0.0).rgb;
 #else
   let radiance = textureLoad(radianceIn, pixel, 0).rgb;
 #endif

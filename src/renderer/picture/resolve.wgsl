@@ -18,6 +18,26 @@ fn unsqueezed(color: vec3f) -> vec3f {
   return color / max(1.0 - luminance(color) / kSparkRadiance, 0.02);
 }
 
+// Catmull-Rom filtering in five bilinear reads, which leave out the corners.
+fn sampleSharply(picture: texture_2d<f32>, uv: vec2f) -> vec4f {
+  let size = vec2f(textureDimensions(picture));
+  let centre = floor(uv * size - 0.5) + 0.5;
+  let f = uv * size - centre;
+  let before = -0.5 * f * (1.0 - f) * (1.0 - f);
+  let after = -0.5 * f * f * (1.0 - f);
+  let within = 1.0 - before - after;
+  let middle = (centre + f * (0.5 + f * (2.0 - 1.5 * f)) / within) / size;
+  let low = (centre - 1.0) / size;
+  let high = (centre + 2.0) / size;
+  let arms = vec4f(before.x, after.x, before.y, after.y) * within.yyxx;
+  let sum = textureSampleLevel(picture, lightSampler, middle, 0.0) * (within.x * within.y) +
+            textureSampleLevel(picture, lightSampler, vec2f(low.x, middle.y), 0.0) * arms.x +
+            textureSampleLevel(picture, lightSampler, vec2f(high.x, middle.y), 0.0) * arms.y +
+            textureSampleLevel(picture, lightSampler, vec2f(middle.x, low.y), 0.0) * arms.z +
+            textureSampleLevel(picture, lightSampler, vec2f(middle.x, high.y), 0.0) * arms.w;
+  return max(sum / (within.x * within.y + dot(arms, vec4f(1.0))), vec4f(0.0));
+}
+
 // What this frame says about one pixel of the output.
 struct Neighbourhood {
   // The nearest sample, and how much it counts for.

@@ -54,7 +54,7 @@ fn solidRadiance(pixel: vec2u, solid: Solid) -> vec3f {
     surface.albedo = terrainDebugColor(surface.albedo, solid.position, length(solid.position) / view.focal);
 #endif
   } else {
-    surface = unpackSurface(solid.words);
+    surface = selfShaded(unpackSurface(solid.words), solid.position);
   }
   return shade(surface, -normalize(solid.position), reaching);
 }
