@@ -61,7 +61,8 @@ void Mesh::update(gpu::Frame& frame, const Survey& survey, const Settings& setti
     selectCdlod(survey, splitting_, selection);
   }
   if (patches_.size() > kMaxPatches) patches_.resize(kMaxPatches);
-  if (settings.debug != DebugView::Off) {
+  nearToFar_ = settings.debug == DebugView::Off;
+  if (!nearToFar_) {
     std::ranges::sort(patches_, {}, [](const auto& p) { return std::tuple(p.shift, p.corner.y, p.corner.x); });
   }
   mesh.patchCount = uint32_t(patches_.size());
@@ -84,7 +85,9 @@ void Mesh::makeTriangles(gpu::Frame& frame, bool seesBacks) {
 
 void Mesh::draw(gpu::Frame& frame, gpu::RenderPass& pass) const {
   if (patches_.empty()) return;
-  pass.use({.file = kVertexShader, .fragment = ""}, gpu::Scope().set("terrainVertices", vertices_));
+  // Small triangles spend most of their time waiting for the depth that they are compared with.
+  const WGPUCompareFunction compare = nearToFar_ ? WGPUCompareFunction_Always : WGPUCompareFunction_Greater;
+  pass.use({.file = kVertexShader, .fragment = "", .depthCompare = compare}, gpu::Scope().set("terrainVertices", vertices_));
   sieve_.draw(pass);
   frame.counts.terrainTriangles += patches_.size() * kPatchIndices / 3;
 }

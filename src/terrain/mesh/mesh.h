@@ -27,6 +27,7 @@ class Mesh {
   std::vector<wgsl::TerrainPatch> patches_;
   Splitting splitting_;
   Sieve sieve_;
+  bool nearToFar_ = true;
   /// How many patches the buffers hold.
   size_t room_ = 0;
   gpu::Buffer patchBuffer_, vertices_;

@@ -31,29 +31,33 @@ mat4 uprightFromClip(const View& view, uint32_t columns) {
 
 Sieve::Sieve(gpu::Device& device)
     : device_(device),
-      skyline_(device.createBuffer("terrain skyline", sizeof(uint32_t) * kMostColumns * wgsl::kSkylineRows)),
+      raised_(device.createBuffer("terrain skyline", sizeof(uint32_t) * kMostColumns * wgsl::kSkylineRows)),
+      extended_(device.createBuffer("terrain skyline", raised_.size)),
       arguments_(device.createBuffer("terrain draw", kEmptyDraw, WGPUBufferUsage_Storage | WGPUBufferUsage_Indirect)) {}
 
 void Sieve::prepare(gpu::Frame& frame, uint32_t patches, size_t patchRoom, bool hides) {
   if (const size_t bytes = patchRoom * kPatchIndices * sizeof(uint32_t); bytes != indices_.size) {
     indices_ = device_.createBuffer("terrain indices", bytes, WGPUBufferUsage_Storage | WGPUBufferUsage_Index);
+    strips_ = device_.createBuffer("terrain strips", patchRoom * wgsl::kPatchCells * sizeof(uint32_t));
+    tallies_ = device_.createBuffer("terrain tallies", (wgsl::kMostBatches + patchRoom) * sizeof(uint32_t));
   }
   patches_ = patches;
   // A small mesh has wide cells, and little to gain.
   columns_ = hides ? std::min({divideRoundingUp(frame.view.size.x, 2U), 2 * patches, kMostColumns}) : 0;
   uniform_ = frame.commands.uniform(wgsl::Sieve{uprightFromClip(frame.view, columns_), columns_});
-  device_.write(arguments_, kEmptyDraw);
-  frame.commands.clear(skyline_);
+  frame.commands.clear(tallies_);
 }
 
 void Sieve::sift(gpu::ComputePass& pass, gpu::Scope& scope) const {
-  scope.set("sieve", uniform_).set("raisedSkyline", skyline_).set("skyline", skyline_);
+  scope.set("sieve", uniform_).set("raisedSkyline", raised_).set("takenSkyline", raised_);
+  scope.set("extendedSkyline", extended_).set("skyline", extended_);
   scope.set("keptIndices", indices_).set("keptCount", arguments_);
-  if (columns_ > 0) {
-    pass.dispatch({kSieveShader, "raiseSkyline"}, scope, divideRoundingUp(patches_ * wgsl::kPatchCells, kSieveGroup));
-    pass.dispatch({kSieveShader, "extendSkyline"}, scope, divideRoundingUp(columns_, kSieveGroup));
-  }
-  pass.dispatch({kSieveShader, "siftTriangles"}, scope, patches_);
+  scope.set("siftedStrips", strips_).set("keptStrips", strips_).set("tallying", tallies_).set("tallies", tallies_);
+  const uint32_t strips = divideRoundingUp(patches_ * wgsl::kPatchCells, kSieveGroup);
+  pass.dispatch({kSieveShader, "raiseSkyline"}, scope, columns_ > 0 ? strips : 0);
+  pass.dispatch({kSieveShader, "extendSkyline"}, scope, divideRoundingUp(columns_, kSieveGroup));
+  pass.dispatch({kSieveShader, "siftStrips"}, scope, strips);
+  pass.dispatch({kSieveShader, "listTriangles"}, scope, strips);
 }
 
 void Sieve::draw(gpu::RenderPass& pass) const {

@@ -8,7 +8,8 @@ namespace farfield::terrain {
 constexpr uint32_t kPatchIndices = 6 * wgsl::kPatchCells * wgsl::kPatchCells;
 
 /// Drops, on the GPU, the triangles that face away, lie behind nearer ground or cover no pixel. In mountains those
-/// are three in four. The picture stays the same.
+/// are three in four. The picture stays the same. The rest are listed from far to near, if the patches run from
+/// near to far, so that each may simply overwrite the depth.
 class Sieve {
  public:
   explicit Sieve(gpu::Device& device);
@@ -21,7 +22,7 @@ class Sieve {
 
  private:
   gpu::Device& device_;
-  gpu::Buffer skyline_, indices_, arguments_, uniform_;
+  gpu::Buffer raised_, extended_, strips_, tallies_, indices_, arguments_, uniform_;
   uint32_t patches_ = 0, columns_ = 0;
 };
 

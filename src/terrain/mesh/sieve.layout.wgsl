@@ -1,5 +1,7 @@
 // The skyline has this many rows, each a step further from the eye than the last.
 const kSkylineRows: u32 = 128;
+const kPatchesPerBatch: u32 = 32;
+const kMostBatches: u32 = 1024;
 
 struct Sieve {
   // From a vertex's clip x, y and w to the view of an upright camera with the same heading: x / z is a column of the

@@ -10,7 +10,7 @@ using stream::Relief, stream::ReliefMap;
 
 constexpr int kPatchShift = std::countr_zero(uint32_t(wgsl::kPatchCells));
 /// Between samples, a Catmull-Rom curve bends more sharply than their second differences say.
-constexpr float kCubicSharpness = 1.6f;
+constexpr float kCubicSharpness = 1.35f;
 
 /// What the levels below a tile add to the error of the level above it, in natural ground.
 constexpr float kFinerLevelsShare = 1.2f;
