@@ -19,7 +19,8 @@ constexpr uint32_t kSampledRows = 120;
 constexpr std::array<std::pair<const char*, Camera>, 2> kViews{
     {{"steep", {{0, 1.2, 1.2}, {0, 0, 0.4}}}, {"grazing", {{0, 0.43, 2.4}, {0, 0, 0.9}}}}};
 
-/// The baseline's march: 64 steps and three of the secant, through the mips that a GPU would choose.
+/// The baseline's march: 64 steps and three of the secant, through the mips that a GPU would choose. It filters
+/// exactly, where an adapter rounds, so the march is also counted as the adapter runs it.
 class BaselineMarch {
  public:
   explicit BaselineMarch(const Raster<float>& heights) : mips_{heights} {
@@ -74,10 +75,11 @@ Result<Raster<vec4>> drawHits(gpu::Device& device, material::Swatch& swatch, con
   return gpu::readRaster<vec4>(device, hits);
 }
 
-void printErrors(const reference::ReliefPlane& plane, const View& view, const Raster<vec4>& hits) {
+void printErrors(const reference::ReliefPlane& plane, const View& view, const Raster<vec4>& hits,
+                 const Raster<vec4>& marched) {
   const BaselineMarch baseline(plane.heights);
   const int stride = int(std::max(view.size.y / kSampledRows, 1U));
-  double rays = 0, reads = 0, wrong = 0, baselineWrong = 0;
+  double rays = 0, reads = 0, wrong = 0, marchWrong = 0, baselineWrong = 0;
   for (int y = 0; y < hits.size.y; y += stride) {
     for (int x = 0; x < hits.size.x; x += stride) {
       if (hits.at(x, y).a == 0) continue;
@@ -87,11 +89,12 @@ void printErrors(const reference::ReliefPlane& plane, const View& view, const Ra
       rays += 1;
       reads += hits.at(x, y).z;
       wrong += misses(dvec2(hits.at(x, y)));
+      marchWrong += misses(dvec2(marched.at(x, y)));
       baselineWrong += misses(baseline.trace(plane, view, pixel));
     }
   }
-  std::printf("  farfield %6.3f%% wrong in %5.2f reads;  64-step march %6.3f%% in 68\n", 100 * wrong / rays,
-              reads / rays, 100 * baselineWrong / rays);
+  std::printf("  cones %6.3f%% wrong in %5.2f reads;  64-step march %6.3f%%;  the baseline's, in doubles, %6.3f%%\n",
+              100 * wrong / rays, reads / rays, 100 * marchWrong / rays, 100 * baselineWrong / rays);
 }
 
 Status measureMaterial(gpu::Device& device, const std::filesystem::path& folder) {
@@ -116,8 +119,9 @@ Status measureMaterial(gpu::Device& device, const std::filesystem::path& folder)
       for (const auto& [name, camera] : kViews) {
         const View view = View::of(camera, size);
         FF_TRY(const auto hits, drawHits(device, swatch, view, material::Settings().parallax));
+        FF_TRY(const auto marched, drawHits(device, swatch, view, material::Parallax::March));
         std::printf("  %.2f m %4up %-7s", amplitude, size.y, name);
-        printErrors({source.height, kPlaneSize, amplitude}, view, hits);
+        printErrors({source.height, kPlaneSize, amplitude}, view, hits, marched);
       }
     }
   }

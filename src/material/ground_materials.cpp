@@ -16,7 +16,7 @@ Land landOf(const world::Terrain& terrain) {
   const vec2 heights = terrain.heightRange();
   // A coarse drape is a blur from near by, and a fine one is worth keeping.
   return {.heightRange = heights,
-          .level = heights.x == heights.y && terrain.detail.strength == 0,
+          .level = heights.x == heights.y,
           .drapeDistance = std::clamp(40 * float(terrain.drape.spacing.x), 60.0f, 600.0f)};
 }
 

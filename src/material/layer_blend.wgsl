@@ -17,10 +17,14 @@ struct GroundSight {
   span: f32,
   // The depth of relief whose parallax is `pixel_error` on screen.
   unseenRelief: f32,
+  // How far a ray from the sun moves along the ground for each metre that it sinks; zero if it casts no shadow.
+  sunDrift: vec3f,
 }
 
-// Of a drawn position.
-fn groundSight(position: vec3f, normal: vec3f) -> GroundSight {
+// Of a drawn position. `toSun` is zero when relief casts no shadow.
+fn groundSight(position: vec3f, normal: vec3f, toSun: vec3f) -> GroundSight {
+  let sunHeight = dot(toSun, normal);
+  let sunDrift = (normal * sunHeight - toSun) * select(0.0, 1.0 / max(sunHeight, 0.05), sunHeight > 0.0);
   let range = length(position);
   let ray = position / range;
   let cosine = max(-dot(ray, normal), 0.0175);
@@ -29,7 +33,7 @@ fn groundSight(position: vec3f, normal: vec3f) -> GroundSight {
   let width = dot(position, view.forward) / view.focal;
   return GroundSight(vec3f(position.x, position.y + curvatureDrop(position.xz), position.z), normal,
                      (ray / cosine + normal) * grazingFade(cosine), width * inverseSqrt(cosine),
-                     width / cosine, 2.0 * view.pixelError * width);
+                     width / cosine, 2.0 * view.pixelError * width, sunDrift);
 }
 
 // The share of a layer's relief that its size on screen calls for.
@@ -43,11 +47,9 @@ struct GroundBlend {
   normal: vec3f,
   occlusion: f32,
   total: f32,
-  // The hit that weighs most, as the start of a ray towards the sun, with the directions that move its uv by one
-  // over its whole depth, and the share of its relief that is drawn.
+  // The hit that weighs most, as a ray from the sun, and the share of its relief that is drawn.
   heaviest: f32,
   hit: ReliefRay,
-  hitAxes: mat2x3f,
   hitFade: f32,
 }
 
@@ -86,12 +88,15 @@ fn blendPatch(blend: ptr<function, GroundBlend>, sight: GroundSight, sheet: Grou
   (*blend).occlusion += weight * saturate(-rise * min(40.0 * sheet.depth.x, 1.0));
   if weight > (*blend).heaviest {
     (*blend).heaviest = weight;
-    (*blend).hit = ReliefRay(ray.layer, sheet.mip, uv, 1.0 - shape.r, vec2f(), ray.grain);
-    (*blend).hitAxes = mat2x3f(sheet.axes[0] * sheet.depth.x, sheet.axes[1] * sheet.depth.y);
+    let travel = (sight.sunDrift * sheet.axes) * sheet.depth;
+    (*blend).hit = ReliefRay(ray.layer, sheet.mip, uv, 1.0 - shape.r, travel, 0.0);
     (*blend).hitFade = sheet.fade;
   }
 #endif
 }
+
+// In texels. Walls in magnified maps are found wrongly with less care than this.
+const kFinestGrain = 0.3;
 
 fn groundSheet(sight: GroundSight, index: u32, projection: u32) -> GroundSheet {
   let layer = &groundLayers.layers[index];
@@ -107,7 +112,7 @@ fn groundSheet(sight: GroundSight, index: u32, projection: u32) -> GroundSheet {
   let travel = (sight.drift * sheet.axes) * sheet.depth * sheet.fade;
   // A finer mip is truer and takes hardly more steps.
   let traceMip = max(floor(sheet.mip) - 1.0, (*layer).finestMip);
-  let grain = max(exp2(traceMip) / reliefTracing.mapSize, sight.span * max(scale.x, scale.y));
+  let grain = max(kFinestGrain * exp2(traceMip) / reliefTracing.mapSize, sight.span * max(scale.x, scale.y));
   sheet.ray = ReliefRay(index, traceMip, fract(uv), 1.0 - (*layer).datum, travel, grain);
   sheet.repeat = vec2i(eye.zw) + vec2i(floor(uv));
   return sheet;
@@ -167,10 +172,7 @@ fn blendLayers(sight: GroundSight, shown: GroundChoice) -> GroundBlend {
 }
 
 // The share of sunlight that the relief lets through.
-fn blendSunlight(blend: GroundBlend, normal: vec3f, toSun: vec3f) -> f32 {
-  let elevation = dot(toSun, normal);
-  if blend.hitFade == 0.0 || elevation <= 0.0 { return 1.0; }
-  var ray = blend.hit;
-  ray.travel = ((normal * elevation - toSun) / max(elevation, 0.05)) * blend.hitAxes;
-  return mix(1.0, reliefLight(ray), blend.hitFade);
+fn blendSunlight(blend: GroundBlend) -> f32 {
+  if blend.hitFade == 0.0 || all(blend.hit.travel == vec2f()) { return 1.0; }
+  return mix(1.0, reliefLight(blend.hit), blend.hitFade);
 }

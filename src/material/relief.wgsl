@@ -24,7 +24,7 @@ struct ReliefRay {
   planeDepth: f32,
   // The change of uv from depth 0 to depth 1.
   travel: vec2f,
-  // The finest change of uv that matters: a texel, or more where a pixel spans several.
+  // The finest change of uv that matters: what a pixel spans, but no less than a part of a texel.
   grain: f32,
 }
 

@@ -30,8 +30,15 @@ Scene::Scene(gpu::Device& device, stream::Site& site, const Settings& settings)
 gpu::DrawCounts Scene::draw(const FrameRequest& request) {
   if (!loaded()) picture_.disturb();
   device_.poll();
-  site_.update(request.seconds, request.immediate);
+  if (request.immediate) site_.update(request.seconds, true);
+  const gpu::DrawCounts counts = submit(request);
+  // Files are decoded while the GPU draws, and show in the next frame.
+  arriving_ = !request.immediate && !site_.idle();
+  if (!request.immediate) site_.update(request.seconds, false);
+  return counts;
+}
 
+gpu::DrawCounts Scene::submit(const FrameRequest& request) {
   view_ = picture_.nextView(request.camera, request.output.color.size);
   view_.pixelError = settings_.pixelError;
   view_.curvature = settings_.curvature ? float(0.5 / kEarthRadius) : 0;
@@ -69,7 +76,7 @@ gpu::DrawCounts Scene::draw(const FrameRequest& request) {
 bool Scene::ready() const { return terrain_.ready(); }
 
 bool Scene::loaded() const {
-  return ready() && site_.idle() && terrain_.settled() && lighting_.settled() && materials_.settled() &&
+  return ready() && !arriving_ && site_.idle() && terrain_.settled() && lighting_.settled() && materials_.settled() &&
          forest_.settled() && !device_.pipelines().compiling();
 }
 

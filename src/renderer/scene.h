@@ -43,7 +43,7 @@ class Scene {
  public:
   Scene(gpu::Device& device, stream::Site& site, const Settings& settings);
 
-  /// Streams, then draws and submits one frame.
+  /// Draws and submits one frame, and streams.
   gpu::DrawCounts draw(const FrameRequest& request);
 
   /// The last frame gave no picture.
@@ -66,6 +66,8 @@ class Scene {
   [[nodiscard]] const Picture& picture() const { return picture_; }
 
  private:
+  gpu::DrawCounts submit(const FrameRequest& request);
+
   gpu::Device& device_;
   stream::Site& site_;
   const Settings& settings_;
@@ -76,7 +78,7 @@ class Scene {
   forest::Forest forest_;
   Picture picture_;
   View view_;
-  bool dropped_ = false;
+  bool dropped_ = false, arriving_ = false;
 };
 
 }  // namespace farfield::renderer

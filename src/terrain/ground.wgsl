@@ -19,18 +19,28 @@ struct GroundPoint {
   normal: vec3f,
 }
 
+// Exact at powers of two and straight between them, which is all that choosing and blending levels needs.
+fn roughLog2(value: f32) -> f32 {
+  return f32(bitcast<i32>(value) - bitcast<i32>(1.0f)) * 0x1p-23f;
+}
+
+// The cells of a level that one cell of level 0 makes.
+fn stackScale(level: f32) -> f32 {
+  return bitcast<f32>((127 - i32(level)) << 23u);
+}
+
 // A position within a stack's grid, in cells of level 0 from the eye.
 fn stackCells(shape: StackShape, offset: vec2f) -> vec2f {
   return clamp(offset, shape.low, shape.high) * shape.cellsPerMetre;
 }
 
 fn stackLevelOfFootprint(shape: StackShape, footprint: f32) -> f32 {
-  return log2(max(footprint * min(shape.cellsPerMetre.x, shape.cellsPerMetre.y), 1e-6));
+  return roughLog2(max(footprint * min(shape.cellsPerMetre.x, shape.cellsPerMetre.y), 1e-6));
 }
 
 // The level whose window just reaches these cells, as a real number.
 fn stackLevelReaching(cells: vec2f, perReach: f32) -> f32 {
-  return log2(max(max(abs(cells.x), abs(cells.y)) * perReach, 1e-6));
+  return roughLog2(max(max(abs(cells.x), abs(cells.y)) * perReach, 1e-6));
 }
 
 // The level to read from the texture. Its fraction is the weight of the next, which is one at a window's rim.
@@ -42,7 +52,7 @@ fn stackLayeredLevel(shape: StackShape, cells: vec2f, footprint: f32) -> f32 {
 }
 
 fn stackRead(layers: texture_2d_array<f32>, shape: StackShape, cells: vec2f, level: f32, group: u32) -> vec4f {
-  let texel = groundStacks.levels[shape.levelZero + i32(level)].eye + cells * exp2(-level);
+  let texel = groundStacks.levels[shape.levelZero + i32(level)].eye + cells * stackScale(level);
   let layer = i32(level - shape.firstLayered) * shape.groups + i32(group);
   return textureSampleLevel(layers, groundSampler, (texel + 0.5) * shape.perTextureSide, layer, 0.0);
 }
@@ -60,12 +70,12 @@ fn groundAltitude(offset: vec2f, footprint: f32) -> f32 {
   let shape = groundStacks.heights;
   let cells = stackCells(shape, offset);
   let reaching = stackLevelReaching(cells, shape.perReach);
-  let narrow = min(reaching + log2(shape.perNarrowReach / shape.perReach), shape.firstLayered);
+  let narrow = min(stackLevelReaching(cells, shape.perNarrowReach), shape.firstLayered);
   let held = ceil(max(min(reaching, shape.whole), narrow));
   let level = min(max(held, floor(max(stackLevelOfFootprint(shape, footprint), shape.finest))), shape.coarsest);
 
   let window = groundStacks.levels[shape.levelZero + i32(level)];
-  let texel = window.eye + cells * exp2(-level);
+  let texel = window.eye + cells * stackScale(level);
   let corner = vec2i(floor(texel));
   let west = vec2f(groundHeights[stackIndex(window, corner)], groundHeights[stackIndex(window, corner + vec2i(0, 1))]);
   let east = vec2f(groundHeights[stackIndex(window, corner + vec2i(1, 0))], groundHeights[stackIndex(window, corner + 1)]);
@@ -73,13 +83,17 @@ fn groundAltitude(offset: vec2f, footprint: f32) -> f32 {
   return column.x + (column.y - column.x) * fract(texel.y);
 }
 
-// One filtered read, blended between levels.
+// One filtered read, blended between levels. The flag GROUND_LEVEL is set when the whole world has one height.
 fn groundNormal(offset: vec2f, footprint: f32) -> vec3f {
+#if GROUND_LEVEL
+  return vec3f(0.0, 1.0, 0.0);
+#else
   let shape = groundStacks.heights;
   let cells = stackCells(shape, offset);
   let level = stackLayeredLevel(shape, cells, footprint);
   let both = stackRead(groundNormals, shape, cells, floor(level), 0u);
   return normalFromFolded(mix(both.xy, both.zw, fract(level)));
+#endif
 }
 
 fn groundAt(offset: vec2f, footprint: f32) -> GroundPoint {

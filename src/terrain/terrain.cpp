@@ -72,6 +72,7 @@ struct Terrain::State {
   }
 
   void defineFlags(gpu::Scope& scope) const {
+    scope.define("GROUND_LEVEL", terrain.heightRange().x == terrain.heightRange().y);
     scope.define("GROUND_MASKS", masks.has_value()).define("GROUND_DRAPE", drape.has_value());
     scope.define("TERRAIN_CLIPMAP", settings.mode == Mode::Clipmap).define("TERRAIN_GEOMORPH", settings.geomorph);
     scope.define("TERRAIN_DEBUG", settings.debug != DebugView::Off);

@@ -1,7 +1,7 @@
 #include "lighting/gpu_light.h"
-#include "material/dense_march.h"
 #include "material/sample_maps.h"
 #include "material/swatch.h"
+#include "reference/relief/dense_march.h"
 #include "support/gpu_test.h"
 
 namespace farfield::test {
@@ -60,7 +60,7 @@ class ReliefTest : public GpuTest {
   }
 
   Raster<vec4> denseMarch() {
-    const ReliefPlane plane{heights, 1, amplitude};
+    const reference::ReliefPlane plane{heights, 1, amplitude};
     return rasterOf(view.size,
                     [&](vec2 uv) { return vec4(plane.denseMarch(view.eye, view.ray(uv * vec2(view.size))), 0, 1); });
   }

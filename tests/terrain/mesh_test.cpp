@@ -268,6 +268,7 @@ TEST_P(Mesh, AFailedTileLeavesItsParentOnScreen) {
   TerrainRig rig(device(), hillCountry(), GetParam());
   const world::Pyramid& heights = rig.site.manifest().terrain.heights;
   const world::TileKey key{0, {3, 2}};
+  rig.pixelError = 0.5f;  // A pixel is 2.6 m here, which would hide which tile is drawn.
   rig.source->memory.files.at(heights.record(key).file.name())[20] ^= 1;
   const dvec2 centre = heights.origin + (dvec2(key.at) + 0.5) * 64.0 * heights.spacing;
   rig.settle(looking({centre.x, hills(centre) + 200, centre.y}, {0, -1, 0}));

@@ -3,7 +3,7 @@
 #include "core/view.h"
 #include "world/ground/wrapped.h"
 
-namespace farfield::test {
+namespace farfield::reference {
 
 /// A tiling height map on the plane y = 0, with the middle of a repeat at the origin. Height 0.5 lies on the plane.
 struct ReliefPlane {
@@ -31,4 +31,4 @@ struct ReliefPlane {
   }
 };
 
-}  // namespace farfield::test
+}  // namespace farfield::reference
