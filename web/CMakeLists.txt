@@ -8,7 +8,7 @@ function(farfield_module name)
   target_link_options(${name} PRIVATE --no-entry -Wno-version-check -Wno-deprecated
     -sUSE_WEBGPU -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
     -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sINCOMING_MODULE_JS_API=instantiateWasm
-    -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=WebGPU,HEAPU8,UTF8ToString,stringToNewUTF8)
+    -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=WebGPU,HEAPU8,HEAPF64,UTF8ToString,stringToNewUTF8)
 endfunction()
 
 add_library(farfield_bridge OBJECT)

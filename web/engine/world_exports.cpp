@@ -47,32 +47,47 @@ Json jsonOf(const WorldInfo& info) {
                        {"credits", Json::array(info.credits, credit)}});
 }
 
-Json jsonOf(const Ground& ground) { return Json::object({{"position", ground.position}, {"normal", ground.normal}}); }
+// Queries answer in doubles, which src/queries.ts reads. Printing and parsing them would cost ten times the query.
+using Numbers = std::vector<double>;
 
-Json jsonOf(const PlacedTree& tree) {
-  return Json::object({{"position", tree.position},
-                       {"species", opened.world->info().species[tree.species]},
-                       {"height", tree.height},
-                       {"crownRadius", tree.crownRadius},
-                       {"trunkRadius", tree.trunkRadius},
-                       {"yaw", tree.yaw}});
+void append(Numbers& numbers, const Vec3& v) { numbers.insert(numbers.end(), {v.x, v.y, v.z}); }
+
+void append(Numbers& numbers, const Ground& ground) {
+  append(numbers, ground.position);
+  append(numbers, ground.normal);
 }
 
-Json jsonOf(const std::vector<PlacedTree>& trees) {
-  return Json::array(trees, [](const PlacedTree& tree) { return jsonOf(tree); });
+void append(Numbers& numbers, const PlacedTree& tree) {
+  append(numbers, tree.position);
+  numbers.insert(numbers.end(), {double(tree.species), tree.height, tree.crownRadius, tree.trunkRadius, tree.yaw});
 }
 
-Json jsonOf(const Pick& pick) {
-  return Json::object({{"position", pick.position}, {"tree", pick.tree ? jsonOf(*pick.tree) : Json()}});
+void append(Numbers& numbers, const std::vector<PlacedTree>& trees) {
+  for (const PlacedTree& tree : trees) append(numbers, tree);
+}
+
+void append(Numbers& numbers, const Pick& pick) {
+  append(numbers, pick.position);
+  if (pick.tree) append(numbers, *pick.tree);
 }
 
 template <class T>
-Json jsonOf(const std::optional<T>& value) {
-  return value ? jsonOf(*value) : Json();
+void append(Numbers& numbers, const std::optional<T>& value) {
+  if (value) append(numbers, *value);
+}
+
+template <class T>
+void answerInBytes(Ticket ticket, const std::vector<T>& values) {
+  answer(ticket, Json(), {reinterpret_cast<const uint8_t*>(values.data()), values.size() * sizeof(T)});
 }
 
 auto answering(Ticket ticket) {
-  return [ticket](const auto& result) { answer(ticket, result ? Result<Json>(jsonOf(*result)) : result.error()); };
+  return [ticket](const auto& result) {
+    if (!result) return answer(ticket, result.error());
+    Numbers numbers;
+    append(numbers, *result);
+    answerInBytes(ticket, numbers);
+  };
 }
 
 }  // namespace
@@ -110,7 +125,13 @@ FF_EXPORT Reply updateWorld(double seconds) {
 
 FF_EXPORT void groundAt(Ticket ticket, double x, double z) { opened.world->groundAt(x, z, answering(ticket)); }
 
-FF_EXPORT Reply groundNow(double x, double z) { return reply(jsonOf(opened.world->groundNow(x, z))); }
+/// For `Wasm.numbers`.
+FF_EXPORT const double* groundNow(double x, double z) {
+  static Numbers numbers;
+  numbers.clear();
+  append(numbers, opened.world->groundNow(x, z));
+  return numbers.empty() ? nullptr : numbers.data();
+}
 
 FF_EXPORT void raycast(Ticket ticket, double x, double y, double z, double dx, double dy, double dz, double reach) {
   opened.world->raycast({x, y, z}, {dx, dy, dz}, reach, answering(ticket));
@@ -125,7 +146,7 @@ FF_EXPORT void pick(Ticket ticket, double u, double v) { opened.renderer->pick(u
 FF_EXPORT void overview(Ticket ticket, int columns, int rows) {
   opened.world->overview(columns, rows, [ticket](const Result<std::vector<float>>& heights) {
     if (!heights) return answer(ticket, heights.error());
-    answer(ticket, Json(), {reinterpret_cast<const uint8_t*>(heights->data()), heights->size() * sizeof(float)});
+    answerInBytes(ticket, *heights);
   });
 }
 

@@ -21,6 +21,8 @@ export const readiness = { empty: 0, coarse: 1, loaded: 2, final: 3 } as const;
 /** The WebAssembly with one world open in it. */
 export class Engine {
   info!: WorldInfo;
+  /** Called when a file has come, or has failed to. */
+  delivered: () => void = () => undefined;
 
   #wasm: Wasm | undefined;
 
@@ -28,6 +30,7 @@ export class Engine {
     this.#wasm = wasm;
     source.deliver = (id, result) => {
       this.call(typeof result === 'string' ? 'fetchFailed' : 'fetched', id, result);
+      this.delivered();
     };
   }
 
@@ -51,6 +54,11 @@ export class Engine {
   get wasm(): Wasm {
     if (!this.#wasm) throw new FarfieldError('disposed', 'The viewer has been disposed of.');
     return this.#wasm;
+  }
+
+  /** How many requests have not been answered yet; none once it is closed. */
+  get waiting(): number {
+    return this.#wasm?.waiting ?? 0;
   }
 
   call(name: string, ...values: Argument[]): unknown {

@@ -1,7 +1,37 @@
 import type { Engine } from './engine.ts';
 import { ViewerEventTarget } from './events.ts';
-import type { Ground, Tree, Vec3, WorldInfo } from './types.ts';
-import type { Answer, Argument } from './wasm.ts';
+import { nextTask } from './loop.ts';
+import type { Ground, Picked, Tree, Vec3, WorldInfo } from './types.ts';
+
+/** Retries go by the clock, so they are looked after this often. */
+const pollMs = 8;
+/** Each step tries every waiting query again. With more than this many, files are left to gather between steps. */
+const fewQueries = 64;
+const numbersPerTree = 8;
+
+// These read what `append` of engine/world_exports.cpp wrote.
+const readVec3 = (numbers: Float64Array, at: number): Vec3 => [
+  numbers[at] ?? NaN,
+  numbers[at + 1] ?? NaN,
+  numbers[at + 2] ?? NaN,
+];
+
+const readGround = (numbers: Float64Array, at: number): Ground => ({
+  position: readVec3(numbers, at),
+  normal: readVec3(numbers, at + 3),
+});
+
+function readTree(numbers: Float64Array, at: number, species: string[]): Tree {
+  const field = (index: number) => numbers[at + index] ?? NaN;
+  return {
+    position: readVec3(numbers, at),
+    species: species[field(3)] ?? '',
+    height: field(4),
+    crownRadius: field(5),
+    trunkRadius: field(6),
+    yaw: field(7),
+  };
+}
 
 /**
  * The questions that a world answers. An answer is exact: it never depends on the camera or on what has loaded,
@@ -9,10 +39,13 @@ import type { Answer, Argument } from './wasm.ts';
  */
 export abstract class WorldQueries extends ViewerEventTarget {
   protected readonly engine: Engine;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #stepDue = false;
 
   constructor(engine: Engine) {
     super();
     this.engine = engine;
+    engine.delivered = () => this.#stepSoon();
   }
 
   get world(): WorldInfo {
@@ -24,29 +57,32 @@ export abstract class WorldQueries extends ViewerEventTarget {
   }
 
   async groundAt(x: number, z: number): Promise<Ground> {
-    return (await this.ask<Ground>('groundAt', x, z)).value;
+    return this.#groundAtHand(x, z) ?? readGround(new Float64Array(await this.#ask('groundAt', x, z)), 0);
   }
 
   /** For a game's loop: the same answer without waiting, or null while the tile is on its way. */
   groundNow(x: number, z: number): Ground | null {
-    const ground = this.engine.call('groundNow', x, z) as Ground | null;
+    const ground = this.#groundAtHand(x, z);
     if (!ground) this.groundAt(x, z).catch(() => undefined);
     return ground;
   }
 
   /** Where a ray first meets the ground, if it does. */
   async raycast(origin: Vec3, direction: Vec3, maxDistance = Infinity): Promise<Ground | null> {
-    return (await this.ask<Ground | null>('raycast', ...origin, ...direction, maxDistance)).value;
+    const numbers = new Float64Array(await this.#ask('raycast', ...origin, ...direction, maxDistance));
+    return numbers.length > 0 ? readGround(numbers, 0) : null;
   }
 
   /** The nearest first. The radius is at most 1,000 metres. */
   async treesNear(x: number, z: number, radius: number): Promise<Tree[]> {
-    return (await this.ask<Tree[]>('treesNear', x, z, radius)).value;
+    const numbers = new Float64Array(await this.#ask('treesNear', x, z, radius));
+    const length = numbers.length / numbersPerTree;
+    return Array.from({ length }, (_, index) => readTree(numbers, index * numbersPerTree, this.world.species));
   }
 
   /** For a map: coarse heights at the centres of a grid over the world, in rows from the north. */
   async overview(columns: number, rows: number): Promise<Float32Array> {
-    return new Float32Array((await this.ask('overview', columns, rows)).bytes.buffer);
+    return new Float32Array(await this.#ask('overview', columns, rows));
   }
 
   /** WGS 84 degrees. This and `positionOf` throw for a world that is not georeferenced. */
@@ -58,12 +94,41 @@ export abstract class WorldQueries extends ViewerEventTarget {
     return this.engine.call('positionOf', lon, lat) as { x: number; z: number };
   }
 
-  /** Keeps files coming until every query is answered. */
-  protected abstract serveQueries(): void;
+  /** What the last frame shows, from 0 to 1. */
+  protected async pickAt(u: number, v: number): Promise<Picked | null> {
+    const numbers = new Float64Array(await this.#ask('pick', u, v));
+    if (numbers.length === 0) return null;
+    return {
+      position: readVec3(numbers, 0),
+      tree: numbers.length > 3 ? readTree(numbers, 3, this.world.species) : null,
+    };
+  }
 
-  protected ask<T>(name: string, ...values: Argument[]): Promise<Answer<T>> {
-    const answer = this.engine.request<T>(name, ...values);
-    this.serveQueries();
-    return answer;
+  /** Moves the streaming along, unless frames are doing that. */
+  protected abstract streamWithoutFrames(): void;
+
+  #groundAtHand(x: number, z: number): Ground | null {
+    return this.engine.wasm.numbers('_groundNow', readGround, x, z);
+  }
+
+  async #ask(name: string, ...values: number[]): Promise<ArrayBuffer> {
+    const answer = this.engine.request(name, ...values);
+    this.#stepSoon();
+    return (await answer).bytes.buffer;
+  }
+
+  #stepSoon(): void {
+    const { waiting } = this.engine;
+    if (waiting === 0 || waiting > fewQueries || this.#stepDue) return;
+    this.#stepDue = true;
+    void nextTask().then(() => this.#step());
+  }
+
+  /** Keeps files coming until every query is answered. */
+  #step(): void {
+    this.#stepDue = false;
+    clearTimeout(this.#timer);
+    if (this.engine.waiting > 0) this.streamWithoutFrames();
+    if (this.engine.waiting > 0) this.#timer = setTimeout(() => this.#step(), pollMs);
   }
 }

@@ -54,7 +54,6 @@ export class Viewer extends WorldQueries {
   #wasReady = false;
   #filesBefore = 0;
   #lastFrame = -Infinity;
-  #queryTimer: ReturnType<typeof setTimeout> | undefined;
   /** Screenshots and stress paths take turns, and the loop waits for them. */
   #errands: Promise<unknown> = Promise.resolve();
   #errandCount = 0;
@@ -184,7 +183,7 @@ export class Viewer extends WorldQueries {
     const [width, height] = canvas
       ? [canvas.clientWidth || canvas.width, canvas.clientHeight || canvas.height]
       : [1, 1];
-    return (await this.ask<api.Picked | null>('pick', x / width, y / height)).value;
+    return this.pickAt(x / width, y / height);
   }
 
   /** The final picture of the view, at the canvas's size unless another is given. */
@@ -244,17 +243,11 @@ export class Viewer extends WorldQueries {
     this.#life.abort(new FarfieldError('disposed', 'The viewer has been disposed of.'));
   }
 
-  protected serveQueries(): void {
-    if (this.#life.signal.aborted || this.#queryTimer !== undefined || !this.engine.wasm.waiting) return;
-    this.#queryTimer = setTimeout(() => {
-      this.#queryTimer = undefined;
-      const framesComing = this.#loop?.drawing === true || this.#errandCount > 0;
-      if (!framesComing && performance.now() - this.#lastFrame > framelessMs) {
-        this.engine.call('updateWorld', this.#seconds);
-        this.#poll();
-      }
-      this.serveQueries();
-    }, 8);
+  protected streamWithoutFrames(): void {
+    const framesComing = this.#loop?.drawing === true || this.#errandCount > 0;
+    if (framesComing || performance.now() - this.#lastFrame <= framelessMs) return;
+    this.engine.call('updateWorld', this.#seconds);
+    this.#poll();
   }
 
   get #seconds(): number {
@@ -262,7 +255,6 @@ export class Viewer extends WorldQueries {
   }
 
   #close(): void {
-    clearTimeout(this.#queryTimer);
     this.#loop?.close();
     this.#input?.close();
     this.#screen?.close();

@@ -7,6 +7,7 @@ interface HandleTable<T> {
 
 interface EmscriptenModule {
   HEAPU8: Uint8Array;
+  HEAPF64: Float64Array;
   WebGPU: { mgrDevice: HandleTable<GPUDevice>; mgrQueue: HandleTable<GPUQueue>; mgrTexture: HandleTable<GPUTexture> };
   UTF8ToString(pointer: number): string;
   stringToNewUTF8(text: string): number;
@@ -69,9 +70,9 @@ export class Wasm {
     return this.#module.HEAPU8.length;
   }
 
-  /** Some request has not been answered yet. */
-  get waiting(): boolean {
-    return this.#waiting.size > 0;
+  /** How many requests have not been answered yet. */
+  get waiting(): number {
+    return this.#waiting.size;
   }
 
   /** Calls an FF_EXPORT function, and gives the value of its Reply. */
@@ -84,6 +85,12 @@ export class Wasm {
     } finally {
       for (const cleanup of cleanups) cleanup();
     }
+  }
+
+  /** Calls a function that returns a pointer to doubles, or a null one, and reads them before they are overwritten. */
+  numbers<T>(name: `_${string}`, read: (heap: Float64Array, first: number) => T, ...values: number[]): T | null {
+    const pointer = this.#module[name]?.(...values) as number;
+    return pointer === 0 ? null : read(this.#module.HEAPF64, pointer / Float64Array.BYTES_PER_ELEMENT);
   }
 
   /** Calls an FF_EXPORT function that takes a Ticket. */

@@ -47,8 +47,11 @@ World::State::State(const std::shared_ptr<Source>& source, world::Manifest manif
 void World::State::answerQueries() {
   // An answer may ask another question.
   for (Query& query : std::exchange(queries, {})) {
-    if (!query()) queries.push_back(std::move(query));
+    if (!query(false)) queries.push_back(std::move(query));
   }
+  // Each has just asked for its files, so with nothing under way those have failed for good.
+  if (queries.empty() || !site.idle()) return;
+  for (Query& query : std::exchange(queries, {})) query(true);
 }
 
 std::optional<std::vector<PlacedTree>> World::State::treesNear(dvec2 centre, double radius) {

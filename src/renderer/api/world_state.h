@@ -11,17 +11,13 @@ struct World::State {
   /// Calls `done` with the first value that `attempt` gives, trying again after each update.
   template <class T>
   void ask(std::function<std::optional<T>()> attempt, Answer<T> done) {
-    Query query = [this, attempt = std::move(attempt), done = std::move(done)] {
-      if (auto answer = attempt()) {
-        done(*std::move(answer));
-      } else if (site.idle()) {
-        done(fail("a file that this query needs could not be loaded"));
-      } else {
-        return false;
-      }
-      return true;
+    Query query = [attempt = std::move(attempt), done = std::move(done)](bool lastChance) {
+      auto answer = attempt();
+      if (answer) done(*std::move(answer));
+      if (!answer && lastChance) done(fail("a file that this query needs could not be loaded"));
+      return answer || lastChance;
     };
-    if (!query()) queries.push_back(std::move(query));
+    if (!query(false)) queries.push_back(std::move(query));
   }
   void answerQueries();
 
@@ -29,7 +25,7 @@ struct World::State {
   std::optional<std::vector<PlacedTree>> treesNear(dvec2 centre, double radius);
 
   /// True once it has answered.
-  using Query = std::function<bool()>;
+  using Query = std::function<bool(bool lastChance)>;
 
   stream::Site site;
   WorldInfo info;
