@@ -113,12 +113,14 @@ void addPhysicalSky(const Settings& settings, Light& light) {
   light.sunAtClouds = light.gain * sunTransmittance(altitude + cloudHeight, light.toSun.y);
 }
 
-/// As behind a graduated filter, land is exposed more than a low sun's sky, so that both keep their colour.
-void brightenLandAtDusk(Light& light) {
-  constexpr float kSunBoost = 2.4f, kSkyBoost = 1.8f;
+/// As behind a graduated filter, land gets an exposure of its own, so that it and the sky both keep their colour: more
+/// under a low sun, and less where the ground is bright, as sand and many scanned materials are.
+void exposeLand(const Settings& settings, Light& light) {
+  constexpr float kSunBoost = 2.4f, kSkyBoost = 1.8f, kMeadowBrightness = 0.115f, kLeastShare = 0.45f;
   const float dusk = 1 - glm::smoothstep(0.0f, 0.45f, light.toSun.y);
-  light.sun *= glm::mix(1.0f, kSunBoost, dusk);
-  scale(light.dome, vec3(glm::mix(1.0f, kSkyBoost, dusk)));
+  const float share = std::max(kMeadowBrightness / std::max(settings.groundBrightness, kMeadowBrightness), kLeastShare);
+  light.sun *= share * glm::mix(1.0f, kSunBoost, dusk);
+  scale(light.dome, vec3(share * glm::mix(1.0f, kSkyBoost, dusk)));
 }
 
 float meanDensity(float from, float to, float scaleHeight) {
@@ -154,7 +156,7 @@ Light makeLight(const Settings& settings, double eyeAltitude) {
       light.dome = smoothPanorama(kViewPanoramaSize, [&](vec3 d) { return imageRadiance(*settings.skyImage, d); });
     }
     light.shadedHaze = kShadedHazeShare * skyIrradiance(light) / kPi;
-    brightenLandAtDusk(light);
+    exposeLand(settings, light);
     light.sun *= settings.sunIntensity / kNaturalSunIntensity;
     light.ground = kLandAlbedo * (light.sun * std::max(light.toSun.y, 0.0f) + skyIrradiance(light)) / kPi;
   }
@@ -208,7 +210,9 @@ vec3 throughHaze(const Light& light, vec3 radiance, vec3 offset, float altitude,
 vec3 toneMapped(const Light& light, vec3 radiance) {
   const vec3 exposed = glm::max(radiance * light.exposure, 0.0f);
   if (light.toneMap == ToneMap::None) return glm::min(exposed, 1.0f);
-  const vec3 mixed = glm::mix(exposed, vec3(luminance(exposed)), wgsl::kFilmCrosstalk);
+  const float grey = luminance(exposed), least = std::min({exposed.r, exposed.g, exposed.b});
+  const float fading = (wgsl::kFilmLeastChannel * grey - least) / (grey - least + 1e-6f);
+  const vec3 mixed = glm::mix(exposed, vec3(grey), std::max(fading, 0.0f) + wgsl::kFilmCrosstalk);
   const vec3 density = glm::pow(mixed / wgsl::kFilmMiddle, vec3(wgsl::kFilmContrast));
   return 1.0f - glm::exp(-density);
 }

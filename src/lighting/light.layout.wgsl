@@ -15,6 +15,8 @@ const kBlockedLight: vec3f = vec3f(0.56, 0.46, 0.22);
 const kFilmCrosstalk: f32 = 0.03;
 const kFilmContrast: f32 = 1.22;
 const kFilmMiddle: f32 = 0.62;
+// Colours so pure that a channel is under this share of their luminance look like paint, and are faded to it.
+const kFilmLeastChannel: f32 = 0.22;
 
 // lighting/light.h as shaders see it.
 struct LightUniform {

@@ -30,6 +30,7 @@ Settings::Settings(const world::Manifest& manifest)
       waterLevel(manifest.climate.waterLevel.value_or(0)),
       skyImage(manifest.climate.skyImage) {
   const world::Terrain& terrain = manifest.terrain;
+  if (!manifest.layers.empty()) groundBrightness = luminance(manifest.layers.front().meanColor);
   if (terrain.georeference) place = terrain.georeference->centre;
   if (!terrain.heights.tiles.empty()) groundAltitude = glm::mix(terrain.heightRange().x, terrain.heightRange().y, 0.4f);
 }

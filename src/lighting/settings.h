@@ -49,6 +49,8 @@ struct Settings {
   dvec2 place = world::kNowhereInParticular;
   float groundAltitude = 0;
   std::optional<world::SkyImage> skyImage;
+  /// The luminance of the first ground layer's albedo.
+  float groundBrightness = 0;
 };
 
 }  // namespace farfield::lighting

@@ -4,7 +4,10 @@
 fn toneMapped(radiance: vec3f) -> vec3f {
   let exposed = radiance * sceneLight.exposure;
 #if FILM_TONE
-  let mixed = mix(exposed, vec3f(luminance(exposed)), kFilmCrosstalk);
+  let grey = luminance(exposed);
+  let least = min(min(exposed.r, exposed.g), exposed.b);
+  let fading = (kFilmLeastChannel * grey - least) / (grey - least + 1e-6);
+  let mixed = mix(exposed, vec3f(grey), max(fading, 0.0) + kFilmCrosstalk);
   let density = pow(max(mixed / kFilmMiddle, vec3f(1e-9)), vec3f(kFilmContrast));
   return 1.0 - exp(-density);
 #else
