@@ -124,7 +124,8 @@ class BinaryFbx {
     const uint64_t length = take<uint32_t>();
     const bool deflated = take<uint32_t>() == 1;
     const std::string_view stored = takeBytes(take<uint32_t>());
-    if ((arrayBytes_ += length * elementBytes) > kMaxFbxArrayBytes) {
+    arrayBytes_ += length * elementBytes;
+    if (arrayBytes_ > kMaxFbxArrayBytes) {
       return fail("it unpacks to more than ", kMaxFbxArrayBytes >> 30, " GB. Export a simpler model.");
     }
     if (name == "Vertices") return checkModelSize(0, vertices_ += length / 3);
