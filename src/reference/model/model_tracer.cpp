@@ -63,14 +63,15 @@ RTCRay embreeRay(const ModelRay& ray) {
 
 vec3 unitOr(vec3 v, vec3 otherwise) { return glm::dot(v, v) > 1e-30f ? glm::normalize(v) : otherwise; }
 
-/// `mapped` follows glTF: X along rising u, Y up the image, which is along falling v.
+/// `mapped` follows glTF: X along rising u, Y square to that and to the normal, on the side of falling v.
 vec3 applyNormalMap(vec3 normal, vec3 mapped, const world::Vertex& a, const world::Vertex& b, const world::Vertex& c) {
   const vec2 uvB = b.uv - a.uv, uvC = c.uv - a.uv;
   const float handedness = glm::sign(uvB.x * uvC.y - uvB.y * uvC.x);
   const vec3 toB = handedness * (b.position - a.position), toC = handedness * (c.position - a.position);
-  const auto flattened = [&](vec3 v) { return unitOr(v - normal * glm::dot(v, normal), vec3(0)); };
-  const vec3 alongU = flattened(toB * uvC.y - toC * uvB.y), alongV = flattened(toC * uvB.x - toB * uvC.x);
-  return unitOr(mapped.x * alongU - mapped.y * alongV + mapped.z * normal, normal);
+  const vec3 alongU = toB * uvC.y - toC * uvB.y, alongV = toC * uvB.x - toB * uvC.x;
+  const vec3 tangent = unitOr(alongU - normal * glm::dot(alongU, normal), vec3(0));
+  const vec3 across = glm::cross(normal, tangent), bitangent = across * -glm::sign(glm::dot(across, alongV));
+  return unitOr(mapped.x * tangent + mapped.y * bitangent + mapped.z * normal, normal);
 }
 
 }  // namespace
