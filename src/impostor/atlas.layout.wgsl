@@ -30,6 +30,7 @@ struct AtlasSpecies {
   lastMip: f32,
   // The means of roughness and translucency.
   finish: vec2f,
+  solidity: f32,
 }
 
 struct AtlasSpeciesTable {

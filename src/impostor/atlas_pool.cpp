@@ -167,7 +167,8 @@ void AtlasPool::describe() {
                        .halfTile = tileSize / 2.0f,
                        .texelsPerMetre = tilePixels / (2 * atlas.radius),
                        .lastMip = float(mipCountOf(slot.held) - 1),
-                       .finish = {typical.roughness, typical.translucency}});
+                       .finish = {typical.roughness, typical.translucency},
+                       .solidity = atlas.solidity});
     for (const world::Silhouette& row : atlas.silhouettes)
       spreads.insert(spreads.end(), {row.nearSpread, row.farSpread});
     for (int tile = 0; tile < atlas.grid.tileCount(); ++tile) {

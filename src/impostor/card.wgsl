@@ -12,7 +12,8 @@ struct CardVaryings {
   ray2: vec4f,
   middles01: vec4f,
   middle2AndLimit: vec4f,
-  // The weights of the first two tiles; the third's, or by default the mip of the first guess at depth; and the mip.
+  // The weights of the first two tiles, that of the third, and the mip. By default the third number is instead the mip
+  // of the first guess at depth, plus the inverse of twice the slope for `firmedCoverage`.
   weightsAndMip: vec4f,
   mirrorAndRadius: vec4f,
 }
@@ -24,6 +25,8 @@ struct CardCorner {
 
 // Rays diverge no more than they would from this many radii away, since tiles hold nothing of what wider ones see.
 const kNearestCardEye = 6.0;
+// Steeper edges would show the shape of the texels.
+const kMostSharpening = 3.0;
 
 fn cornerSigns(corner: u32) -> vec2f {
   let quadrant = corner >> 1u;
@@ -94,7 +97,8 @@ fn impostorCardCorner(speciesIndex: u32, corner: u32, toEye: vec3f, distance: f3
   let onTile = nearest.right * place.x + nearest.up * place.y;
   let point = onTile - toEye * dot(onTile, toEye);
   let ray = toEye - point / eyeDistance;
-  out.weightsAndMip.z = min(round(reading.mip) + 2.0, species.lastMip);
+  let magnification = clamp(1.0 / (metresPerPixel * species.texelsPerMetre), 1.0, kMostSharpening);
+  out.weightsAndMip.z = min(round(reading.mip) + 2.0, species.lastMip) + 0.5 / mix(1.0, magnification, species.solidity);
   out.ray0 = rayOnTile(species, tile0, point, ray);
   out.ray1 = rayOnTile(species, tile1, point, ray);
   out.ray2 = rayOnTile(species, tile2, point, ray);
@@ -106,6 +110,8 @@ fn impostorCardCorner(speciesIndex: u32, corner: u32, toEye: vec3f, distance: f3
 struct CardHit {
   // Premultiplied. Alpha is the share of the pixel that the model covers.
   color: vec4f,
+  // What the tiles' own coverage was multiplied by.
+  gain: f32,
   // How many metres nearer to the eye than the card the surface lies.
   depth: f32,
   finish: vec2f,
@@ -147,21 +153,31 @@ fn followRay(ray: vec4f, middle: vec2f, limit: vec2f, guess: f32, mip: f32) -> T
   return TileHit(uvAtDepth(ray, middle, limit, depth), vec3f(depth, stored.yz));
 }
 
+// Where tiles disagree, their mean is a ghost of each. The majority is usually right, and a tile more often lacks a
+// part that it could not see than shows one too many. `slope` steepens the edges of a magnified tile.
+fn firmedCoverage(coverages: vec3f, weights: vec3f, slope: f32) -> f32 {
+  let mean = dot(coverages, weights);
+  let variance = dot(coverages * coverages, weights) - mean * mean;
+  return saturate(0.5 + (mean - 0.5) * (slope + 3.0 * variance) + 0.2 * variance);
+}
+
 fn traceParallaxCard(card: CardVaryings) -> CardHit {
   let limit = card.middle2AndLimit.zw;
   let mip = card.weightsAndMip.w;
   let shapeMip = max(round(mip) - 1.0, 0.0);
   // One blurred depth starts all three rays nearly as well as one of each would.
-  let guess = followRay(card.ray1, card.middles01.zw, limit, 0.0, card.weightsAndMip.z).shape.x;
+  let guess = followRay(card.ray1, card.middles01.zw, limit, 0.0, floor(card.weightsAndMip.z)).shape.x;
   let hit0 = followRay(card.ray0, card.middles01.xy, limit, guess, shapeMip);
   let hit1 = followRay(card.ray1, card.middles01.zw, limit, guess, shapeMip);
   let hit2 = followRay(card.ray2, card.middle2AndLimit.xy, limit, guess, shapeMip);
-  let color0 = impostorColor(hit0.uv, mip) * card.weightsAndMip.x;
-  let color1 = impostorColor(hit1.uv, mip) * card.weightsAndMip.y;
-  let color2 = impostorColor(hit2.uv, mip) * (1.0 - card.weightsAndMip.x - card.weightsAndMip.y);
-  let color = color0 + color1 + color2;
-  let shape = (hit0.shape * color0.a + hit1.shape * color1.a + hit2.shape * color2.a) / max(color.a, 1e-6);
-  return CardHit(color, shape.x * card.mirrorAndRadius.w, shape.yz, vec4f(hit0.uv, hit1.uv), hit2.uv.xyxy);
+  let weights = vec3f(card.weightsAndMip.xy, 1.0 - card.weightsAndMip.x - card.weightsAndMip.y);
+  let colors = mat3x4f(impostorColor(hit0.uv, mip), impostorColor(hit1.uv, mip), impostorColor(hit2.uv, mip));
+  let coverages = transpose(colors)[3];
+  let color = colors * weights;
+  let share = 1.0 / max(color.a, 1e-6);
+  let shape = mat3x3f(hit0.shape, hit1.shape, hit2.shape) * (coverages * weights) * share;
+  let gain = firmedCoverage(coverages, weights, 0.5 / fract(card.weightsAndMip.z)) * share;
+  return CardHit(color * gain, gain, shape.x * card.mirrorAndRadius.w, shape.yz, vec4f(hit0.uv, hit1.uv), hit2.uv.xyxy);
 }
 
 fn traceClassicCard(card: CardVaryings) -> CardHit {
@@ -169,7 +185,7 @@ fn traceClassicCard(card: CardVaryings) -> CardHit {
   let middle3 = card.middles01.zw + card.middle2AndLimit.xy - card.middles01.xy;
   let uv01 = card.middles01 + offset;
   let uv23 = vec4f(card.middle2AndLimit.xy, middle3) + offset;
-  return CardHit(mixTiles(atlasColors, card, uv01, uv23), 0.0, card.ray1.xy, uv01, uv23);
+  return CardHit(mixTiles(atlasColors, card, uv01, uv23), 1.0, 0.0, card.ray1.xy, uv01, uv23);
 }
 
 fn traceCard(card: CardVaryings) -> CardHit {
@@ -184,8 +200,8 @@ fn traceCard(card: CardVaryings) -> CardHit {
 
 // For the pixels that are kept.
 fn cardSurface(card: CardVaryings, hit: CardHit) -> Surface {
-  var surface = surfaceFromAtlas(hit.color, mixTiles(atlasNormals, card, hit.uv01, hit.uv23), hit.finish,
-                                 card.mirrorAndRadius.xyz);
+  var surface = surfaceFromAtlas(hit.color / max(hit.gain, 1e-6), mixTiles(atlasNormals, card, hit.uv01, hit.uv23),
+                                 hit.finish, card.mirrorAndRadius.xyz);
 #if IMPOSTOR_FOUR_TILES
   surface.normal *= inverseSqrt(dot(surface.normal, surface.normal) + 1e-12);
 #endif

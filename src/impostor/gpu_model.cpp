@@ -37,12 +37,12 @@ std::array<wgsl::ModelMaterial, 1> uniformOf(const world::ModelMaterial& materia
             .imageReduced = reduced ? 1U : 0U}}};
 }
 
-gpu::Texture createMipmapped(gpu::Device& device, WGPUTextureFormat format, uvec2 size) {
+gpu::Texture createModelImage(gpu::Device& device, WGPUTextureFormat format, uvec2 size, bool mipmapped = true) {
   return device.createTexture({.label = "model image",
                                .format = format,
                                .size = size,
                                .usage = WGPUTextureUsage_RenderAttachment,
-                               .mips = gpu::fullMipCount(size)});
+                               .mips = mipmapped ? gpu::fullMipCount(size) : 1});
 }
 
 uint32_t halvingsToFit(uvec2 size, uint32_t maxPixels) {
@@ -51,13 +51,14 @@ uint32_t halvingsToFit(uvec2 size, uint32_t maxPixels) {
 
 gpu::Texture withoutFinestMips(gpu::Commands& commands, const gpu::Texture& whole, uint32_t count) {
   if (count == 0) return whole;
-  gpu::Texture rest = createMipmapped(commands.device(), whole.format, gpu::regionSize(whole, {.mip = count}));
+  gpu::Texture rest = createModelImage(commands.device(), whole.format, gpu::regionSize(whole, {.mip = count}));
   for (uint32_t mip = 0; mip < rest.mips; ++mip) commands.copy(whole, {.mip = mip + count}, rest, {.mip = mip});
   return rest;
 }
 
-gpu::Texture colorMips(gpu::Commands& commands, const gpu::Texture& decoded, const gpu::Buffer& material) {
-  gpu::Texture colors = createMipmapped(commands.device(), WGPUTextureFormat_RGBA8UnormSrgb, decoded.size);
+gpu::Texture colorMips(gpu::Commands& commands, const gpu::Texture& decoded, const gpu::Buffer& material,
+                       bool mipmapped) {
+  gpu::Texture colors = createModelImage(commands.device(), WGPUTextureFormat_RGBA8UnormSrgb, decoded.size, mipmapped);
   gpu::Scope scope;
   scope.set("decodedImage", decoded).set("imageMaterial", material);
   paint(commands, {"impostor/model_images.wgsl", "premultiply"}, scope, colors, {});
@@ -67,7 +68,7 @@ gpu::Texture colorMips(gpu::Commands& commands, const gpu::Texture& decoded, con
 }
 
 gpu::Texture normalMips(gpu::Commands& commands, const gpu::Texture& decoded) {
-  gpu::Texture normals = createMipmapped(commands.device(), WGPUTextureFormat_RGBA8Unorm, decoded.size);
+  gpu::Texture normals = createModelImage(commands.device(), WGPUTextureFormat_RGBA8Unorm, decoded.size);
   commands.copy(decoded, {}, normals, {});
   fillMips(commands, normals, {}, normals.mips);
   return normals;
@@ -75,7 +76,7 @@ gpu::Texture normalMips(gpu::Commands& commands, const gpu::Texture& decoded) {
 
 }  // namespace
 
-GpuModel::GpuModel(gpu::Device& device, const world::Model& model, uint32_t maxImagePixels)
+GpuModel::GpuModel(gpu::Device& device, const world::Model& model, WithoutImages /*tag*/)
     : vertices_(device.createBuffer("model vertices", packVertices(model.vertices))),
       indices_(device.createBuffer("model indices", model.indices, WGPUBufferUsage_Index | WGPUBufferUsage_Storage)),
       sampler_(device.createSampler({.repeat = true})),
@@ -86,37 +87,51 @@ GpuModel::GpuModel(gpu::Device& device, const world::Model& model, uint32_t maxI
     materials_->push_back(
         {material, device.createBuffer("material", uniformOf(material, {}, false), WGPUBufferUsage_Uniform)});
   }
-  for (size_t image = 0; image < model.images.size(); ++image) decode(device, model, int(image), maxImagePixels);
 }
 
-void GpuModel::decode(gpu::Device& device, const world::Model& model, int image, uint32_t maxImagePixels) {
-  const auto decoded = [=, &device, &materials = *materials_](const Result<gpu::Texture>& texture) {
-    if (!texture) {
+GpuModel::GpuModel(gpu::Device& device, const world::Model& model, uint32_t maxImagePixels)
+    : GpuModel(device, model, WithoutImages()) {
+  for (size_t image = 0; image < model.images.size(); ++image) {
+    const auto decoded = [=, &device, &materials = *materials_](const Result<gpu::Texture>& texture) {
+      if (texture) return attach(device, materials, int(image), *texture, maxImagePixels, true);
       for (Material& material : materials) material.status = texture.error();
-      return;
-    }
-    gpu::Commands commands(device);
-    const uint32_t halvings = halvingsToFit(texture->size, maxImagePixels);
-    // Materials that cut an image out alike share its mips.
-    gpu::Texture colors, normals;
-    float colorsCutoff = -1;
-    for (Material& material : materials) {
-      const world::ModelMaterial& source = material.source;
-      if (source.colorImage == image) {
-        device.write(material.uniform, uniformOf(source, gpu::regionSize(*texture, {.mip = halvings}), halvings > 0));
-        const float cutoff = source.alphaCutoff / std::max(source.color.a, 1e-6f);
-        if (std::exchange(colorsCutoff, cutoff) != cutoff) {
-          colors = withoutFinestMips(commands, colorMips(commands, *texture, material.uniform), halvings);
-        }
-        material.colors = colors;
+    };
+    gpu::decodeImage(device, model.images[image], materials_, decoded);
+  }
+}
+
+GpuModel::GpuModel(gpu::Device& device, const world::Model& model, std::span<const Image> images)
+    : GpuModel(device, model, WithoutImages()) {
+  for (size_t image = 0; image < images.size(); ++image) {
+    const gpu::Texture texture = device.createTexture({.label = "decoded image", .size = uvec2(images[image].size)});
+    device.write(texture, images[image].pixels);
+    attach(device, *materials_, int(image), texture, kWholeImages, false);
+  }
+}
+
+void GpuModel::attach(gpu::Device& device, std::span<Material> materials, int image, const gpu::Texture& texture,
+                      uint32_t maxImagePixels, bool mipmapped) {
+  gpu::Commands commands(device);
+  const uint32_t halvings = halvingsToFit(texture.size, maxImagePixels);
+  // Materials that cut an image out alike share its mips.
+  gpu::Texture colors, normals;
+  float colorsCutoff = -1;
+  for (Material& material : materials) {
+    const world::ModelMaterial& source = material.source;
+    if (source.colorImage == image) {
+      device.write(material.uniform, uniformOf(source, gpu::regionSize(texture, {.mip = halvings}), halvings > 0));
+      const float cutoff = source.alphaCutoff / std::max(source.color.a, 1e-6f);
+      if (std::exchange(colorsCutoff, cutoff) != cutoff) {
+        colors = withoutFinestMips(commands, colorMips(commands, texture, material.uniform, mipmapped), halvings);
       }
-      if (source.normalImage == image) {
-        if (!normals) normals = withoutFinestMips(commands, normalMips(commands, *texture), halvings);
-        material.normals = normals;
-      }
+      material.colors = colors;
     }
-  };
-  gpu::decodeImage(device, model.images[size_t(image)], materials_, decoded);
+    if (source.normalImage == image) {
+      if (!normals)
+        normals = mipmapped ? withoutFinestMips(commands, normalMips(commands, texture), halvings) : texture;
+      material.normals = normals;
+    }
+  }
 }
 
 bool GpuModel::ready() const {

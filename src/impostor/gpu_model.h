@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/image.h"
 #include "gpu/commands.h"
 #include "world/model.h"
 
@@ -14,6 +15,8 @@ class GpuModel {
   /// Natively the model is ready at once; in a browser, when its images have been decoded. Images are halved until
   /// neither side is longer than `maxImagePixels`.
   GpuModel(gpu::Device& device, const world::Model& model, uint32_t maxImagePixels = 1024);
+  /// For baking alone, since it has no mips. The caller has decoded the model's images.
+  GpuModel(gpu::Device& device, const world::Model& model, std::span<const Image> images);
 
   /// Nothing may be drawn before this.
   [[nodiscard]] bool ready() const;
@@ -43,7 +46,11 @@ class GpuModel {
     Status status;
   };
 
-  void decode(gpu::Device& device, const world::Model& model, int image, uint32_t maxImagePixels);
+  struct WithoutImages {};
+
+  GpuModel(gpu::Device& device, const world::Model& model, WithoutImages /*tag*/);
+  static void attach(gpu::Device& device, std::span<Material> materials, int image, const gpu::Texture& texture,
+                     uint32_t maxImagePixels, bool mipmapped);
 
   gpu::Buffer vertices_, indices_;
   gpu::Sampler sampler_;

@@ -112,6 +112,9 @@ struct Atlas {
   std::vector<Silhouette> silhouettes;
   /// The highest fifth of the level view's area, which is all that shows of a forest at a grazing angle.
   Silhouette top;
+  /// How far a magnified tile's outlines may be sharpened: 1 where partial coverage means the edge of something solid,
+  /// and 0 where it means needles too thin to resolve.
+  float solidity = 0;
 
   [[nodiscard]] TileOutline outline(int tile) const;
   [[nodiscard]] Status check() const;
@@ -124,6 +127,7 @@ struct Atlas {
     field("outlines", outlines);
     field("silhouettes", silhouettes);
     field("top", top);
+    field("solidity", solidity);
   }
 };
 

@@ -64,6 +64,36 @@ void padTile(Image& map, const TexelBox& tile, const TexelBox& box, const Raster
 
 Rgba rounded(vec4 bytes) { return {bytes + 0.5f}; }
 
+/// Depth shifts outlines above all, and those run through the texels that are partly covered.
+float depthWeight(float coverage) { return 0.02f + coverage * (1 - 0.95f * coverage); }
+
+void halveTexel(const AtlasMaps& maps, int x, int y, AtlasMaps& half) {
+  vec4 color(0), normal(0), shape(0);
+  vec2 depth(0);
+  float brightness = 0;
+  for (int i = 0; i < 4; ++i) {
+    const ivec2 at(2 * x + i % 2, 2 * y + i / 2);
+    const Rgba texel = maps.color.at(at.x, at.y);
+    depth += vec2(maps.shape.at(at.x, at.y).x, 1) * depthWeight(float(texel.a) / 255);
+    if (texel.a == 0) continue;
+    const vec4 premultiplied = vec4(albedoOf(texel), 1) * float(texel.a);
+    const float weight = brightnessWeight(premultiplied);
+    color += premultiplied;
+    brightness += weight;
+    normal += vec4(maps.normal.at(at.x, at.y)) * weight;
+    shape += vec4(maps.shape.at(at.x, at.y)) * weight;
+  }
+  if (color.a > 0) {
+    half.color.at(x, y) = rounded({255.0f * srgbFromLinear(vec3(color) / color.a), color.a / 4});
+    half.normal.at(x, y) = rounded(normal / brightness);
+    half.shape.at(x, y) = rounded(shape / brightness);
+  } else {
+    for (const auto map : {&AtlasMaps::color, &AtlasMaps::normal, &AtlasMaps::shape})
+      (half.*map).at(x, y) = (maps.*map).at(2 * x, 2 * y);
+  }
+  half.shape.at(x, y).x = rounded(vec4(depth.x / depth.y)).x;
+}
+
 }  // namespace
 
 vec3 albedoOf(Rgba color) {
@@ -75,45 +105,25 @@ vec3 albedoOf(Rgba color) {
   return {kLinear[color.r], kLinear[color.g], kLinear[color.b]};
 }
 
-void pad(AtlasMaps& maps) {
-  const int side = maps.tilePixels;
-  for (ivec2 origin(0); origin.y < maps.color.size.y; origin.y += side) {
-    for (origin.x = 0; origin.x < maps.color.size.x; origin.x += side) {
-      const TexelBox tile{origin, origin + side}, box = coveredPart(maps.color, tile);
-      if (box.low.x >= box.high.x) continue;
-      const Raster<ivec2> steps = stepsToCovered(maps.color, box);
-      padTile(maps.color, tile, box, steps, {255, 255, 255, 0});
-      padTile(maps.normal, tile, box, steps, Rgba(255));
-      padTile(maps.shape, tile, box, steps, Rgba(255));
-    }
-  }
+void pad(AtlasMaps& maps, ForEach forEach) {
+  const ivec2 cells = maps.color.size / maps.tilePixels;
+  forEach(cells.x * cells.y, [&](int index) {
+    const ivec2 origin = ivec2(index % cells.x, index / cells.x) * maps.tilePixels;
+    const TexelBox tile{origin, origin + maps.tilePixels}, box = coveredPart(maps.color, tile);
+    if (box.low.x >= box.high.x) return;
+    const Raster<ivec2> steps = stepsToCovered(maps.color, box);
+    padTile(maps.color, tile, box, steps, {255, 255, 255, 0});
+    padTile(maps.normal, tile, box, steps, Rgba(255));
+    padTile(maps.shape, tile, box, steps, Rgba(255));
+  });
 }
 
 AtlasMaps halved(const AtlasMaps& maps) {
   const ivec2 size = maps.color.size / 2;
   AtlasMaps half{maps.tilePixels / 2, Image(size), Image(size), Image(size)};
   for (int y = 0; y < size.y; ++y) {
-    for (int x = 0; x < size.x; ++x) {
-      vec4 color(0), normal(0), shape(0);
-      float brightness = 0;
-      for (int i = 0; i < 4; ++i) {
-        const ivec2 at(2 * x + i % 2, 2 * y + i / 2);
-        const Rgba texel = maps.color.at(at.x, at.y);
-        if (texel.a == 0) continue;
-        const vec4 premultiplied = vec4(albedoOf(texel), 1) * float(texel.a);
-        const float weight = brightnessWeight(premultiplied);
-        color += premultiplied;
-        brightness += weight;
-        normal += vec4(maps.normal.at(at.x, at.y)) * weight;
-        shape += vec4(maps.shape.at(at.x, at.y)) * vec4(texel.a, weight, weight, weight);
-      }
-      if (color.a == 0) continue;
-      half.color.at(x, y) = rounded({255.0f * srgbFromLinear(vec3(color) / color.a), color.a / 4});
-      half.normal.at(x, y) = rounded(normal / brightness);
-      half.shape.at(x, y) = rounded(shape / vec4(color.a, vec3(brightness)));
-    }
+    for (int x = 0; x < size.x; ++x) halveTexel(maps, x, y, half);
   }
-  pad(half);
   return half;
 }
 

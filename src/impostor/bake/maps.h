@@ -2,6 +2,7 @@
 
 #include "core/image.h"
 #include "impostor/atlas_pool.h"
+#include "impostor/bake/for_each.h"
 
 namespace farfield::impostor {
 
@@ -12,9 +13,9 @@ struct AtlasMaps {
 };
 
 /// Gives each texel that is not covered the values of a near one in its tile that is.
-void pad(AtlasMaps& maps);
+void pad(AtlasMaps& maps, ForEach forEach);
 
-/// At half the tile size, and padded. Coverage stays exact, and weighs the other channels, as brightness does.
+/// Padded maps at half the tile size. Coverage stays exact, and weighs the other channels, as brightness does.
 AtlasMaps halved(const AtlasMaps& maps);
 
 /// For AtlasPool::install.

@@ -34,15 +34,16 @@ void dispatchRun(gpu::Commands& commands, std::string_view entry, gpu::Scope& sc
 
 }  // namespace
 
-void bakeOcclusion(gpu::Commands& commands, const GpuModel& model, const Sphere& bounds) {
+void bakeOcclusion(gpu::Device& device, const GpuModel& model, const Sphere& bounds) {
+  gpu::Commands commands(device);
   // The margin holds the points that are lifted off the surface.
-  ViewBatches views(commands.device(), skyViews(), {bounds.centre, bounds.radius * 1.04f}, kSkyViewPixels, false);
+  ViewBatches views(device, skyViews(), {bounds.centre, bounds.radius * 1.04f}, kSkyViewPixels, false);
   views.draw(commands, model, 0);
 
   gpu::Scope scope(&views.scope());
   scope.set("occludedVertices", model.vertices());
   scope.set("bakeIndices", model.indices());
-  scope.set("occlusionSums", commands.device().createBuffer("occlusion", 2 * sizeof(uint32_t) * model.vertexCount()));
+  scope.set("occlusionSums", device.createBuffer("occlusion", 2 * sizeof(uint32_t) * model.vertexCount()));
   for (const world::ModelPart& part : model.lods()[0].parts) {
     model.bind(scope, part.material);
     scope.define("BAKE_TWO_SIDED", model.material(part.material).twoSided);

@@ -10,6 +10,7 @@ namespace farfield::impostor {
 namespace {
 
 constexpr int kSpreadSamplesPerSide = 32, kFarBlocks = int(wgsl::kFarSpreadPixels);
+constexpr size_t kEnoughSpreadSamples = 10'000;
 
 /// In the level frame of its tile: one single normal, and the means of the pixel that it falls in, from near and from
 /// far.
@@ -68,40 +69,76 @@ std::vector<SpreadSample> samplesOfRow(const AtlasMaps& maps, const Image& sampl
     }
     for (SpreadSample& sample : std::span(samples).subspan(first)) sample.weight *= weights[size_t(tile)];
   }
+  const size_t stride = (samples.size() / kEnoughSpreadSamples) | 1;
+  for (size_t i = 0; i * stride < samples.size(); ++i) samples[i] = samples[i * stride];
+  samples.resize(divideRoundingUp(samples.size(), stride));
   return samples;
 }
 
+/// Under one sun.
+struct SpreadFit {
+  float spread = 0;
+  /// The share by which the model's light changes with it.
+  float sensitivity = 0;
+};
+
 /// The spread with which the mean normals catch as much light from one direction as the single ones do, by Newton's
 /// method on its root, in which the light is nearly linear.
-float spreadTowards(std::span<const SpreadSample> samples, vec3 SpreadSample::* mean, vec3 toLight) {
-  float root = 0.5f;
-  for (int step = 0; step < 3; ++step) {
-    float excess = 0, slope = 1e-9f;
+SpreadFit spreadTowards(std::span<const SpreadSample> samples, vec3 SpreadSample::* mean, vec3 toLight,
+                        float translucency) {
+  // What the sky adds, against a sun that meets the surface squarely.
+  constexpr float kSkyShare = 0.2f;
+  float wanted = 0, rest = 1e-9f;
+  for (const SpreadSample& sample : samples) {
+    const float cosine = glm::dot(sample.normal, toLight);
+    wanted += sample.weight * std::abs(cosine);
+    rest += sample.weight * (cosine * (1 - translucency) / (1 + translucency) + kSkyShare);
+  }
+  float root = 0.5f, slope = 0;
+  for (int step = 0; step < 2; ++step) {
+    float caught = 0;
+    slope = 1e-9f;
     for (const SpreadSample& sample : samples) {
       const float cosine = glm::dot(sample.*mean, toLight);
       const float scatter = std::max(1 - glm::dot(sample.*mean, sample.*mean), 0.0f);
       const float light = std::sqrt(cosine * cosine + scatter * root * root + 1e-8f);
-      excess += sample.weight * (light - std::abs(glm::dot(sample.normal, toLight)));
+      caught += sample.weight * light;
       slope += sample.weight * scatter * root / light;
     }
-    root = std::clamp(root - excess / slope, 0.05f, 1.0f);
+    root = std::clamp(root - (caught - wanted) / slope, 0.05f, 1.0f);
   }
-  return root * root;
+  return {root * root, slope / (2 * root) / (wanted + rest)};
 }
 
-vec4 spreadOf(std::span<const SpreadSample> samples, vec3 SpreadSample::* mean) {
-  const auto towards = [&](vec3 direction) { return spreadTowards(samples, mean, glm::normalize(direction)); };
-  return {towards({1, 0, 0}), towards({0, 1, 0}), towards({0, 0, 1}), towards({0, 1, 1}) - towards({0, -1, 1})};
+/// The terms of world::Silhouette that err least in brightness, by least squares over suns all across the sky.
+vec4 spreadOf(std::span<const SpreadSample> samples, vec3 SpreadSample::* mean, float translucency) {
+  constexpr int kSuns = 16;
+  // Where brightness hardly depends on the spread, it stays even.
+  constexpr float kStiffness = 1e-4f;
+  mat4 products(kStiffness);
+  vec4 sums = kStiffness * world::Silhouette().nearSpread;
+  for (int i = 0; i < kSuns; ++i) {
+    const vec3 sun =
+        directionAt(kPi * glm::fract(std::numbers::phi_v<float> * float(i)), kPi / 2 * (float(i) + 0.5f) / kSuns);
+    const auto [spread, sensitivity] = spreadTowards(samples, mean, sun, translucency);
+    const vec4 terms = vec4(sun * sun, sun.y * sun.z) * sensitivity;
+    products += glm::outerProduct(terms, terms);
+    sums += terms * spread * sensitivity;
+  }
+  return glm::inverse(products) * sums;
 }
 
 }  // namespace
 
-void fitSpreads(const AtlasMaps& maps, const Image& sampleNormals, world::Atlas& atlas) {
-  for (size_t row = 0; row < atlas.silhouettes.size(); ++row) {
-    const std::vector<SpreadSample> samples = samplesOfRow(maps, sampleNormals, atlas.grid, row);
-    atlas.silhouettes[row].nearSpread = spreadOf(samples, &SpreadSample::nearMean);
-    atlas.silhouettes[row].farSpread = spreadOf(samples, &SpreadSample::farMean);
-  }
+void fitSpreads(const AtlasMaps& maps, const Image& sampleNormals, world::Atlas& atlas, ForEach forEach) {
+  forEach(2 * world::kSilhouetteRows, [&](int job) {
+    const auto row = size_t(job / 2);
+    const bool isNear = job % 2 == 0;
+    world::Silhouette& seen = atlas.silhouettes[row];
+    (isNear ? seen.nearSpread : seen.farSpread) =
+        spreadOf(samplesOfRow(maps, sampleNormals, atlas.grid, row),
+                 isNear ? &SpreadSample::nearMean : &SpreadSample::farMean, seen.translucency);
+  });
 }
 
 }  // namespace farfield::impostor

@@ -118,15 +118,16 @@ std::vector<float> tileWeightsOfRow(const world::AtlasGrid& grid, size_t row) {
   return weights;
 }
 
-void survey(const AtlasMaps& maps, world::Atlas& atlas) {
-  std::vector<Seen> seen, tops;
-  for (int tile = 0; tile < atlas.grid.tileCount(); ++tile) {
+void survey(const AtlasMaps& maps, world::Atlas& atlas, ForEach forEach) {
+  std::vector<Seen> seen(size_t(atlas.grid.tileCount())), tops(seen.size());
+  atlas.outlines.resize(seen.size() * sizeof(world::TileOutline));
+  forEach(atlas.grid.tileCount(), [&](int tile) {
     const TileSurvey found = surveyTile(maps, atlas, tile);
     const auto bytes = std::bit_cast<std::array<uint8_t, sizeof(world::TileOutline)>>(outlineOf(found));
-    atlas.outlines.insert(atlas.outlines.end(), bytes.begin(), bytes.end());
-    seen.push_back(found.seen);
-    tops.push_back(found.top);
-  }
+    std::ranges::copy(bytes, &atlas.outlines[size_t(tile) * bytes.size()]);
+    seen[size_t(tile)] = found.seen;
+    tops[size_t(tile)] = found.top;
+  });
   atlas.top = silhouetteOf(tops, tileWeightsOfRow(atlas.grid, 0));
   for (size_t row = 0; row < world::kSilhouetteRows; ++row) {
     atlas.silhouettes.push_back(silhouetteOf(seen, tileWeightsOfRow(atlas.grid, row)));

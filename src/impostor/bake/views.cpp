@@ -12,8 +12,9 @@ constexpr uint32_t kBatchPixels = 2048;
 }  // namespace
 
 ViewBatches::ViewBatches(gpu::Device& device, std::span<const ViewAxes> views, const Sphere& sphere, uint32_t pixels,
-                         bool surfaces)
+                         bool surfaces, vec2 shift)
     : sphere_(sphere),
+      shift_(shift / float(pixels)),
       viewCount_(uint32_t(views.size())),
       across_(std::clamp(kBatchPixels / pixels, 1U, uint32_t(std::ceil(std::sqrt(views.size()))))) {
   std::vector<wgsl::BakeView> axes;
@@ -33,7 +34,8 @@ ViewBatches::ViewBatches(gpu::Device& device, std::span<const ViewAxes> views, c
 
 uint32_t ViewBatches::draw(gpu::Commands& commands, const GpuModel& model, uint32_t first) {
   const uint32_t count = std::min(across_ * across_, viewCount_ - first);
-  scope_.set("bakeBatch", commands.uniform(wgsl::BakeBatch{sphere_.centre, sphere_.radius, first, count, across_}));
+  scope_.set("bakeBatch",
+             commands.uniform(wgsl::BakeBatch{sphere_.centre, sphere_.radius, shift_, first, count, across_}));
   auto pass = commands.render("impostor views", targets_);
   pass.setIndices(model.indices(), WGPUIndexFormat_Uint32);
   for (const world::ModelPart& part : model.lods()[0].parts) {

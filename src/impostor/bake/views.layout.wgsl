@@ -7,14 +7,20 @@ struct BakeView {
 struct BakeBatch {
   centre: vec3f,
   radius: f32,
+  // Moves each picture right and down, by a share of its width.
+  shift: vec2f,
   firstView: u32,
   viewCount: u32,
   viewsAcross: u32,
 }
 
+// See SampleLattice in baker.cpp.
 struct BakeResolve {
-  tilePixels: u32,
-  samples: u32,
+  tilePixels: i32,
+  samples: i32,
+  viewPixels: i32,
+  // The views' radius over the atlas's.
+  widening: f32,
   atlasColumns: u32,
 }
 

@@ -11,7 +11,7 @@ fn placeInBatch(position: vec3f, slot: u32) -> vec3f {
   let inSphere = (position - bakeBatch.centre) / bakeBatch.radius;
   let inTile = inSphere * mat3x3f(axes.right, -axes.up, cross(axes.right, axes.up)) * 0.5 + 0.5;
   let cell = vec2f(vec2u(slot % bakeBatch.viewsAcross, slot / bakeBatch.viewsAcross));
-  return vec3f((cell + inTile.xy) / f32(bakeBatch.viewsAcross), inTile.z);
+  return vec3f((cell + inTile.xy + bakeBatch.shift) / f32(bakeBatch.viewsAcross), inTile.z);
 }
 
 @vertex
@@ -36,9 +36,14 @@ struct BakeSample {
 @fragment
 fn fragment(point: ModelPoint, @builtin(front_facing) frontFacing: bool) -> BakeSample {
   let texel = modelTexel(point.uv, point.color.a, 0.5);
-  // Some drivers have no derivatives after a discard.
+#if MODEL_CUT_OUT
+#if !MODEL_NORMAL_IMAGE
+  if (!texel.covered) { discard; }
+#endif
+#endif
   let surface = modelSurface(vertexOfPoint(point), texel, frontFacing);
 #if MODEL_CUT_OUT
+  // A normal image needs derivatives, which some drivers lack after a discard.
   if (!texel.covered) { discard; }
 #endif
   let folded = octahedralFromDirection(surface.normal + vec3f(0.0, 1e-6, 0.0));
