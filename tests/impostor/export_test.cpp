@@ -61,6 +61,14 @@ class Exported : public test::GpuTest {
     EXPECT_LT(glm::distance(vectorOf(tile["direction"]), glm::normalize(expected)), 1e-5f);
   }
 
+  /// Both engines' shaders work out a tile's axes from its direction, with another up vector at the pole.
+  static void expectReadersAxes(const nlohmann::json& tile, vec3 upAtPole) {
+    const vec3 direction = vectorOf(tile["direction"]);
+    const vec3 right = glm::normalize(glm::cross(direction.y > 0.999f ? upAtPole : vec3(0, 1, 0), direction));
+    EXPECT_LT(glm::distance(vectorOf(tile["right"]), right), 1e-5f);
+    EXPECT_LT(glm::distance(vectorOf(tile["up"]), glm::cross(direction, right)), 1e-5f);
+  }
+
   static float normalError(vec4 texel, vec3 expected) { return glm::distance(vec3(texel) * 2.0f - 1.0f, expected); }
 
   static constexpr vec3 kUpperRight{0.48f, 0.36f, 0.8f};
@@ -85,9 +93,22 @@ TEST_F(Exported, ThreeHasRowZeroAtTheBottomAndNearnessInTheNormalsAlpha) {
   bakeTwoBalls({.convention = Convention::Three});
   forEachTile([&](const nlohmann::json& tile, vec3 point, vec3) {
     expectPublishedDirection(tile, kFrames - 1 - tile["row"].get<int>());
+    expectReadersAxes(tile, {-1, 0, 0});
     EXPECT_LT(normalError(texelOf("normal_depth", tile, point), kUpperRight), 0.2f);
     EXPECT_NEAR(texelOf("normal_depth", tile, point).a, nearnessOf(tile, point), 0.025);
   });
+}
+
+TEST_F(Exported, ThreesAlbedoIsTheModelsOnceItsShaderHasDividedItByAlpha) {
+  bakeTwoBalls({.convention = Convention::Three});
+  int partlyCovered = 0;
+  for (const Rgba texel : exported.images[0].image.pixels) {
+    const vec3 linear = linearFromSrgb(vec3(texel) / 255.0f);
+    // One ball is pure red, and the other pure green.
+    ASSERT_NEAR(linear.r + linear.g, float(texel.a) / 255, 0.015);
+    partlyCovered += texel.a > 0 && texel.a < 255 ? 1 : 0;
+  }
+  EXPECT_GT(partlyCovered, 100);
 }
 
 TEST_F(Exported, GodotHasRowZeroAtTheTopAndFramesThatSpanTheBoxsDiagonal) {
@@ -95,6 +116,7 @@ TEST_F(Exported, GodotHasRowZeroAtTheTopAndFramesThatSpanTheBoxsDiagonal) {
   EXPECT_NEAR(description["radius"].get<float>(), glm::length(vec3(4.3f, 2.8f, 3.8f)) / 2, 1e-3);
   forEachTile([&](const nlohmann::json& tile, vec3 point, vec3) {
     expectPublishedDirection(tile, tile["row"].get<int>());
+    expectReadersAxes(tile, {0, 0, 1});
     EXPECT_LT(normalError(texelOf("normal", tile, point), kUpperRight * vec3(-1, 1, 1)), 0.2f);
     EXPECT_NEAR(texelOf("depth", tile, point).r, 1 - nearnessOf(tile, point), 0.025);
     EXPECT_NEAR(texelOf("orm", tile, point).g, 0.8, 0.01);

@@ -21,11 +21,17 @@ struct MapFormat {
   Rgba (*pixel)(const Texel&);
 };
 
+/// In linear light. The shader of three.js's octahedral-impostor divides what it reads by alpha.
+Rgba premultiplied(Rgba color) {
+  return {255.0f * srgbFromLinear(albedoOf(color) * (float(color.a) / 255)) + 0.5f, color.a};
+}
+
 std::vector<MapFormat> formatsOf(Convention convention) {
   const MapFormat albedo{"albedo", [](const Texel& t) { return t.color; }};
   const MapFormat normal{"normal", [](const Texel& t) { return Rgba(t.normal, t.color.a); }};
   if (convention == Convention::Three) {
-    return {albedo, {"normal_depth", [](const Texel& t) { return Rgba(t.normal, t.depth); }}};
+    return {{"albedo", [](const Texel& t) { return premultiplied(t.color); }},
+            {"normal_depth", [](const Texel& t) { return Rgba(t.normal, t.depth); }}};
   }
   if (convention == Convention::Godot) {
     return {albedo,
@@ -46,17 +52,24 @@ bool hasViewNormals(const ExportOptions& options) {
 struct TilePlace {
   ivec2 cell;
   ViewAxes axes;
-  bool upsideDown;
+  /// Counter-clockwise, of the camera against the baked one.
+  int quarterTurns = 0;
 };
 
 TilePlace placeOf(const world::AtlasGrid& grid, int tile, Convention convention) {
-  TilePlace place{grid.cellOf(tile), ViewAxes::from(tileDirection(grid, tile)), false};
+  TilePlace place{grid.cellOf(tile), ViewAxes::from(tileDirection(grid, tile))};
   if (convention == Convention::Three) place.cell.y = grid.cells().y - 1 - place.cell.y;
-  // From straight above, Godot's add-on has +Z at the top.
-  if (convention == Convention::Godot && place.axes.toEye.y == 1) {
-    place = {place.cell, {-place.axes.right, -place.axes.up, place.axes.toEye}, true};
-  }
+  // From straight above, the shader for three.js has -X at the top, and that for Godot +Z.
+  if (place.axes.toEye.y == 1 && convention == Convention::Three) place.quarterTurns = 1;
+  if (place.axes.toEye.y == 1 && convention == Convention::Godot) place.quarterTurns = 2;
+  for (int i = 0; i < place.quarterTurns; ++i) place.axes = {place.axes.up, -place.axes.right, place.axes.toEye};
   return place;
+}
+
+/// Where a baked texel appears to a camera that is turned.
+ivec2 turnedTexel(ivec2 texel, int side, int quarterTurns) {
+  for (int i = 0; i < quarterTurns; ++i) texel = {side - 1 - texel.y, texel.x};
+  return texel;
 }
 
 Texel texelAt(const AtlasMaps& maps, ivec2 at, const mat3& normalAxes) {
@@ -73,11 +86,11 @@ void addImages(const world::AtlasGrid& grid, const AtlasMaps& maps, const Export
     images.push_back({concat(format.name, suffix, ".png"), Image(maps.color.size)});
   const int side = maps.tilePixels;
   for (int tile = 0; tile < grid.tileCount(); ++tile) {
-    const auto [cell, axes, upsideDown] = placeOf(grid, tile, options.convention);
+    const auto [cell, axes, quarterTurns] = placeOf(grid, tile, options.convention);
     const mat3 normalAxes = hasViewNormals(options) ? mat3(axes.right, axes.up, axes.toEye) : mat3(1);
     const ivec2 origin = grid.cellOf(tile) * side;
     for (int i = 0; i < side * side; ++i) {
-      const ivec2 inTile(i % side, i / side), to = cell * side + (upsideDown ? side - 1 - inTile : inTile);
+      const ivec2 inTile(i % side, i / side), to = cell * side + turnedTexel(inTile, side, quarterTurns);
       const Texel texel = texelAt(maps, origin + inTile, normalAxes);
       for (size_t k = 0; k < formats.size(); ++k) images[first + k].image.at(to.x, to.y) = formats[k].pixel(texel);
     }
