@@ -74,7 +74,7 @@ void AtlasPool::shrink(size_t species, int tilePixels) {
 }
 
 void AtlasPool::update(gpu::Commands& commands, gpu::Scope& scope) {
-  if (std::exchange(changed_, false)) rebuild(commands);
+  if (std::exchange(changed_, false)) applyChanges(commands);
   scope.set("atlases", species_).set("atlasTiles", tiles_).set("atlasSampler", sampler_);
   scope.set("atlasColors", textures_.color).set("atlasNormals", textures_.normal).set("atlasShapes", textures_.shape);
   scope.define("ATLAS_ANY_LAYOUT", anyLayout_);
@@ -93,12 +93,23 @@ Packing AtlasPool::pack(std::span<const int> tilePixels) const {
   return packBlocks(blocks, world::kMaxAtlasPixels);
 }
 
-void AtlasPool::rebuild(gpu::Commands& commands) {
+void AtlasPool::applyChanges(gpu::Commands& commands) {
+  const auto mustMove = [](const Slot& slot) { return slot.wanted > slot.room || slot.wanted < slot.held; };
+  if (!textures_.color || std::ranges::any_of(slots_, mustMove)) repack(commands);
+  for (Slot& slot : slots_) {
+    slot.held = slot.wanted;
+    if (const auto arrived = std::exchange(slot.arrived, std::nullopt)) fill(commands, slot, *arrived);
+  }
+  describe();
+}
+
+void AtlasPool::repack(gpu::Commands& commands) {
   std::vector<int> sizes;
   uint32_t mips = 1;
-  for (const Slot& slot : slots_) {
-    sizes.push_back(slot.wanted);
-    mips = std::max(mips, mipCountOf(slot.wanted));
+  for (Slot& slot : slots_) {
+    slot.room = std::max(slot.wanted, slot.expected);
+    sizes.push_back(slot.room);
+    mips = std::max(mips, mipCountOf(slot.room));
   }
   const Packing packing = pack(sizes);
   const auto create = [&](WGPUTextureFormat format, uvec2 size) {
@@ -112,10 +123,7 @@ void AtlasPool::rebuild(gpu::Commands& commands) {
     Slot& slot = slots_[i];
     if (!slot.arrived && slot.wanted > 0) keep(commands, slot, packing.origins[i], old);
     slot.origin = packing.origins[i];
-    slot.held = slot.wanted;
-    if (const auto arrived = std::exchange(slot.arrived, std::nullopt)) fill(commands, slot, *arrived);
   }
-  describe();
 }
 
 void AtlasPool::fill(gpu::Commands& commands, const Slot& slot, const AtlasTextures& from) const {

@@ -20,6 +20,8 @@ class AtlasPool {
   /// These two take effect at the next `update`.
   Status install(size_t species, int tilePixels, const AtlasTextures& textures);
   void shrink(size_t species, int tilePixels);
+  /// The size that is on its way, or zero. New textures leave room for it, so that one set serves many arrivals.
+  void expect(size_t species, int tilePixels) { slots_[species].expected = tilePixels; }
 
   /// Sets the bindings and flags of atlas.wgsl.
   void update(gpu::Commands& commands, gpu::Scope& scope);
@@ -32,13 +34,15 @@ class AtlasPool {
  private:
   struct Slot {
     world::Atlas atlas;
-    int wanted = 0, held = 0;
+    /// Tile sizes: after the next update, in the textures now, on its way, and that there is room for.
+    int wanted = 0, held = 0, expected = 0, room = 0;
     uvec2 origin{0};
     std::optional<AtlasTextures> arrived;
   };
 
   [[nodiscard]] Packing pack(std::span<const int> tilePixels) const;
-  void rebuild(gpu::Commands& commands);
+  void applyChanges(gpu::Commands& commands);
+  void repack(gpu::Commands& commands);
   void fill(gpu::Commands& commands, const Slot& slot, const AtlasTextures& from) const;
   void keep(gpu::Commands& commands, const Slot& slot, uvec2 origin, const AtlasTextures& old) const;
   void describe();

@@ -41,6 +41,7 @@ void AtlasSet::update(gpu::Frame& frame) {
     const int held = pool_.tilePixels(species);
     const int next = held == 0 && !frame.immediate ? world::kMinTilePixels : stream.allowed;
     if (const int wanted = next > held ? next : 0; wanted != stream.loading) load(species, wanted);
+    pool_.expect(species, stream.loading);
   }
   pool_.update(frame.commands, frame.scope);
 }

@@ -1,6 +1,9 @@
 #include "impostor/atlas_set.h"
 
+#include <set>
+
 #include "build/impostor/impostor.h"
+#include "impostor/native/bake_now.h"
 #include "shapes.h"
 #include "stream/native/site_folder.h"
 #include "support/folders.h"
@@ -102,6 +105,28 @@ TEST_F(Atlases, WhatIsNoLongerNeededStaysUntilItsRoomIsWanted) {
   EXPECT_LT(atlases.tilePixels(0), 64);
   EXPECT_EQ(atlases.tilePixels(2), 64);
   EXPECT_LT(device().allocatedBytes() - before, kRoomForOneLarge);
+  expectThreeDiscs();
+}
+
+TEST_F(Atlases, AtlasesThatWereExpectedTogetherArriveInOneSetOfTextures) {
+  std::vector<world::Atlas> descriptions;
+  std::vector<AtlasTextures> textures;
+  for (int i = 0; i < 3; ++i) {
+    world::Model model = test::ball({0, 1, 0}, 1, mat3(0.5f)[i]);
+    const Baked baked = test::must(bakeNow(device(), model, {.grid = {.frames = 5}, .tilePixels = 32}));
+    descriptions.push_back(baked.atlas);
+    textures.push_back(upload(device(), baked.maps));
+  }
+  AtlasPool pool(device(), descriptions);
+  for (size_t species = 0; species < 3; ++species) pool.expect(species, 32);
+  std::set<uint64_t> colorTextures;
+  for (size_t species = 0; species < 3; ++species) {
+    EXPECT_TRUE(pool.install(species, 32, textures[species]));
+    gpu::Commands commands(device());
+    pool.update(commands, scope);
+    colorTextures.insert(std::get<gpu::Texture>(*scope.find("atlasColors")).id);
+  }
+  EXPECT_EQ(colorTextures.size(), 1U);
   expectThreeDiscs();
 }
 
