@@ -12,6 +12,10 @@ declare module 'emscripten:*' {
   export default create;
 }
 
+declare module 'draco3dgltf/draco_decoder_gltf_nodejs.js' {
+  export default function create(options: { wasmBinary: Uint8Array }): Promise<unknown>;
+}
+
 declare module '*.css' {
   const text: string;
   export default text;

@@ -22,11 +22,13 @@ async function bundle(outdir: string, entries: Record<string, string>): Promise<
     format: 'esm',
     target: 'es2022',
     chunkNames: 'farfield-[hash]',
-    external: ['three', 'three/*', 'preview.webp', 'node:*'],
+    // Draco's decoder names fs and path, which it loads only under Node.
+    external: ['three', 'three/*', 'preview.webp', 'node:*', 'fs', 'path'],
     alias: { 'emscripten:engine': join(wasm, 'engine.mjs'), 'emscripten:labs': join(wasm, 'labs.mjs') },
     logLevel: 'warning',
   });
   for (const name of ['engine.wasm', 'labs.wasm']) await copyFile(join(wasm, name), join(outdir, name));
+  await copyFile(new URL(import.meta.resolve('draco3dgltf/draco_decoder_gltf.wasm')), join(outdir, 'draco.wasm'));
   return metafile;
 }
 

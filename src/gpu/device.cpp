@@ -88,8 +88,8 @@ Sampler Device::createSampler(const SamplerSpec& spec) {
   const WGPUAddressMode address = spec.repeat ? WGPUAddressMode_Repeat : WGPUAddressMode_ClampToEdge;
   const WGPUFilterMode filter = spec.linear ? WGPUFilterMode_Linear : WGPUFilterMode_Nearest;
   const WGPUSamplerDescriptor descriptor{
-      .addressModeU = address,
-      .addressModeV = address,
+      .addressModeU = spec.wraps ? spec.wraps->front() : address,
+      .addressModeV = spec.wraps ? spec.wraps->back() : address,
       .addressModeW = address,
       .magFilter = filter,
       .minFilter = filter,

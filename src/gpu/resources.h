@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <optional>
+
 #include "core/math.h"
 #include "gpu/handle.h"
 
@@ -63,6 +66,8 @@ struct SamplerSpec {
   bool linearMips = true;
   uint16_t anisotropy = 1;
   WGPUCompareFunction compare = WGPUCompareFunction_Undefined;
+  /// Across and down, in place of `repeat`.
+  std::optional<std::array<WGPUAddressMode, 2>> wraps;
 };
 
 /// A rectangle of one mip and layer, relative to a Texture's view. A size of zero means the whole mip.

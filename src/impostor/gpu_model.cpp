@@ -79,13 +79,14 @@ gpu::Texture normalMips(gpu::Commands& commands, const gpu::Texture& decoded) {
 GpuModel::GpuModel(gpu::Device& device, const world::Model& model, WithoutImages /*tag*/)
     : vertices_(device.createBuffer("model vertices", packVertices(model.vertices))),
       indices_(device.createBuffer("model indices", model.indices, WGPUBufferUsage_Index | WGPUBufferUsage_Storage)),
-      sampler_(device.createSampler({.repeat = true})),
       vertexCount_(uint32_t(model.vertices.size())),
       vertexColors_(std::ranges::any_of(model.vertices, [](const auto& vertex) { return vertex.color != Rgba(255); })),
       lods_(model.lods) {
+  const gpu::Sampler repeating = device.createSampler({.repeat = true});
   for (const world::ModelMaterial& material : model.materials) {
-    materials_->push_back(
-        {material, device.createBuffer("material", uniformOf(material, {}, false), WGPUBufferUsage_Uniform)});
+    materials_->push_back({material,
+                           device.createBuffer("material", uniformOf(material, {}, false), WGPUBufferUsage_Uniform),
+                           repeating});
   }
 }
 
@@ -147,7 +148,7 @@ Status GpuModel::status() const {
 
 void GpuModel::bind(gpu::Scope& scope, uint32_t index) const {
   const Material& material = (*materials_)[index];
-  scope.set("modelVertices", vertices_).set("modelMaterial", material.uniform).set("modelSampler", sampler_);
+  scope.set("modelVertices", vertices_).set("modelMaterial", material.uniform).set("modelSampler", material.sampler);
   scope.set("modelColors", material.colors).define("MODEL_COLOR_IMAGE", bool(material.colors));
   scope.set("modelNormals", material.normals).define("MODEL_NORMAL_IMAGE", bool(material.normals));
   scope.define("MODEL_CUT_OUT", cutOut(index)).define("MODEL_VERTEX_COLORS", vertexColors_);

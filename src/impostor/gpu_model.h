@@ -35,6 +35,8 @@ class GpuModel {
   [[nodiscard]] const gpu::Buffer& vertices() const { return vertices_; }
   [[nodiscard]] uint32_t vertexCount() const { return vertexCount_; }
 
+  /// Until then, a material's images repeat.
+  void setSampler(uint32_t index, gpu::Sampler sampler) { (*materials_)[index].sampler = std::move(sampler); }
   /// Sets the bindings and flags of model.wgsl, among them MODEL_CUT_OUT, for one material.
   void bind(gpu::Scope& scope, uint32_t index) const;
 
@@ -42,6 +44,7 @@ class GpuModel {
   struct Material {
     world::ModelMaterial source;
     gpu::Buffer uniform;
+    gpu::Sampler sampler;
     gpu::Texture colors, normals;
     Status status;
   };
@@ -53,7 +56,6 @@ class GpuModel {
                      uint32_t maxImagePixels, bool mipmapped);
 
   gpu::Buffer vertices_, indices_;
-  gpu::Sampler sampler_;
   uint32_t vertexCount_;
   bool vertexColors_;
   std::vector<world::ModelLod> lods_;

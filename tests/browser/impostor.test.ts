@@ -7,7 +7,7 @@ import { buildSync } from 'esbuild';
 import { decode } from 'fast-png';
 import { unzipSync } from 'fflate';
 import { browserTest, farfield, host, root, viewerFolder } from './harness.ts';
-import { treeModel } from './tree_model.ts';
+import { packedPanelModel, treeModel } from './tree_model.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'farfield-impostor-'));
 after(() => rmSync(folder, { recursive: true }));
@@ -38,6 +38,14 @@ function assertAlike(mesh: ReturnType<typeof panelOf>, impostor: ReturnType<type
   const green = (panel: typeof mesh) =>
     panel.reduce((sum, color) => sum + (color?.[1] ?? 0), 0) / count((i) => panel[i]);
   assert.ok(Math.abs(green(impostor) / green(mesh) - 1) < 0.1, `green is ${green(impostor)}, not ${green(mesh)}`);
+}
+
+function assertSameImage(png: number[], file: string): void {
+  const native = decode(readFileSync(file)).data;
+  const differing = [...decode(Uint8Array.from(png)).data].filter(
+    (value, i) => Math.abs(value - (native[i] ?? 0)) > 32,
+  );
+  assert.ok(differing.length < 0.005 * native.length, `${differing.length} values differ`);
 }
 
 test('the command reports the model and its match, and writes what its description names', () => {
@@ -102,12 +110,21 @@ browserTest('the package bakes the same atlas as the command, and names what it 
       ],
     };
   }, '/package/farfield.js');
-  const native = decode(readFileSync(join(folder, 'tree/albedo.png'))).data;
-  const differing = [...decode(Uint8Array.from(albedo)).data].filter(
-    (value, i) => Math.abs(value - (native[i] ?? 0)) > 32,
-  );
-  assert.ok(differing.length < 0.005 * native.length, `${differing.length} values differ`);
+  assertSameImage(albedo, join(folder, 'tree/albedo.png'));
   assert.match(refusals.join('\n'), /not a glTF file.*\n.*sapin vert\.bin.*\n.*no triangles/);
+});
+
+browserTest('the package reads Draco, and clamps and mirrors images, as the command does', {}, async (page) => {
+  const file = join(folder, 'packed.glb');
+  writeFileSync(file, await packedPanelModel());
+  farfield(['bake', file, '-o', join(folder, 'packed'), '--frames', '3', '--tile-size', '64']);
+  const { url } = await host({ '/package/': join(root, 'build/package'), '/': folder });
+  await page.goto(`${url}/blank`);
+  const albedo = await page.evaluate(async (path) => {
+    const { bake } = (await import(path)) as typeof import('farfield');
+    return [...((await bake('packed.glb', { frames: 3, tileSize: 64 })).files()['albedo.png'] ?? [])];
+  }, '/package/farfield.js');
+  assertSameImage(albedo, join(folder, 'packed/albedo.png'));
 });
 
 browserTest(

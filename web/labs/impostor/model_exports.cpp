@@ -6,7 +6,9 @@
 namespace farfield::labs {
 namespace {
 
-/// As `Mesh.vertices` of src/bake/gltf.ts.
+constexpr std::array kWrapModes{WGPUAddressMode_Repeat, WGPUAddressMode_ClampToEdge, WGPUAddressMode_MirrorRepeat};
+
+/// As `Mesh.vertices` of src/bake/meshes.ts.
 struct PageVertex {
   vec3 position, normal;
   vec2 uv;
@@ -44,6 +46,7 @@ Subject& subject() {
 
 FF_EXPORT bridge::Reply impostorClearModel() {
   subject().model = {.lods = {{}}};
+  subject().wraps.clear();
   return nullptr;
 }
 
@@ -60,7 +63,9 @@ FF_EXPORT bridge::Reply impostorAddImage(const uint8_t* file, size_t bytes) {
 
 /// Starts a part, which the meshes that follow belong to.
 FF_EXPORT bridge::Reply impostorAddMaterial(const vec4* color, size_t /*bytes*/, int colorImage, int normalImage,
-                                            double roughness, double alphaCutoff, bool twoSided, double translucency) {
+                                            double roughness, double alphaCutoff, bool twoSided, double translucency,
+                                            int wrapAcross, int wrapDown) {
+  subject().wraps.push_back({kWrapModes[size_t(wrapAcross)], kWrapModes[size_t(wrapDown)]});
   world::Model& model = subject().model;
   model.lods[0].parts.push_back({uint32_t(model.materials.size()), uint32_t(model.indices.size()), 0});
   model.materials.push_back(
@@ -104,11 +109,14 @@ FF_EXPORT bridge::Reply impostorTakeSiteModel(const uint8_t* file, size_t bytes)
   auto model = world::decodeModel({file, bytes});
   if (!model) return bridge::reply(model.error());
   subject().model = *std::move(model);
+  subject().wraps.clear();
   return nullptr;
 }
 
 FF_EXPORT bridge::Reply impostorUploadModel() {
   subject().onGpu.emplace(device(), subject().model, impostor::kWholeImages);
+  for (uint32_t material = 0; material < subject().wraps.size(); ++material)
+    subject().onGpu->setSampler(material, device().createSampler({.wraps = subject().wraps[material]}));
   return nullptr;
 }
 

@@ -1,4 +1,4 @@
-import type { Document, Texture } from '@gltf-transform/core';
+import { type Document, type Texture, TextureInfo } from '@gltf-transform/core';
 import { encode } from 'fast-png';
 import { requestDevice } from '../device.ts';
 import { FarfieldError } from '../errors.ts';
@@ -15,6 +15,8 @@ interface BakeAnswer {
 
 /** Their vertices fill the largest storage buffer that every WebGPU device binds. */
 const maxVertices = 4_000_000;
+/** In the order of kWrapModes in model_exports.cpp. */
+const wrapModes = ['REPEAT', 'CLAMP_TO_EDGE', 'MIRRORED_REPEAT'].map((name) => TextureInfo.WrapMode[name]);
 
 export function sendModel(wasm: Wasm, document: Document): void {
   const groups = meshesOf(document);
@@ -36,7 +38,10 @@ export function sendModel(wasm: Wasm, document: Document): void {
   for (const { look, meshes } of groups) {
     const images = [imageIndex(look.colorTexture), imageIndex(look.normalTexture)];
     const finish = [look.roughness, look.alphaCutoff, look.twoSided, look.translucency];
-    wasm.call('impostorAddMaterial', new Float32Array(look.color), ...images, ...finish);
+    const wraps = [look.mapping?.getWrapS(), look.mapping?.getWrapT()].map((mode) =>
+      Math.max(wrapModes.indexOf(mode), 0),
+    );
+    wasm.call('impostorAddMaterial', new Float32Array(look.color), ...images, ...finish, ...wraps);
     for (const { vertices, triangles, places } of meshes) {
       for (const place of places) wasm.call('impostorAddMesh', vertices, triangles, new Float32Array(place));
     }

@@ -14,7 +14,8 @@ interface ModelFiles {
 }
 
 const glbMagic = 'glTF';
-const unreadable = ['KHR_draco_mesh_compression', 'KHR_texture_basisu'];
+const draco = 'KHR_draco_mesh_compression';
+const ktx2 = 'KHR_texture_basisu';
 
 async function bytesOf(source: Blob | Response): Promise<Bytes> {
   return new Uint8Array(await source.arrayBuffer());
@@ -59,6 +60,14 @@ async function unpack(io: WebIO, files: ModelFiles): Promise<JSONDocument> {
   return { json, resources };
 }
 
+async function loadDraco(): Promise<unknown> {
+  const [{ default: create }, wasmBinary] = await Promise.all([
+    import('draco3dgltf/draco_decoder_gltf_nodejs.js'),
+    download(new URL('draco.wasm', import.meta.url)),
+  ]);
+  return create({ wasmBinary });
+}
+
 export async function readGltf(source: ModelSource): Promise<Document> {
   let name = 'The model';
   try {
@@ -67,13 +76,14 @@ export async function readGltf(source: ModelSource): Promise<Document> {
     await MeshoptDecoder.ready;
     const io = new WebIO()
       .setLogger(new Logger(Logger.Verbosity.SILENT))
-      .registerExtensions(ALL_EXTENSIONS.filter((extension) => !unreadable.includes(extension.EXTENSION_NAME)))
+      .registerExtensions(ALL_EXTENSIONS.filter((extension) => extension.EXTENSION_NAME !== ktx2))
       .registerDependencies({ 'meshopt.decoder': MeshoptDecoder });
     const unpacked = await unpack(io, files);
-    const needed = unpacked.json.extensionsRequired?.find((extension) => unreadable.includes(extension));
-    if (needed) {
-      throw new Error(`it needs ${needed}. Export it without Draco, and with PNG, JPEG or WebP textures.`);
+    if (unpacked.json.extensionsRequired?.includes(ktx2)) {
+      throw new Error(`it needs ${ktx2}. Export it with PNG, JPEG or WebP textures.`);
     }
+    if (unpacked.json.extensionsUsed?.includes(draco))
+      io.registerDependencies({ 'draco3d.decoder': await loadDraco() });
     return await io.readJSON(unpacked);
   } catch (cause) {
     const reason = cause instanceof SyntaxError ? 'it is not a glTF file.' : messageOf(cause);
