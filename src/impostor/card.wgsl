@@ -158,7 +158,7 @@ fn followRay(ray: vec4f, middle: vec2f, limit: vec2f, guess: f32, mip: f32) -> T
 fn firmedCoverage(coverages: vec3f, weights: vec3f, slope: f32) -> f32 {
   let mean = dot(coverages, weights);
   let variance = dot(coverages * coverages, weights) - mean * mean;
-  return saturate(0.5 + (mean - 0.5) * (slope + 3.0 * variance) + 0.2 * variance);
+  return saturate(0.5 + (mean - 0.5) * (slope + 4.0 * variance) + 0.3 * variance);
 }
 
 fn traceParallaxCard(card: CardVaryings) -> CardHit {

@@ -59,8 +59,8 @@ Status Atlas::check() const {
       return fail("the impostor lacks one of its atlases");
     }
   }
-  if (radius <= 0 || outlines.size() != size_t(grid.tileCount()) * sizeof(TileOutline) ||
-      silhouettes.size() != kSilhouetteRows) {
+  if (radius <= 0 || solidity < 0 || solidity > 1 ||
+      outlines.size() != size_t(grid.tileCount()) * sizeof(TileOutline) || silhouettes.size() != kSilhouetteRows) {
     return fail("the impostor's description is damaged");
   }
   return {};

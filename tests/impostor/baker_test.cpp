@@ -48,6 +48,21 @@ TEST_F(Baker, EachTexelOfABallHoldsItsTrueDepthAndNormal) {
   EXPECT_GT(checked, 9000);
 }
 
+TEST_F(Baker, AnUprightEdgeIsPlacedToATenthOfATexel) {
+  for (const float halfWidth : {2.13f, 2.3f, 2.48f, 2.71f, 2.88f}) {
+    world::Model model;
+    test::addPanel(model, {0, 0, 0}, {halfWidth, 0, 0}, {0, 5, 0}, {});
+    // A texel is a metre wide, and the first tile looks squarely at the panel.
+    const Baked result = baked(model, {{world::AtlasLayout::Ring, 3}, 16, 3, Sphere{vec3(0), 8}});
+    for (const int x : {5, 10}) EXPECT_NEAR(result.maps.color.at(x, 8).a / 255.0, halfWidth - 2, 0.053);
+  }
+}
+
+TEST_F(Baker, ABallIsSolidAndThinNeedlesAreNot) {
+  EXPECT_GT(baked(test::ball({0, 0, 0}, 1)).atlas.solidity, 0.9f);
+  EXPECT_LT(baked(test::needleTree()).atlas.solidity, 0.3f);
+}
+
 TEST_F(Baker, ABallsSilhouetteIsADiscFromEveryElevation) {
   for (const world::Silhouette& seen : baked(test::ball({0, 5, 0}, 2)).atlas.silhouettes) {
     EXPECT_NEAR(seen.area, kPi * 4, 0.25);

@@ -43,12 +43,27 @@ class Match : public test::GpuTest {
   static inline const std::vector<vec2> kOneSun{{50, 40}};
 };
 
-TEST_F(Match, ThreeTilesWithParallaxHaveAThirdLessColourErrorThanTheClassicBlend) {
-  Subject subject(snowman(), kHalfSize);
-  const ImpostorTrial trial = subject.trial({.pixelsTall = 32, .views = scatteredViews(12), .suns = kOneSun});
+TEST_F(Match, ThreeTilesWithParallaxHaveHalfTheColourErrorOfTheClassicBlend) {
+  Subject subject(snowman(), {});
+  const ImpostorTrial trial = subject.trial({.views = scatteredViews(12), .suns = kOneSun});
   const ImpostorMatch match = subject.match(trial);
   EXPECT_GT(match.silhouetteIou, 0.97);
-  EXPECT_LT(match.colorRmse, 2.0 / 3 * subject.match(trial, Variant::FourTiles).colorRmse);
+  EXPECT_LT(match.colorRmse, 0.5 * subject.match(trial, Variant::FourTiles).colorRmse);
+}
+
+TEST_F(Match, AMagnifiedSolidKeepsASharpOutline) {
+  Subject subject(snowman(), {.tilePixels = 32});
+  const ImpostorTrial trial =
+      subject.trial({.pixelsTall = 96, .views = scatteredViews(4), .suns = kOneSun, .raysPerSide = 4});
+  const auto softPixels = [](const ImpostorTrial::Pictures& pictures) {
+    double count = 0;
+    for (const reference::Radiances& picture : pictures[0])
+      count += double(std::ranges::count_if(picture.pixels, [](vec4 p) { return p.a > 0.1f && p.a < 0.9f; }));
+    return count;
+  };
+  // A bilinear filter alone makes the edge over four times as wide.
+  EXPECT_LT(softPixels(must(trial.draw(device(), subject.preview, Variant::ThreeTiles))),
+            2 * softPixels(trial.traced()));
 }
 
 TEST_F(Match, EveryLayoutAndBlendFollowsTheMesh) {
@@ -147,13 +162,29 @@ TEST_F(Match, NoStepOfAnOrbitIsTwiceTheMeshsWhileTheSingleTileSnaps) {
   EXPECT_GT(stepOf(Variant::OneTile), 2 * meshStep);
 }
 
-TEST_F(Match, ARealPineMatchesItsMeshAt64Pixels) {
+TEST_F(Match, RealModelsMatchTheirMeshesAt64Pixels) {
   const auto data = test::realData();
   if (!data) GTEST_SKIP() << "needs FARFIELD_TEST_DATA";
-  Subject subject(must(import::readModel(*data / "models/pine_ps1/scene.gltf")), {});
-  const ImpostorMatch match = subject.match(subject.trial({.views = scatteredViews(12)}));
-  EXPECT_GE(match.silhouetteIou, 0.9);
-  EXPECT_NEAR(match.worstLuminanceRatio(), 1, 0.05);
+  for (const char* file : {"pine_ps1/scene.gltf", "RockA.glb"}) {
+    Subject subject(must(import::readModel(*data / "models" / file)), {});
+    const ImpostorMatch match = subject.match(subject.trial({.views = scatteredViews(12)}));
+    EXPECT_GE(match.silhouetteIou, 0.9) << file;
+    EXPECT_NEAR(match.worstLuminanceRatio(), 1, 0.05) << file;
+  }
+}
+
+TEST_F(Match, RealBushesKeepTheirOutlineAt64PixelsAndTheirCoverageDownTo4) {
+  const auto data = test::realData();
+  if (!data) GTEST_SKIP() << "needs FARFIELD_TEST_DATA";
+  Subject subject(must(import::readModel(*data / "models/flower_bushes.glb")), {});
+  for (const auto& [pixels, views] : {std::pair(256.0f, 2), {64.0f, 8}, {16.0f, 12}, {4.0f, 48}}) {
+    const ImpostorTrial trial = subject.trial({.pixelsTall = pixels, .views = scatteredViews(views), .suns = kOneSun});
+    const ImpostorMatch match = subject.match(trial);
+    EXPECT_NEAR(match.coverageRatio, 1, 0.1) << pixels;
+    if (pixels != 64) continue;
+    EXPECT_GE(match.silhouetteIou, 0.9);
+    EXPECT_LT(match.colorRmse, 0.5 * subject.match(trial, Variant::FourTiles).colorRmse);
+  }
 }
 
 }  // namespace

@@ -117,8 +117,7 @@ void addBakeCommands(Command program) {
   command.option("--rows N", arguments.atlas.rows,
                  "Rows of the azimuth-elevation layout (5); odd counts have a level row");
   command.option("--tile-size PIXELS", arguments.atlas.tileSize, "A power of two from 16 to 1024 (128)");
-  command.option("--samples N", arguments.samples,
-                 concat("Samples along each side of a texel (", arguments.samples, ")"));
+  command.option("--samples N", arguments.samples, concat("A texel takes N x N + 1 samples (", arguments.samples, ")"));
   command.option("--height METRES", arguments.height, "Scale the model to this height, and stand it on the origin");
   command.choice("--convention", arguments.convention, choices(impostor::kConventionNames), "Whose files to write");
   command.choice("--normals", arguments.normals, {"model", "view"},
