@@ -31,11 +31,11 @@ DrawLists::DrawLists(gpu::Device& device)
                                   WGPUBufferUsage_Storage | WGPUBufferUsage_Uniform)),
       sorted_(device.createBuffer("sorted trees", wgsl::kMaxSortedTrees * sizeof(uvec2))) {}
 
-uint32_t DrawLists::addMeshDraw(uint32_t species, uint32_t lod, uint32_t firstIndex, uint32_t indexCount) {
+uint32_t DrawLists::addMeshDraw(uint32_t species, uint32_t ring, uint32_t firstIndex, uint32_t indexCount) {
   meshDraws_.push_back({.indices = indexCount,
                         .firstIndex = firstIndex,
-                        .baseVertex = lod << wgsl::kLodShift,
-                        .firstBin = (species * wgsl::kMeshLods + lod) * wgsl::kBinsPerMesh});
+                        .baseVertex = ring << wgsl::kRingShift,
+                        .firstBin = (species * wgsl::kMeshRings + ring) * wgsl::kBinsPerRing});
   const uint64_t bytes = std::span(meshDraws_).size_bytes();
   if (meshDrawBuffer_.size < bytes) meshDrawBuffer_ = device_.createBuffer("mesh draws", 2 * bytes, kIndirectStorage);
   device_.write(meshDrawBuffer_, meshDraws_);

@@ -9,8 +9,8 @@ class DrawLists {
  public:
   explicit DrawLists(gpu::Device& device);
 
-  /// Adds the draw of one part of one level of a mesh, and returns its number.
-  uint32_t addMeshDraw(uint32_t species, uint32_t lod, uint32_t firstIndex, uint32_t indexCount);
+  /// Adds the draw of one part of a mesh in one ring, and returns its number.
+  uint32_t addMeshDraw(uint32_t species, uint32_t ring, uint32_t firstIndex, uint32_t indexCount);
   void startFrame(gpu::Frame& frame) const;
 
   /// Sorts the visible trees from `leastPixels` up into meshes and cards.

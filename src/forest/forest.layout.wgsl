@@ -3,9 +3,11 @@ const kMaxSortedTrees: u32 = 262144u;
 // Trees beyond the nearest this many cards are drawn as crowns.
 const kMaxCards: u32 = 65536u;
 const kMeshLods: u32 = 4u;
+// Meshes are drawn in rings around the eye: the very nearest, which hide most, and then one for each level.
+const kMeshRings: u32 = 5u;
 
-// Trees are sorted into bins that run near to far: those of each level of each species' mesh, then those of cards.
-const kBinsPerMesh: u32 = 4u;
+// Trees are sorted into bins that run near to far: those of each ring of each species' mesh, then those of cards.
+const kBinsPerRing: u32 = 3u;
 const kFirstCardBin: u32 = 512u;
 const kBins: u32 = 1536u;
 
@@ -64,14 +66,14 @@ struct IndexedDraw {
   indices: u32,
   instances: u32,
   firstIndex: u32,
-  // For a mesh, this carries the level of detail in its top bits.
+  // For a mesh, this carries the ring in its top bits.
   baseVertex: u32,
   firstInstance: u32,
   // Not read by the draw: the bins that it shows.
   firstBin: u32,
 }
 
-const kLodShift: u32 = 26u;
+const kRingShift: u32 = 26u;
 
 // What a frame drew.
 struct ForestTally {

@@ -4,15 +4,6 @@
 
 var<uniform> meshSpecies: u32;
 
-struct MeshPoint {
-  @builtin(position) clip: vec4f,
-  @location(0) positionAndOcclusion: vec4f,
-  @location(1) normal: vec3f,
-  @location(2) uv: vec2f,
-  @location(3) color: vec4f,
-  @location(4) @interpolate(flat) fadeAndPhase: vec2f,
-}
-
 // Those of `dither`, which is too slow for so many fragments. The phase makes up for a pixel's centre lying at halves.
 const kDitherSteps = vec2f(0.75487767, 0.56984029);
 
@@ -29,16 +20,27 @@ fn windOffset(tree: Tree, inModel: vec3f) -> vec3f {
 #endif
 }
 
+struct MeshPoint {
+  @builtin(position) clip: vec4f,
+  @location(0) tangent: vec4f,
+  @location(1) normal: vec3f,
+  @location(2) uv: vec2f,
+  @location(3) color: vec4f,
+  @location(4) occlusion: f32,
+  @location(5) @interpolate(flat) fadeAndPhase: vec2f,
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> MeshPoint {
-  let firstBin = (meshSpecies * kMeshLods + (index >> kLodShift)) * kBinsPerMesh;
+  let firstBin = (meshSpecies * kMeshRings + (index >> kRingShift)) * kBinsPerRing;
   let entry = sortedTrees[bins.starts[firstBin] + instance].x;
   let tree = treeOfEntry(entry);
   let turn = turnOf(tree);
-  let point = modelVertex(index & ((1u << kLodShift) - 1u));
+  let point = modelVertex(index & ((1u << kRingShift) - 1u));
   let position = tree.origin + (turned(point.position, turn) + windOffset(tree, point.position)) * tree.scale;
-  return MeshPoint(view.clipFromWorld * vec4f(position, 1.0), vec4f(position, point.occlusion), turned(point.normal, turn),
-                   point.uv, point.color * vec4f(tree.tint, 1.0), vec2f(fadeOfEntry(entry), dither(vec2u(0u)) - dot(vec2f(0.5), kDitherSteps)));
+  return MeshPoint(view.clipFromWorld * vec4f(position, 1.0), vec4f(turned(point.tangent.xyz, turn), point.tangent.w),
+                   turned(point.normal, turn), point.uv, point.color * vec4f(tree.tint, 1.0), point.occlusion,
+                   vec2f(fadeOfEntry(entry), dither(vec2u(0u)) - dot(vec2f(0.5), kDitherSteps)));
 }
 
 @fragment
@@ -46,11 +48,8 @@ fn fragment(in: MeshPoint, @builtin(front_facing) front: bool) -> @location(0) v
   let texel = modelTexel(in.uv, in.color.a, dot(in.clip.yx, kDitherSteps) + in.fadeAndPhase.y);
   if !texel.covered || fract(dot(in.clip.xy, kDitherSteps) + in.fadeAndPhase.y) >= in.fadeAndPhase.x {
     discard;
-#if !MODEL_NORMAL_IMAGE
-    // A discarded fragment runs on, for the sake of its neighbours' derivatives.
+    // A discarded fragment would run on, for the sake of its neighbours' derivatives.
     return vec2u();
-#endif
   }
-  let point = ModelVertex(in.positionAndOcclusion.xyz, in.normal, in.uv, in.color, in.positionAndOcclusion.w);
-  return packSurface(modelSurface(point, texel, front));
+  return packSurface(modelSurface(ModelPoint(in.clip, in.tangent, in.normal, in.uv, in.color, in.occlusion), texel, front));
 }

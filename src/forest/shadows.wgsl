@@ -1,6 +1,6 @@
 // Trees in a shadow map: each is the card of the tile that faces the sun, with the depth of what it shows.
+#include "forest/tree_card.wgsl"
 #include "forest/visibility.wgsl"
-#include "impostor/atlas.wgsl"
 
 // What the round of culling left in visiblePages. An instance is one page.
 var<storage> casterPages: array<u32>;
@@ -31,14 +31,17 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
   let depthPerRadius = (cullRound.shadowClip * vec4f(forest.toSun, 0.0)).z * atlases.species[tree.species].radius * tree.scale;
   // Trees nearer to the sun than the map reaches still shade all of it.
   return ShadowCard(vec4f(clip.xy, saturate(clip.z), 1.0), vec4f(impostorUv(tile, point), point / metresPerTexel),
-                    vec2f(depthPerRadius, tile.mip), tree.lot);
+                    vec2f(depthPerRadius, round(tile.mip)), tree.lot);
 }
 
 @fragment
 fn fragment(in: ShadowCard) -> @builtin(frag_depth) f32 {
   let texel = vec2f(floor(in.uvAndTexel.zw));
   let threshold = fract(dot(texel, vec2f(0.7548777, 0.5698403)) + unitFromHash(in.lot));
-  if impostorColor(in.uvAndTexel.xy, in.depthAndMip.y).a <= 0.02 + 0.96 * threshold { discard; }
-  let depth = textureSampleLevel(atlasShapes, atlasSampler, in.uvAndTexel.xy, in.depthAndMip.y).x * 2.0 - 1.0;
+  if textureSampleLevel(atlasColors, wholeMipSampler, in.uvAndTexel.xy, in.depthAndMip.y).a <= 0.02 + 0.96 * threshold {
+    discard;
+    return 0.0;
+  }
+  let depth = textureSampleLevel(atlasShapes, wholeMipSampler, in.uvAndTexel.xy, in.depthAndMip.y).x * 2.0 - 1.0;
   return saturate(in.position.z + depth * in.depthAndMip.x);
 }

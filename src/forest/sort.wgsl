@@ -11,6 +11,8 @@ var<storage, read_write> meshDraws: array<IndexedDraw>;
 
 // A mesh takes over from its card while it grows by this share.
 const kMeshFade = 0.15;
+// As a share of the distance out to which trees are meshes.
+const kNearestRing = 0.3;
 
 fn addToBin(bin: u32, entry: u32, distance: f32) {
 #if PLACING
@@ -24,7 +26,10 @@ fn addToBin(bin: u32, entry: u32, distance: f32) {
 fn meshBin(tree: Tree, pixels: f32) -> u32 {
   let species = forest.species[tree.species];
   let lod = u32(dot(step(vec3f(pixels), species.lodPixels.yzw), vec3f(1.0)));
-  return (tree.species * kMeshLods + lod) * kBinsPerMesh + u32(saturate(species.meshPixels / pixels) * (f32(kBinsPerMesh) - 0.01));
+  let farness = saturate(species.meshPixels / pixels);
+  let nearest = lod == 0u && farness < kNearestRing;
+  let within = select(saturate((farness - kNearestRing) / (1.0 - kNearestRing)), farness / kNearestRing, nearest);
+  return (tree.species * kMeshRings + select(lod + 1u, 0u, nearest)) * kBinsPerRing + u32(within * (f32(kBinsPerRing) - 0.01));
 }
 
 fn visitTree(index: u32) {
@@ -79,7 +84,7 @@ fn scanBins(@builtin(local_invocation_index) scanner: u32) {
   if scanner == 0u { finishCards(); }
   for (var index = scanner; index < cullRound.meshDraws; index += kScanners) {
     let bin = meshDraws[index].firstBin;
-    let trees = scannedStarts[bin + kBinsPerMesh] - scannedStarts[bin];
+    let trees = scannedStarts[bin + kBinsPerRing] - scannedStarts[bin];
     meshDraws[index].instances = trees;
 #if COUNTING
     atomicAdd(&forestTally.meshTriangles, trees * meshDraws[index].indices / 3u);

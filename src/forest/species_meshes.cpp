@@ -26,10 +26,10 @@ Status SpeciesMeshes::install(uint32_t species, const Bytes& file) {
   Mesh& mesh = meshes_[species];
   // Halving the images of many species keeps all meshes within about 80 MB.
   mesh.model.emplace(device_, model, meshes_.size() > 4 ? 512 : 1024);
-  for (uint32_t lod = 0; lod < std::min<size_t>(model.lods.size(), wgsl::kMeshLods); ++lod) {
-    for (const world::ModelPart& part : model.lods[lod].parts) {
-      (lod == 0 ? mesh.full : mesh.simplified)[part.material].push_back(
-          lists_.addMeshDraw(species, lod, part.firstIndex, part.indexCount));
+  for (uint32_t ring = 0; ring < std::min<size_t>(model.lods.size() + 1, wgsl::kMeshRings); ++ring) {
+    for (const world::ModelPart& part : model.lods[std::max(ring, 1U) - 1].parts) {
+      mesh.rounds[std::min<size_t>(ring, mesh.rounds.size() - 1)][part.material].push_back(
+          lists_.addMeshDraw(species, ring, part.firstIndex, part.indexCount));
     }
   }
   return mesh.model->status();
@@ -54,8 +54,8 @@ vec4 SpeciesMeshes::lodErrors(uint32_t species) const {
 
 bool SpeciesMeshes::prepare(const Mesh& mesh, gpu::RenderPass& pass, gpu::Scope& scope, bool wait) {
   bool compiled = true;
-  for (const auto* draws : {&mesh.full, &mesh.simplified}) {
-    for (const auto& entry : *draws) {
+  for (const auto& round : mesh.rounds) {
+    for (const auto& entry : round) {
       const gpu::Program program = bindMaterial(*mesh.model, entry.first, scope);
       if (wait) pass.use(program, scope);
       compiled &= pass.prepare(program, scope);
@@ -71,14 +71,14 @@ void SpeciesMeshes::draw(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Sc
     if (!mesh.compiled && mesh.model && mesh.model->ready())
       mesh.compiled = prepare(mesh, pass, local, frame.immediate);
   }
-  // The full meshes are the nearest, so those of every species go first, to hide the rest.
-  for (const bool simplified : {false, true}) {
+  // The nearest of every species go first, to hide the rest.
+  for (size_t round = 0; round < meshes_.front().rounds.size(); ++round) {
     for (uint32_t species = 0; species < meshes_.size(); ++species) {
       if (((speciesBits >> species) & 1U) == 0) continue;
       const impostor::GpuModel& model = *meshes_[species].model;
       local.set("meshSpecies", frame.commands.uniform(species));
       pass.setIndices(model.indices(), WGPUIndexFormat_Uint32);
-      for (const auto& [material, draws] : simplified ? meshes_[species].simplified : meshes_[species].full) {
+      for (const auto& [material, draws] : meshes_[species].rounds[round]) {
         pass.use(bindMaterial(model, material, local), local);
         for (const uint32_t number : draws) lists_.drawMesh(pass, number);
       }

@@ -28,8 +28,8 @@ class SpeciesMeshes {
     stream::Request request;
     std::optional<impostor::GpuModel> model;
     bool compiled = false;
-    /// The numbers of the draws of each material.
-    std::map<uint32_t, std::vector<uint32_t>> full, simplified;
+    /// The numbers of the draws of each material: in the nearest ring, in the next, and in all the simplified ones.
+    std::array<std::map<uint32_t, std::vector<uint32_t>>, 3> rounds;
   };
 
   Status install(uint32_t species, const Bytes& file);

@@ -6,16 +6,37 @@
 
 #include "gpu/image_decoder.h"
 #include "impostor/mips.h"
-#include "impostor/model.layout.h"
 #include "impostor/tile_choice.h"
 
 namespace farfield::impostor {
 namespace {
 
-std::vector<wgsl::PackedModelVertex> packVertices(std::span<const world::Vertex> vertices) {
+/// For each vertex, the ways that u and v grow on the triangles around it.
+std::vector<glm::mat2x3> uvAxesOf(const world::Model& model) {
+  std::vector<glm::mat2x3> axes(model.vertices.size(), glm::mat2x3(0));
+  for (size_t i = 0; i + 2 < model.indices.size(); i += 3) {
+    const auto corners = std::span(model.indices).subspan(i, 3);
+    const auto &a = model.vertices[corners[0]], &b = model.vertices[corners[1]], &c = model.vertices[corners[2]];
+    const vec2 toB = b.uv - a.uv, toC = c.uv - a.uv;
+    const glm::mat2 adjugate = glm::sign(toB.x * toC.y - toB.y * toC.x) * glm::mat2(toC.y, -toB.y, -toC.x, toB.x);
+    const glm::mat2x3 own = glm::mat2x3(b.position - a.position, c.position - a.position) * adjugate;
+    for (const uint32_t corner : corners) axes[corner] += own;
+  }
+  return axes;
+}
+
+uint32_t packTangent(vec3 normal, const glm::mat2x3& uvAxes) {
+  const vec3 flat = uvAxes[0] - normal * glm::dot(normal, uvAxes[0]);
+  const vec3 tangent = flat / std::max(glm::length(flat), 1e-18f);
+  // In glTF, green points up the image, against v.
+  return glm::packSnorm4x8(vec4(tangent, -glm::sign(glm::dot(glm::cross(normal, tangent), uvAxes[1]))));
+}
+
+std::vector<wgsl::PackedModelVertex> packVertices(const world::Model& model) {
+  const std::vector<glm::mat2x3> uvAxes = uvAxesOf(model);
   std::vector<wgsl::PackedModelVertex> packed;
-  packed.reserve(vertices.size());
-  for (const world::Vertex& vertex : vertices) {
+  packed.reserve(model.vertices.size());
+  for (const world::Vertex& vertex : model.vertices) {
     const uvec2 normal(octahedralFromDirection(vertex.normal + vec3(0, 1e-9f, 0)) * 2047.0f + 2048.5f);
     packed.push_back({.x = vertex.position.x,
                       .y = vertex.position.y,
@@ -23,18 +44,17 @@ std::vector<wgsl::PackedModelVertex> packVertices(std::span<const world::Vertex>
                       .normalAndOcclusion = normal.x | normal.y << 12 | uint32_t(vertex.occlusion) << 24,
                       .u = vertex.uv.x,
                       .v = vertex.uv.y,
-                      .color = std::bit_cast<uint32_t>(vertex.color)});
+                      .color = std::bit_cast<uint32_t>(vertex.color),
+ .tangent = packTangent(vertex.normal, uvAxes[packed.size()])});
   }
   return packed;
 }
 
-std::array<wgsl::ModelMaterial, 1> uniformOf(const world::ModelMaterial& material, uvec2 imageSize, bool reduced) {
-  return {{{.color = material.color,
-            .imageSize = vec2(imageSize),
-            .alphaCutoff = material.alphaCutoff,
-            .roughness = material.roughness,
-            .translucency = material.translucency,
-            .imageReduced = reduced ? 1U : 0U}}};
+wgsl::ModelMaterial uniformOf(const world::ModelMaterial& material) {
+  return {.color = material.color,
+          .alphaCutoff = material.alphaCutoff,
+          .roughness = material.roughness,
+          .translucency = material.translucency};
 }
 
 gpu::Texture createModelImage(gpu::Device& device, WGPUTextureFormat format, uvec2 size, bool mipmapped = true) {
@@ -77,15 +97,16 @@ gpu::Texture normalMips(gpu::Commands& commands, const gpu::Texture& decoded) {
 }  // namespace
 
 GpuModel::GpuModel(gpu::Device& device, const world::Model& model, WithoutImages /*tag*/)
-    : vertices_(device.createBuffer("model vertices", packVertices(model.vertices))),
+    : vertices_(device.createBuffer("model vertices", packVertices(model))),
       indices_(device.createBuffer("model indices", model.indices, WGPUBufferUsage_Index | WGPUBufferUsage_Storage)),
       vertexCount_(uint32_t(model.vertices.size())),
       vertexColors_(std::ranges::any_of(model.vertices, [](const auto& vertex) { return vertex.color != Rgba(255); })),
       lods_(model.lods) {
   const gpu::Sampler repeating = device.createSampler({.repeat = true});
   for (const world::ModelMaterial& material : model.materials) {
-    materials_->push_back({material,
-                           device.createBuffer("material", uniformOf(material, {}, false), WGPUBufferUsage_Uniform),
+    const wgsl::ModelMaterial values = uniformOf(material);
+    materials_->push_back({material, values,
+                           device.createBuffer("material", std::array{values}, WGPUBufferUsage_Uniform),
                            repeating});
   }
 }
@@ -114,13 +135,16 @@ void GpuModel::attach(gpu::Device& device, std::span<Material> materials, int im
                       uint32_t maxImagePixels, bool mipmapped) {
   gpu::Commands commands(device);
   const uint32_t halvings = halvingsToFit(texture.size, maxImagePixels);
+  const vec2 size(gpu::regionSize(texture, {.mip = halvings}));
+  const float octaves = 0.5f * std::log2(size.x * size.y);
   // Materials that cut an image out alike share its mips.
   gpu::Texture colors, normals;
   float colorsCutoff = -1;
   for (Material& material : materials) {
     const world::ModelMaterial& source = material.source;
     if (source.colorImage == image) {
-      device.write(material.uniform, uniformOf(source, gpu::regionSize(texture, {.mip = halvings}), halvings > 0));
+      material.values.imageOctaves.x = octaves;
+      material.values.imageReduced = halvings > 0 ? 1 : 0;
       const float cutoff = source.alphaCutoff / std::max(source.color.a, 1e-6f);
       if (std::exchange(colorsCutoff, cutoff) != cutoff) {
         colors = withoutFinestMips(commands, colorMips(commands, texture, material.uniform, mipmapped), halvings);
@@ -131,7 +155,9 @@ void GpuModel::attach(gpu::Device& device, std::span<Material> materials, int im
       if (!normals)
         normals = mipmapped ? withoutFinestMips(commands, normalMips(commands, texture), halvings) : texture;
       material.normals = normals;
+      material.values.imageOctaves.y = octaves;
     }
+    device.write(material.uniform, std::array{material.values});
   }
 }
 

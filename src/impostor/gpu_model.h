@@ -2,6 +2,7 @@
 
 #include "core/image.h"
 #include "gpu/commands.h"
+#include "impostor/model.layout.h"
 #include "world/model.h"
 
 namespace farfield::impostor {
@@ -43,6 +44,7 @@ class GpuModel {
  private:
   struct Material {
     world::ModelMaterial source;
+    wgsl::ModelMaterial values;
     gpu::Buffer uniform;
     gpu::Sampler sampler;
     gpu::Texture colors, normals;

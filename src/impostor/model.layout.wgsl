@@ -7,12 +7,14 @@ struct PackedModelVertex {
   u: f32,
   v: f32,
   color: u32,
+  // Four signed bytes; see ModelVertex.
+  tangent: u32,
 }
 
 struct ModelMaterial {
   color: vec4f,
-  // Of the colour image, in texels.
-  imageSize: vec2f,
+  // The logarithms of the sides of the colour and the normal image.
+  imageOctaves: vec2f,
   alphaCutoff: f32,
   roughness: f32,
   translucency: f32,

@@ -3,9 +3,11 @@
 #include <gtest/gtest.h>
 
 #include "core/hash.h"
+#include "core/native/webp.h"
 #include "import/model/pieces.h"
 #include "import/model/simplify.h"
 #include "import/model/stance.h"
+#include "import/model/trim.h"
 #include "models/gltf_sketch.h"
 
 namespace farfield::test {
@@ -55,6 +57,31 @@ float frontalArea(const world::Model& model, size_t lod) {
     }
   }
   return float(covered.size()) * kStep * kStep;
+}
+
+TEST(Trim, ACardIsCutToJustOutsideItsLeaf) {
+  constexpr int kSide = 200;
+  constexpr vec2 kMiddle(0.4f, 0.55f);
+  constexpr float kRadius = 0.3f;
+  Image leaf{ivec2(kSide)};
+  for (int i = 0; i < kSide * kSide; ++i) {
+    const vec2 uv = (vec2(i % kSide, int(i / kSide)) + 0.5f) / float(kSide);
+    leaf.pixels[size_t(i)] = Rgba(0, 128, 0, glm::distance(uv, kMiddle) < kRadius ? 255 : 0);
+  }
+  world::Model model{.lods = {{}}, .materials = {{.colorImage = 0, .alphaCutoff = 0.5f}}, .images = {must(encodeWebp(leaf, 90))}};
+  for (const vec2 uv : {vec2(0, 0), vec2(1, 0), vec2(1, 1), vec2(0, 1)})
+    model.vertices.push_back({.position = vec3(10.0f * uv, 0), .uv = uv});
+  import::addPart(model, model.lods[0], 0, std::array{0U, 1U, 2U, 0U, 2U, 3U});
+
+  must(import::trimCards(model));
+  const float disc = 100 * kPi * kRadius * kRadius;
+  EXPECT_GT(frontalArea(model, 0), disc);
+  EXPECT_LT(frontalArea(model, 0), 1.5 * disc);
+  EXPECT_LE(import::triangleCount(model.lods[0]), 8);
+  for (const world::Vertex& vertex : model.vertices) {
+    EXPECT_VECTOR(vertex.position, vec3(10.0f * vertex.uv, 0));
+    EXPECT_GT(glm::distance(vertex.uv, kMiddle), kRadius);
+  }
 }
 
 TEST(Stance, LeaningTreeFarFromItsOriginStandsOnItsFoot) {

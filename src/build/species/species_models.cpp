@@ -8,12 +8,13 @@
 #include "import/letter_case.h"
 #include "import/model/model_file.h"
 #include "import/model/simplify.h"
+#include "import/model/trim.h"
 
 namespace farfield::build {
 namespace {
 
 /// Raise it when the same inputs give another model or atlas, so that earlier builds are not reused.
-constexpr int kModelRevision = 5;
+constexpr int kModelRevision = 7;
 /// In metres. Beyond these, a model's units are more likely wrong than not.
 constexpr float kSmallestPlant = 0.03f, kLargestPlant = 120;
 
@@ -88,6 +89,7 @@ class ModelBuilder {
       if (material.translucency > 0) material.translucency = recipe.translucency.value_or(material.translucency);
     }
     FF_CHECK(import::addLods(model));
+    FF_CHECK(import::trimCards(model));
 
     constexpr float kLeastSize = 0.01f;
     BuiltModel built{{.height = std::max(size.height, kLeastSize),

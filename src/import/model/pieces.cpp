@@ -56,6 +56,11 @@ Result<Cutouts> Cutouts::of(const world::Model& model) {
   return cutouts;
 }
 
+ivec2 Cutouts::imageSize(uint32_t material) const {
+  const world::ModelMaterial& look = materials_[material];
+  return look.alphaCutoff > 0 && look.colorImage >= 0 ? images_[size_t(look.colorImage)].size : ivec2(0);
+}
+
 bool Cutouts::isHole(uint32_t material, vec2 uv) const {
   const world::ModelMaterial& look = materials_[material];
   if (look.alphaCutoff == 0 || look.colorImage < 0) return false;

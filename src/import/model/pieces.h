@@ -12,6 +12,8 @@ class Cutouts {
   static Result<Cutouts> of(const world::Model& model);
 
   [[nodiscard]] bool isHole(uint32_t material, vec2 uv) const;
+  /// Of the image that holds the material's holes; zero without one.
+  [[nodiscard]] ivec2 imageSize(uint32_t material) const;
 
  private:
   std::vector<world::ModelMaterial> materials_;

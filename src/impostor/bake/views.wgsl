@@ -18,9 +18,7 @@ fn placeInBatch(position: vec3f, slot: u32) -> vec3f {
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) slot: u32) -> ModelPoint {
   let point = modelVertex(index);
   let place = placeInBatch(point.position, slot);
-  return ModelPoint(vec4f(place.x * 2.0 - 1.0, 1.0 - place.y * 2.0, place.z, 1.0),
-                   (point.position - bakeBatch.centre) / bakeBatch.radius, point.normal, point.uv, point.color,
-                   point.occlusion);
+  return pointOfVertex(vec4f(place.x * 2.0 - 1.0, 1.0 - place.y * 2.0, place.z, 1.0), point);
 }
 
 @fragment
@@ -37,15 +35,9 @@ struct BakeSample {
 fn fragment(point: ModelPoint, @builtin(front_facing) frontFacing: bool) -> BakeSample {
   let texel = modelTexel(point.uv, point.color.a, 0.5);
 #if MODEL_CUT_OUT
-#if !MODEL_NORMAL_IMAGE
   if (!texel.covered) { discard; }
 #endif
-#endif
-  let surface = modelSurface(vertexOfPoint(point), texel, frontFacing);
-#if MODEL_CUT_OUT
-  // A normal image needs derivatives, which some drivers lack after a discard.
-  if (!texel.covered) { discard; }
-#endif
+  let surface = modelSurface(point, texel, frontFacing);
   let folded = octahedralFromDirection(surface.normal + vec3f(0.0, 1e-6, 0.0));
   return BakeSample(vec4f(sqrt(surface.albedo), surface.occlusion),
                     vec4f((folded * 127.0 + 128.0) / 255.0, surface.roughness, surface.translucency));

@@ -35,15 +35,14 @@ fn litImpostor(surface: Surface, coverage: f32) -> vec4f {
 @vertex
 fn meshVertex(@builtin(vertex_index) index: u32) -> ModelPoint {
   let point = modelVertex(index);
-  return ModelPoint(shotClip(point.position), point.position, point.normal, point.uv, point.color, point.occlusion);
+  return pointOfVertex(shotClip(point.position), point);
 }
 
 @fragment
 fn meshFragment(point: ModelPoint, @builtin(front_facing) frontFacing: bool) -> @location(0) vec4f {
   let texel = modelTexel(point.uv, point.color.a, dither(vec2u(point.clip.xy)));
-  let surface = modelSurface(vertexOfPoint(point), texel, frontFacing);
   if (!texel.covered) { discard; }
-  return litByShot(surface, 1.0);
+  return litByShot(modelSurface(point, texel, frontFacing), 1.0);
 }
 
 struct PreviewCard {

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/result.h"
+#include "world/model.h"
+
+namespace farfield::import {
+
+/// Cuts the empty margins off the leaf cards of the full mesh, which looks the same afterwards. The nearest trees cost
+/// by the pixels that their triangles span, holes included.
+Status trimCards(world::Model& model);
+
+}  // namespace farfield::import
