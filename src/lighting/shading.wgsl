@@ -18,9 +18,9 @@ fn ambientIrradiance(n: vec3f, translucency: f32) -> vec3f {
 }
 
 // The GGX distribution times Hammon's fit of Smith's visibility. `cosines` are the normal's to the eye and the sun.
-fn microfacetLobe(cosHalfway: f32, cosines: vec2f, alphaSquared: f32) -> f32 {
+fn microfacetLobe(cosHalfway: f32, cosines: vec2f, alphaSquared: f32, maskingAlpha: f32) -> f32 {
   let spread = saturate(cosHalfway) * saturate(cosHalfway) * (alphaSquared - 1.0) + 1.0;
-  let masking = mix(2.0 * cosines.x * cosines.y, cosines.x + cosines.y, sqrt(alphaSquared));
+  let masking = mix(2.0 * cosines.x * cosines.y, cosines.x + cosines.y, maskingAlpha);
   return alphaSquared / (2.0 * kPi * spread * spread * max(masking, 1e-3));
 }
 
@@ -38,12 +38,16 @@ fn sunHighlight(surface: Surface, toEye: vec3f) -> f32 {
   let alpha = roughness * roughness;
   let focus = max(dot(surface.normal, surface.normal), 1e-8);
   let halfway = halfwayToSun(toEye);
-  // Normals that scatter within the pixel widen the lobe, as roughness does.
-  let alphaSquared = min(alpha * alpha + max(1.0 - focus, 0.0), 1.0);
-  // Some of them face the eye and the sun even where their mean grazes both.
-  let grazing = vec2f(dot(surface.normal, toEye), dot(surface.normal, sceneLight.toSun));
-  let cosines = sqrt(grazing * grazing + max(1.0 - focus, 0.0) * 0.14);
-  let lobe = microfacetLobe(dot(surface.normal, halfway) * inverseSqrt(focus), cosines, alphaSquared);
+  let scatter = max(1.0 - focus, 0.0);
+  // Normals that scatter within the pixel widen the lobe, as roughness does. Those that glint lie along the halfway
+  // vector, wherever their mean points, and in the end they spread over four times what the widest lobe does.
+  let alphaSquared = min(alpha * alpha + scatter, 1.0);
+  let ofMean = abs(vec2f(dot(surface.normal, toEye), dot(surface.normal, sceneLight.toSun)));
+  // Few of them are seen edge on.
+  let ofGlints = max(dot(toEye, halfway), sqrt(0.14 * scatter));
+  let cosines = mix(ofMean, vec2f(ofGlints), scatter / (scatter + alpha * alpha));
+  let lobe = microfacetLobe(dot(surface.normal, halfway) * inverseSqrt(focus), cosines, alphaSquared, alpha) *
+             (1.0 - 0.75 * scatter);
   return (1.0 - alpha) * lobe * schlickFresnel(0.04, max(1.0 - roughness, 0.04), dot(toEye, halfway));
 }
 

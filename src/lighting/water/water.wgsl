@@ -74,7 +74,8 @@ fn seenUnderWater(radiance: vec3f, metres: f32) -> vec3f {
 fn sunGlitter(waves: Waves, toEye: vec3f) -> vec3f {
   let halfway = halfwayToSun(toEye);
   let cosines = abs(vec2f(dot(waves.normal, toEye), dot(waves.normal, sceneLight.toSun)));
-  let lobe = microfacetLobe(dot(waves.normal, halfway), cosines, 2.0 * waves.variance + 2e-4);
+  let alphaSquared = 2.0 * waves.variance + 2e-4;
+  let lobe = microfacetLobe(dot(waves.normal, halfway), cosines, alphaSquared, sqrt(alphaSquared));
   let glitter = lobe * waterFresnel(dot(toEye, halfway)) * saturate(dot(waves.normal, sceneLight.toSun));
   // Brighter sparks would show no whiter, and would outlast anti-aliasing.
   return sceneLight.sun * min(glitter, 8.0);
