@@ -1,7 +1,8 @@
 farfield_layer(gpu farfield_core)
 if(NOT EMSCRIPTEN)
   find_library(FARFIELD_WGPU wgpu_native REQUIRED)
-  target_link_libraries(farfield_gpu PUBLIC ${FARFIELD_WGPU})
+  find_package(Threads REQUIRED)
+  target_link_libraries(farfield_gpu PUBLIC ${FARFIELD_WGPU} PRIVATE Threads::Threads)
 endif()
 
 set(root ${PROJECT_SOURCE_DIR}/src)

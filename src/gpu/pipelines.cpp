@@ -8,7 +8,8 @@
 namespace farfield::gpu {
 namespace {
 
-// A variant drops its bind groups at this count, which bounds those left over from freed resources.
+// Bind groups are left over from freed resources. They go when this old, or, without frames, when this many.
+constexpr uint64_t kBindGroupFrames = 128;
 constexpr size_t kMaxBindGroups = 1024;
 
 uint64_t keyPart(std::string_view text) { return std::hash<std::string_view>()(text); }
@@ -137,6 +138,11 @@ void Pipelines::collect() {
   for (Variant* variant : std::vector(unfinished_)) {
     if (variant->compilation && variant->compilation->done()) finish(*variant);
   }
+  if (++frame_ % kBindGroupFrames != 0) return;
+  const auto stale = [&](const auto& entry) { return frame_ - entry.second.lastFrame > kBindGroupFrames; };
+  for (auto& [key, variants] : variants_) {
+    for (Variant& variant : variants) std::erase_if(variant.groups, stale);
+  }
 }
 
 void Pipelines::finish(Variant& variant) {
@@ -163,7 +169,8 @@ Result<WGPUBindGroup> Pipelines::bindGroup(Variant& variant, const Scope& scope)
   }
   // The host's texture is viewed afresh in each frame, and old groups would keep those that it has let go.
   if (holdsHostTexture || variant.groups.size() >= kMaxBindGroups) variant.groups.clear();
-  Handle<WGPUBindGroup>& group = variant.groups[key];
+  auto& [group, lastFrame] = variant.groups[key];
+  lastFrame = frame_;
   if (!group) {
     const WGPUBindGroupDescriptor descriptor{
         .layout = variant.layout.get(), .entryCount = entries.size(), .entries = entries.data()};

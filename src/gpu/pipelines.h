@@ -29,7 +29,7 @@ class Pipelines {
 
   /// Starts the background compilations that `bind` has asked for.
   void startCompiling();
-  /// Takes in those that have finished.
+  /// Once a frame: takes in those that have finished, and drops bind groups that are no longer used.
   void collect();
   /// As of the last `collect`.
   [[nodiscard]] bool compiling() const { return !unfinished_.empty(); }
@@ -38,6 +38,10 @@ class Pipelines {
   void addFile(const std::string& name, const std::string& source) { files_[name] = source; }
 
  private:
+  struct CachedGroup {
+    Handle<WGPUBindGroup> group;
+    uint64_t lastFrame = 0;
+  };
   struct Variant {
     /// Flags that code out of reach tests make no difference, so several sets of them may give this variant.
     std::vector<ShaderFlags> flagSets;
@@ -48,7 +52,7 @@ class Pipelines {
     PipelineRecipe recipe;
     std::optional<BackgroundCompilation> compilation;
     Pipeline pipeline;
-    std::unordered_map<uint64_t, Handle<WGPUBindGroup>> groups;
+    std::unordered_map<uint64_t, CachedGroup> groups;
   };
 
   /// `recipe` has only its stages and formats.
@@ -62,6 +66,7 @@ class Pipelines {
   ShaderFiles files_;
   std::unordered_map<uint64_t, std::list<Variant>> variants_;
   std::vector<Variant*> unfinished_;
+  uint64_t frame_ = 0;
 };
 
 }  // namespace farfield::gpu

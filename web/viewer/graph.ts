@@ -6,12 +6,13 @@ const captionIntervalMs = 400;
 const count = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
 const megabytes = (bytes: number) => `${(bytes / 1e6).toFixed(0)} MB`;
 
-function describe(statistics: Statistics, intervalMs: number): string {
+function describe(statistics: Statistics, intervalMs: number | undefined): string {
   const gpuMs = statistics.passes.reduce((sum, { ms }) => sum + ms, 0);
   const triangles = count.format(statistics.terrainTriangles + statistics.meshTriangles);
   const trees = count.format(statistics.meshes + statistics.cards + statistics.crowns);
+  const pace = intervalMs === undefined ? 'At rest' : `${intervalMs.toFixed(1)} ms a frame`;
   return [
-    `${intervalMs.toFixed(1)} ms a frame, CPU ${statistics.cpuMs.toFixed(1)}${gpuMs > 0 ? `, GPU ${gpuMs.toFixed(1)}` : ''}`,
+    `${pace}, CPU ${statistics.cpuMs.toFixed(1)}${gpuMs > 0 ? `, GPU ${gpuMs.toFixed(1)}` : ''}`,
     `${triangles} triangles, ${trees} trees`,
     `${megabytes(statistics.gpuBytes)} on the GPU, ${megabytes(statistics.fetchedBytes)} fetched`,
   ].join('\n');
@@ -44,7 +45,7 @@ export function addGraph(viewer: Viewer, container: HTMLElement, refresh: () => 
   const update = () => {
     timer = undefined;
     if (context) drawBars(context, intervals);
-    caption.textContent = describe(viewer.statistics, intervals.at(-1) ?? 0);
+    caption.textContent = describe(viewer.statistics, lastFrame === undefined ? undefined : intervals.at(-1));
     refresh();
   };
   viewer.on('frame', () => {

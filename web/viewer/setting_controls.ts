@@ -12,7 +12,9 @@ function parse({ kind, value }: SettingInfo): string | number | boolean {
 }
 
 function controllerFor(folder: GUI, state: { value: string | number | boolean }, setting: SettingInfo): Controller {
-  const { kind, low, high } = setting;
+  const { kind, high } = setting;
+  // The engine's limits have single precision, and 0.1 would show as 0.10000000149.
+  const low = Number(setting.low.toPrecision(6));
   if (kind === 'choice') return folder.add(state, 'value', setting.choices);
   if (kind === 'color') return folder.addColor(state, 'value');
   if (kind === 'switch' || kind === 'text') return folder.add(state, 'value');

@@ -14,6 +14,8 @@ constexpr double kHighestWalker = 4;
 /// How near the ground a camera may be put, and may fly.
 constexpr double kPlacedClearance = 0.1, kFlyingClearance = 1;
 constexpr double kWalkingSpeed = 3, kFastFactor = 4;
+/// In altitudes a second. The altitude grows exponentially, and kFastFactor would reach space in two seconds.
+constexpr double kFastestClimb = 1.5;
 constexpr double kSteepestPitch = 1.55;
 /// A longer frame moves the camera no further.
 constexpr double kLongestStep = 0.5;
@@ -154,7 +156,9 @@ void Controls::State::fly(const ControlInput& input, double seconds) {
   if (direction == dvec3(0)) return;
 
   // The ground then passes through the picture at the same rate at any height.
-  const double speed = std::max(footing.roughAltitude(eye()), 10.0) * (input.fast ? kFastFactor : 1);
+  const double climbShare = std::max(direction.y / glm::length(direction), 1e-6);
+  const double haste = input.fast ? std::min(kFastFactor, kFastestClimb / climbShare) : 1;
+  const double speed = std::max(footing.roughAltitude(eye()), 10.0) * haste;
   const WorldInfo& info = world->info();
   const dvec3 reach(glm::distance(toGlm(info.low), toGlm(info.high)));
   const dvec3 wanted = glm::clamp(eye() + speed * direction, toGlm(info.low) - reach, toGlm(info.high) + reach);

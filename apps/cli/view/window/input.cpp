@@ -27,19 +27,23 @@ WindowInput::WindowInput(GLFWwindow* window) : window_(window) {
   // A key that is pressed and released between two slow frames still counts for one.
   glfwSetInputMode(window, GLFW_STICKY_KEYS, GLFW_TRUE);
   glfwSetWindowUserPointer(window, this);
-  glfwSetScrollCallback(window, [](GLFWwindow* scrolled, double, double notches) {
-    static_cast<WindowInput*>(glfwGetWindowUserPointer(scrolled))->scrolled_ += notches;
+  glfwSetScrollCallback(window, [](GLFWwindow* from, double, double notches) { of(from).scrolled_ += notches; });
+  glfwGetCursorPos(window, &cursor_.x, &cursor_.y);
+  glfwSetCursorPosCallback(window, [](GLFWwindow* from, double x, double y) {
+    const dvec2 moved = dvec2(x, y) - std::exchange(of(from).cursor_, dvec2(x, y));
+    if (glfwGetMouseButton(from, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS) of(from).dragged_ += moved;
   });
+}
+
+WindowInput& WindowInput::of(GLFWwindow* window) {
+  return *static_cast<WindowInput*>(glfwGetWindowUserPointer(window));
 }
 
 bool WindowInput::pressed(int key) const { return glfwGetKey(window_, key) == GLFW_PRESS; }
 
 ControlInput WindowInput::read(double seconds) {
   const auto axis = [&](int plus, int minus) { return double(pressed(plus)) - double(pressed(minus)); };
-  const dvec2 before = cursor_;
-  glfwGetCursorPos(window_, &cursor_.x, &cursor_.y);
-  const bool wasDragging = std::exchange(dragging_, glfwGetMouseButton(window_, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS);
-  const dvec2 turn = wasDragging ? (cursor_ - before) * kRadiansPerPixel : dvec2(0);
+  const dvec2 turn = std::exchange(dragged_, dvec2(0)) * kRadiansPerPixel;
   ControlInput input{.right = axis(GLFW_KEY_D, GLFW_KEY_A),
                      .up = axis(GLFW_KEY_E, GLFW_KEY_Q) + axis(GLFW_KEY_SPACE, GLFW_KEY_C),
                      .forward = axis(GLFW_KEY_W, GLFW_KEY_S) + axis(GLFW_KEY_UP, GLFW_KEY_DOWN),

@@ -23,9 +23,10 @@ class WindowInput {
   [[nodiscard]] bool pressed(int key) const;
 
  private:
+  static WindowInput& of(GLFWwindow* window);
+
   GLFWwindow* window_;
-  dvec2 cursor_{0};
-  bool dragging_ = false;
+  dvec2 cursor_{0}, dragged_{0};
   double scrolled_ = 0;
 };
 
