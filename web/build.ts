@@ -41,6 +41,7 @@ const { outputs } = await bundle(site, {
   viewer: 'viewer/main.ts',
   style: 'viewer/style.css',
   lab: 'labs/lab.css',
+  'parallax-worker': 'labs/parallax/worker.ts',
   ...Object.fromEntries(labs.map((name) => [name, `labs/${name}/main.ts`])),
 });
 const imports = Object.entries(outputs).find(([path]) => basename(path) === 'viewer.js')?.[1].imports ?? [];

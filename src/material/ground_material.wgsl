@@ -29,7 +29,7 @@ fn addCrags(surface: ptr<function, Surface>, sight: GroundSight, mixed: GroundMi
 }
 
 fn layeredGround(position: vec3f, ground: GroundPoint, toSun: vec3f) -> GroundMaterial {
-  let sight = groundSight(position, ground.normal, toSun);
+  let sight = groundSight(position, ground.normal);
   let mixed = groundMixAt(position.xz, ground, sight.footprint);
   var surface = Surface(mixed.color, ground.normal * mixed.flatness, mixed.roughness, 1.0, 0.0);
   var sunlight = 1.0;
@@ -43,7 +43,7 @@ fn layeredGround(position: vec3f, ground: GroundPoint, toSun: vec3f) -> GroundMa
     surface.normal = mix(surface.normal, blend.normal / blend.total, detail);
 #if RELIEF_SHADOWS
     surface.occlusion = 1.0 - detail * blend.occlusion / blend.total;
-    sunlight = blendSunlight(blend);
+    sunlight = blendSunlight(blend, ground.normal, toSun);
 #endif
   }
 #if GROUND_CRAGS

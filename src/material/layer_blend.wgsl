@@ -1,6 +1,7 @@
 // The maps of the layers that a pixel shows, traced and blended by height. Each layer, projection and patch is traced
 // by itself, and the higher hit prevails. Flags leave out the loops that a world cannot need.
 #include "gpu/view.wgsl"
+#include "lighting/light.wgsl"
 #include "material/coverage.wgsl"
 #include "material/relief.wgsl"
 
@@ -17,14 +18,10 @@ struct GroundSight {
   span: f32,
   // The depth of relief whose parallax is `pixel_error` on screen.
   unseenRelief: f32,
-  // How far a ray from the sun moves along the ground for each metre that it sinks; zero if it casts no shadow.
-  sunDrift: vec3f,
 }
 
-// Of a drawn position. `toSun` is zero when relief casts no shadow.
-fn groundSight(position: vec3f, normal: vec3f, toSun: vec3f) -> GroundSight {
-  let sunHeight = dot(toSun, normal);
-  let sunDrift = (normal * sunHeight - toSun) * select(0.0, 1.0 / max(sunHeight, 0.05), sunHeight > 0.0);
+// Of a drawn position.
+fn groundSight(position: vec3f, normal: vec3f) -> GroundSight {
   let range = length(position);
   let ray = position / range;
   let cosine = max(-dot(ray, normal), 0.0175);
@@ -33,7 +30,7 @@ fn groundSight(position: vec3f, normal: vec3f, toSun: vec3f) -> GroundSight {
   let width = dot(position, view.forward) / view.focal;
   return GroundSight(vec3f(position.x, position.y + curvatureDrop(position.xz), position.z), normal,
                      (ray / cosine + normal) * grazingFade(cosine), width * inverseSqrt(cosine),
-                     width / cosine, 2.0 * view.pixelError * width, sunDrift);
+                     width / cosine, 2.0 * view.pixelError * width);
 }
 
 // The share of a layer's relief that its size on screen calls for.
@@ -88,9 +85,13 @@ fn blendPatch(blend: ptr<function, GroundBlend>, sight: GroundSight, sheet: Grou
   (*blend).occlusion += weight * saturate(-rise * min(40.0 * sheet.depth.x, 1.0));
   if weight > (*blend).heaviest {
     (*blend).heaviest = weight;
-    let travel = (sight.sunDrift * sheet.axes) * sheet.depth;
-    (*blend).hit = ReliefRay(ray.layer, sheet.mip, uv, 1.0 - shape.r, travel, 0.0);
     (*blend).hitFade = sheet.fade;
+    if sheet.fade > 0.0 {
+      let sunHeight = dot(sceneLight.toSun, sight.normal);
+      let drift = (sight.normal * sunHeight - sceneLight.toSun) / max(sunHeight, 0.05);
+      let travel = (drift * sheet.axes) * sheet.depth;
+      (*blend).hit = ReliefRay(ray.layer, sheet.mip, uv, 1.0 - shape.r, travel, 0.0);
+    }
   }
 #endif
 }
@@ -172,7 +173,7 @@ fn blendLayers(sight: GroundSight, shown: GroundChoice) -> GroundBlend {
 }
 
 // The share of sunlight that the relief lets through.
-fn blendSunlight(blend: GroundBlend) -> f32 {
-  if blend.hitFade == 0.0 || all(blend.hit.travel == vec2f()) { return 1.0; }
+fn blendSunlight(blend: GroundBlend, normal: vec3f, toSun: vec3f) -> f32 {
+  if blend.hitFade == 0.0 || dot(toSun, normal) <= 0.0 { return 1.0; }
   return mix(1.0, reliefLight(blend.hit), blend.hitFade);
 }

@@ -20,7 +20,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> SwatchVertex {
   var position = vec3f(metres.x, 0.0, metres.y) - view.eye;
 #if SWATCH_MESH
   let height = textureSampleLevel(groundShapes, reliefSampler, uv, 0u, (*layer).finestMip).r;
-  position.y += (height - (*layer).datum) * (*layer).relief * reliefFade(groundSight(position, kSwatchUp, vec3f()), 0u);
+  position.y += (height - (*layer).datum) * (*layer).relief * reliefFade(groundSight(position, kSwatchUp), 0u);
 #endif
   return SwatchVertex(view.clipFromWorld * vec4f(position, 1.0), position);
 }
@@ -35,7 +35,7 @@ fn fragmentColor(point: SwatchVertex) -> @location(0) vec4f {
 // The uv that a pixel shows, and the reads that it took to find.
 @fragment
 fn fragmentHit(point: SwatchVertex) -> @location(0) vec4f {
-  let sheet = groundSheet(groundSight(point.position, kSwatchUp, vec3f()), 0u, 0u);
+  let sheet = groundSheet(groundSight(point.position, kSwatchUp), 0u, 0u);
   let found = traceRelief(sheet.ray);
   return vec4f(vec2f(sheet.repeat) + reliefUv(sheet.ray, found.depth), f32(found.reads), 1.0);
 }

@@ -7,6 +7,8 @@ namespace farfield::stream {
 namespace {
 
 constexpr double kFirstPause = 0.25, kPauseGrowth = 4;
+/// Starting a fetch takes a browser about as long as reading a tile from disk does.
+constexpr float kFetchCost = 0.25f;
 /// Until a site has first loaded, that matters more than steady frames.
 constexpr float kHurriedWork = 6;
 
@@ -47,13 +49,14 @@ void Downloads::dropUnwantedAndSort() {
   std::ranges::stable_sort(jobs_, {}, &Job::priority);
 }
 
-void Downloads::startFetches(bool immediate) {
+void Downloads::startFetches(bool immediate, float& workLeft) {
   auto open = std::ranges::count_if(jobs_, [](const Job& job) { return job.answer != nullptr; });
   for (Job& job : jobs_) {
-    if (open >= kMaxOpen) return;
+    if (open >= kMaxOpen || workLeft < 2 * kFetchCost) return;
     const auto download = job.download.lock();
     if (!download || job.answer || (job.pause > 0 && !immediate)) continue;
     ++open;
+    workLeft -= kFetchCost;
     ++job.attempts;
     job.fetchId = ++lastFetchId_;
     job.answer = std::make_shared<Answer>();
@@ -116,7 +119,7 @@ void Downloads::update(double elapsed, bool immediate, std::vector<Error>& error
   for (bool again = true; again;) {
     again = false;
     dropUnwantedAndSort();
-    startFetches(immediate);
+    startFetches(immediate, workLeft);
     for (Job& job : jobs_) {
       const auto download = job.download.lock();
       if (!download || !job.answer || !*job.answer) continue;

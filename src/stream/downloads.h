@@ -56,7 +56,7 @@ class Downloads {
 
   void cancel(Job& job);
   void dropUnwantedAndSort();
-  void startFetches(bool immediate);
+  void startFetches(bool immediate, float& workLeft);
   void handOver(Job& job, Download& download, std::vector<Error>& errors);
   void finish(Job& job, Download& download, const Status& status, std::vector<Error>& errors);
   /// False if the frame's work ran out first.

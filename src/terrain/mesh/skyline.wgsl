@@ -15,6 +15,7 @@ const kPatchRow = u32(kPatchCells) + 1u;
 const kRowsPerDoubling = 8.0;
 // In metres. Ground that is nearer than this hides nothing and is never hidden.
 const kSkylineStart = 4.0;
+const kWidePatchColumns = 32.0;
 
 // The skyline's column, elevation and row, as real numbers. The row is negative too near the eye, or behind it.
 fn skylinePlace(clip: vec4f) -> vec3f {
@@ -37,6 +38,9 @@ fn raiseSkyline(@builtin(global_invocation_id) id: vec3u) {
   let widths = vec2f(skylinePlace(terrainVertices[corner + kPatchRow - 1u]).x,
                      skylinePlace(terrainVertices[corner + kPatchVertices - kPatchRow]).x) - origin;
   let byRows = abs(widths.x) > abs(widths.y);
+  // A wide patch is near and smooth, so a few of its lines hide as much as all would.
+  let everyNth = clamp(u32(max(abs(widths.x), abs(widths.y)) / kWidePatchColumns), 1u, 8u);
+  if id.x % u32(kPatchCells) % everyNth != 0u { return; }
   let strides = select(vec2i(i32(kPatchRow), 1), vec2i(1, i32(kPatchRow)), byRows);
   let backwards = select(widths.y, widths.x, byRows) < 0.0;
   let stride = select(strides.x, -strides.x, backwards);
@@ -86,10 +90,12 @@ fn extendSkyline(@builtin(global_invocation_id) id: vec3u) {
 
 fn isUnderSkyline(low: vec3f, high: vec3f) -> bool {
   // Wider cells are few, and slow to test.
-  if low.z < 0.0 || low.x < 0.0 || high.x >= min(f32(sieve.columns), low.x + 24.0) { return false; }
+  if low.z < 0.0 || low.x < 0.0 || high.x >= min(f32(sieve.columns), low.x + 16.0) { return false; }
   let row = min(u32(low.z), kSkylineRows - 1u) * sieve.columns;
   let top = skylineCode(high.y);
-  var column = u32(low.x);
-  while column <= u32(high.x) && top < skyline[row + column] { column++; }
-  return column > u32(high.x);
+  var lowest = skyline[row + u32(high.x)];
+  if top < lowest {
+    for (var column = u32(low.x); column < u32(high.x); column++) { lowest = min(lowest, skyline[row + column]); }
+  }
+  return top < lowest;
 }

@@ -3,6 +3,7 @@ import { readPixels } from '../../src/pixels.ts';
 import { find } from '../../viewer/dom.ts';
 import { type Lab, runLab } from '../lab.ts';
 import { type MapSource, polyHavenMaps } from './poly_haven.ts';
+import type { Job, Outcome } from './worker.ts';
 
 const panelNames = ['Flat', 'Single sample', 'Occlusion', 'Real geometry'];
 const usualDistance = 5;
@@ -29,16 +30,31 @@ async function decodeMap(device: GPUDevice, source: MapSource): Promise<ImageDat
   }
 }
 
+async function prepareMaps(job: Job): Promise<Uint8Array> {
+  const worker = new Worker(new URL('./parallax-worker.js', import.meta.url), { type: 'module' });
+  const outcome = await new Promise<Outcome>((resolve) => {
+    worker.addEventListener('message', ({ data }: MessageEvent<Outcome>) => resolve(data));
+    worker.addEventListener('error', () => resolve({ error: 'parallax-worker.js could not be run.' }));
+    worker.postMessage(job);
+  });
+  worker.terminate();
+  if ('error' in outcome) throw new Error(outcome.error);
+  return outcome.maps;
+}
+
+let latestSources: MapSource[] = [];
+
 async function useMaps(lab: Lab, sources: MapSource[], credit: string): Promise<void> {
   const names = sources.map(({ name }) => name).join('\n');
-  const choose = () =>
-    (lab.wasm.call('chooseParallaxMaps', names) as number[]).flatMap((index) => sources[index] ?? []);
+  const chosen = (lab.wasm.call('chooseParallaxMaps', names) as number[]).flatMap((index) => sources[index] ?? []);
+  latestSources = sources;
   lab.status('Reading the maps…');
-  const pictures = await Promise.all(choose().map((source) => decodeMap(lab.device, source)));
-  // Another set may have been chosen meanwhile.
-  const chosen = choose();
+  const pictures = await Promise.all(chosen.map((source) => decodeMap(lab.device, source)));
+  lab.status('Building the cones…');
   const start = performance.now();
-  for (const [index, { data, width }] of pictures.entries()) lab.wasm.call('addParallaxMap', index, data, width);
+  const maps = await prepareMaps({ names, pictures });
+  if (sources !== latestSources) return;
+  lab.wasm.call('layParallaxMaps', maps);
   const seconds = ((performance.now() - start) / 1000).toFixed(1);
   lab.status(`Prepared ${chosen.map(({ name }) => name).join(', ')} and their cones in ${seconds} s.`);
   find('#credit', HTMLElement).textContent = credit;
@@ -91,8 +107,9 @@ function addCaptions(lab: Lab): () => void {
   };
 }
 
-await runLab((lab) => {
+await runLab(async (lab) => {
   lab.wasm.call('openParallaxLab');
+  lab.wasm.call('layParallaxMaps', await prepareMaps({ names: '', pictures: [] }));
   lab.addSettings();
   addSources(lab);
   const changed = addCaptions(lab);
@@ -106,5 +123,4 @@ await runLab((lab) => {
     changed();
     return false;
   };
-  return Promise.resolve();
 });

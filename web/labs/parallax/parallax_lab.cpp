@@ -1,17 +1,12 @@
-#include <ranges>
-#include <utility>
-
 #include "labs/lab.h"
-#include "labs/parallax/cobbles.h"
+#include "labs/parallax/prepared_maps.h"
 #include "lighting/gpu_light.h"
 #include "material/swatch.h"
-#include "world/ground/map_names.h"
+#include "world/record.h"
 
 namespace farfield::labs {
 namespace {
 
-constexpr float kSwatchMetres = 5, kFirstAmplitude = 0.12f;
-constexpr int kSwatchResolution = 1024;
 constexpr uint32_t kSwatchMeshCells = 256, kPanelCount = 4;
 
 struct ParallaxLab {
@@ -31,14 +26,6 @@ struct ParallaxLab {
     table.add("sun.azimuth", sky.sunAzimuth, 0, 360, "Degrees clockwise from north");
     table.add("sun.elevation", sky.sunElevation, 1, 90, "Degrees above the horizon");
     table.add("difference", difference, "Show how each plane differs from the real geometry");
-  }
-
-  void lay(const world::SourceMaps& source) {
-    // Normals that must be derived from the heights suit the first amplitude.
-    world::GroundLayer layer{.tileSize = vec2(kSwatchMetres), .relief = kFirstAmplitude};
-    const world::MatchedMaps maps = world::matchMaps(source, kSwatchResolution, false, layer);
-    layer.relief /= kFirstAmplitude;
-    swatch.emplace(device(), layer, world::packMaps(maps, maps.color.size.x));
   }
 
   void resize(uvec2 size) {
@@ -73,38 +60,34 @@ struct ParallaxLab {
   std::optional<lighting::GpuLight> light;
   std::optional<material::Swatch> swatch;
   gpu::Texture panels, depth;
-  /// Of the texture set that is being handed over.
-  std::vector<world::NamedMap> chosenMaps;
-  world::SourceMaps nextMaps;
 };
 
 std::optional<ParallaxLab> parallaxLab;
 
+template <class Pixel>
+Raster<Pixel> pictureOf(ivec2 size, const Bytes& bytes) {
+  Raster<Pixel> picture;
+  picture.size = size;
+  picture.pixels = gpu::valuesOf<Pixel>(bytes);
+  return picture;
+}
+
 }  // namespace
 
 FF_EXPORT bridge::Reply openParallaxLab() {
-  parallaxLab.emplace().lay(makeCobbles());
+  parallaxLab.emplace();
   return bridge::reply(device().status());
 }
 
-/// Of names that are given one a line, answers with the places of those that `addParallaxMap` wants, in order.
-FF_EXPORT bridge::Reply chooseParallaxMaps(const char* lines) {
-  std::vector<std::string> names;
-  for (const auto line : std::views::split(std::string_view(lines), '\n')) names.emplace_back(line.begin(), line.end());
-  const auto chosen = world::chooseMaps(names, kSwatchResolution);
-  if (!chosen) return bridge::reply(chosen.error().in("These files cannot be used"));
-  parallaxLab->chosenMaps = *chosen;
-  parallaxLab->nextMaps = {};
-  return bridge::reply(bridge::Json::array(*chosen, [](const world::NamedMap& map) { return map.file; }));
-}
-
-/// The material changes with the last of the chosen maps.
-FF_EXPORT bridge::Reply addParallaxMap(int index, const Rgba* pixels, size_t bytes, int width) {
-  ParallaxLab& lab = *parallaxLab;
-  Raster<vec4> picture({width, bytes / sizeof(Rgba) / width});
-  for (size_t i = 0; i < picture.pixels.size(); ++i) picture.pixels[i] = vec4(pixels[i]) / 255.0f;
-  world::addSourceMap(lab.nextMaps, lab.chosenMaps[index], picture, false, kSwatchResolution);
-  if (size_t(index) + 1 == lab.chosenMaps.size()) lab.lay(std::exchange(lab.nextMaps, {}));
+/// Takes the answer of `prepareParallaxMaps`. It must come before the first drawing.
+FF_EXPORT bridge::Reply layParallaxMaps(const uint8_t* bytes, size_t size) {
+  const auto prepared = world::decodeRecord<PreparedMaps>({bytes, size});
+  if (!prepared) return bridge::reply(prepared.error());
+  const ivec2 square(prepared->side);
+  const world::GroundMaps maps{pictureOf<Rgba>(square, prepared->color),
+                               pictureOf<Rgba>(world::finishSize(prepared->side), prepared->finish),
+                               pictureOf<world::ReliefTexel>(square, prepared->relief)};
+  parallaxLab->swatch.emplace(device(), prepared->layer, maps);
   return bridge::reply(device().status());
 }
 
