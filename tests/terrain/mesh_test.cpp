@@ -317,9 +317,9 @@ TEST_F(Cdlod, FineLevelsReachFurtherOverRoughGround) {
   const auto rough = [](dvec2 p) { return 0.6 * p.x + 3 * std::sin(p.x / 3.3) + (std::abs(p.y - 312.5) < 1 ? 30 : 0); };
   const TerrainSketch sketch{.height = rough, .samples = {1100, 130}, .spacing = dvec2(5)};
   TerrainRig flown(device(), sketch, Mode::Cdlod), still(device(), sketch, Mode::Cdlod);
-  // The ground in view is 80 to 150 cells away, where a window of the usual 256 has ended.
+  // The ground in view is 65 to 120 cells away, where a window of the usual 256 has ended.
   const auto cameraAt = [](double x) {
-    return Camera{{x, 0.6 * x + 320, 0}, {x + 1, 0.6 * x + 320, 0}, {0, 1, 0}, 20.5};
+    return Camera{{x, 0.6 * x + 250, 0}, {x + 1, 0.6 * x + 250, 0}, {0, 1, 0}, 20.5};
   };
   flown.settle(cameraAt(-2000));
   for (int x = -2000; x < 0; x += 100) flown.draw(cameraAt(x));

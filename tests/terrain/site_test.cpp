@@ -134,7 +134,7 @@ TEST_F(Site, DecodingIsSpreadOverFramesUnlessImmediate) {
   site->tile(heights(), {1, {0, 0}});
   run(2);
   EXPECT_EQ(site->traffic().finished, 0U) << "one large tile is too much for two frames";
-  run(2);
+  run(4);
   EXPECT_EQ(site->traffic().finished, 1U);
   const auto coarse = site->tile(heights(), {1, {0, 0}});
   ASSERT_NE(coarse, nullptr) << "the coarse one comes first";

@@ -33,7 +33,7 @@ Mesh::Mesh(gpu::Device& device) : device_(device), sieve_(device) {}
 
 void Mesh::publish(gpu::Frame& frame, const wgsl::TerrainMesh& mesh) {
   if (room_ == 0 || patches_.size() > room_) {
-    room_ = std::clamp<size_t>(patches_.size() * 3 / 2, 1024, kMaxPatches);
+    room_ = std::clamp<size_t>(patches_.size() * 5 / 4, 1024, kMaxPatches);
     patchBuffer_ = device_.createBuffer("terrain patches", room_ * sizeof(wgsl::TerrainPatch));
     vertices_ = device_.createBuffer("terrain vertices", room_ * wgsl::kPatchVertices * sizeof(vec4));
   }
@@ -87,7 +87,8 @@ void Mesh::draw(gpu::Frame& frame, gpu::RenderPass& pass) const {
   if (patches_.empty()) return;
   // Small triangles spend most of their time waiting for the depth that they are compared with.
   const WGPUCompareFunction compare = nearToFar_ ? WGPUCompareFunction_Always : WGPUCompareFunction_Greater;
-  pass.use({.file = kVertexShader, .fragment = "", .depthCompare = compare}, gpu::Scope().set("terrainVertices", vertices_));
+  pass.use({.file = kVertexShader, .fragment = "", .depthCompare = compare},
+           gpu::Scope().set("terrainVertices", vertices_));
   sieve_.draw(pass);
   frame.counts.terrainTriangles += patches_.size() * kPatchIndices / 3;
 }

@@ -54,8 +54,8 @@ void Sieve::sift(gpu::ComputePass& pass, gpu::Scope& scope) const {
   scope.set("keptIndices", indices_).set("keptCount", arguments_);
   scope.set("siftedStrips", strips_).set("keptStrips", strips_).set("tallying", tallies_).set("tallies", tallies_);
   const uint32_t strips = divideRoundingUp(patches_ * wgsl::kPatchCells, kSieveGroup);
-  pass.dispatch({kSieveShader, "raiseSkyline"}, scope, columns_ > 0 ? strips : 0);
-  pass.dispatch({kSieveShader, "extendSkyline"}, scope, divideRoundingUp(columns_, kSieveGroup));
+  pass.dispatch({kSieveShader, "raiseSkyline"}, scope, strips);
+  pass.dispatch({kSieveShader, "extendSkyline"}, scope, columns_ / kSieveGroup + 1);
   pass.dispatch({kSieveShader, "siftStrips"}, scope, strips);
   pass.dispatch({kSieveShader, "listTriangles"}, scope, strips);
 }

@@ -13,8 +13,8 @@ var<storage, read_write> keptIndices: array<u32>;
 // The first argument of the draw.
 var<storage, read_write> keptCount: u32;
 
-// In pixels: more than a rasteriser moves a vertex by rounding it.
-const kSnapping = 1.0 / 64.0;
+// In pixels: more than a rasteriser moves a vertex. The coarsest, such as SwiftShader, round to sixteenths.
+const kSnapping = 1.0 / 24.0;
 
 struct Strip {
   // Its patch's place in the order of drawing.

@@ -15,6 +15,8 @@ const kPatchRow = u32(kPatchCells) + 1u;
 const kRowsPerDoubling = 8.0;
 // In metres. Ground that is nearer than this hides nothing and is never hidden.
 const kSkylineStart = 4.0;
+// A quarter of a pixel, for the rounding of vertices.
+const kSkylineMargin = 4.0;
 const kWidePatchColumns = 32.0;
 
 // The skyline's column, elevation and row, as real numbers. The row is negative too near the eye, or behind it.
@@ -32,7 +34,7 @@ fn skylineCode(elevation: f32) -> u32 {
 // Walks one line of a patch's edges from left to right, and enters each column that it has wholly crossed.
 @compute @workgroup_size(64)
 fn raiseSkyline(@builtin(global_invocation_id) id: vec3u) {
-  if id.x >= terrainMesh.patchCount * u32(kPatchCells) { return; }
+  if id.x >= terrainMesh.patchCount * u32(kPatchCells) || sieve.columns == 0u { return; }
   let corner = id.x / u32(kPatchCells) * kPatchVertices;
   let origin = skylinePlace(terrainVertices[corner]).x;
   let widths = vec2f(skylinePlace(terrainVertices[corner + kPatchRow - 1u]).x,
@@ -58,7 +60,8 @@ fn raiseSkyline(@builtin(global_invocation_id) id: vec3u) {
     let end = min(floor(place.x), f32(sieve.columns));
     if end > column && farthest < f32(kSkylineRows - 1u) {
       let row = (u32(farthest) + 1u) * sieve.columns;
-      for (; column < end; column += 1.0) { atomicMax(&raisedSkyline[row + u32(column)], skylineCode(lowest - 1.0)); }
+      let code = skylineCode(lowest - kSkylineMargin);
+      for (; column < end; column += 1.0) { atomicMax(&raisedSkyline[row + u32(column)], code); }
       lowest = min(before.y, place.y);
       farthest = max(before.z, place.z);
     }

@@ -29,7 +29,7 @@ void LevelStack::allocate(const StackPlan& plan) {
     const Box cells = cellsOf(pyramid_, number);
     const int side = number < plan.finestLayered ? plan.narrowSide : plan.side;
     const bool wide = (plan.wideLevels >> (number - plan.finestLevel) & 1) != 0;
-    const Window window(cells, wide ? Window::widestUnder(side) : side);
+    const Window window = wide ? Window::widened(cells, side) : Window(cells, side);
     levels_.push_back({.number = number, .samples = window, .start = texels});
     texels += uint32_t(window.side() * window.side());
   }
@@ -42,7 +42,7 @@ void LevelStack::allocate(const StackPlan& plan) {
   texture_ =
       device_.createTexture({.label = holdsHeights() ? "terrain normals" : "terrain paint",
                              .format = holdsHeights() ? WGPUTextureFormat_RGBA8Snorm : WGPUTextureFormat_RGBA8Unorm,
-                             .size = uvec2(layerWindow(plan.finestLayered).side()),
+                             .size = uvec2(std::bit_ceil(uint32_t(layerWindow(plan.finestLayered).side()))),
                              .usage = WGPUTextureUsage_StorageBinding,
                              .layers = uint32_t((lastLayered_ - plan.finestLayered + 1) * groups())});
   for (uint32_t layer = 0; layer < texture_.layers; ++layer) {
@@ -130,8 +130,8 @@ void LevelStack::listPieces() {
 void LevelStack::fill(gpu::Frame& frame, gpu::ComputePass& pass, gpu::Scope& scope, const Level& level) const {
   const Level& source = this->level(std::clamp(level.number + 1, 0, tiles_.topLevel()));
   wgsl::StackFill fill{
-      .own = {.start = level.start, .side = level.samples.side()},
-      .source = {.start = source.start, .side = source.samples.side()},
+      .own = level.described(),
+      .source = source.described(),
       .sourceCells = cellsOf(pyramid_, source.number).high,
       .spacing = pyramid_.spacing,
       .level = level.number,
@@ -198,8 +198,8 @@ wgsl::StackShape LevelStack::describe(const View& view, wgsl::GroundStacks& stac
   const int levelZero = count - plan_.finestLevel;
   const dvec2 eye = cellAt(pyramid_, xz(view.eye));
   for (const Level& level : levels_) {
-    const dvec2 wrapped = glm::mod(eye * std::exp2(-level.number), double(wgsl::kStackLargestSide));
-    stacks.levels[count++] = {wrapped, level.start, level.samples.side()};
+    const dvec2 wrapped = glm::mod(eye * std::exp2(-level.number), double(wgsl::kStackPeriod));
+    stacks.levels[count++] = level.described(wrapped);
   }
   return {.low = pyramid_.extent().low - xz(view.eye),
           .high = pyramid_.extent().high - xz(view.eye),

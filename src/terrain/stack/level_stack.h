@@ -48,6 +48,9 @@ class LevelStack {
     Batch sampleBatch, normalBatch;
 
     void mark(const Box& texels);
+    [[nodiscard]] wgsl::StackLevel described(vec2 eye = vec2(0)) const {
+      return {eye, samples.origin(), start, samples.side()};
+    }
   };
 
   [[nodiscard]] bool holdsHeights() const { return &pyramid_ == &terrain_.heights; }

@@ -9,11 +9,13 @@
 namespace farfield::terrain {
 namespace {
 
-constexpr int kSmallestWindow = 256, kLargestWindow = wgsl::kStackLargestSide / 2;
+constexpr int kSmallestWindow = 256, kLargestWindow = wgsl::kStackPeriod / 4;
 /// Each takes up to 12 MB more.
 constexpr int kMostWideLevels = 4;
 /// The roughest part of a world is about this much rougher than its typical ground.
 constexpr double kRoughestShare = 3;
+/// In pixel errors. It applies only at the very rim of a window, in few of the pixels.
+constexpr double kToleratedShortfall = 1.1;
 
 /// Enough levels below the source for a mesh within a centimetre of the surface, as far as 32-bit cells allow.
 int finestLevelOf(const world::Terrain& terrain) {
@@ -50,7 +52,7 @@ uint32_t wideLevelsOf(const world::Terrain& terrain, const View& view, const Sta
   }
   while (std::popcount(wide) < kMostWideLevels) {
     const auto worst = std::ranges::max_element(shortfalls);
-    if (worst == shortfalls.end() || *worst <= 1) break;
+    if (worst == shortfalls.end() || *worst <= kToleratedShortfall) break;
     wide |= 1U << (worst - shortfalls.begin());
     *worst = 0;
   }

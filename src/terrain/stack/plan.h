@@ -12,7 +12,7 @@ struct StackPlan {
   /// Levels finer than this have heights but no normals, and the narrow side.
   int finestLayered = 0;
   int narrowSide = 0;
-  /// A bit for each level, from the finest, whose heights reach twice as far as its side says.
+  /// A bit for each level, from the finest, whose heights reach further than its side says; see Window::widened.
   uint32_t wideLevels = 0;
 
   bool operator==(const StackPlan&) const = default;

@@ -14,8 +14,8 @@ constexpr int kPrefetchMargin = 16, kKeepMargin = 64;
 /// Metres in one frame.
 constexpr double kShortestJump = 300;
 /// In seconds.
-constexpr float kQuickestMorph = 0.25f, kSlowestMorph = 3;
-constexpr float kPixelsPerMorphStep = 0.4f;
+constexpr float kQuickestMorph = 0.25f, kSlowestMorph = 2;
+constexpr float kPixelsPerMorphStep = 0.6f;
 /// Ground that has further to go than this, as it has underfoot, cannot do so unnoticed, and had better be quick.
 constexpr float kMostHiddenPixels = 400;
 

@@ -1,12 +1,16 @@
-const kStackLargestSide: i32 = 2048;
+// A power of two, over twice the side of any window.
+const kStackPeriod: i32 = 4096;
 
 // One level's window.
 struct StackLevel {
-  // In texels, modulo kStackLargestSide.
+  // In texels, modulo kStackPeriod.
   eye: vec2f,
+  // The last multiple of `side` before its first texel.
+  origin: vec2i,
   // Where its heights begin in their buffer.
   start: u32,
   side: i32,
+  unused: vec2i,
 }
 
 // How to find a place in a stack. Levels are numbered as in the pyramid, so those finer than the source are negative.

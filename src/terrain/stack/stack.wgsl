@@ -1,7 +1,8 @@
 #include "terrain/stack/stack.layout.wgsl"
 
 fn stackIndex(level: StackLevel, texel: vec2i) -> u32 {
-  let wrapped = texel & vec2i(level.side - 1);
+  let past = (texel - level.origin) & vec2i(kStackPeriod - 1);
+  let wrapped = select(past, past - level.side, past >= vec2i(level.side));
   return level.start + u32(wrapped.y * level.side + wrapped.x);
 }
 

@@ -1,7 +1,6 @@
 #include "terrain/stack/window.h"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 namespace farfield::terrain {
@@ -10,7 +9,12 @@ Window::Window(const Box& cells, int span)
     : allBlocks_(Box{cells.low, cells.high + 1}.grown(world::Tile::kApron).coarsened(kBlockShift)), span_(span) {
   const ivec2 texels = allBlocks_.size() * kBlockSide;
   whole_ = std::max(texels.x, texels.y) <= span;
-  side_ = int(std::bit_ceil(uint32_t(std::min(std::max(texels.x, texels.y), span))));
+  side_ = std::min(std::max(texels.x, texels.y), span);
+}
+
+Window Window::widened(const Box& cells, int span) {
+  const Window widest(cells, 2 * span - 4 * kBlockSide);
+  return widest.whole() ? widest : Window(cells, span * 3 / 2);
 }
 
 Box Window::texelsAround(dvec2 eye) const {

@@ -15,11 +15,12 @@ class Window {
 
   /// How many cells from the eye a window of this span surely holds, with the neighbours that filters read.
   static int reachOf(int span) { return span / 2 - kBlockSide / 2 - 4; }
-  /// The largest span that can be filled from a coarser level's window of this one.
-  static int widestUnder(int span) { return 2 * span - 4 * kBlockSide; }
+  /// One that reaches half as far again as `span`, or holds the whole level if a coarser window of `span` can fill it.
+  static Window widened(const Box& cells, int span);
 
-  /// A power of two.
   [[nodiscard]] int side() const { return side_; }
+  /// See StackLevel::origin.
+  [[nodiscard]] ivec2 origin() const { return ivec2(glm::floor(dvec2(texels().low) / double(side_))) * side_; }
   [[nodiscard]] int reach() const { return reachOf(span_); }
   /// It holds the whole level, wherever the eye is.
   [[nodiscard]] bool whole() const { return whole_; }
