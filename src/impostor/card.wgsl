@@ -165,12 +165,15 @@ fn traceParallaxCard(card: CardVaryings) -> CardHit {
   let limit = card.middle2AndLimit.zw;
   let mip = card.weightsAndMip.w;
   let shapeMip = max(round(mip) - 1.0, 0.0);
-  // One blurred depth starts all three rays nearly as well as one of each would.
-  let guess = followRay(card.ray1, card.middles01.zw, limit, 0.0, floor(card.weightsAndMip.z)).shape.x;
+  let weights = vec3f(card.weightsAndMip.xy, 1.0 - card.weightsAndMip.x - card.weightsAndMip.y);
+  // Blurred depths start the rays. That of one tile alone would make the picture jump when the tile changes.
+  let guessMip = floor(card.weightsAndMip.z);
+  let guess = dot(weights, vec3f(followRay(card.ray0, card.middles01.xy, limit, 0.0, guessMip).shape.x,
+                                 followRay(card.ray1, card.middles01.zw, limit, 0.0, guessMip).shape.x,
+                                 followRay(card.ray2, card.middle2AndLimit.xy, limit, 0.0, guessMip).shape.x));
   let hit0 = followRay(card.ray0, card.middles01.xy, limit, guess, shapeMip);
   let hit1 = followRay(card.ray1, card.middles01.zw, limit, guess, shapeMip);
   let hit2 = followRay(card.ray2, card.middle2AndLimit.xy, limit, guess, shapeMip);
-  let weights = vec3f(card.weightsAndMip.xy, 1.0 - card.weightsAndMip.x - card.weightsAndMip.y);
   let colors = mat3x4f(impostorColor(hit0.uv, mip), impostorColor(hit1.uv, mip), impostorColor(hit2.uv, mip));
   let coverages = transpose(colors)[3];
   let color = colors * weights;

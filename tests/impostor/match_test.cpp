@@ -162,6 +162,24 @@ TEST_F(Match, NoStepOfAnOrbitIsTwiceTheMeshsWhileTheSingleTileSnaps) {
   EXPECT_GT(stepOf(Variant::OneTile), 2 * meshStep);
 }
 
+TEST_F(Match, ACardDoesNotJumpWhereOneOfItsTilesGivesWayToAnother) {
+  Subject subject(test::needleTree(), kHalfSize);
+  const auto tilesAt = [&](float azimuth) {
+    return threeTiles(subject.baked.atlas.grid, directionAt(azimuth, 0.5f)).tiles;
+  };
+  constexpr float kHair = 1e-4f;
+  std::vector<vec3> pairs;
+  for (float azimuth = 0; pairs.size() < 24; azimuth += kHair) {
+    if (tilesAt(azimuth) == tilesAt(azimuth + kHair)) continue;
+    pairs.insert(pairs.end(), {directionAt(azimuth - kHair, 0.5f), directionAt(azimuth + 2 * kHair, 0.5f)});
+  }
+  const ImpostorTrial trial =
+      subject.trial({.pixelsTall = 32, .views = pairs, .suns = kOneSun, .shifted = false, .raysPerSide = 1});
+  const auto drawn = must(trial.draw(device(), subject.preview, Variant::ThreeTiles))[0];
+  // The whole picture changes less than one pixel would by a thirtieth of its range.
+  for (size_t i = 0; i < drawn.size(); i += 2) EXPECT_LT(largestStep(std::span(drawn).subspan(i, 2)), 1.0 / 30) << i;
+}
+
 TEST_F(Match, RealModelsMatchTheirMeshesAt64Pixels) {
   const auto data = test::realData();
   if (!data) GTEST_SKIP() << "needs FARFIELD_TEST_DATA";
