@@ -1,3 +1,4 @@
+#include "lighting/gpu_light.h"
 #include "material/ground_materials.h"
 #include "material/sample_maps.h"
 #include "renderer/native/offscreen.h"
@@ -46,11 +47,13 @@ class LayersTest : public GpuTest {
     material::GroundMaterials materials(device(), site, settings);
     View view = View::of({toVec3(eye), toVec3(centre)}, {64, 64});
     view.focal = focal;
+    const lighting::GpuLight light(device(), lighting::makeLight({}));
     gpu::Scope scope;
     for (int i = 0; i == 0 || !site.idle() || !materials.settled(); ++i) {
       site.update(i, false);
       gpu::Commands commands(device());
       gpu::Frame frame(commands, view, 0);
+      light.publish(frame);
       materials.update(frame);
       scope = frame.scope;
     }
