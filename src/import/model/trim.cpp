@@ -15,7 +15,8 @@ namespace {
 constexpr int kCells = 128;
 constexpr float kMarginCells = 2;
 constexpr int kCutDirections = 16, kMostCuts = 8;
-/// A cut must take this share off a card. Besides, a triangle costs as much as a square of this share of the model's size.
+/// A cut must take this share off a card. Besides, a triangle costs as much as a square of this share of the model's
+/// size.
 constexpr float kLeastGain = 0.04f, kTriangleSide = 0.012f;
 /// A mesh with more costs by its triangles.
 constexpr size_t kMostTrimmedTriangles = 30'000;
@@ -27,7 +28,8 @@ Raster<uint8_t> solidCellsOf(const Cutouts& cutouts, uint32_t material) {
   Raster<uint8_t> cells{ivec2(kCells)};
   for (int y = 0; y < size.y; ++y) {
     for (int x = 0; x < size.x; ++x) {
-      if (!cutouts.isHole(material, (vec2(x, y) + 0.5f) / vec2(size))) cells.at(x * kCells / size.x, y * kCells / size.y) = 1;
+      if (!cutouts.isHole(material, (vec2(x, y) + 0.5f) / vec2(size)))
+        cells.at(x * kCells / size.x, y * kCells / size.y) = 1;
     }
   }
   return cells;
@@ -84,7 +86,8 @@ float costOf(std::span<const Polygon> card, float triangleCost) {
   float cost = 0;
   for (const Polygon& corners : card) {
     for (size_t i = 2; i < corners.size(); ++i) {
-      const vec3 normal = glm::cross(corners[i - 1].position - corners[0].position, corners[i].position - corners[0].position);
+      const vec3 normal =
+          glm::cross(corners[i - 1].position - corners[0].position, corners[i].position - corners[0].position);
       cost += glm::length(normal) / 2 + triangleCost;
     }
   }
@@ -114,15 +117,14 @@ std::vector<Polygon> trimmed(std::vector<Polygon> card, float area, float triang
 }
 
 /// Adds the vertices to the model, and returns the indices.
-std::vector<uint32_t> trimPart(world::Model& model, const world::ModelPart& part, const Cutouts& cutouts) {
+std::vector<uint32_t> trimPart(world::Model& model, const world::ModelPart& part, const Cutouts& cutouts,
+                               float triangleCost) {
   const Raster<uint8_t> cells = solidCellsOf(cutouts, part.material);
-  const ModelSize size = measureModel(model);
-  const float side = kTriangleSide * std::max(size.height, 2 * size.radius);
   std::vector<uint32_t> indices;
   for (const Piece& piece : piecesOf(model, part, cutouts)) {
     std::vector<Polygon> card(piece.indices.size() / 3);
     for (size_t i = 0; i < piece.indices.size(); ++i) card[i / 3].push_back(model.vertices[piece.indices[i]]);
-    for (const Polygon& polygon : piece.hasHoles ? trimmed(card, piece.area, side * side, cells) : card) {
+    for (const Polygon& polygon : piece.hasHoles ? trimmed(card, piece.area, triangleCost, cells) : card) {
       const auto first = uint32_t(model.vertices.size());
       for (uint32_t i = 2; i < polygon.size(); ++i) indices.insert(indices.end(), {first, first + i - 1, first + i});
       model.vertices.insert(model.vertices.end(), polygon.begin(), polygon.end());
@@ -136,12 +138,15 @@ std::vector<uint32_t> trimPart(world::Model& model, const world::ModelPart& part
 Status trimCards(world::Model& model) {
   if (triangleCount(model.lods[0]) > kMostTrimmedTriangles) return {};
   FF_TRY(const Cutouts cutouts, Cutouts::of(model));
+  const ModelSize size = measureModel(model);
   world::Model result{.materials = model.materials, .images = model.images};
   for (const world::ModelLod& lod : model.lods) {
     world::ModelLod& copy = result.lods.emplace_back(lod.error);
+    // Later levels are seen from farther away.
+    const float side = kTriangleSide * std::max(size.height, 2 * size.radius) * std::sqrt(float(result.lods.size()));
     for (const world::ModelPart& part : lod.parts) {
-      if (result.lods.size() == 1 && cutouts.imageSize(part.material).x > 0) {
-        addPart(result, copy, part.material, trimPart(model, part, cutouts));
+      if (cutouts.imageSize(part.material).x > 0) {
+        addPart(result, copy, part.material, trimPart(model, part, cutouts, side * side));
       } else {
         addPart(result, copy, part.material, std::span(model.indices).subspan(part.firstIndex, part.indexCount));
       }

@@ -5,7 +5,7 @@
 
 namespace farfield::import {
 
-/// Cuts the empty margins off the leaf cards of the full mesh, which looks the same afterwards. The nearest trees cost
+/// Cuts the empty margins off a model's leaf cards, which look the same afterwards. The nearest trees cost
 /// by the pixels that their triangles span, holes included.
 Status trimCards(world::Model& model);
 

@@ -39,6 +39,12 @@ void Cascades::update(gpu::Frame& frame, vec3 toSun, float reach, float heightAb
   const mat4 mapFromClip(vec4(0.5f, 0, 0, 0), vec4(0, -0.5f, 0, 0), vec4(0, 0, 1, 0), vec4(0.5f, 0.5f, 0, 1));
   const dvec3 eye = frame.view.eye;
   turn_ = turn_ % (cascades_.size() - 1) + 1;
+  const auto serves = [&](size_t i) {
+    const float radius = reach * kShareOfReach[i];
+    return cascades_[i].reach == radius && glm::distance(eye, cascades_[i].eye) < 0.8f * kCascadeSlack * radius;
+  };
+  // The wider maps take turns only to follow the wind and the sun, which can wait while the eye outruns them.
+  const bool hurried = !serves(0) && toSun == cascades_[turn_].toSun;
   views_.clear();
   wgsl::CascadeUniform uniform{.texel = 1 / float(side())};
   for (size_t i = 0; i < cascades_.size(); ++i) {
@@ -48,8 +54,7 @@ void Cascades::update(gpu::Frame& frame, vec3 toSun, float reach, float heightAb
       cascade.reach = 0;
       continue;
     }
-    const bool serves = cascade.reach == radius && glm::distance(eye, cascade.eye) < 0.8f * kCascadeSlack * radius;
-    const bool redrawn = !serves || i == 0 || i == turn_ || frame.immediate;
+    const bool redrawn = !serves(i) || i == 0 || (i == turn_ && !hurried) || frame.immediate;
     if (redrawn) cascade = {cascade.map, eye, toSun, radius};
     const ShadowView view = viewOf(cascade, eye);
     if (redrawn) views_.push_back(view);
