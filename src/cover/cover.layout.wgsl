@@ -16,7 +16,10 @@ struct Cover {
   waterLevel: f32,
 }
 
-// A tuft of grass, or a stone.
+// Marks a tuft of broad leaves.
+const kHerb: f32 = -1;
+
+// A tuft, or a stone.
 struct Sprig {
   position: vec3f,
   // Its height, or for a stone minus its radius.
@@ -24,6 +27,6 @@ struct Sprig {
   color: vec3f,
   lot: u32,
   groundNormal: vec3f,
-  // The share of tufts around it that are in flower.
+  // The share of tufts around it that are in flower, or kHerb.
   bloom: f32,
 }

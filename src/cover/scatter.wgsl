@@ -41,8 +41,15 @@ fn scatterSprigs(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgrou
   let lushness = 0.6 * valueNoise(0.9 * place, 1u) + 0.4 * valueNoise(0.17 * place, 2u);
   // Where grass is sparse, what there is of it grows in patches.
   let grass = mixed.cover.x * mixed.cover.x * sqrt(mixed.cover.x) * (0.7 + 1.6 * lushness * lushness);
+  // Herbs take over where it is too thin to be a meadow, as under trees and along paths.
+  let thin = saturate(8.0 * mixed.cover.x - 2.0) * saturate(2.4 - 3.0 * mixed.cover.x);
+  let herbs = 0.012 * mixed.cover.x + thin * 0.5 * smoothstep(0.42, 0.7, valueNoise(0.4 * place, 4u));
+  var bloom = 0.3 * saturate(mixed.cover.x * valueNoise(0.23 * place, 3u) * 2.0 - 0.9);
   var size = 0.0;
-  if dice.z < grass && altitude > cover.waterLevel {
+  if dice.z < herbs && altitude > cover.waterLevel {
+    size = (0.12 + 0.22 * lushness) * (0.6 + 0.8 * dice.w);
+    bloom = kHerb;
+  } else if dice.z < herbs + grass && altitude > cover.waterLevel {
     size = (0.13 + 0.5 * lushness * lushness) * (0.6 + 0.8 * dice.w) * (0.45 + 0.55 * mixed.cover.x);
   } else if 1.0 - dice.z < 0.3 * mixed.cover.y {
     // The stones that are kept farthest are the largest.
@@ -56,7 +63,6 @@ fn scatterSprigs(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgrou
     atomicSub(&coverDraw[1], 1u);
     return;
   }
-  let bloom = 0.3 * saturate(mixed.cover.x * valueNoise(0.23 * place, 3u) * 2.0 - 0.9);
   sprigsOut[index] = Sprig(position, size * growth, mixed.color * mixed.tint, hash(lot + 1u),
                            ground.normal * mixed.flatness, bloom);
 }

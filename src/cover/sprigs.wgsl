@@ -59,6 +59,21 @@ fn bladeVertex(sprig: Sprig, strip: u32, corner: u32) -> SprigVertex {
                      sprig.color * dry * (0.35 + 0.95 * along) * (0.7 + 0.6 * dice.w));
 }
 
+// Leaves that rise from one foot and arch outwards.
+fn herbVertex(sprig: Sprig, strip: u32, corner: u32) -> SprigVertex {
+  let dice = unpack4x8unorm(hash(sprig.lot + strip));
+  let outwards = levelDirection((f32(strip) + dice.x) / f32(kSprigStrips));
+  let across = vec3f(-outwards.z, 0.5 * dice.w - 0.25, outwards.x) * select(1.0, -1.0, (corner & 1u) == 1u);
+  let stage = corner / 2u;
+  let rise = 0.25 + 0.55 * dice.y;
+  // Outwards, up and across.
+  let shape = select(select(vec3f(0.03, 0.0, 0.01), vec3f(0.4, rise, 0.065), stage == 1u), vec3f(1.05, 1.7 * rise - 0.1, 0.0), stage == 2u);
+  let offset = outwards * shape.x + across * shape.z + (vec3f(0.0, 1.0, 0.0) + 0.5 * grassLean(sprig.position, 6.0 * dice.z)) * shape.y;
+  let normal = normalize(sprig.groundNormal + outwards * (0.7 * f32(stage) - 0.9) + 0.3 * across);
+  return SprigVertex(offset * sprig.size * (0.6 + 0.5 * dice.z), 0.9 * normal,
+                     vec3f(0.55, 1.0, 0.24) * min(sprig.color.g, 0.12) * select(0.75 + 0.5 * dice.w, 0.3, stage == 0u));
+}
+
 fn stoneVertex(sprig: Sprig, strip: u32, corner: u32) -> SprigVertex {
   let spoke = (strip + (corner & 1u)) % kSprigStrips;
   let own = unpack4x8unorm(sprig.lot);
@@ -86,7 +101,11 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
   if sprig.size < 0.0 {
     point = stoneVertex(sprig, index / kStripVertices, index % kStripVertices);
   } else {
-    point = bladeVertex(sprig, index / kStripVertices, index % kStripVertices);
+    if sprig.bloom == kHerb {
+      point = herbVertex(sprig, index / kStripVertices, index % kStripVertices);
+    } else {
+      point = bladeVertex(sprig, index / kStripVertices, index % kStripVertices);
+    }
     // Towards the end of its reach, grass takes on the ground's own colour and light.
     let likeness = smoothstep(0.15, 0.8, length(sprig.position) / cover.reach);
     point.normal = mix(point.normal, sprig.groundNormal, likeness);

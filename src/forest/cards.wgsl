@@ -98,7 +98,7 @@ fn addTile(sum: ptr<function, BlockSum>, tile: CardTile, hit: BlockHit, shares: 
   let filling = select(0.0, leafy * gaps, all(mirrorAndSpread.xyz == vec3f(0.0)));
   let coverage = withGrain(stored * (1.0 + filling) / (1.0 + filling * stored), grain, reading.w, leafy);
   let weights = select(vec4f(0.0), open * coverage, stored >= vec4f(kFaintest));
-  let shades = weights * (1.0 + 0.9 * reading.w * grain * coverage);
+  let shades = weights * (1.0 + mix(0.45, 1.0, leafy) * reading.w * grain * coverage);
 
   let turn = unpack2x16snorm(tile.looks.y);
   let tint = unpack4x8unorm(tile.looks.z).rgb * (255.0 / 128.0);

@@ -46,5 +46,22 @@ TEST_F(MountainShadows, AValleyFloorSeesLessSky) {
               glm::mix(wgsl::kBlockedLight.g, 1.0f, open), 0.05);
 }
 
+using CloudShadows = PictureTest;
+
+TEST_F(CloudShadows, DimTheLandButNotTheStartView) {
+  open({.spacing = {100, 100}});
+  set({{"shadows", "on"},
+       {"sky", "physical"},
+       {"sun.elevation", "60"},
+       {"exposure.adapt", "off"},
+       {"sky.clouds", "0"}});
+  const Camera camera{.eye = {0, 5000, 0}, .at = {0, 0, 0}};
+  const Image clear = render(camera);
+  set({{"sky.clouds", "1"}});
+  const Image overcast = render(camera);
+  EXPECT_EQ(valueAt(overcast, camera, {0, 0, 0}), valueAt(clear, camera, {0, 0, 0}));
+  EXPECT_LT(valueAt(overcast, camera, {4000, 0, 0}), 0.6 * valueAt(clear, camera, {4000, 0, 0}));
+}
+
 }  // namespace
 }  // namespace farfield::test

@@ -4,7 +4,7 @@
 #include "lighting/sky/weather.wgsl"
 
 // Two sheets of cloud: a high one, and the sea of cloud that the world stands in. They keep still, so that a still
-// scene need not be redrawn, and they cast no shadow.
+// scene need not be redrawn.
 
 // Clouds follow the Earth's curve even where the land is drawn flat, which gathers them towards the horizon.
 const kCloudCurvature = 7.85e-8;
@@ -19,6 +19,40 @@ fn skyGlow() -> vec3f {
   return ambientIrradiance(vec3f(0.0, 1.0, 0.0), 1.0) * (mix(0.22, 0.5, saturate(2.0 * sceneLight.toSun.y)) / kPi);
 }
 
+fn cloudBanks(place: vec2f, footprint: f32) -> vec4f {
+  return cloudNoise(place + 40000.0, 170000.0, max(footprint, 1300.0));
+}
+
+fn cloudHeaps(place: vec2f, footprint: f32) -> f32 {
+  return cloudNoise(place, 19000.0, footprint).y;
+}
+
+fn cloudCover() -> f32 {
+  return 3.6 * (weather.cloudCover - 0.5);
+}
+
+// Where this is positive, there is fleecy cloud.
+fn fleeceDepth(banks: vec4f, heaps: f32) -> f32 {
+  return 0.7 * banks.x + 0.5 * heaps + cloudCover() - 0.4;
+}
+
+// The share of the sun that the high clouds leave to a drawn position.
+fn sunPastClouds(position: vec3f) -> f32 {
+#if CLOUDS
+  const kPenumbraMetres = 150.0;
+  let toSun = sceneLight.toSun;
+  let place = view.eye.xz + position.xz;
+  let overhead = place + toSun.xz * ((weather.cloudAltitude - altitudeOf(position)) / max(toSun.y, 0.2));
+  let footprint = max(kPenumbraMetres, length(position) / view.focal);
+  let depth = fleeceDepth(cloudBanks(overhead, footprint), cloudHeaps(overhead, footprint));
+  // A low sun shines in under them, and a world should not open in their shade.
+  let presence = smoothstep(0.15, 0.35, toSun.y) * smoothstep(800.0, 2500.0, distance(place, weather.sunnySpot));
+  return 1.0 - 0.8 * presence * smoothstep(-0.05, 0.35, depth);
+#else
+  return 1.0;
+#endif
+}
+
 // The sky in a direction, with the high clouds before it. `spread` is the angle, in radians, that it stands for.
 fn withHighClouds(sky: vec3f, direction: vec3f, spread: f32) -> vec3f {
   let drop = view.eye.y - weather.cloudAltitude;
@@ -28,20 +62,19 @@ fn withHighClouds(sky: vec3f, direction: vec3f, spread: f32) -> vec3f {
   let metres = levelCrossing(direction, drop, kCloudCurvature);
   let footprint = 0.6 * spread * metres * inverseSqrt(direction.y + 0.02);
   let place = view.eye.xz + direction.xz * metres;
-  let banks = cloudNoise(place + 40000.0, 170000.0, max(footprint, 1300.0));
-  let cover = 3.6 * (weather.cloudCover - 0.5);
+  let banks = cloudBanks(place, footprint);
 
   // Cirrus is drawn out by the wind, and bent by its eddies.
   let combed = vec2f(dot(place, vec2f(0.17, 0.1)), dot(place, vec2f(-0.5, 0.86))) + 1500.0 * banks.xy;
   let fibres = cloudNoise(combed, 15000.0, footprint).x;
-  let veil = max(0.6 * banks.y + 0.3 * fibres + 0.5 * cover + 0.45, 0.0);
+  let veil = max(0.6 * banks.y + 0.3 * fibres + 0.5 * cloudCover() + 0.45, 0.0);
 
   // Fleecy cloud is shaded by the part of it that lies towards the sun.
   let sunward = sceneLight.toSun.xz * 420.0;
-  let heaps = vec2f(cloudNoise(place, 19000.0, footprint).y, cloudNoise(place + sunward, 19000.0, footprint).y);
+  let heaps = vec2f(cloudHeaps(place, footprint), cloudHeaps(place + sunward, footprint));
   let tufts = cloudNoise(place.yx + 90.0 * heaps.x, 2900.0, footprint).x;
   let shreds = cloudNoise(place + 25.0 * tufts, 610.0, footprint).y;
-  let depths = max(0.7 * banks.x + 0.5 * heaps + 0.12 * tufts + 0.04 * shreds + cover - 0.4, vec2f(0.0));
+  let depths = max(vec2f(fleeceDepth(banks, heaps.x), fleeceDepth(banks, heaps.y)) + 0.12 * tufts + 0.04 * shreds, vec2f(0.0));
   let fleece = 1.0 - exp(-2.6 * depths.x * depths.x / (depths.x + 0.5));
 
   // Thin cloud scatters forwards; in thick cloud light loses its direction, and the underside dims.

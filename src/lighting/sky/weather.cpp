@@ -60,12 +60,13 @@ void Weather::update(gpu::Frame& frame, Sky sky) {
       .waveSeconds = float(glm::mod(frame.seconds, double(wgsl::kWaveCycle))),
       .waves = settings_.waves,
       .overWater = float(frame.view.eye.y - settings_.waterLevel - kWaterOverLevel),
+      .sunnySpot = xz(site_.manifest().start.eye),
       .cloudCover = settings_.clouds,
       .cloudAltitude = std::max(terrain.heightRange().y + kCloudsOverSummit, kLowestClouds),
       .mistWidth = mist && !openSea() ? float(kMistShareOfWorld * std::min(size.x, size.y)) : 0,
       .mistAltitude = terrain.heightRange().x,
       .imageKnee = world::SkyImage::kKnee,
- .imageShare = image_ ? 1.0f : 0.0f};
+      .imageShare = image_ ? 1.0f : 0.0f};
   frame.scope.set("weather", frame.commands.uniform(uniform))
       .set("skyNoise", noise_)
       .set("skyImage", image_ ? image_ : blank_)

@@ -10,6 +10,8 @@ struct WeatherUniform {
   waves: f32,
   // How far the eye is above the water.
   overWater: f32,
+  // The (x, z) of the start view, which clouds do not shade.
+  sunnySpot: vec2f,
   cloudCover: f32,
   cloudAltitude: f32,
   // The width of the mist along the world's edge; zero for none.

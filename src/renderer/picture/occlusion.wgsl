@@ -2,9 +2,10 @@
 #include "lighting/air.wgsl"
 #include "lighting/shadow/cascades.wgsl"
 #include "lighting/shadow/horizon.wgsl"
+#include "lighting/sky/clouds.wgsl"
 #include "terrain/ground.wgsl"
 
-// Puts together all that can stand between a point and its light: mountains, single trees and the forest at large.
+// Puts together all that can stand between a point and its light: clouds, mountains, single trees and the forest at large.
 
 // Noise from 0 to 1 that is unrelated to `dither`, by which trees fade.
 fn shadowNoise(pixel: vec2u) -> f32 {
@@ -20,7 +21,7 @@ fn lightReaching(pixel: vec2u, position: vec3f, onTree: bool, ground: vec3f) -> 
   if onTree {
     height = altitudeOf(position) - groundAltitude(position.xz, length(position) / view.focal);
   }
-  let overLand = sunOverHorizon(horizon, height);
+  let overLand = sunOverHorizon(horizon, height) * sunPastClouds(position);
   var woods = horizon.woods;
   if distance(position, ground) < 0.05 * length(position) { woods = woodsIn(pixel, woods); }
   var amongTrees = lightAmongTrees(position, height, woods);
@@ -36,11 +37,11 @@ fn lightReaching(pixel: vec2u, position: vec3f, onTree: bool, ground: vec3f) -> 
 #endif
 }
 
-// The share of the sun that mountains leave to a drawn position on the water.
+// The share of the sun that clouds and mountains leave to a drawn position on the water.
 fn sunOnWater(position: vec3f) -> f32 {
 #if SHADOWS
   let horizon = horizonAt(position);
-  return sunOverHorizon(horizon, altitudeOf(position) - horizon.altitude);
+  return sunOverHorizon(horizon, altitudeOf(position) - horizon.altitude) * sunPastClouds(position);
 #else
   return 1.0;
 #endif
