@@ -140,8 +140,12 @@ def open_browser(
         flags = [*QUIET, *ADAPTERS[adapter], f"--user-data-dir={profile}", "--enable-logging=stderr"]
         flags += ["--remote-debugging-port=0", *(["--no-sandbox"] if os.geteuid() == 0 else [])]
         address = f"http://127.0.0.1:{server.server_port}/"
+        # A first visit finds nothing in NVIDIA's or Mesa's cache of shaders either.
+        caches = {"__GL_SHADER_DISK_CACHE_PATH": profile, "MESA_SHADER_CACHE_DIR": profile}
         try:
-            browser = subprocess.Popen([program, *flags, address], stdout=log, stderr=log, start_new_session=True)
+            browser = subprocess.Popen(
+                [program, *flags, address], stdout=log, stderr=log, env={**caches, **os.environ}, start_new_session=True
+            )
         except FileNotFoundError:
             raise BenchError(f"there is no program '{program}'. Install Chromium, or name it with --browser.") from None
         try:

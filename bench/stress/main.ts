@@ -3,7 +3,7 @@ import { stressPaths } from 'farfield';
 import { isSoftware } from '../../web/src/device.ts';
 import { adapterOf, type Offscreen, openOffscreen, postPicture, type Settings } from '../offscreen.ts';
 import { type Config, contend, post } from '../protocol.ts';
-import { displayMs, drawUntil, timeSettingChanges } from './setting_changes.ts';
+import { displayMs, timeSettingChanges } from './setting_changes.ts';
 
 interface Run {
   size: Config['size'];
@@ -11,21 +11,26 @@ interface Run {
   settings: Settings;
 }
 
-/** Times count from the request for the page, so they include fetching the engine. */
-async function timeLoading(offscreen: Offscreen): Promise<object> {
-  const { viewer } = offscreen;
-  const cost = () => ({ ms: Math.round(performance.now()), site_bytes: viewer.statistics.fetchedBytes });
-  // As in the viewer's own loop, frames do not wait for the GPU until one has a picture.
-  const draw = () => viewer.render({ color: offscreen.color });
-  const timer = setInterval(draw, displayMs);
-  const ready = new Promise((resolve) => viewer.on('ready', resolve));
-  draw();
-  await ready;
-  clearInterval(timer);
-  await viewer.device.queue.onSubmittedWorkDone();
-  const first_picture = cost();
-  await drawUntil(offscreen, () => viewer.loaded);
-  return { first_picture, full_detail: cost() };
+/**
+ * Paces frames as the viewer's own loop does: they wait for the GPU only once there is a picture, and then with one
+ * frame queued. Times count from the request for the page, and end when the GPU has finished.
+ */
+async function timeLoading({ viewer, color }: Offscreen): Promise<object> {
+  const finished = async () => {
+    await viewer.device.queue.onSubmittedWorkDone();
+    return { ms: Math.round(performance.now()), site_bytes: viewer.statistics.fetchedBytes };
+  };
+  const stages: { first_picture?: ReturnType<typeof finished> } = {};
+  viewer.on('ready', () => void (stages.first_picture = finished()));
+  let queued: Promise<unknown> | undefined;
+  for (;;) {
+    const nextFrame = new Promise((resolve) => setTimeout(resolve, displayMs));
+    viewer.render({ color });
+    if (viewer.loaded) return { first_picture: await stages.first_picture, full_detail: await finished() };
+    const before = queued;
+    queued = stages.first_picture && viewer.device.queue.onSubmittedWorkDone();
+    await Promise.all([before, nextFrame]);
+  }
 }
 
 contend(async ({ size, pathFrames, settings }: Run) => {

@@ -13,7 +13,7 @@ export const displayMs = 1000 / 60;
 const patienceMs = 2000;
 
 /** Draws at a display's pace, and gives the longest frame in milliseconds. */
-export async function drawUntil({ viewer, color }: Offscreen, done: () => boolean): Promise<number> {
+async function drawUntil({ viewer, color }: Offscreen, done: () => boolean): Promise<number> {
   let worstMs = 0;
   do {
     const nextFrame = new Promise((resolve) => setTimeout(resolve, displayMs));

@@ -195,6 +195,25 @@ browserTest('in a running loop, no frame waits for the shading pass to compile',
   assert.equal(background.filter((label) => label === 'shadePixel').length, 2);
 });
 
+browserTest('a host that draws only now and then sees a new setting in its next frame', {}, async (page) => {
+  await openBlank(page, (await host(siteMounts())).url, '<canvas width=32 height=18></canvas>');
+  const pixel = await page.evaluate(async (world) => {
+    const canvas = document.querySelector('canvas') ?? document.createElement('canvas');
+    const settings = { 'forest.mode': 'off', shadows: false, water: false, ground: 'plain', anti_aliasing: false };
+    const viewer = await api.createViewer({ world, canvas, loop: false, settings });
+    await viewer.settle({ camera: { eye: [0, 30, 0], at: [0, 130, -10] } });
+    await new Promise((resolve) => setTimeout(resolve, 600));
+    for (const [key, value] of Object.entries({ sky: 'hemisphere', 'sky.background': '#ff0000', tone_map: 'none' })) {
+      viewer.set(key, value);
+    }
+    viewer.render();
+    const context = new OffscreenCanvas(1, 1).getContext('2d');
+    context?.drawImage(canvas, 0, 0, 1, 1);
+    return [...(context?.getImageData(0, 0, 1, 1).data ?? [])];
+  }, world);
+  assert.deepEqual(pixel, [255, 0, 0, 255]);
+});
+
 browserTest('disposing frees every viewer and leaves nothing running', {}, async (page) => {
   const served = await host(siteMounts());
   await openBlank(page, served.url);

@@ -22,9 +22,10 @@ browserTest('Chromium accepts the shaders of every choice of every setting', {},
     let tried = 0;
     const attempt = async (name: string, frame: Parameters<typeof viewer.render>[0] = { color }) => {
       device.pushErrorScope('validation');
-      // After a pause a frame waits for its shaders, so their faults land in this scope.
-      await new Promise((resolve) => setTimeout(resolve, 110));
-      viewer.render(frame);
+      do {
+        viewer.render(frame);
+        await new Promise((resolve) => setTimeout(resolve, 5));
+      } while (!viewer.loaded);
       const error = await device.popErrorScope();
       if (error) complaints.push(`${name}: ${error.message}`);
       ++tried;

@@ -13,6 +13,8 @@ import type * as api from './types.ts';
 const controlModes: api.ControlMode[] = ['walk', 'fly', 'orbit', 'none', 'auto'];
 /** With no frame for this long, queries move the streaming along themselves. */
 const framelessMs = 100;
+/** A host that has not drawn for this long has no running loop. */
+const pauseMs = 500;
 /** How many frames a stress path may be ahead of the GPU. */
 const framesAhead = 2;
 
@@ -52,6 +54,7 @@ export class Viewer extends WorldQueries {
   #input: InputReader | undefined;
   #activity: Activity | undefined;
   #wasReady = false;
+  #newSettings = false;
   #filesBefore = 0;
   #lastFrame = -Infinity;
   /** Screenshots and stress paths take turns, and the loop waits for them. */
@@ -133,6 +136,7 @@ export class Viewer extends WorldQueries {
   /** Keys and values are those of `farfield render --set`, with `quality` and `quality.fps` besides. */
   set(key: string, value: api.SettingValue): void {
     this.engine.call('setSetting', key, value === true ? 'on' : value === false ? 'off' : String(value));
+    this.#newSettings = true;
     this.#loop?.wake();
   }
 
@@ -168,8 +172,8 @@ export class Viewer extends WorldQueries {
     if (frame.camera) this.camera = frame.camera;
     const elapsedMs = performance.now() - this.#lastFrame;
     this.#steer(Math.min(elapsedMs, 500) / 1000);
-    // A host that draws only now and then must see its settings in this very frame.
-    this.#draw(frame, { background: elapsedMs < framelessMs || !this.#wasReady });
+    // A host that draws only now and then must see its new settings in this very frame.
+    this.#draw(frame, { background: !(this.#wasReady && this.#newSettings && elapsedMs > pauseMs) });
   }
 
   /** Draws one view, at one moment, until its picture is final. */
@@ -315,6 +319,7 @@ export class Viewer extends WorldQueries {
     const { depth = null, near = 0.1, far = 100_000, reversedDepth = false, seconds = this.#seconds } = frame;
     this.engine.call('draw', color, depth, near, far, reversedDepth, seconds, still, this.measuring, background);
     this.#lastFrame = performance.now();
+    this.#newSettings = false;
     const activity = this.#poll();
     // Until there is a picture a frame only streams, which need not wait for a GPU that is busy with shaders.
     if (activity.readiness > readiness.empty) this.#loop?.submitted(this.device.queue);

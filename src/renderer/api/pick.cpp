@@ -35,8 +35,11 @@ void pickFromDepth(Renderer::State& state, dvec2 uv, Answer<std::optional<Pick>>
   View view = View::of(state.lastCamera, state.lastSize);
   const Output output{
       target(WGPUTextureFormat_RGBA8Unorm), target(WGPUTextureFormat_Depth32Float), {0, view.nearPlane}};
-  state.gpu->scene.draw(
-      {.camera = state.lastCamera, .output = output, .seconds = state.hostSeconds - state.pausedSeconds});
+  state.gpu->scene.draw({.camera = state.lastCamera,
+                         .output = output,
+                         .seconds = state.hostSeconds - state.pausedSeconds,
+                         .counting = state.shown.counting,
+                         .sketch = state.shown.sketch});
   const View& drawn = state.gpu->scene.view();
   view.curvature = drawn.curvature;
   view.pixelError = drawn.pixelError * view.focal / drawn.focal;

@@ -57,8 +57,12 @@ void Renderer::State::apply(const std::optional<renderer::QualityLevel>& level) 
   shownIsBehind = true;
 }
 
-Renderer::State::Look Renderer::State::Look::sketched() const {
-  Look look{.settings = settings, .sketch = true};
+Renderer::State::Look Renderer::State::Look::asDrawn(bool sketched) const {
+  Look look = *this;
+  look.settings.picture.antiAliasing &= !plain;
+  look.settings.lighting.singleTreeShadows = !plain;
+  if (!sketched) return look;
+  look.sketch = true;
   look.settings.lighting.shadows = false;
   look.settings.material.parallax = material::Parallax::Flat;
   look.settings.cover.enabled = false;
@@ -81,9 +85,7 @@ void Renderer::State::drawScene(renderer::FrameRequest request, bool background)
   // A processor that also draws gains no time by compiling twice.
   const bool sketch = !gpu->pictured && background && !request.immediate && !gpu->software;
   if (std::exchange(shownIsBehind, sketch)) scene.disturb();
-  Look before = std::exchange(shown, sketch ? wanted.sketched() : wanted);
-  shown.settings.picture.antiAliasing &= !shown.plain;
-  shown.settings.lighting.singleTreeShadows = !shown.plain;
+  Look before = std::exchange(shown, wanted.asDrawn(sketch));
   draw(background ? gpu::Compile::InBackground : gpu::Compile::Now);
   if (!scene.dropped() || !gpu->pictured) return;
   shown = std::move(before);

@@ -16,8 +16,8 @@ struct Renderer::State {
     /// As in QualityLevel.
     bool plain = false;
 
-    /// For the first picture: without all that makes the shading pass take a second or more to compile.
-    [[nodiscard]] Look sketched() const;
+    /// A sketch, for the first picture, lacks all that makes the shading pass take a second or more to compile.
+    [[nodiscard]] Look asDrawn(bool sketched) const;
   };
 
   /// All that is lost with a device.
