@@ -50,7 +50,9 @@ void Downloads::dropUnwantedAndSort() {
 }
 
 void Downloads::startFetches(bool immediate, float& workLeft) {
-  auto open = std::ranges::count_if(jobs_, [](const Job& job) { return job.answer != nullptr; });
+  // While a site first loads, files that wait for the processor must not leave the link idle.
+  const auto isOpen = [&](const Job& job) { return job.answer && (hurry_ <= 0 || !*job.answer); };
+  auto open = std::ranges::count_if(jobs_, isOpen);
   for (Job& job : jobs_) {
     if (open >= kMaxOpen || workLeft < 2 * kFetchCost) return;
     const auto download = job.download.lock();

@@ -13,13 +13,11 @@ struct ColumnRelief {
     bend.assign(columns, 0);
     fourthPowers.assign(columns, 0);
     for (int y = firstRow; y <= lastRow; ++y) {
-      const float *north = tile.address(0, y - 1), *row = tile.address(0, y), *south = tile.address(0, y + 1);
+      const float * row = tile.address(0, y);
       for (int x = 0; x < columns; ++x) low[x] = std::min(low[x], row[x]);
       for (int x = 0; x < columns; ++x) high[x] = std::max(high[x], row[x]);
       for (int x = 0; x < columns; ++x) {
-        const auto across = [twice = 2 * row[x]](float a, float b) { return std::abs(a + b - twice); };
-        const float straight = std::max(across(row[x - 1], row[x + 1]), across(north[x], south[x]));
-        const float sharpest = std::max(straight, across(north[x - 1], south[x + 1]));
+        const float sharpest = bendAt(row + x, tile.side);
         bend[x] = std::max(bend[x], sharpest);
         fourthPowers[x] += (sharpest * sharpest) * (sharpest * sharpest);
       }

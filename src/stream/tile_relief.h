@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "world/pyramid.h"
@@ -16,6 +17,12 @@ struct Relief {
   /// less than a third of that.
   float typicalBend = 0;
 };
+
+/// See Relief::bend. `stride` is the distance between rows.
+inline float bendAt(const float* sample, ptrdiff_t stride) {
+  const auto across = [sample](ptrdiff_t step) { return std::abs(sample[-step] + sample[step] - 2 * *sample); };
+  return std::max(std::max(across(1), across(stride)), across(stride + 1));
+}
 
 /// The relief of a tile's squares of 8, 16 and 32 cells.
 class ReliefMap {

@@ -7,7 +7,7 @@ namespace {
 
 /// A node is wholly replaced when its error at its nearest point is this many pixel errors. On mountains this puts the
 /// 99th percentile on screen at about three quarters of one.
-constexpr float kSplitError = 1.15f;
+constexpr float kSplitError = 1.06f;
 /// The morph begins at this share of that.
 constexpr float kMorphStart = 0.85f;
 /// Underfoot the mesh must meet height queries, however small the picture: this many metres, out to this distance.

@@ -28,11 +28,18 @@ float detailErrorAt(const world::Detail& detail, dvec2 spacing, int level) {
   return std::sqrt(squares);
 }
 
-vec2 rangeOf(const world::Tile& tile, ivec2 first, int cells) {
-  vec2 range(Relief().low, Relief().high);
-  Box{first, first + cells + 1}.forEach(
-      [&](ivec2 at) { range = {std::min(range.x, tile.at(at.x, at.y)), std::max(range.y, tile.at(at.x, at.y))}; });
-  return range;
+/// For a square that is smaller than those of the tile's map, where one cliff may be all there is.
+Relief reliefOfFew(const world::Tile& tile, ivec2 first, int cells, const Relief& around) {
+  // Of the bend at a sample, the mesh beside it misses at least this much.
+  constexpr float kLocalShare = 0.8f;
+  Relief relief{.bend = around.bend, .typicalBend = around.typicalBend};
+  Box{first, first + cells + 1}.forEach([&](ivec2 at) {
+    const float* sample = tile.address(at.x, at.y);
+    relief.low = std::min(relief.low, *sample);
+    relief.high = std::max(relief.high, *sample);
+    relief.typicalBend = std::max(relief.typicalBend, kLocalShare * stream::bendAt(sample, tile.side));
+  });
+  return relief;
 }
 
 }  // namespace
@@ -68,9 +75,9 @@ Survey::Measures Survey::measure(Node node, int tileLevel) const {
 
   const ivec2 cell = first & ((1 << tileShift_) - 1);
   const int levelsAbove = node.level - tileLevel, shift = kPatchShift + levelsAbove;
-  const Relief& relief = resident->tile->relief.at(cell, std::max(shift, ReliefMap::kSmallestShift));
-  const int cells = 1 << (shift > 1 ? std::max(shift, ReliefMap::kSmallestShift) : std::max(shift, 0));
-  const vec2 range = cells > 2 ? vec2(relief.low, relief.high) : rangeOf(*resident->tile, cell, cells);
+  const Relief& mapped = resident->tile->relief.at(cell, std::max(shift, ReliefMap::kSmallestShift));
+  const int cells = 1 << std::max(shift, 0);
+  const Relief relief = shift >= ReliefMap::kSmallestShift ? mapped : reliefOfFew(*resident->tile, cell, cells, mapped);
 
   // A stored error that no bend in the tile explains is a feature that slips between its samples, and may be anywhere.
   const float hidden = std::max(resident->error - resident->tile->relief.bend(), 0.0f);
@@ -78,10 +85,10 @@ Survey::Measures Survey::measure(Node node, int tileLevel) const {
                                 : kCubicSharpness * relief.typicalBend / 8 / float(uint64_t(1) << -2 * levelsAbove);
   if (detailHeight_ > 0) {
     const float steepest =
-        ((range.y - range.x) / float(cells) + relief.typicalBend / 2) / levelOf(tileLevel).narrowCell;
+        ((relief.high - relief.low) / float(cells) + relief.typicalBend / 2) / levelOf(tileLevel).narrowCell;
     error = glm::length(vec2(error, levelOf(node.level).detailError * world::detailWeight(steepest)));
   }
-  const Measures own{range.x, range.y, resident->error + relief.bend / 2 + detailHeight_ + 0.01f,
+  const Measures own{relief.low, relief.high, resident->error + relief.bend / 2 + detailHeight_ + 0.01f,
                      error + levelOf(node.level).curvatureError};
   if (resident->share == 1) return own;
   const Measures coarser = measure(node, tileLevel + 1);

@@ -14,8 +14,8 @@ constexpr int kSmallestWindow = 256, kLargestWindow = wgsl::kStackPeriod / 4;
 constexpr int kMostWideLevels = 4;
 /// The roughest part of a world is about this much rougher than its typical ground.
 constexpr double kRoughestShare = 3;
-/// In pixel errors. It applies only at the very rim of a window, in few of the pixels.
-constexpr double kToleratedShortfall = 1.1;
+/// In pixel errors, at the rim of a window; a little under one, since the morph begins before the rim.
+constexpr double kToleratedShortfall = 0.95;
 
 /// Enough levels below the source for a mesh within a centimetre of the surface, as far as 32-bit cells allow.
 int finestLevelOf(const world::Terrain& terrain) {
