@@ -12,10 +12,12 @@ struct World::State {
   template <class T>
   void ask(std::function<std::optional<T>()> attempt, Answer<T> done) {
     Query query = [attempt = std::move(attempt), done = std::move(done)](bool lastChance) {
-      auto answer = attempt();
-      if (answer) done(*std::move(answer));
-      if (!answer && lastChance) done(fail("a file that this query needs could not be loaded"));
-      return answer || lastChance;
+      if (auto answer = attempt()) {
+        done(*std::move(answer));
+        return true;
+      }
+      if (lastChance) done(fail("a file that this query needs could not be loaded"));
+      return lastChance;
     };
     if (!query(false)) queries.push_back(std::move(query));
   }
