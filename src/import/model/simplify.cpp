@@ -65,7 +65,17 @@ struct KeptLeaf {
   uint32_t material = 0;
   Piece piece;
   float areaRatio = 1;
+
+  [[nodiscard]] float scale(float growth) const { return std::pow(areaRatio, growth / 2); }
 };
+
+/// The error of enlarged leaves, which a ragged outline hides: a share of how far their rims move on average.
+float swellingOf(std::span<const KeptLeaf> leaves, float growth) {
+  constexpr float kShareSeen = 0.5f;
+  float moved = 0;
+  for (const KeptLeaf& leaf : leaves) moved += leaf.piece.radius * (leaf.scale(growth) - 1);
+  return kShareSeen * moved / float(leaves.size());
+}
 
 /// Splits the leaves into `count` compact groups and keeps the largest of each, so that no part of the crown goes bare.
 void keepLargest(std::span<Piece> leaves, size_t count, uint32_t material, std::vector<KeptLeaf>& kept) {
@@ -117,9 +127,10 @@ class Simplifier {
     }
     if (!solids.indices.empty()) weld(solids);
 
-    world::Model mesh = withLeaves(solids, leaves, leaves.empty() ? 0 : growthThatKeepsCoverage(solids, leaves));
-    // Among leaves, a lost twig or a moved leaf does not show as its length, so only the outline is measured.
-    mesh.lods[0].error = std::max(outline_.distanceTo(silhouettesOf(mesh)), leaves.empty() ? solidError : 0);
+    const float growth = leaves.empty() ? 0 : growthThatKeepsCoverage(solids, leaves);
+    world::Model mesh = withLeaves(solids, leaves, growth);
+    // Among leaves, a lost twig does not show as its length.
+    mesh.lods[0].error = std::max(outline_.distanceTo(silhouettesOf(mesh)), leaves.empty() ? solidError : swellingOf(leaves, growth));
     return mesh;
   }
 
@@ -156,7 +167,7 @@ class Simplifier {
   [[nodiscard]] world::Model withLeaves(world::Model mesh, std::span<const KeptLeaf> leaves, float growth) const {
     std::vector<std::vector<uint32_t>> indices(full_->materials.size());
     for (const KeptLeaf& leaf : leaves) {
-      const float scale = std::pow(leaf.areaRatio, growth / 2);
+      const float scale = leaf.scale(growth);
       for (const uint32_t index : leaf.piece.indices) {
         indices[leaf.material].push_back(uint32_t(mesh.vertices.size()));
         vec3& p = mesh.vertices.emplace_back(full_->vertices[index]).position;

@@ -11,8 +11,8 @@ fn cascadeWeight(position: vec3f) -> f32 {
 }
 
 // The share of the sun that single trees leave to a drawn position. `casts` tells that it is itself in the maps,
-// and `noise` is from 0 to 1.
-fn sunPastTrees(position: vec3f, casts: bool, noise: f32) -> f32 {
+// `doubt` by how many metres it may lie too deep, and `noise` is from 0 to 1.
+fn sunPastTrees(position: vec3f, casts: bool, doubt: f32, noise: f32) -> f32 {
   // The sun's disc blurs the shadow of a branch a few metres up by about this much.
   const kPenumbraMetres = 0.035;
   // Where one map hands over to the next, pixels are shared out between the two.
@@ -20,7 +20,7 @@ fn sunPastTrees(position: vec3f, casts: bool, noise: f32) -> f32 {
   let index = u32(metres > cascades.reaches.x) + u32(metres > cascades.reaches.y);
   let metresPerTexel = cascades.metresPerTexel[index];
   let blur = max(kPenumbraMetres / metresPerTexel, 0.8);
-  let lift = select(0.0, 1.2 * blur * metresPerTexel, casts);
+  let lift = select(0.0, 1.2 * blur * metresPerTexel + doubt, casts);
   let at = (cascades.mapFromWorld[index] * vec4f(position + sceneLight.toSun * lift, 1.0)).xyz;
 
   let angle = 0.5 * kPi * fract(noise * 13.0);

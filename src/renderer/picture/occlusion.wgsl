@@ -13,8 +13,8 @@ fn shadowNoise(pixel: vec2u) -> f32 {
 }
 
 // The shares of the sun (x) and of the sky (y) that reach a drawn position, on the ground or on a tree.
-// `ground` is what the pixel shows of it.
-fn lightReaching(pixel: vec2u, position: vec3f, onTree: bool, ground: vec3f) -> vec2f {
+// `solid` is the position of what the depth buffer holds.
+fn lightReaching(pixel: vec2u, position: vec3f, onTree: bool, solid: vec3f) -> vec2f {
 #if SHADOWS
   let horizon = horizonAt(position);
   var height = 0.0;
@@ -23,12 +23,14 @@ fn lightReaching(pixel: vec2u, position: vec3f, onTree: bool, ground: vec3f) -> 
   }
   let overLand = sunOverHorizon(horizon, height) * sunPastClouds(position);
   var woods = horizon.woods;
-  if distance(position, ground) < 0.05 * length(position) { woods = woodsIn(pixel, woods); }
+  if distance(position, solid) < 0.05 * length(position) { woods = woodsIn(pixel, woods); }
   var amongTrees = lightAmongTrees(position, height, woods);
 #if TREE_SHADOWS
   let mapped = cascadeWeight(position);
   if mapped * overLand > 0.0 {
-    amongTrees.x = mix(amongTrees.x, sunPastTrees(position, onTree, shadowNoise(pixel)), mapped);
+    // A card knows only the mean depth of several leaves, of which the nearest show most.
+    let doubt = select(min(8.0 * length(position) / view.focal, 0.7), 0.0, all(position == solid));
+    amongTrees.x = mix(amongTrees.x, sunPastTrees(position, onTree, doubt, shadowNoise(pixel)), mapped);
   }
 #endif
   return vec2f(overLand * amongTrees.x, horizon.openSky * amongTrees.y);
