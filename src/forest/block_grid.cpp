@@ -24,7 +24,7 @@ size_t BlockGrid::candidates(const world::Manifest& manifest, ivec2 block) const
 }
 
 size_t BlockGrid::cost(const world::Manifest& manifest, ivec2 block, double resolution, size_t trees) const {
-  const size_t perCandidate = stand ? 20 + (trees > 0 ? 18 : 4) * stand->species.size() : 60;
+  const size_t perCandidate = stand ? 20 + (trees > 0 ? 11 : 3) * stand->species.size() : 60;
   const bool detailed = manifest.terrain.detail.strength > 0 && resolution < world::kRuleResolution;
   return candidates(manifest, block) * perCandidate + trees * (detailed ? 300 : 30);
 }

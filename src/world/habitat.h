@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/hash.h"
 #include "world/manifest.h"
 
 namespace farfield::world {
@@ -20,7 +21,23 @@ struct Habitat {
   int mask;
 };
 
-float clumpNoise(const Habitat& habitat, vec2 position);
+/// Its twin is the function clumpNoise.
+class ClumpNoise {
+ public:
+  explicit ClumpNoise(const Habitat& habitat)
+      : perMetre_(habitat.clumpsPerMetre), broad_(habitat.clumpSeed), fine_(habitat.clumpSeed + 1) {}
+
+  float at(vec2 position) {
+    // Each octave is turned, which hides the noise's own grid.
+    const vec2 broad = vec2(0.8f * position.x - 0.6f * position.y, 0.6f * position.x + 0.8f * position.y) * perMetre_;
+    const vec2 fine = vec2(2.9f * broad.x - 1.2f * broad.y, 1.2f * broad.x + 2.9f * broad.y);
+    return 0.68f * broad_.at(broad) + 0.32f * fine_.at(fine);
+  }
+
+ private:
+  float perMetre_;
+  ValueNoise broad_, fine_;
+};
 
 /// One well below the tree line, falling to zero at it.
 inline float vigour(const Habitat& habitat, float altitude) {

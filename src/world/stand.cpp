@@ -15,7 +15,15 @@ constexpr double kJitter = 0.7;
 class RuleLattice {
  public:
   RuleLattice(const Stand& stand, int step, ivec2 first, ivec2 last)
-      : stand_(stand), step_(step), first_(first / step), nodes_((last - 1) / step - first_ + 2) {}
+      : stand_(stand), step_(step), first_(first / step), nodes_((last - 1) / step - first_ + 2) {
+    for (const Habitat& habitat : stand.habitats) {
+      const auto alike = std::ranges::find_if(stand.habitats, [&](const Habitat& other) {
+        return other.clumpSeed == habitat.clumpSeed && other.clumpsPerMetre == habitat.clumpsPerMetre;
+      });
+      noiseOf_[noises_.size()] = size_t(alike - stand.habitats.begin());
+      noises_.emplace_back(habitat);
+    }
+  }
 
   bool fill(Surface& surface) {
     ground_.reserve(size_t(nodes_.x) * size_t(nodes_.y));
@@ -65,17 +73,16 @@ class RuleLattice {
   void addClumps(vec2 position, float altitude) {
     // Only ground steeper than a cliff could bring a tree of this node back into its range.
     const auto outOfRange = float(3 * step_ * stand_.spacing);
-    const Habitat* sampled = nullptr;
-    float noise = 0;
-    for (const Habitat& habitat : stand_.habitats) {
+    uint32_t sampled = 0;
+    for (size_t i = 0; i < stand_.habitats.size(); ++i) {
+      const Habitat& habitat = stand_.habitats[i];
       const bool possible = altitude > habitat.altitude.x - outOfRange && altitude < habitat.altitude.y + outOfRange;
-      const bool known =
-          sampled && sampled->clumpSeed == habitat.clumpSeed && sampled->clumpsPerMetre == habitat.clumpsPerMetre;
-      if (possible && habitat.clearingLevel > 0 && !known) {
-        noise = clumpNoise(habitat, position);
-        sampled = &habitat;
+      const size_t source = noiseOf_[i];
+      if (possible && habitat.clearingLevel > 0 && (sampled >> source & 1U) == 0) {
+        lastNoise_[source] = noises_[source].at(position);
+        sampled |= 1U << source;
       }
-      clumps_.push_back(possible ? clumpShare(habitat, noise, altitude) : 0);
+      clumps_.push_back(possible ? clumpShare(habitat, lastNoise_[source], altitude) : 0);
     }
   }
 
@@ -84,6 +91,10 @@ class RuleLattice {
   ivec2 first_, nodes_;
   std::vector<vec3> ground_;
   std::vector<float> clumps_;
+  /// For each species. Those that grow in the same patches read the noise of the first of them.
+  std::vector<ClumpNoise> noises_;
+  std::array<size_t, kMaxSpecies> noiseOf_{};
+  std::array<float, kMaxSpecies> lastNoise_{};
 };
 
 int latticeStep(const Stand& stand, const Terrain& terrain) {

@@ -157,7 +157,8 @@ TEST_F(ForestLikeness, ShadersApplyAHabitatAsPlacementDoes) {
                                       "vec4f", "vec4f", places, &scope);
   for (size_t i = 0; i < places.size(); ++i) {
     const vec4 p = places[i];
-    const vec4 expected(groundShare(habitat, p.z, p.w), clumpShare(habitat, clumpNoise(habitat, vec2(p)), p.z),
+    const vec4 expected(groundShare(habitat, p.z, p.w),
+                        clumpShare(habitat, world::ClumpNoise(habitat).at(vec2(p)), p.z),
                         world::stunting(vigour(habitat, p.z)), 0);
     ASSERT_LT(glm::distance(results[i], expected), 2e-3) << i;
   }

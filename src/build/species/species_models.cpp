@@ -14,7 +14,7 @@ namespace farfield::build {
 namespace {
 
 /// Raise it when the same inputs give another model or atlas, so that earlier builds are not reused.
-constexpr int kModelRevision = 10;
+constexpr int kModelRevision = 11;
 /// In metres. Beyond these, a model's units are more likely wrong than not.
 constexpr float kSmallestPlant = 0.03f, kLargestPlant = 120;
 

@@ -69,12 +69,11 @@ struct KeptLeaf {
   [[nodiscard]] float scale(float growth) const { return std::pow(areaRatio, growth / 2); }
 };
 
-/// The error of enlarged leaves, which a ragged outline hides: a share of how far their rims move on average.
+/// The error of enlarged leaves, which a ragged outline hides: how far their rims move on average.
 float swellingOf(std::span<const KeptLeaf> leaves, float growth) {
-  constexpr float kShareSeen = 0.5f;
   float moved = 0;
   for (const KeptLeaf& leaf : leaves) moved += leaf.piece.radius * (leaf.scale(growth) - 1);
-  return kShareSeen * moved / float(leaves.size());
+  return moved / float(leaves.size());
 }
 
 /// Splits the leaves into `count` compact groups and keeps the largest of each, so that no part of the crown goes bare.
@@ -130,7 +129,8 @@ class Simplifier {
     const float growth = leaves.empty() ? 0 : growthThatKeepsCoverage(solids, leaves);
     world::Model mesh = withLeaves(solids, leaves, growth);
     // Among leaves, a lost twig does not show as its length.
-    mesh.lods[0].error = std::max(outline_.distanceTo(silhouettesOf(mesh)), leaves.empty() ? solidError : swellingOf(leaves, growth));
+    mesh.lods[0].error =
+        std::max(outline_.distanceTo(silhouettesOf(mesh)), leaves.empty() ? solidError : swellingOf(leaves, growth));
     return mesh;
   }
 
