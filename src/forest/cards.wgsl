@@ -75,39 +75,65 @@ fn withGrain(coverage: vec4f, grain: vec4f, strength: f32, leafy: f32) -> vec4f 
   return coverage + clamp(2.0 * strength * lean, vec4f(-1.0), vec4f(1.0)) * min(coverage, 1.0 - coverage);
 }
 
+// What a tile holds for the pixels of a block. Colours and normals are as stored.
+struct BlockTexels {
+  colors: mat4x4f,
+  normals: mat4x4f,
+  grain: vec4f,
+  // How much of each pixel the tile would cover if it were solid.
+  room: vec4f,
+}
+
 // `shares` is how much of each pixel the tile's card may still cover.
-fn addTile(sum: ptr<function, BlockSum>, tile: CardTile, hit: BlockHit, shares: vec4f, grainPerUv: vec2f, gaps: f32) {
-  let reading = unpack4x8unorm(tile.reading) * vec4f(1.0, 255.0, 255.0, 1.0);
+fn texelsOf(tile: CardTile, hit: BlockHit, shares: vec4f, grainPerUv: vec2f) -> BlockTexels {
+  let reading = unpack4x8unorm(tile.reading).xyz * vec3f(1.0, 255.0, 255.0);
   let middle = unpack2x16unorm(tile.middle);
   let limit = unpack2x16unorm(tile.looks.x);
   let u = clamp(hit.u, vec4f(-limit.x), vec4f(limit.x));
   let v = clamp(hit.v, vec4f(-limit.y), vec4f(limit.y));
-  let open = select(vec4f(0.0), shares * reading.x, (u == hit.u) & (v == hit.v));
-
-  var colors = mat4x4f();
-  if any(open > vec4f(0.0)) { colors = readBlock(atlasColors, wholeMipSampler, middle.x + u, middle.y + v, reading.y); }
-  let stored = transpose(colors)[3];
-  var normals = mat4x4f();
-  var grain = vec4f(0.0);
-  if any(stored >= vec4f(kFaintest)) {
-    normals = readBlock(atlasNormals, wholeMipSampler, middle.x + u, middle.y + v, reading.y);
-    if reading.z < kNoGrain - 0.5 { grain = transpose(readBlock(cardGrain, grainSampler, u * grainPerUv.x, v * grainPerUv.y, reading.z))[0]; }
+  var texels = BlockTexels();
+  texels.room = select(vec4f(0.0), shares * reading.x, (u == hit.u) & (v == hit.v));
+  if any(texels.room > vec4f(0.0)) {
+    texels.colors = readBlock(atlasColors, wholeMipSampler, middle.x + u, middle.y + v, reading.y);
   }
+  let shows = transpose(texels.colors)[3] >= vec4f(kFaintest);
+  texels.room = select(vec4f(0.0), texels.room, shows);
+  if any(shows) {
+    texels.normals = readBlock(atlasNormals, wholeMipSampler, middle.x + u, middle.y + v, reading.y);
+    if reading.z < kNoGrain - 0.5 {
+      texels.grain = transpose(readBlock(cardGrain, grainSampler, u * grainPerUv.x, v * grainPerUv.y, reading.z))[0];
+    }
+  }
+  return texels;
+}
+
+// A ray that climbs through a crown crosses more of its boughs than the level tile shows. This is by how much that
+// raises the odds of meeting a leaf, as fitted to the ray tracer.
+fn extraLeavesAlong(ray: vec3f) -> f32 {
+  return min(5.0 * max(ray.y, 0.0) * ray.y / dot(ray.xz, ray.xz), 4.0);
+}
+
+fn addTile(sum: ptr<function, BlockSum>, tile: CardTile, hit: BlockHit, texels: BlockTexels, extraLeaves: f32) {
   let leafy = saturate(10.0 * hit.finish.y);
   let mirrorAndSpread = unpack4x8snorm(tile.looks.w);
-  let filling = select(0.0, leafy * gaps, all(mirrorAndSpread.xyz == vec3f(0.0)));
-  let coverage = withGrain(stored * (1.0 + filling) / (1.0 + filling * stored), grain, reading.w, leafy);
-  let weights = select(vec4f(0.0), open * coverage, stored >= vec4f(kFaintest));
-  let shades = weights * (1.0 + mix(0.45, 1.0, leafy) * reading.w * grain * coverage);
+  let mirror = mirrorAndSpread.xyz;
+  let extra = select(0.0, leafy * extraLeaves, all(mirror == vec3f(0.0)));
+  let stored = transpose(texels.colors)[3];
+  let graininess = unpack4x8unorm(tile.reading).w;
+  let coverage = withGrain(stored * (1.0 + extra) / (1.0 + extra * stored), texels.grain, graininess, leafy);
+  let weights = texels.room * coverage;
+  let shades = weights * (1.0 + mix(0.45, 1.0, leafy) * graininess * texels.grain * coverage);
 
   let turn = unpack2x16snorm(tile.looks.y);
   let tint = unpack4x8unorm(tile.looks.z).rgb * (255.0 / 128.0);
-  let a = dressed(surfaceFromAtlas(colors[0], normals[0], hit.finish, mirrorAndSpread.xyz), turn, tint);
-  let b = dressed(surfaceFromAtlas(colors[1], normals[1], hit.finish, mirrorAndSpread.xyz), turn, tint);
-  let c = dressed(surfaceFromAtlas(colors[2], normals[2], hit.finish, mirrorAndSpread.xyz), turn, tint);
-  let d = dressed(surfaceFromAtlas(colors[3], normals[3], hit.finish, mirrorAndSpread.xyz), turn, tint);
-  (*sum).albedosAndOcclusions += mat4x4f(vec4f(a.albedo * shades.x, a.occlusion * weights.x), vec4f(b.albedo * shades.y, b.occlusion * weights.y),
-                                         vec4f(c.albedo * shades.z, c.occlusion * weights.z), vec4f(d.albedo * shades.w, d.occlusion * weights.w));
+  let a = dressed(surfaceFromAtlas(texels.colors[0], texels.normals[0], hit.finish, mirror), turn, tint);
+  let b = dressed(surfaceFromAtlas(texels.colors[1], texels.normals[1], hit.finish, mirror), turn, tint);
+  let c = dressed(surfaceFromAtlas(texels.colors[2], texels.normals[2], hit.finish, mirror), turn, tint);
+  let d = dressed(surfaceFromAtlas(texels.colors[3], texels.normals[3], hit.finish, mirror), turn, tint);
+  (*sum).albedosAndOcclusions += mat4x4f(vec4f(a.albedo * shades.x, a.occlusion * weights.x),
+                                         vec4f(b.albedo * shades.y, b.occlusion * weights.y),
+                                         vec4f(c.albedo * shades.z, c.occlusion * weights.z),
+                                         vec4f(d.albedo * shades.w, d.occlusion * weights.w));
   (*sum).normals += mat4x3f(a.normal * weights.x, b.normal * weights.y, c.normal * weights.z, d.normal * weights.w);
   (*sum).showing -= weights;
   (*sum).heaviestAlong = select((*sum).heaviestAlong, vec4f(hit.along), weights > (*sum).heaviest);
@@ -133,7 +159,7 @@ fn sumOfCards(corner: vec2u, list: u32, solid: vec4f) -> BlockSum {
   let grainPerUv = vec2f(textureDimensions(atlasColors)) * (f32(1u << kGrainOctaves) / f32(kGrainSide));
   let ray = pixelRay(vec2f(corner + 1u));
   let alongPerMetre = 1.0 / length(ray);
-  let gaps = min(5.0 * max(ray.y, 0.0) * ray.y / dot(ray.xz, ray.xz), 4.0);
+  let extraLeaves = extraLeavesAlong(ray);
   var sum = BlockSum();
   sum.showing = vec4f(1.0);
   var beforeCard = sum.showing;
@@ -146,11 +172,12 @@ fn sumOfCards(corner: vec2u, list: u32, solid: vec4f) -> BlockSum {
     let hit = hitOf(tile, vec2f(corner + 1u));
     let front = select(1e30, min(hit.along, hit.cardAlong) - tile.lead, hit.cardAlong > 0.0);
     let shows = (vec4f(front) < solid) & (dithers >= vec4f(unpack4x8unorm(tile.looks.z).w));
-    addTile(&sum, tile, hit, select(vec4f(0.0), beforeCard, shows), grainPerUv, gaps);
+    addTile(&sum, tile, hit, texelsOf(tile, hit, select(vec4f(0.0), beforeCard, shows), grainPerUv), extraLeaves);
 
     index = tile.next;
     if index == 0u {
-      beforeCard = select(vec4f(0.0), sum.showing, (sum.showing > vec4f(kOpaque)) & (vec4f(tile.restBeyond * alongPerMetre) < solid));
+      let open = (sum.showing > vec4f(kOpaque)) & (vec4f(tile.restBeyond * alongPerMetre) < solid);
+      beforeCard = select(vec4f(0.0), sum.showing, open);
       taken++;
       if taken <= listed {
         card = cardLists[list + taken];
