@@ -12,7 +12,7 @@ var<storage> cardTiles: array<CardTile>;
 // The two are one buffer. For each 32 cards it has a word for each column, then one for each row.
 var<storage, read_write> cardBitsOut: array<atomic<u32>>;
 var<storage> cardBits: array<u32>;
-// For each square: a count, then that many cards.
+// For each square, in halves of words: a count, then that many cards.
 var<storage, read_write> cardListsOut: array<u32>;
 
 fn squareCount() -> vec2u {
@@ -181,19 +181,21 @@ fn outlineMeets(card: u32, square: vec2u) -> bool {
 fn listCards(@builtin(global_invocation_id) id: vec3u) {
   if any(id.xy >= squareCount()) { return; }
   let square = id.y * squareCount().x + id.x;
-  let list = square * (kListedCards + 1u);
+  let list = square * kListWords;
   let words = (cardCount() + 31u) / 32u;
   var count = 0u;
+  var pair = 0u;
   for (var word = 0u; word < words && count < kListedCards; word++) {
     for (var touching = cardsTouching(id.xy, word); touching != 0u && count < kListedCards; touching &= touching - 1u) {
       let card = word * 32u + firstTrailingBit(touching);
       if outlineMeets(card, id.xy) {
         count++;
-        cardListsOut[list + count] = card;
+        pair = select(card, (pair & 0xffffu) | (card << 16u), count % 2u == 1u);
+        cardListsOut[list + count / 2u] = pair;
       }
     }
   }
-  cardListsOut[list] = count;
+  cardListsOut[list] = (cardListsOut[list] & 0xffff0000u) | count;
   // The cards' pixels work this out anew, so that crowns are culled by what cards hide too.
   if count > 0u { farthestDepths[square] = 1.0; }
 }

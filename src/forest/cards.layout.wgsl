@@ -3,6 +3,7 @@ const kMaxBlendedCards: u32 = 8192u;
 const kMostExtraTiles: u32 = 3u;
 // How many of its nearest cards a square of the picture lists. Pixels that see past them search for the rest.
 const kListedCards: u32 = 63u;
+const kListWords: u32 = 32u;
 // The side of the picture of grain, and how many times finer than an atlas's texels its own are, as a power of two.
 const kGrainSide: u32 = 64u;
 const kGrainOctaves: u32 = 3u;

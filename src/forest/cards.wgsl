@@ -151,9 +151,13 @@ fn cardAfter(index: u32, square: vec2u, count: u32) -> u32 {
   return select(word * 32u + firstTrailingBit(touching), count, touching == 0u);
 }
 
+fn listEntry(list: u32, place: u32) -> u32 {
+  return (cardLists[list + place / 2u] >> (16u * (place % 2u))) & 0xffffu;
+}
+
 // `solid` is the distance of what the depth buffer holds.
 fn sumOfCards(corner: vec2u, list: u32, solid: vec4f) -> BlockSum {
-  let listed = cardLists[list];
+  let listed = listEntry(list, 0u);
   let count = cardCount();
   let dithers = vec4f(dither(corner), dither(corner + vec2u(1u, 0u)), dither(corner + vec2u(0u, 1u)), dither(corner + 1u));
   let grainPerUv = vec2f(textureDimensions(atlasColors)) * (f32(1u << kGrainOctaves) / f32(kGrainSide));
@@ -164,7 +168,7 @@ fn sumOfCards(corner: vec2u, list: u32, solid: vec4f) -> BlockSum {
   sum.showing = vec4f(1.0);
   var beforeCard = sum.showing;
   var taken = 1u;
-  var card = cardLists[list + 1u];
+  var card = listEntry(list, 1u);
   var index = card;
   if listed == 0u { return sum; }
   loop {
@@ -180,7 +184,7 @@ fn sumOfCards(corner: vec2u, list: u32, solid: vec4f) -> BlockSum {
       beforeCard = select(vec4f(0.0), sum.showing, open);
       taken++;
       if taken <= listed {
-        card = cardLists[list + taken];
+        card = listEntry(list, taken);
       } else if listed == kListedCards {
         card = cardAfter(card, corner / kDepthTexelPixels, count);
       } else {
@@ -208,7 +212,7 @@ fn blendCards(@builtin(global_invocation_id) id: vec3u) {
   let square = corner.y / kDepthTexelPixels * squareCount().x + corner.x / kDepthTexelPixels;
   let depths = vec4f(textureLoad(drawnDepth, corner, 0), textureLoad(drawnDepth, vec2u(last.x, corner.y), 0),
                      textureLoad(drawnDepth, vec2u(corner.x, last.y), 0), textureLoad(drawnDepth, last, 0));
-  let sum = sumOfCards(corner, square * (kListedCards + 1u), view.nearPlane / max(depths, vec4f(1e-12)));
+  let sum = sumOfCards(corner, square * kListWords, view.nearPlane / max(depths, vec4f(1e-12)));
 
   let rest = sum.finishAndSpread / max(dot(1.0 - sum.showing, vec4f(1.0)), 1e-6);
   storeCards(corner, sum.albedosAndOcclusions[0], sum.normals[0], rest, sum.showing.x, sum.heaviestAlong.x);

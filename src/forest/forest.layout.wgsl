@@ -1,5 +1,5 @@
 // Room for meshes and cards.
-const kMaxSortedTrees: u32 = 262144u;
+const kMaxSortedTrees: u32 = 131072u;
 // Trees beyond the nearest this many cards are drawn as crowns.
 const kMaxCards: u32 = 65536u;
 const kMeshLods: u32 = 4u;

@@ -8,6 +8,8 @@
 namespace farfield::forest {
 namespace {
 
+static_assert(wgsl::kMaxCards <= 1 << 16, "lists hold cards in 16 bits");
+
 uvec2 squaresOf(uvec2 size) { return divideRoundingUp(size, uvec2(wgsl::kDepthTexelPixels)); }
 uvec2 stretchesOf(uvec2 size) { return divideRoundingUp(size, uvec2(1, wgsl::kSearchedRows)); }
 
@@ -26,7 +28,7 @@ void TreeLayer::resize(uvec2 size) {
                                   .usage = WGPUTextureUsage_StorageBinding,
                                   .layers = 4});
   cardBits_ = words("card bits", uint64_t(squares.x + squares.y) * wgsl::kMaxCards / 32);
-  cardLists_ = words("card lists", uint64_t(squares.x) * squares.y * (wgsl::kListedCards + 1));
+  cardLists_ = words("card lists", uint64_t(squares.x) * squares.y * wgsl::kListWords);
   opticalDepths_ = words("crown optical depths", uint64_t(size.x) * size.y);
   keys_ = words("crown keys", uint64_t(size.x) * size.y);
   if (cardTiles_) return;
