@@ -3,6 +3,9 @@
 #include "forest/canopy.wgsl"
 #include "forest/occlusion.wgsl"
 
+// The crowns' optical depths, which they have left at zero.
+var<storage, read_write> pixelWoodsOut: array<u32>;
+
 const kFringeRows = 3u;
 
 fn depthAt(column: u32, row: u32) -> f32 {
@@ -56,7 +59,7 @@ fn addCanopyOver(pixel: vec2u, first: u32, ownEnd: u32) {
     addTrees(pixel, first, ownEnd, trees, select(0.0, rowsAbove, isRidge(pixel.x, pixel.y, depth)));
   }
 #if SHADOWS
-  if pixel.y < ownEnd { storeWoods(pixel, woodsOf(cover, ground)); }
+  if pixel.y < ownEnd { pixelWoodsOut[pixel.y * view.size.x + pixel.x] = packWoods(woodsOf(cover, ground)); }
 #endif
 }
 

@@ -1,12 +1,10 @@
-// The layer of trees that cover pixels in part, which lies in front of whatever the depth buffer holds. It has four
-// words for each pixel: its extent, which is the distance along the view axis with the coverage in its low 8 bits;
-// where that is not zero, a packed Surface; and where the extent has the bit kHasWoods, the woods on its ground.
+// The layer of trees that cover pixels in part, which lies in front of whatever the depth buffer holds. It has three
+// words for each pixel: its extent, which is the distance along the view axis with the coverage in its low 8 bits, and
+// where that is not zero, a packed Surface.
 #include "gpu/view.wgsl"
 #include "lighting/surface.wgsl"
 
 var treeLayerOut: texture_storage_2d_array<r32uint, read_write>;
-
-const kHasWoods = 256u;
 
 struct Canopy {
   surface: Surface,
@@ -20,7 +18,7 @@ fn layerCoverage(extent: u32) -> f32 {
 }
 
 fn layerAlong(extent: u32) -> f32 {
-  return bitcast<f32>(extent & 0xfffffe00u);
+  return bitcast<f32>(extent & 0xffffff00u);
 }
 
 fn hidesAllBeyond(extent: u32, along: f32) -> bool {
@@ -33,7 +31,7 @@ fn unpackLayer(pixel: vec2u, extent: u32, words: vec2u) -> Canopy {
 
 // `along` is the distance along the view axis.
 fn storeLayer(pixel: vec2u, surface: Surface, along: f32, coverage: f32) {
-  textureStore(treeLayerOut, pixel, 0, vec4u((bitcast<u32>(along) & 0xfffffe00u) | u32(coverage * 255.0 + 0.5)));
+  textureStore(treeLayerOut, pixel, 0, vec4u((bitcast<u32>(along) & 0xffffff00u) | u32(coverage * 255.0 + 0.5)));
   if coverage <= 0.0 { return; }
   let words = packSurface(surface);
   textureStore(treeLayerOut, pixel, 1, vec4u(words.x));
@@ -44,9 +42,9 @@ fn storeLayer(pixel: vec2u, surface: Surface, along: f32, coverage: f32) {
 // their crowns are.
 const kMostWoods = vec4f(16.0, 4.0, 64.0, 128.0);
 
-fn storeWoods(pixel: vec2u, woods: vec4f) {
-  textureStore(treeLayerOut, pixel, 0, textureLoad(treeLayerOut, pixel, 0) | vec4u(kHasWoods));
-  textureStore(treeLayerOut, pixel, 3, vec4u(packBytes(255.0 * sqrt(woods / kMostWoods))));
+// Never zero, which stands for none known.
+fn packWoods(woods: vec4f) -> u32 {
+  return packBytes(255.0 * sqrt(woods / kMostWoods)) | 0x01000000u;
 }
 
 fn unpackWoods(word: u32) -> vec4f {

@@ -3,6 +3,7 @@
 #include "lighting/shadow/horizon.wgsl"
 
 var treeLayer: texture_2d_array<u32>;
+var<storage> pixelWoods: array<u32>;
 
 // Looking along the sun's rays, what the eye can see is what the sun can.
 fn hotSpot(position: vec3f) -> f32 {
@@ -36,7 +37,8 @@ fn canopyAt(pixel: vec2u) -> Canopy {
 // The woods on a pixel's own ground, which are sharper than those of the horizon maps; or `otherwise`.
 fn woodsIn(pixel: vec2u, otherwise: vec4f) -> vec4f {
 #if FOREST
-  if (textureLoad(treeLayer, pixel, 0, 0).x & kHasWoods) != 0u { return unpackWoods(textureLoad(treeLayer, pixel, 3, 0).x); }
+  let word = pixelWoods[pixel.y * view.size.x + pixel.x];
+  if word != 0u { return unpackWoods(word); }
 #endif
   return otherwise;
 }

@@ -1,5 +1,7 @@
 #include "forest/tree_layer.h"
 
+#include <utility>
+
 #include "forest/canopy.layout.h"
 #include "forest/cards.layout.h"
 #include "forest/grain.h"
@@ -26,7 +28,7 @@ void TreeLayer::resize(uvec2 size) {
                                   .format = WGPUTextureFormat_R32Uint,
                                   .size = size,
                                   .usage = WGPUTextureUsage_StorageBinding,
-                                  .layers = 4});
+                                  .layers = 3});
   cardBits_ = words("card bits", uint64_t(squares.x + squares.y) * wgsl::kMaxCards / 32);
   cardLists_ = words("card lists", uint64_t(squares.x) * squares.y * wgsl::kListWords);
   opticalDepths_ = words("crown optical depths", uint64_t(size.x) * size.y);
@@ -42,6 +44,8 @@ void TreeLayer::resize(uvec2 size) {
 void TreeLayer::startFrame(gpu::Frame& frame) {
   if (layer_.size != frame.view.size) resize(frame.view.size);
   frame.commands.clear(cardBits_);
+  // Only with shadows does it go on to hold the woods.
+  if (std::exchange(holdsWoods_, frame.scope.defined("SHADOWS"))) frame.commands.clear(opticalDepths_);
   frame.scope.set("treeLayer", layer_).set("treeLayerOut", layer_);
   frame.scope.set("cardTiles", cardTiles_).set("cardTilesOut", cardTiles_);
   frame.scope.set("cardGrain", grain_).set("grainSampler", grainSampler_).set("wholeMipSampler", sampler_);
@@ -50,6 +54,7 @@ void TreeLayer::startFrame(gpu::Frame& frame) {
       .set("cardLists", cardLists_)
       .set("cardListsOut", cardLists_);
   frame.scope.set("crownOpticalDepths", opticalDepths_).set("crownKeys", keys_);
+  frame.scope.set("pixelWoods", opticalDepths_).set("pixelWoodsOut", opticalDepths_);
 }
 
 void TreeLayer::addCards(gpu::Frame& frame, gpu::ComputePass& pass, const gpu::Scope& scope) const {

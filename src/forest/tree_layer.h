@@ -23,6 +23,7 @@ class TreeLayer {
   gpu::Texture layer_, grain_;
   gpu::Sampler sampler_, grainSampler_;
   gpu::Buffer cardTiles_, cardBits_, cardLists_, opticalDepths_, keys_;
+  bool holdsWoods_ = false;
 };
 
 }  // namespace farfield::forest

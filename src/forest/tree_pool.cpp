@@ -70,7 +70,7 @@ void TreePool::remove(const Pages& pages) {
 }
 
 void TreePool::grow() {
-  constexpr uint32_t kPagesAtATime = 2048;
+  constexpr uint32_t kPagesAtATime = 1024;
   const uint32_t pages = std::min((usedPages_ / kPagesAtATime + 1) * kPagesAtATime, capacity_);
   const gpu::Buffer smaller = std::exchange(trees_, device_.createBuffer("trees", pages * kPageBytes));
   if (smaller) gpu::Commands(device_).copy(smaller, trees_);

@@ -44,10 +44,12 @@ void Picture::resize(uvec2 working, uvec2 output) {
   buffers_ = {create("depth", WGPUTextureFormat_Depth32Float), create("surfaces", WGPUTextureFormat_RG32Uint)};
 }
 
-const gpu::Texture& Picture::ensure(gpu::Texture& texture, uvec2 size, WGPUTextureFormat format) {
+const gpu::Texture& Picture::ensure(gpu::Texture& texture, uvec2 size) {
   if (texture.size != size) {
-    texture = device_.createTexture(
-        {.label = "picture", .format = format, .size = size, .usage = WGPUTextureUsage_StorageBinding});
+    texture = device_.createTexture({.label = "picture",
+                                     .format = WGPUTextureFormat_RGBA16Float,
+                                     .size = size,
+                                     .usage = WGPUTextureUsage_StorageBinding});
   }
   return texture;
 }
@@ -89,10 +91,6 @@ void Picture::shade(gpu::Frame& frame, gpu::Scope& scope, bool toDisplay) {
     scope.set("radianceIn", result);
   };
   const bool water = scope.defined("WATER");
-  if (water) {
-    ensure(waterShares_, size, WGPUTextureFormat_R32Float);
-    scope.set("waterSharesOut", waterShares_).set("waterShares", waterShares_);
-  }
   // The history that this frame will overwrite is free until then, and large enough to hand over to the water.
   const bool borrows = water && settings_.antiAliasing;
   if (borrows) shaded_ = {};

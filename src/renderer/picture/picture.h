@@ -55,8 +55,7 @@ class Picture {
   void resolve(gpu::Frame& frame, gpu::Scope& scope, const History::Plan& plan);
   void present(gpu::Frame& frame, gpu::Scope& scope, const Output& output, bool needsColor);
   /// Makes `texture` one that compute passes can write, unless it has this size already.
-  const gpu::Texture& ensure(gpu::Texture& texture, uvec2 size,
-                             WGPUTextureFormat format = WGPUTextureFormat_RGBA16Float);
+  const gpu::Texture& ensure(gpu::Texture& texture, uvec2 size);
 
   gpu::Device& device_;
   const PictureSettings& settings_;
@@ -66,7 +65,7 @@ class Picture {
   uvec2 outputSize_{0};
   SurfaceBuffers buffers_;
   /// These exist only once a pass has needed them.
-  gpu::Texture shaded_, waterShares_, reflected_, resolved_, resolvedBefore_;
+  gpu::Texture shaded_, reflected_, resolved_, resolvedBefore_;
 };
 
 }  // namespace farfield::renderer

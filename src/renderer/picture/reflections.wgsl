@@ -4,8 +4,6 @@
 
 // Adds what the water mirrors, which is found in the shaded picture.
 
-var waterShares: texture_2d<f32>;
-
 fn pixelOfDirection(direction: vec3f) -> vec2f {
   let clip = view.clipFromWorld * vec4f(direction, 0.0);
   return (vec2f(0.5, -0.5) * clip.xy / clip.w + 0.5) * vec2f(view.size);
@@ -92,11 +90,12 @@ fn reflectPixel(@builtin(global_invocation_id) id: vec3u) {
   let pixel = id.xy;
   if any(pixel >= view.size) { return; }
   let shaded = textureLoad(radianceIn, pixel, 0);
-  let share = textureLoad(waterShares, pixel, 0).x;
+  // In place of its distance, a pixel that shows the water's surface holds minus the share of it that does.
+  let share = -shaded.a;
   let ray = pixelRay(vec2f(pixel) + 0.5);
-  let along = shaded.a * kStoredDistanceUnit;
+  let along = select(shaded.a * kStoredDistanceUnit, waterCrossing(ray), share > 0.0);
   var radiance = shaded.rgb;
-  if share > 0.0 { radiance += share * mirrored(pixel, ray * waterCrossing(ray)); }
+  if share > 0.0 { radiance += share * mirrored(pixel, ray * along); }
   if weather.overWater < 0.0 { radiance = seenUnderWater(radiance, min(along, waterCrossing(ray)) * length(ray)); }
   storeRadiance(pixel, radiance, along);
 }

@@ -7,8 +7,6 @@
 
 var sceneDepth: texture_depth_2d;
 var sceneSurfaces: texture_2d<u32>;
-// The share of each pixel that shows the water's surface, for reflections.wgsl.
-var waterSharesOut: texture_storage_2d<r32float, write>;
 var probe: texture_storage_2d<rgba32float, write>;
 
 // What the depth and surface buffers hold for a pixel.
@@ -143,11 +141,14 @@ fn shadePixel(@builtin(global_invocation_id) id: vec3u) {
     }
   }
   if open > 1e-4 { radiance += open * backdropRadiance(normalize(ray), !hasBase); }
-  storeRadiance(pixel, radiance, select(base.along, canopyAlong, canopy.coverage > 0.4));
-
+  var along = select(base.along, canopyAlong, canopy.coverage > 0.4);
 #if WATER
-  textureStore(waterSharesOut, pixel, vec4f(shares.y * wetness(base.throughWater)));
+  // See reflectPixel.
+  let waterShare = shares.y * wetness(base.throughWater);
+  if waterShare > 0.0 { along = -waterShare * kStoredDistanceUnit; }
 #endif
+  storeRadiance(pixel, radiance, along);
+
 #if PROBE
   var trees = vec2f(canopy.coverage, canopyAlong);
   if solid.words.y != 0u { trees = vec2f(1.0, solid.along); }

@@ -69,8 +69,6 @@ dvec2 Flight::placeAt(double progress) const {
 }
 
 Camera Flight::cameraAt(double progress) {
-  // To stand on the ground, a host has to ask for its height before it jumps.
-  if (path_ == Path::Teleport) surface_.estimate(placeAt(progress + 1.0 / kLandings.size()));
   const dvec2 place = placeAt(progress);
   const double clearance = std::max(start_.eye.y - groundAt(xz(toGlm(start_.eye))), 0.2);
   dvec3 eye(place.x, groundAt(place) + clearance, place.y);

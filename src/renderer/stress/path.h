@@ -17,7 +17,7 @@ enum class Path {
   Border,
   /// Two full turns on the spot.
   Turn,
-  /// Jumps to far corners of the world, with a rest at each, during which it asks for the next one's height.
+  /// Jumps to far corners of the world, with a rest at each.
   Teleport,
 };
 

@@ -33,7 +33,7 @@ Mesh::Mesh(gpu::Device& device) : device_(device), sieve_(device) {}
 
 void Mesh::publish(gpu::Frame& frame, const wgsl::TerrainMesh& mesh) {
   if (room_ == 0 || patches_.size() > room_) {
-    room_ = std::clamp<size_t>(patches_.size() * 5 / 4, 1024, kMaxPatches);
+    room_ = std::clamp<size_t>(patches_.size() * 9 / 8, 1024, kMaxPatches);
     patchBuffer_ = device_.createBuffer("terrain patches", room_ * sizeof(wgsl::TerrainPatch));
     vertices_ = device_.createBuffer("terrain vertices", room_ * wgsl::kPatchVertices * sizeof(vec4));
   }
