@@ -26,7 +26,7 @@ Forest::Forest(gpu::Device& device, stream::Site& site, const Settings& settings
       tally_(device.createBuffer("forest tally", sizeof(wgsl::ForestTally))) {}
 
 void Forest::update(gpu::Frame& frame, const lighting::Lighting& lighting) {
-  swaying_ = false;
+  swaying_ = lacksMesh_ = false;
   if (!active()) return;
   const View& view = frame.view;
   const bool classic = settings_.mode == Mode::Classic;
@@ -82,6 +82,7 @@ wgsl::ForestSpecies Forest::prepareSpecies(uint32_t index, const gpu::Frame& fra
   if (!settings_.meshes || settings_.mode == Mode::Classic) return prepared;
   const bool close = pixels >= meshPixels;
   if (close || !frame.immediate) meshes_.request(index, close ? stream::kVisibleDetail : stream::kLater);
+  lacksMesh_ |= close && meshes_.compiling(index, frame);
   if (!close || !meshes_.ready(index, frame)) return prepared;
   meshSpecies_ |= 1U << index;
   prepared.meshPixels = meshPixels;
@@ -151,6 +152,8 @@ void Forest::readTally(gpu::Frame& frame) {
   frame.counts.crowns = counted_->crowns;
 }
 
-bool Forest::settled() const { return !active() || (resident_.settled() && atlases_.settled() && meshes_.settled()); }
+bool Forest::settled() const {
+  return !active() || (resident_.settled() && atlases_.settled() && meshes_.settled() && !lacksMesh_);
+}
 
 }  // namespace farfield::forest

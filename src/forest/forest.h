@@ -48,6 +48,8 @@ class Forest {
   wgsl::Forest uniform_;
   /// The species that may have a mesh in the picture.
   uint32_t meshSpecies_ = 0;
+  /// A card stands in for a mesh that has arrived. The frame that finds its shaders compiled does not show it yet.
+  bool lacksMesh_ = false;
   bool swaying_ = false;
 };
 

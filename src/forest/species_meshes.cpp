@@ -37,7 +37,12 @@ Status SpeciesMeshes::install(uint32_t species, const Bytes& file) {
 
 bool SpeciesMeshes::ready(uint32_t species, const gpu::Frame& frame) const {
   const Mesh& mesh = meshes_[species];
-  return mesh.model && mesh.model->ready() && (mesh.compiled || frame.immediate);
+  return mesh.model && mesh.model->ready() && !compiling(species, frame);
+}
+
+bool SpeciesMeshes::compiling(uint32_t species, const gpu::Frame& frame) const {
+  const Mesh& mesh = meshes_[species];
+  return mesh.model && mesh.model->ready() && !mesh.compiled && !frame.immediate;
 }
 
 bool SpeciesMeshes::settled() const {

@@ -14,6 +14,8 @@ class SpeciesMeshes {
   void request(uint32_t species, float priority);
   /// Its images are decoded, and its shaders compiled unless the frame may wait for that.
   [[nodiscard]] bool ready(uint32_t species, const gpu::Frame& frame) const;
+  /// Only its shaders keep it from being ready.
+  [[nodiscard]] bool compiling(uint32_t species, const gpu::Frame& frame) const;
   /// No mesh has arrived whose images are still being decoded.
   [[nodiscard]] bool settled() const;
   /// How far each level strays from the full mesh, in metres; infinite for a level that it lacks.

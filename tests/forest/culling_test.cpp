@@ -14,6 +14,23 @@ Camera walker(dvec2 at, double heading) {
   return {.eye = {at.x, y, at.y}, .at = {at.x + std::sin(heading), y + 0.1, at.y - std::cos(heading)}, .fovY = 35};
 }
 
+TEST_F(ForestCulling, ARunningViewIsNotSettledBeforeItsMeshesShow) {
+  const auto site = std::make_shared<MemorySite>();
+  plant(*site, conifer(), 6);
+  const auto offscreen = open(site);
+  const renderer::FrameRequest request{.camera = {.eye = {0, 2, 0}, .at = {1, 2, -1}, .fovY = 20}};
+  must(offscreen->set("forest.meshes", "off"));
+  must(offscreen->settle(request.camera, kSize));
+  must(offscreen->set("forest.meshes", "on"));
+  do {
+    offscreen->draw(request, kSize);
+    device().wait();
+  } while (!offscreen->scene.settled());
+  const Image settled = must(offscreen->read());
+  EXPECT_GT(count(*offscreen, request.camera).meshes, 0U);
+  EXPECT_EQ(differingShare(settled, must(offscreen->read())), 0);
+}
+
 TEST_F(ForestCulling, SkippingHiddenTreesChangesNoPixel) {
   const auto site = std::make_shared<MemorySite>(TerrainSketch{.height = hills, .spacing = dvec2(8)});
   plant(*site, conifer(), 6);
