@@ -227,6 +227,9 @@ TEST_F(Tiles, AFolderOfDownloadsGivesItsHeightsAlone) {
   moveIntoZip(write(utmRaster([](int, int) { return 7; }, {40, 40})), "downloads/west.ZIP/W_num.tif");
   moveIntoZip(write("fork", "not a raster"), "downloads/west.ZIP/__MACOSX/._W_dem.tif");
   std::filesystem::rename(writeTile({40, 0}, {40, 40}), folder / "downloads/east/E.TIF");
+  std::filesystem::create_directories(folder / "downloads/quality");
+  std::filesystem::rename(write(utmRaster([](int, int) { return 7; }, {40, 40})),
+                          folder / "downloads/quality/W_WBM.tif");
   build(folder / "downloads");
   EXPECT_EQ(terrain().heights.samples, ivec2(80, 40));
   EXPECT_LT(worstMiss(hills), 0.01);
@@ -238,6 +241,15 @@ TEST_F(Tiles, AnotherMapOfTheSameGroundInAFolderIsNotTakenForATile) {
   build(folder.path());
   write(utmRaster([](int, int) { return -20; }, {40, 40}));
   EXPECT_THAT(refusal(folder.path()), HasSubstr("ground.tif cover the same ground"));
+}
+
+TEST_F(Tiles, AMessageGivesTheWholePathOfATileInAFolder) {
+  std::filesystem::create_directories(folder / "downloads/west");
+  std::filesystem::rename(writeTile({0, 0}, {40, 40}), folder / "downloads/west/a.tif");
+  moveIntoZip(write(utmRaster([](int, int) { return -20; }, {40, 40})), "downloads/shade.zip/b.tif");
+  const std::string message = refusal(folder / "downloads");
+  EXPECT_THAT(message, HasSubstr("downloads/west/a.tif"));
+  EXPECT_THAT(message, HasSubstr("downloads/shade.zip/b.tif"));
 }
 
 TEST_F(Tiles, AVrtReachesOnlyRastersInItsOwnFolder) {

@@ -65,6 +65,14 @@ class Mosaic {
   std::map<const MosaicTile*, Grid> open_;
 };
 
+/// Where one of the rasters of a folder or an archive lies, starting as the user wrote it.
+std::filesystem::path pathWithin(const std::filesystem::path& source, const std::string& name) {
+  std::error_code error;
+  const std::filesystem::path file = fileBehind(name);
+  const std::filesystem::path found = source / file.lexically_relative(std::filesystem::absolute(source, error));
+  return (file == name ? found : found / std::filesystem::path(name).filename()).lexically_normal();
+}
+
 Result<std::vector<MosaicTile>> listTiles(std::span<const std::filesystem::path> paths) {
   std::vector<MosaicTile> tiles;
   for (size_t source = 0; source < paths.size(); ++source) {
@@ -72,8 +80,7 @@ Result<std::vector<MosaicTile>> listTiles(std::span<const std::filesystem::path>
     const auto names = rasterNames(path);
     if (!names) return names.error().in(path.string());
     for (const std::string& name : *names) {
-      const auto label = names->size() == 1 ? path : path / std::filesystem::path(name).filename();
-      tiles.push_back({label.string(), name, source});
+      tiles.push_back({(names->size() == 1 ? path : pathWithin(path, name)).string(), name, source});
     }
   }
   return tiles;

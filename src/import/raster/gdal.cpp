@@ -94,6 +94,10 @@ bool isCompanion(const std::string& name) {
   return extensionOf(name) == "png" || std::ranges::any_of(kEndings, [&](auto end) { return stem.ends_with(end); });
 }
 
+void dropCompanions(std::vector<std::string>& names) {
+  if (!std::ranges::all_of(names, isCompanion)) std::erase_if(names, isCompanion);
+}
+
 bool isHidden(const std::string& entry) {
   return entry.starts_with(".") || entry.find("__MACOSX") != std::string::npos || entry.find("/.") != std::string::npos;
 }
@@ -106,7 +110,7 @@ std::vector<std::string> rastersAmong(const CPLStringList& entries, const std::s
       names.push_back(concat(folder, "/", entry));
   }
   std::ranges::sort(names);
-  if (!std::ranges::all_of(names, isCompanion)) std::erase_if(names, isCompanion);
+  dropCompanions(names);
   return names;
 }
 
@@ -146,6 +150,7 @@ Result<std::vector<std::string>> rastersInFolder(const std::string& folder, int 
     if (!inner) return inner.error().in(entry);
     names.insert(names.end(), inner->begin(), inner->end());
   }
+  dropCompanions(names);
   return names;
 }
 
