@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <map>
+#include <numbers>
 
 #include "import/letter_case.h"
 
@@ -50,70 +52,48 @@ std::string plainNumber(std::string_view cell, char decimalMark) {
   return plain;
 }
 
+struct Headings {
+  Column::Role role;
+  std::vector<std::string_view> names;
+};
+
+/// In order of rank.
+const std::vector<Headings>& knownHeadings() {
+  using enum Column::Role;
+  static const std::vector<Headings> kHeadings = {
+      {X, {"x", "easting", "east", "pointx", "xcoord", "xcoordinate", "utmx", "xutm"}},
+      {Y, {"y", "northing", "north", "pointy", "ycoord", "ycoordinate", "utmy", "yutm"}},
+      {Z, {"z"}},
+      {Longitude, {"lon", "longitude", "lng", "long", "decimallongitude"}},
+      {Latitude, {"lat", "latitude", "decimallatitude"}},
+      {Species, {"species", "speciesname", "treespecies", "speciescode"}},
+      {Height, {"height", "treeheight", "ht", "h", "totalheight"}},
+      {Scale, {"scale"}},
+      {Yaw, {"yaw", "rotation"}}};
+  return kHeadings;
+}
+
+/// The factor to metres or degrees that the end of a heading states.
+std::optional<double> unitNamed(std::string_view suffix) {
+  constexpr double kRadian = 180 / std::numbers::pi;
+  static const std::map<std::string_view, double> kUnits = {
+      {"", 1},        {"m", 1},         {"metres", 1}, {"meters", 1},  {"cm", 0.01},     {"dm", 0.1},
+      {"ft", 0.3048}, {"feet", 0.3048}, {"deg", 1},    {"degrees", 1}, {"rad", kRadian}, {"radians", kRadian}};
+  const auto found = kUnits.find(suffix);
+  return found == kUnits.end() ? std::nullopt : std::optional(found->second);
+}
+
 }  // namespace
 
 std::optional<Column> Column::named(std::string_view heading) {
-  static const std::vector<std::pair<std::string_view, Role>> kNames = {
-      {"x", X},
-      {"easting", X},
-      {"east", X},
-      {"pointx", X},
-      {"xcoord", X},
-      {"y", Y},
-      {"northing", Y},
-      {"north", Y},
-      {"pointy", Y},
-      {"ycoord", Y},
-      {"z", Z},
-      {"lon", Longitude},
-      {"longitude", Longitude},
-      {"lng", Longitude},
-      {"long", Longitude},
-      {"lat", Latitude},
-      {"latitude", Latitude},
-      {"species", Species},
-      {"speciesname", Species},
-      {"treespecies", Species},
-      {"speciescode", Species},
-      {"height", Height},
-      {"treeheight", Height},
-      {"ht", Height},
-      {"h", Height},
-      {"scale", Scale},
-      {"yaw", Yaw},
-      {"rotation", Yaw},
-      {"xcoordinate", X},
-      {"utmx", X},
-      {"xutm", X},
-      {"ycoordinate", Y},
-      {"utmy", Y},
-      {"yutm", Y},
-      {"decimallongitude", Longitude},
-      {"decimallatitude", Latitude},
-      {"totalheight", Height},
-  };
-  static const std::vector<std::pair<std::string_view, double>> kUnits = {{"", 1},
-                                                                          {"m", 1},
-                                                                          {"metres", 1},
-                                                                          {"meters", 1},
-                                                                          {"cm", 0.01},
-                                                                          {"dm", 0.1},
-                                                                          {"ft", 0.3048},
-                                                                          {"feet", 0.3048},
-                                                                          {"deg", 1},
-                                                                          {"degrees", 1},
-                                                                          {"rad", 180 / std::numbers::pi},
-                                                                          {"radians", 180 / std::numbers::pi}};
-
   std::string name = lowerCase(std::string(heading));
   std::erase_if(name, [](char c) { return !isDigit(c) && (c < 'a' || c > 'z'); });
-  for (int rank = 0; const auto& [start, role] : kNames) {
-    ++rank;
-    for (const auto& [suffix, unit] : kUnits) {
+  for (int rank = 0; const auto& [role, starts] : knownHeadings()) {
+    for (const std::string_view start : starts) {
+      ++rank;
+      const auto unit = name.starts_with(start) ? unitNamed(name.substr(start.size())) : std::nullopt;
       // Coordinates are in the unit of their system, whatever the heading says.
-      if (name.starts_with(start) && name.substr(start.size()) == suffix) {
-        return Column{role, role == Height || role == Yaw ? unit : 1, rank};
-      }
+      if (unit) return Column{role, role == Height || role == Yaw ? *unit : 1, rank};
     }
   }
   return std::nullopt;
