@@ -8,7 +8,7 @@
 
 // The first tile of each card by its rank, and after kMaxCards, the others.
 var<storage, read_write> cardTilesOut: array<CardTile>;
-var<storage> cardTiles: array<CardTile>;
+var<storage, read_write> cardOutlines: array<CardOutline>;
 // The two are one buffer. For each 32 cards it has a word for each column, then one for each row.
 var<storage, read_write> cardBitsOut: array<atomic<u32>>;
 var<storage> cardBits: array<u32>;
@@ -19,10 +19,15 @@ fn squareCount() -> vec2u {
   return depthLevels.levels[0].xy;
 }
 
+// Where a square's column and row lie among the words of 32 cards, and how many words those have.
+fn bitsOfSquare(square: vec2u) -> vec3u {
+  let count = squareCount();
+  return vec3u(square.x, count.x + square.y, count.x + count.y);
+}
+
 // Those among 32 cards that touch a square.
-fn cardsTouching(square: vec2u, word: u32) -> u32 {
-  let first = word * (squareCount().x + squareCount().y);
-  return cardBits[first + square.x] & cardBits[first + squareCount().x + square.y];
+fn cardsTouching(bits: vec3u, word: u32) -> u32 {
+  return cardBits[word * bits.z + bits.x] & cardBits[word * bits.z + bits.y];
 }
 
 // A bin's trees come in any order, which would make overlapping ones flicker.
@@ -103,7 +108,7 @@ fn quickenedWeights(weights: vec4f, pixels: f32) -> vec4f {
 #if IMPOSTOR_FOUR_TILES
   let least = select(0.999, 0.0, pixels >= forest.blendPixels);
 #else
-  let least = clamp(forest.blendPixels / pixels, 0.5, 0.999);
+  let least = clamp(forest.blendPixels / pixels, 0.6, 0.999);
 #endif
   let unequal = weights + vec4f(0.0, 0.002, 0.004, 0.006) * step(vec4f(0.1), weights);
   let kept = max(unequal - least * max(max(unequal.x, unequal.y), max(unequal.z, unequal.w)), vec4f(0.0));
@@ -115,7 +120,7 @@ fn readingOf(tree: Tree, mip: f32) -> vec3f {
   let species = atlases.species[tree.species];
   let finer = log2(metresPerPixelOf(tree) * species.texelsPerMetre);
   let grainMip = select(kNoGrain, max(finer + kAtlasMipBias + f32(kGrainOctaves), 0.0), species.finish.y > 0.01 && finer < 1.0);
-  return vec3f(wholeMip(mip, tree.lot) / 255.0, wholeMip(grainMip, tree.lot) / 255.0, saturate(0.7 - 0.7 * finer));
+  return vec3f(wholeMip(mip) / 255.0, wholeMip(grainMip) / 255.0, saturate(0.7 - 0.7 * finer));
 }
 
 fn markSquares(rank: u32, shape: CardShape) {
@@ -132,12 +137,11 @@ fn setUpCard(entry: vec2u) {
   let turn = turnOf(tree);
   let shape = cardShapeOf(tree, turn);
   markSquares(rank, shape);
+  cardOutlines[rank] = CardOutline(shape.low.zw, shape.high.zw, shape.steepness);
 
   var tile = CardTile();
   tile.radius = shape.a.mirrorAndRadius.w * tree.scale;
   tile.restBeyond = bitcast<f32>(entry.y) - forest.largestRadius;
-  tile.diagonals = vec4f(shape.low.zw, shape.high.zw);
-  tile.steepness = shape.steepness;
   tile.lead = 0.5 * cardLead(tree);
   tile.looks = vec4u(pack2x16unorm(shape.a.middle2AndLimit.zw), pack2x16snorm(turn),
                      pack4x8unorm(vec4f(tree.tint * (128.0 / 255.0), fadeOfEntry(entry.x))),
@@ -170,11 +174,10 @@ fn setUpCards(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups)
 }
 
 fn outlineMeets(card: u32, square: vec2u) -> bool {
-  let steepness = cardTiles[card].steepness;
-  let bounds = cardTiles[card].diagonals;
-  let middle = extentsOf((vec2f(square) + 0.5) * f32(kDepthTexelPixels), steepness).zw;
-  let half = 0.5 * f32(kDepthTexelPixels - 1u) * (steepness + 1.0);
-  return all(middle + half >= bounds.xy) && all(middle - half <= bounds.zw);
+  let outline = cardOutlines[card];
+  let middle = extentsOf((vec2f(square) + 0.5) * f32(kDepthTexelPixels), outline.steepness).zw;
+  let half = 0.5 * f32(kDepthTexelPixels - 1u) * (outline.steepness + 1.0);
+  return all(middle + half >= outline.low) && all(middle - half <= outline.high);
 }
 
 @compute @workgroup_size(8, 8)
@@ -183,10 +186,11 @@ fn listCards(@builtin(global_invocation_id) id: vec3u) {
   let square = id.y * squareCount().x + id.x;
   let list = square * kListWords;
   let words = (cardCount() + 31u) / 32u;
+  let bits = bitsOfSquare(id.xy);
   var count = 0u;
   var pair = 0u;
   for (var word = 0u; word < words && count < kListedCards; word++) {
-    for (var touching = cardsTouching(id.xy, word); touching != 0u && count < kListedCards; touching &= touching - 1u) {
+    for (var touching = cardsTouching(bits, word); touching != 0u && count < kListedCards; touching &= touching - 1u) {
       let card = word * 32u + firstTrailingBit(touching);
       if outlineMeets(card, id.xy) {
         count++;

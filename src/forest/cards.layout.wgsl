@@ -28,11 +28,15 @@ struct CardTile {
   middle: u32,
   // Packed: how far reads may stray from the middle; the turn; the tint and fade; the mirror and the spread.
   looks: vec4u,
-  // The card's outline lies between these lows and highs of `steepness` * x + y and `steepness` * x - y.
-  diagonals: vec4f,
-  steepness: f32,
   // Packed: its weight, the mips of its colours and of their grain, and the grain's strength.
   reading: u32,
   // Nothing of a later card is nearer to the eye than this.
   restBeyond: f32,
+}
+
+// A card lies between these bounds of `steepness` * x + y and `steepness` * x - y.
+struct CardOutline {
+  low: vec2f,
+  high: vec2f,
+  steepness: f32,
 }

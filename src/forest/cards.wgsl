@@ -5,6 +5,7 @@
 #include "forest/card_setup.wgsl"
 #include "forest/layer.wgsl"
 
+var<storage> cardTiles: array<CardTile>;
 var<storage> cardLists: array<u32>;
 var cardGrain: texture_2d<f32>;
 var grainSampler: sampler;
@@ -100,7 +101,8 @@ fn texelsOf(tile: CardTile, hit: BlockHit, shares: vec4f, grainPerUv: vec2f) -> 
   texels.room = select(vec4f(0.0), texels.room, shows);
   if any(shows) {
     texels.normals = readBlock(atlasNormals, wholeMipSampler, middle.x + u, middle.y + v, reading.y);
-    if reading.z < kNoGrain - 0.5 {
+    // Grain would not be seen on a tile that little shows of.
+    if reading.z < kNoGrain - 0.5 && any(texels.room > vec4f(0.2)) {
       texels.grain = transpose(readBlock(cardGrain, grainSampler, u * grainPerUv.x, v * grainPerUv.y, reading.z))[0];
     }
   }
@@ -110,7 +112,7 @@ fn texelsOf(tile: CardTile, hit: BlockHit, shares: vec4f, grainPerUv: vec2f) -> 
 // A ray that climbs through a crown crosses more of its boughs than the level tile shows. This is by how much that
 // raises the odds of meeting a leaf, as fitted to the ray tracer.
 fn extraLeavesAlong(ray: vec3f) -> f32 {
-  return min(5.0 * max(ray.y, 0.0) * ray.y / dot(ray.xz, ray.xz), 4.0);
+  return min(5.0 * max(ray.y, 0.0) * ray.y / (dot(ray.xz, ray.xz) + 1e-9), 4.0);
 }
 
 fn addTile(sum: ptr<function, BlockSum>, tile: CardTile, hit: BlockHit, texels: BlockTexels, extraLeaves: f32) {
@@ -144,21 +146,27 @@ fn addTile(sum: ptr<function, BlockSum>, tile: CardTile, hit: BlockHit, texels: 
 }
 
 // The first card after `index` that touches a square, or the count of cards.
-fn cardAfter(index: u32, square: vec2u, count: u32) -> u32 {
-  var word = index / 32u;
-  var touching = cardsTouching(square, word) & (0xfffffffeu << (index % 32u));
-  for (; touching == 0u && (word + 1u) * 32u < count; word++) { touching = cardsTouching(square, word + 1u); }
-  return select(word * 32u + firstTrailingBit(touching), count, touching == 0u);
+fn cardAfter(index: u32, bits: vec3u, count: u32) -> u32 {
+  var first = (index + 1u) & ~31u;
+  var later = 0xffffffffu << ((index + 1u) & 31u);
+  loop {
+    later &= cardsTouching(bits, first >> 5u);
+    if later != 0u || first + 32u >= count { break; }
+    first += 32u;
+    later = 0xffffffffu;
+  }
+  return min(select(first + firstTrailingBit(later), count, later == 0u), count);
 }
 
 fn listEntry(list: u32, place: u32) -> u32 {
-  return (cardLists[list + place / 2u] >> (16u * (place % 2u))) & 0xffffu;
+  return (cardLists[list + (place >> 1u)] >> (16u * (place & 1u))) & 0xffffu;
 }
 
 // `solid` is the distance of what the depth buffer holds.
 fn sumOfCards(corner: vec2u, list: u32, solid: vec4f) -> BlockSum {
   let listed = listEntry(list, 0u);
   let count = cardCount();
+  let bits = bitsOfSquare(corner / kDepthTexelPixels);
   let dithers = vec4f(dither(corner), dither(corner + vec2u(1u, 0u)), dither(corner + vec2u(0u, 1u)), dither(corner + 1u));
   let grainPerUv = vec2f(textureDimensions(atlasColors)) * (f32(1u << kGrainOctaves) / f32(kGrainSide));
   let ray = pixelRay(vec2f(corner + 1u));
@@ -167,12 +175,17 @@ fn sumOfCards(corner: vec2u, list: u32, solid: vec4f) -> BlockSum {
   var sum = BlockSum();
   sum.showing = vec4f(1.0);
   var beforeCard = sum.showing;
+  var reading = 0u;
   var taken = 1u;
   var card = listEntry(list, 1u);
   var index = card;
   if listed == 0u { return sum; }
   loop {
-    let tile = cardTiles[index];
+    var tile = cardTiles[index];
+    // On SwiftShader an invocation that has left the loop loads zeros, and slows its neighbours' reads fourfold unless
+    // its mips are theirs. Its last ones usually are.
+    reading = select(reading, tile.reading, tile.reading != 0u);
+    tile.reading = reading;
     let hit = hitOf(tile, vec2f(corner + 1u));
     let front = select(1e30, min(hit.along, hit.cardAlong) - tile.lead, hit.cardAlong > 0.0);
     let shows = (vec4f(front) < solid) & (dithers >= vec4f(unpack4x8unorm(tile.looks.z).w));
@@ -186,7 +199,7 @@ fn sumOfCards(corner: vec2u, list: u32, solid: vec4f) -> BlockSum {
       if taken <= listed {
         card = listEntry(list, taken);
       } else if listed == kListedCards {
-        card = cardAfter(card, corner / kDepthTexelPixels, count);
+        card = cardAfter(card, bits, count);
       } else {
         card = count;
       }

@@ -1,5 +1,5 @@
-// Trees a few pixels tall, which are too many to sort. Instead
-// each adds its optical depth to the pixels that it touches, and each pixel draws lots for the tree whose colour it takes.
+// Trees a few pixels tall, which are too many to sort. Instead each adds its optical depth to the pixels that it
+// touches, and each pixel draws lots for the tree whose colour it takes.
 #include "forest/canopy.wgsl"
 #include "forest/tree_card.wgsl"
 #include "forest/visibility.wgsl"
@@ -12,6 +12,8 @@ var<storage, read_write> crownKeys: array<atomic<u32>>;
 var<uniform> endOfCards: u32;
 
 const kOpticalDepthUnit = 4096.0;
+// From here on, coverage rounds to one.
+const kFullOpticalDepth = 7.0;
 const kKeyTreeBits = 22u;
 
 // A tree's nearest tile, laid on the screen.
@@ -40,12 +42,13 @@ fn crownOf(tree: Tree) -> Crown {
   let centre = treeCentre(tree);
   let distance = length(centre);
   var tile = impostorTile(tree.species, unturned(-centre / distance, turn), crownMetresPerPixel(tree));
-  tile.mip = wholeMip(tile.mip, 0x08000000u);
-  let clip = view.clipFromWorld * vec4f(tree.origin + turned(tile.centre, turn) * tree.scale, 1.0);
+  tile.mip = wholeMip(tile.mip);
+  let clipFromWorld = view.clipFromWorld;
+  let clip = clipFromWorld * vec4f(tree.origin + turned(tile.centre, turn) * tree.scale, 1.0);
   let middle = clip.xy / clip.w;
   let halfSize = vec2f(0.5, -0.5) * vec2f(view.size);
-  let rightClip = view.clipFromWorld * vec4f(turned(tile.right, turn), 0.0);
-  let upClip = view.clipFromWorld * vec4f(turned(tile.up, turn), 0.0);
+  let rightClip = clipFromWorld * vec4f(turned(tile.right, turn), 0.0);
+  let upClip = clipFromWorld * vec4f(turned(tile.up, turn), 0.0);
   let right = (rightClip.xy - middle * rightClip.w) * halfSize * (tree.scale / clip.w);
   let up = (upClip.xy - middle * upClip.w) * halfSize * (tree.scale / clip.w);
   let inverse = mat2x2f(up.y, -right.y, -up.x, right.x) * (1.0 / (right.x * up.y - right.y * up.x));
@@ -57,6 +60,15 @@ fn crownOf(tree: Tree) -> Crown {
 fn crownKey(index: u32, coverage: f32, threshold: f32, gap: f32) -> u32 {
   let rank = select(coverage / threshold * 511.0, 512.0 + clamp(36.0 * log2(gap), 0.0, 511.0), coverage > threshold);
   return (max(u32(rank), 1u) << kKeyTreeBits) | index;
+}
+
+// `depthScale` turns an optical depth into what is stored.
+fn splat(word: u32, coverage: f32, depthScale: f32, key: u32) {
+  // Most crowns come too late to change a pixel, and reading is cheaper than writing.
+  if f32(atomicLoad(&crownOpticalDepths[word])) < kFullOpticalDepth * kOpticalDepthUnit {
+    atomicAdd(&crownOpticalDepths[word], u32(-log(1.0 - min(coverage, 0.999)) * depthScale + 0.5));
+  }
+  if atomicLoad(&crownKeys[word]) < key { atomicMax(&crownKeys[word], key); }
 }
 
 fn visitTree(index: u32) {
@@ -80,6 +92,7 @@ fn visitTree(index: u32) {
   let front = crown.along - cardLead(tree);
   // Trees that are too small to overlap by chance within a pixel keep their distance, and so hide a little more.
   let depthScale = kOpticalDepthUnit * (1.0 + 0.2 / max(pixels, 2.0));
+  let firstThreshold = coverageThreshold(vec2u(0u), tree.lot);
   let nearPlane = view.nearPlane;
   let width = view.size.x;
   if any(first > last) { return; }
@@ -87,14 +100,13 @@ fn visitTree(index: u32) {
   var at = first;
   loop {
     let point = crown.metresFromPixels * (vec2f(at) + 0.5 - crown.middle);
-    let gap = min(nearPlane / max(textureLoad(drawnDepth, at, 0), 1e-12), 2.0 * reach) - front;
     let behindCards = hidesAllBeyond(textureLoad(treeLayerOut, at, 0).x, front);
-    if gap > 0.0 && !behindCards && all(point >= bounds.xy) && all(point <= bounds.zw) {
-      let coverage = readCrown(atlasColors, crown, point).a * weight;
+    if !behindCards && all(point >= bounds.xy) && all(point <= bounds.zw) {
+      let coverage = readCrown(atlasCoverage, crown, point).a * weight;
       if coverage >= 0.004 {
-        let word = u32(at.y) * width + u32(at.x);
-        atomicAdd(&crownOpticalDepths[word], u32(-log(1.0 - min(coverage, 0.999)) * depthScale + 0.5));
-        atomicMax(&crownKeys[word], crownKey(index, coverage, coverageThreshold(vec2u(at), tree.lot) + 1e-4, gap));
+        let gap = min(nearPlane / max(textureLoad(drawnDepth, at, 0), 1e-12), 2.0 * reach) - front;
+        let threshold = fract(dot(vec2f(at.yx), kDitherSteps) + firstThreshold);
+        if gap > 0.0 { splat(u32(at.y) * width + u32(at.x), coverage, depthScale, crownKey(index, coverage, threshold + 1e-4, gap)); }
       }
     }
     at = select(at + vec2i(1, 0), vec2i(first.x, at.y + 1), at.x == last.x);

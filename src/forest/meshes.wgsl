@@ -4,9 +4,6 @@
 
 var<uniform> meshSpecies: u32;
 
-// Those of `dither`, which is too slow for so many fragments. The phase makes up for a pixel's centre lying at halves.
-const kDitherSteps = vec2f(0.75487767, 0.56984029);
-
 // The trunk bends, and leaves flutter more the farther out they are.
 fn windOffset(tree: Tree, inModel: vec3f) -> vec3f {
 #if WIND
@@ -27,6 +24,7 @@ struct MeshPoint {
   @location(2) uv: vec2f,
   @location(3) color: vec4f,
   @location(4) occlusion: f32,
+  // The second is the dither at the picture's corner.
   @location(5) @interpolate(flat) fadeAndPhase: vec2f,
 }
 

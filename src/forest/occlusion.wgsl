@@ -37,7 +37,7 @@ fn reduceLevel(@builtin(global_invocation_id) id: vec3u) {
 // Whether all that is already drawn hides an upright box.
 fn hidden(centre: vec3f, half: vec3f) -> bool {
   let rows = transpose(view.clipFromWorld);
-  let clip = view.clipFromWorld * vec4f(centre, 1.0);
+  let clip = vec4f(centre, 1.0) * rows;
   let nearest = clip.w - dot(abs(view.forward), half);
   if nearest <= view.nearPlane { return false; }
   // No point of the box is farther than this from its centre on screen.

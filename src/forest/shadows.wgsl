@@ -37,8 +37,8 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
 @fragment
 fn fragment(in: ShadowCard) -> @builtin(frag_depth) f32 {
   let texel = vec2f(floor(in.uvAndTexel.zw));
-  let threshold = fract(dot(texel, vec2f(0.7548777, 0.5698403)) + unitFromHash(in.lot));
-  if textureSampleLevel(atlasColors, wholeMipSampler, in.uvAndTexel.xy, in.depthAndMip.y).a <= 0.02 + 0.96 * threshold {
+  let threshold = fract(dot(texel, kDitherSteps) + unitFromHash(in.lot));
+  if textureSampleLevel(atlasCoverage, wholeMipSampler, in.uvAndTexel.xy, in.depthAndMip.y).a <= 0.02 + 0.96 * threshold {
     discard;
     return 0.0;
   }

@@ -5,9 +5,9 @@
 // Reads one mip, at half the cost of two.
 var wholeMipSampler: sampler;
 
-// Trees round their mips at different points, and anti-aliasing averages the two over frames.
-fn wholeMip(mip: f32, lot: u32) -> f32 {
-  return floor(mip + coverageThreshold(vec2u(0u), lot) * 0.999);
+// Anti-aliasing averages the two nearest over frames.
+fn wholeMip(mip: f32) -> f32 {
+  return floor(mip + 0.999 * fract(0.5 + dither(vec2u(0u))));
 }
 
 // One corner of its blended card, at its drawn position.

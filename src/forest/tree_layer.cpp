@@ -19,9 +19,7 @@ uvec2 stretchesOf(uvec2 size) { return divideRoundingUp(size, uvec2(1, wgsl::kSe
 
 void TreeLayer::resize(uvec2 size) {
   const auto words = [&](const char* label, uint64_t count) {
-    // WebGPU's default limit on a storage binding, which is enough for 7680 x 4320 pixels.
-    constexpr uint64_t kLargestBuffer = 128 << 20;
-    return device_.createBuffer(label, std::min(count * sizeof(uint32_t), kLargestBuffer));
+    return device_.createBuffer(label, count * sizeof(uint32_t));
   };
   const uvec2 squares = squaresOf(size);
   layer_ = device_.createTexture({.label = "tree layer",
@@ -36,6 +34,7 @@ void TreeLayer::resize(uvec2 size) {
   if (cardTiles_) return;
   constexpr uint64_t kTiles = wgsl::kMaxCards + wgsl::kMaxBlendedCards * wgsl::kMostExtraTiles;
   cardTiles_ = device_.createBuffer("card tiles", kTiles * sizeof(wgsl::CardTile));
+  cardOutlines_ = device_.createBuffer("card outlines", wgsl::kMaxCards * sizeof(wgsl::CardOutline));
   grain_ = makeGrain(device_);
   sampler_ = device_.createSampler({.linearMips = false});
   grainSampler_ = device_.createSampler({.repeat = true, .linearMips = false});
@@ -47,7 +46,7 @@ void TreeLayer::startFrame(gpu::Frame& frame) {
   // Only with shadows does it go on to hold the woods.
   if (std::exchange(holdsWoods_, frame.scope.defined("SHADOWS"))) frame.commands.clear(opticalDepths_);
   frame.scope.set("treeLayer", layer_).set("treeLayerOut", layer_);
-  frame.scope.set("cardTiles", cardTiles_).set("cardTilesOut", cardTiles_);
+  frame.scope.set("cardTiles", cardTiles_).set("cardTilesOut", cardTiles_).set("cardOutlines", cardOutlines_);
   frame.scope.set("cardGrain", grain_).set("grainSampler", grainSampler_).set("wholeMipSampler", sampler_);
   frame.scope.set("cardBits", cardBits_)
       .set("cardBitsOut", cardBits_)

@@ -22,7 +22,7 @@ class TreeLayer {
   gpu::Device& device_;
   gpu::Texture layer_, grain_;
   gpu::Sampler sampler_, grainSampler_;
-  gpu::Buffer cardTiles_, cardBits_, cardLists_, opticalDepths_, keys_;
+  gpu::Buffer cardTiles_, cardOutlines_, cardBits_, cardLists_, opticalDepths_, keys_;
   bool holdsWoods_ = false;
 };
 

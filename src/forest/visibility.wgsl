@@ -17,10 +17,9 @@ fn boxShows(centre: vec3f, half: vec3f) -> bool {
   let extent = vec3f(dot(abs(rows[0].xyz), half), dot(abs(rows[1].xyz), half), dot(abs(rows[2].xyz), half));
   return all(abs(clip.xy) - extent.xy <= vec2f(1.0)) && clip.z + extent.z >= 0.0;
 #else
-  for (var i = 0u; i < 4u; i++) {
-    let plane = view.sidePlanes[i].xyz;
-    if dot(plane, centre) + dot(abs(plane), half) < 0.0 { return false; }
-  }
+  let planes = mat4x3f(view.sidePlanes[0].xyz, view.sidePlanes[1].xyz, view.sidePlanes[2].xyz, view.sidePlanes[3].xyz);
+  let farthestIn = centre * planes + half * mat4x3f(abs(planes[0]), abs(planes[1]), abs(planes[2]), abs(planes[3]));
+  if any(farthestIn < vec4f(0.0)) { return false; }
 #if OCCLUSION
   return !hidden(centre, half);
 #else

@@ -22,6 +22,9 @@ fn altitudeOf(position: vec3f) -> f32 {
   return view.eye.y + position.y + curvatureDrop(position.xz);
 }
 
+// How `dither` changes from pixel to pixel, for loops in which that is quicker to add.
+const kDitherSteps = vec2f(0.75487767, 0.56984029);
+
 // A threshold in [0, 1) that is spread evenly over neighbouring pixels and frames (Roberts's R2 sequence).
 fn dither(pixel: vec2u) -> f32 {
   return f32((pixel.x * 0xc13fa9a9u + pixel.y * 0x91e10da5u + view.noiseSeed * 0x9e3779b9u) >> 8u) / 16777216.0;

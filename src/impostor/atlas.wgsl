@@ -8,6 +8,8 @@ var<storage> atlasTiles: array<AtlasTile>;
 // Albedo and coverage; then normal and occlusion. All are premultiplied by coverage, which makes filtering exact.
 var atlasColors: texture_2d<f32>;
 var atlasNormals: texture_2d<f32>;
+// The first of those, for its alpha alone, which a software adapter reads far faster with no colours to decode.
+var atlasCoverage: texture_2d<f32>;
 // Depth, roughness and translucency, at half the size and padded.
 var atlasShapes: texture_2d<f32>;
 var atlasSampler: sampler;

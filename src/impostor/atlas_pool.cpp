@@ -77,7 +77,7 @@ void AtlasPool::update(gpu::Commands& commands, gpu::Scope& scope) {
   if (std::exchange(changed_, false)) applyChanges(commands);
   scope.set("atlases", species_).set("atlasTiles", tiles_).set("atlasSampler", sampler_);
   scope.set("atlasColors", textures_.color).set("atlasNormals", textures_.normal).set("atlasShapes", textures_.shape);
-  scope.define("ATLAS_ANY_LAYOUT", anyLayout_);
+  scope.set("atlasCoverage", coverage_).define("ATLAS_ANY_LAYOUT", anyLayout_);
 }
 
 std::optional<uint64_t> AtlasPool::bytesFor(std::span<const int> tilePixels) const {
@@ -113,12 +113,17 @@ void AtlasPool::repack(gpu::Commands& commands) {
   }
   const Packing packing = pack(sizes);
   const auto create = [&](WGPUTextureFormat format, uvec2 size) {
-    return device_.createTexture(
-        {"impostor atlases", format, glm::max(size, 1U), WGPUTextureUsage_RenderAttachment, mips});
+    return device_.createTexture({.label = "impostor atlases",
+                                  .format = format,
+                                  .size = glm::max(size, 1U),
+                                  .usage = WGPUTextureUsage_RenderAttachment,
+                                  .mips = mips,
+                                  .viewFormat = WGPUTextureFormat_RGBA8Unorm});
   };
   const AtlasTextures old = std::exchange(textures_, {create(WGPUTextureFormat_RGBA8UnormSrgb, packing.size),
                                                       create(WGPUTextureFormat_RGBA8Unorm, packing.size),
                                                       create(WGPUTextureFormat_RGBA8Unorm, packing.size / 2U)});
+  coverage_ = device_.view(textures_.color, {.mips = mips, .format = WGPUTextureFormat_RGBA8Unorm});
   for (size_t i = 0; i < slots_.size(); ++i) {
     Slot& slot = slots_[i];
     if (!slot.arrived && slot.wanted > 0) keep(commands, slot, packing.origins[i], old);

@@ -50,6 +50,7 @@ class AtlasPool {
   gpu::Device& device_;
   std::vector<Slot> slots_;
   AtlasTextures textures_;
+  gpu::Texture coverage_;
   gpu::Buffer species_, tiles_;
   gpu::Sampler sampler_;
   bool anyLayout_ = false;

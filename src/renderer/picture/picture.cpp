@@ -6,6 +6,9 @@
 namespace farfield::renderer {
 namespace {
 
+/// A larger picture is scaled up from this many, whose words fit one storage binding at WebGPU's default limit.
+constexpr double kMostPixels = 7680 * 4320;
+
 /// Whether a shader that draws into this format should give linear values.
 bool takesLinear(WGPUTextureFormat format) {
   return format != WGPUTextureFormat_RGBA8Unorm && format != WGPUTextureFormat_BGRA8Unorm &&
@@ -25,7 +28,8 @@ bool Picture::settled() const {
 
 View Picture::nextView(const Camera& camera, uvec2 outputSize) {
   // The width follows from the height, which sets the field of view, so the shape changes by under a pixel.
-  const double height = std::max(1.0, std::round(double(outputSize.y) * settings_.resolution));
+  const double most = std::sqrt(kMostPixels / (double(outputSize.x) * outputSize.y));
+  const double height = std::max(1.0, std::round(double(outputSize.y) * std::min<double>(settings_.resolution, most)));
   const uvec2 size(std::max(1.0, std::round(height * outputSize.x / std::max(outputSize.y, 1U))), height);
   resize(size, outputSize);
   View view = View::of(camera, size);
