@@ -12,8 +12,6 @@ var<storage, read_write> crownKeys: array<atomic<u32>>;
 var<uniform> endOfCards: u32;
 
 const kOpticalDepthUnit = 4096.0;
-// From here on, coverage rounds to one.
-const kFullOpticalDepth = 7.0;
 const kKeyTreeBits = 22u;
 
 // A tree's nearest tile, laid on the screen.
@@ -62,15 +60,6 @@ fn crownKey(index: u32, coverage: f32, threshold: f32, gap: f32) -> u32 {
   return (max(u32(rank), 1u) << kKeyTreeBits) | index;
 }
 
-// `depthScale` turns an optical depth into what is stored.
-fn splat(word: u32, coverage: f32, depthScale: f32, key: u32) {
-  // Most crowns come too late to change a pixel, and reading is cheaper than writing.
-  if f32(atomicLoad(&crownOpticalDepths[word])) < kFullOpticalDepth * kOpticalDepthUnit {
-    atomicAdd(&crownOpticalDepths[word], u32(-log(1.0 - min(coverage, 0.999)) * depthScale + 0.5));
-  }
-  if atomicLoad(&crownKeys[word]) < key { atomicMax(&crownKeys[word], key); }
-}
-
 fn visitTree(index: u32) {
   let tree = treeAt(index);
   let distance = length(treeCentre(tree));
@@ -106,7 +95,11 @@ fn visitTree(index: u32) {
       if coverage >= 0.004 {
         let gap = min(nearPlane / max(textureLoad(drawnDepth, at, 0), 1e-12), 2.0 * reach) - front;
         let threshold = fract(dot(vec2f(at.yx), kDitherSteps) + firstThreshold);
-        if gap > 0.0 { splat(u32(at.y) * width + u32(at.x), coverage, depthScale, crownKey(index, coverage, threshold + 1e-4, gap)); }
+        let word = u32(at.y) * width + u32(at.x);
+        if gap > 0.0 {
+          atomicAdd(&crownOpticalDepths[word], u32(-log(1.0 - min(coverage, 0.999)) * depthScale + 0.5));
+          atomicMax(&crownKeys[word], crownKey(index, coverage, threshold + 1e-4, gap));
+        }
       }
     }
     at = select(at + vec2i(1, 0), vec2i(first.x, at.y + 1), at.x == last.x);

@@ -1,5 +1,7 @@
 #include "renderer/scene.h"
 
+#include <algorithm>
+
 namespace farfield::renderer {
 
 Settings::Settings(const world::Manifest& manifest)
@@ -28,10 +30,15 @@ Scene::Scene(gpu::Device& device, stream::Site& site, const Settings& settings)
       picture_(device, settings.picture) {}
 
 gpu::DrawCounts Scene::draw(const FrameRequest& request) {
-  if (!loaded()) picture_.disturb();
+  const bool loading = !loaded();
+  if (loading) picture_.disturb();
   device_.poll();
   if (request.immediate) site_.update(request.seconds, true);
   const gpu::DrawCounts counts = submit(request);
+  const bool outdated = (loading || dropped_) && forest_.active() && lighting_.shadows();
+  staleShadowFrames_ = request.immediate ? 0
+                       : outdated        ? lighting::Cascades::kFramesPerRound
+                                         : std::max(staleShadowFrames_ - 1, 0);
   // Files are decoded while the GPU draws, and show in the next frame.
   arriving_ = !request.immediate && !site_.idle();
   if (!request.immediate) site_.update(request.seconds, false);
@@ -80,7 +87,7 @@ bool Scene::loaded() const {
          forest_.settled() && !device_.pipelines().compiling();
 }
 
-bool Scene::settled() const { return loaded() && picture_.settled(); }
+bool Scene::settled() const { return loaded() && staleShadowFrames_ == 0 && picture_.settled(); }
 
 bool Scene::animated() const { return lighting_.animated() || cover_.animated() || forest_.animated(); }
 

@@ -79,6 +79,8 @@ class Scene {
   Picture picture_;
   View view_;
   bool dropped_ = false, arriving_ = false;
+  /// How many more frames it takes until every shadow map has the trees that came last.
+  int staleShadowFrames_ = 0;
 };
 
 }  // namespace farfield::renderer

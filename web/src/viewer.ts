@@ -226,15 +226,20 @@ export class Viewer extends WorldQueries {
       await this.#drawUntilFinal({ ...target, camera: this.engine.call('stressStart', path, frames) as api.Camera });
       // As on a display, the next frame is prepared while the GPU draws this one.
       const inFlight: Promise<unknown>[] = [];
-      for (let finished = false; !finished;) {
+      const drawQueued = async () => {
         this.#checkDevice(device);
         const started = performance.now();
-        this.engine.call('stressFrame');
         this.#draw(target);
         const cpuMs = performance.now() - started;
         inFlight.push(device.queue.onSubmittedWorkDone());
         await Promise.all([nextTask(), inFlight.length > framesAhead ? inFlight.shift() : undefined]);
-        finished = this.engine.call('stressRecord', cpuMs, performance.now() - started) === true;
+        return [cpuMs, performance.now() - started] as const;
+      };
+      // The frame that fills the queue waits for all of it, so that is done before the path starts.
+      for (let frame = 0; frame <= framesAhead; frame++) await drawQueued();
+      for (let finished = false; !finished;) {
+        this.engine.call('stressFrame');
+        finished = this.engine.call('stressRecord', ...(await drawQueued())) === true;
       }
       await Promise.all(inFlight);
       this.camera = camera;

@@ -6,6 +6,8 @@ namespace {
 constexpr std::array<float, wgsl::kCascadeCount> kShareOfReach{0.07f, 0.27f, 1};
 // A map is wider than its sphere by this share of the radius, so it still serves after the eye has moved a little.
 constexpr float kCascadeSlack = 0.08f;
+// Maps that still serve are redrawn in this order, one a frame, to follow the wind and trees that arrive.
+constexpr std::array<size_t, Cascades::kFramesPerRound> kTurns{0, 1, 0, 2};
 // How far beyond a sphere, in metres towards the sun, trees still cast shadows into it.
 constexpr float kCasterRange = 150;
 
@@ -38,13 +40,14 @@ ShadowView Cascades::viewOf(const Cascade& cascade, dvec3 eye) const {
 void Cascades::update(gpu::Frame& frame, vec3 toSun, float reach, float heightAboveTrees) {
   const mat4 mapFromClip(vec4(0.5f, 0, 0, 0), vec4(0, -0.5f, 0, 0), vec4(0, 0, 1, 0), vec4(0.5f, 0.5f, 0, 1));
   const dvec3 eye = frame.view.eye;
-  turn_ = turn_ % (cascades_.size() - 1) + 1;
+  const size_t due = kTurns[turn_++ % kTurns.size()];
   const auto serves = [&](size_t i) {
     const float radius = reach * kShareOfReach[i];
-    return cascades_[i].reach == radius && glm::distance(eye, cascades_[i].eye) < 0.8f * kCascadeSlack * radius;
+    return cascades_[i].reach == radius && cascades_[i].toSun == toSun &&
+           glm::distance(eye, cascades_[i].eye) < 0.8f * kCascadeSlack * radius;
   };
-  // The wider maps take turns only to follow the wind and the sun, which can wait while the eye outruns them.
-  const bool hurried = !serves(0) && toSun == cascades_[turn_].toSun;
+  // The wind can wait while the eye outruns the nearest map.
+  const bool hurried = cascades_[0].reach > 0 && !serves(0);
   views_.clear();
   wgsl::CascadeUniform uniform{.texel = 1 / float(side())};
   for (size_t i = 0; i < cascades_.size(); ++i) {
@@ -54,7 +57,7 @@ void Cascades::update(gpu::Frame& frame, vec3 toSun, float reach, float heightAb
       cascade.reach = 0;
       continue;
     }
-    const bool redrawn = !serves(i) || i == 0 || (i == turn_ && !hurried) || frame.immediate;
+    const bool redrawn = !serves(i) || (i == due && !hurried) || frame.immediate;
     if (redrawn) cascade = {cascade.map, eye, toSun, radius};
     const ShadowView view = viewOf(cascade, eye);
     if (redrawn) views_.push_back(view);

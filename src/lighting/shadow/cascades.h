@@ -14,9 +14,12 @@ struct ShadowView {
 };
 
 /// The maps of single trees' shadows, for cascades.wgsl. Each holds a sphere around the eye, so turning changes none,
-/// and the wider ones can take turns to be redrawn.
+/// and they can take turns to be redrawn.
 class Cascades {
  public:
+  /// Within this many frames, every map is redrawn.
+  static constexpr int kFramesPerRound = 4;
+
   Cascades(gpu::Device& device, uint32_t side);
 
   /// `reach` is the widest sphere's radius. A sphere that cannot touch a tree from `heightAboveTrees` is left out.
