@@ -12,8 +12,6 @@ struct TreePage {
   radius: f32,
   height: f32,
   largest: f32,
-  // Bit i is set when it holds a tree of species i.
-  species: u32,
 }
 
 struct PackedTree {

@@ -1,27 +1,41 @@
 #include "forest/tree_pool.h"
 
+#include <algorithm>
 #include <limits>
 #include <utility>
 
-namespace farfield::forest {
+#include <glm/gtc/packing.hpp>
 
+namespace farfield::forest {
 namespace {
 
 constexpr uint64_t kPageBytes = wgsl::kPageTrees * sizeof(wgsl::PackedTree);
+
+std::vector<wgsl::PackedTree> pack(std::span<const world::Tree> trees, const wgsl::TreePage& page) {
+  const vec3 steps = 65535.0f / page.size;
+  std::vector<wgsl::PackedTree> packed(wgsl::kPageTrees);
+  std::ranges::transform(trees, packed.begin(), [&](const world::Tree& tree) {
+    const uvec3 at(vec3(tree.origin() - dvec3(page.corner)) * steps + 0.5f);
+    const auto yaw = uint32_t(glm::fract(tree.yaw / (2 * kPi)) * 65535);
+    const uint32_t scale = glm::packHalf1x16(tree.scale);
+    const auto tint = uint32_t(glm::round(tree.tint * 255));
+    return wgsl::PackedTree{at.x | at.z << 16, at.y | yaw << 16, scale | tint << 16 | tree.species << 24};
+  });
+  return packed;
+}
 
 }  // namespace
 
 TreePool::TreePool(gpu::Device& device, const std::vector<world::Species>& species, uint32_t capacity)
     : device_(device),
       species_(species),
-      pages_(device.createBuffer("tree pages", capacity * sizeof(wgsl::TreePage))),
-      capacity_(capacity) {
-  for (uint32_t page = 0; page < capacity; ++page) free_.insert(free_.end(), page);
+      pageBuffer_(device.createBuffer("tree pages", capacity * sizeof(wgsl::TreePage))),
+      pages_(capacity) {
+  for (uint32_t page = 0; page < capacity; ++page) free_.push(page);
 }
 
-TreePool::Change TreePool::pack(std::span<const world::Tree> trees) const {
-  Change change{.page = {.count = uint32_t(trees.size())}};
-  wgsl::TreePage& page = change.page;
+wgsl::TreePage TreePool::describe(std::span<const world::Tree> trees) const {
+  wgsl::TreePage page{.count = uint32_t(trees.size())};
   dvec3 low(std::numeric_limits<double>::max());
   dvec3 high = -low;
   for (const world::Tree& tree : trees) {
@@ -30,48 +44,43 @@ TreePool::Change TreePool::pack(std::span<const world::Tree> trees) const {
     high = glm::max(high, tree.origin());
     page.radius = std::max(page.radius, species.radius * tree.scale);
     page.height = std::max(page.height, species.height * tree.scale);
-    page.species |= 1U << tree.species;
   }
   page.largest = std::max(page.height, 2 * page.radius);
   low = glm::floor(low);
   page.corner = low;
   page.size = glm::floor(high - low) + 1.0;
+  return page;
+}
 
-  const vec3 steps = 65535.0f / page.size;
-  change.trees.reserve(wgsl::kPageTrees);
-  for (const world::Tree& tree : trees) {
-    const uvec3 at(vec3(tree.origin() - low) * steps + 0.5f);
-    const auto yaw = uint32_t(glm::fract(tree.yaw / (2 * kPi)) * 65535);
-    const uint32_t scale = glm::packHalf2x16({tree.scale, 0});
-    const auto tint = uint32_t(glm::round(tree.tint * 255));
-    change.trees.push_back({at.x | at.z << 16, at.y | yaw << 16, scale | tint << 16 | tree.species << 24});
-  }
-  change.trees.resize(wgsl::kPageTrees);
-  return change;
+void TreePool::setPage(uint32_t index, const wgsl::TreePage& page) {
+  pages_[index] = page;
+  changedPages_ = {std::min(changedPages_.x, index), std::max(changedPages_.y, index + 1)};
 }
 
 TreePool::Pages TreePool::add(std::span<const world::Tree> trees) {
   Pages pages;
   while (!trees.empty()) {
-    const size_t count = std::min<size_t>(trees.size(), wgsl::kPageTrees);
-    pages.push_back(free_.extract(free_.begin()).value());
-    changes_[pages.back()] = pack(trees.first(count));
-    usedPages_ = std::max(usedPages_, pages.back() + 1);
-    trees = trees.subspan(count);
+    const auto own = trees.first(std::min<size_t>(trees.size(), wgsl::kPageTrees));
+    const uint32_t index = pages.emplace_back(free_.top());
+    free_.pop();
+    setPage(index, describe(own));
+    newTrees_[index] = pack(own, pages_[index]);
+    usedPages_ = std::max(usedPages_, index + 1);
+    trees = trees.subspan(own.size());
   }
   return pages;
 }
 
 void TreePool::remove(const Pages& pages) {
-  for (const uint32_t page : pages) {
-    free_.insert(page);
-    changes_[page] = {};
+  for (const uint32_t index : pages) {
+    free_.push(index);
+    setPage(index, {});
   }
 }
 
 void TreePool::grow() {
   constexpr uint32_t kPagesAtATime = 1024;
-  const uint32_t pages = std::min((usedPages_ / kPagesAtATime + 1) * kPagesAtATime, capacity_);
+  const uint32_t pages = std::min((usedPages_ / kPagesAtATime + 1) * kPagesAtATime, uint32_t(pages_.size()));
   const gpu::Buffer smaller = std::exchange(trees_, device_.createBuffer("trees", pages * kPageBytes));
   if (smaller) gpu::Commands(device_).copy(smaller, trees_);
 }
@@ -79,23 +88,19 @@ void TreePool::grow() {
 void TreePool::publish(gpu::Scope& scope) {
   if (!trees_ || trees_.size < usedPages_ * kPageBytes) grow();
   // A write costs a browser far more than its bytes do, so neighbouring pages go together.
-  std::vector<wgsl::TreePage> pages;
-  std::vector<wgsl::PackedTree> trees;
-  for (auto change = changes_.begin(); change != changes_.end();) {
-    const uint32_t first = change->first;
-    const bool filled = !change->second.trees.empty();
-    pages.clear();
-    trees.clear();
-    for (; change != changes_.end() && change->first == first + pages.size() && change->second.trees.empty() != filled;
-         ++change) {
-      pages.push_back(change->second.page);
-      trees.insert(trees.end(), change->second.trees.begin(), change->second.trees.end());
-    }
-    device_.write(pages_, pages, first * sizeof(wgsl::TreePage));
-    device_.write(trees_, trees, first * kPageBytes);
+  if (const uvec2 range = std::exchange(changedPages_, uvec2(UINT32_MAX, 0)); range.x < range.y) {
+    device_.write(pageBuffer_, std::span(pages_).subspan(range.x, range.y - range.x), range.x * sizeof(wgsl::TreePage));
   }
-  changes_.clear();
-  scope.set("treePages", pages_).set("packedTrees", trees_);
+  std::vector<wgsl::PackedTree> run;
+  for (auto page = newTrees_.begin(); page != newTrees_.end(); run.clear()) {
+    const uint32_t first = page->first;
+    for (; page != newTrees_.end() && page->first == first + run.size() / wgsl::kPageTrees; ++page) {
+      run.insert(run.end(), page->second.begin(), page->second.end());
+    }
+    device_.write(trees_, run, first * kPageBytes);
+  }
+  newTrees_.clear();
+  scope.set("treePages", pageBuffer_).set("packedTrees", trees_);
 }
 
 }  // namespace farfield::forest

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <map>
-#include <set>
+#include <queue>
 
 #include "forest/pool.layout.h"
 #include "gpu/frame.h"
@@ -32,21 +32,20 @@ class TreePool {
   void publish(gpu::Scope& scope);
 
  private:
-  struct Change {
-    wgsl::TreePage page;
-    std::vector<wgsl::PackedTree> trees;
-  };
-
-  [[nodiscard]] Change pack(std::span<const world::Tree> trees) const;
+  [[nodiscard]] wgsl::TreePage describe(std::span<const world::Tree> trees) const;
+  void setPage(uint32_t index, const wgsl::TreePage& page);
   void grow();
 
   gpu::Device& device_;
   const std::vector<world::Species>& species_;
-  gpu::Buffer pages_, trees_;
-  uint32_t capacity_;
-  std::set<uint32_t> free_;
+  gpu::Buffer pageBuffer_, trees_;
+  std::vector<wgsl::TreePage> pages_;
+  /// The lowest first.
+  std::priority_queue<uint32_t, std::vector<uint32_t>, std::greater<>> free_;
   uint32_t usedPages_ = 0;
-  std::map<uint32_t, Change> changes_;
+  /// What is yet to be uploaded: the pages from `x` up to `y`, and the trees of some.
+  uvec2 changedPages_{UINT32_MAX, 0};
+  std::map<uint32_t, std::vector<wgsl::PackedTree>> newTrees_;
 };
 
 }  // namespace farfield::forest

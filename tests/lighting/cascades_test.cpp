@@ -1,5 +1,7 @@
 #include "lighting/shadow/cascades.h"
 
+#include <set>
+
 #include "lighting/directions.h"
 #include "support/gpu_test.h"
 
@@ -46,9 +48,15 @@ TEST_F(CascadesTest, TheWidestHoldsAllWithinReachAndIsNearerTowardsTheSun) {
   EXPECT_GT((view.clipFromWorld * vec4(view.toSun, 0)).z, 0);
 }
 
-TEST_F(CascadesTest, WideOnesTakeTurnsUntilAJumpAndNoneIsDrawnFromHighUp) {
+TEST_F(CascadesTest, TheyTakeTurnsUntilAJumpAndNoneIsDrawnFromHighUp) {
   EXPECT_EQ(viewsFrom({0, 0, 0}, false).size(), 3);
-  EXPECT_EQ(viewsFrom({0.1, 0, 0}, false).size(), 2);
+  std::set<float> redrawn;
+  for (int frame = 0; frame < lighting::Cascades::kFramesPerRound; ++frame) {
+    const auto views = viewsFrom({0.1, 0, 0}, false);
+    ASSERT_EQ(views.size(), 1);
+    redrawn.insert(views.front().metresPerTexel);
+  }
+  EXPECT_EQ(redrawn.size(), 3);
   EXPECT_EQ(viewsFrom({500, 0, 0}, false).size(), 3);
   EXPECT_EQ(viewsFrom({500, 900, 0}, false, 800).size(), 0);
 }

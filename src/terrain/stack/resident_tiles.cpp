@@ -163,7 +163,7 @@ float ResidentTiles::morphStep(const Resident& resident, const gpu::Frame& frame
   // Bounded below for a clock that stands still, and above for a host that has been resting.
   const auto elapsed = float(std::clamp(frame.seconds - lastSeconds_, 1.0 / 240, resident.share > 0 ? 1e3 : 1.0 / 60));
   const float pixels = holdsHeights() ? morphPixels(resident, frame.view, sight) : 0;
-  if (pixels > kMostHiddenPixels) return elapsed / kQuickestMorph;
+  if (pixels > kMostHiddenPixels || !everSettled_) return elapsed / kQuickestMorph;
   return std::clamp(kPixelsPerMorphStep / std::max(pixels, 1e-3f), elapsed / kSlowestMorph, elapsed / kQuickestMorph);
 }
 
@@ -193,6 +193,7 @@ std::vector<world::TileKey> ResidentTiles::update(const gpu::Frame& frame, std::
     changed.push_back(resident->key);
   }
   changes_ += changed.size();
+  everSettled_ |= settled_ && ready() && site_.idle();
   lastSeconds_ = frame.seconds;
   lastEye_ = frame.view.eye;
   return changed;

@@ -74,7 +74,7 @@ class ResidentTiles final : public world::TileSource {
   uint64_t changes_ = 0;
   double lastSeconds_ = 0;
   dvec3 lastEye_{0};
-  bool settled_ = false;
+  bool settled_ = false, everSettled_ = false;
 };
 
 }  // namespace farfield::terrain
