@@ -35,8 +35,8 @@ std::vector<float> paintStrokes() {
 gpu::Texture makeGrain(gpu::Device& device) {
   constexpr uint32_t kSide = wgsl::kGrainSide, kMips = wgsl::kGrainOctaves + 1;
   const std::vector<float> grain = paintStrokes();
-  gpu::Texture texture =
-      device.createTexture({.label = "grain", .format = WGPUTextureFormat_R8Snorm, .size = uvec2(kSide), .mips = kMips});
+  gpu::Texture texture = device.createTexture(
+      {.label = "grain", .format = WGPUTextureFormat_R8Snorm, .size = uvec2(kSide), .mips = kMips});
   for (uint32_t mip = 0; mip < kMips; ++mip) {
     const uint32_t side = kSide >> mip;
     std::vector<float> sums(size_t(side) * side);

@@ -8,7 +8,7 @@ namespace {
 
 // What a frame may spend on placing: far trees, for which the canopy stands in well; near ones, as after a teleport,
 // or any while the eye is still; and any while the site first loads.
-constexpr size_t kFarNanoseconds = 400'000, kNearNanoseconds = 1'200'000, kLoadingNanoseconds = 9'000'000;
+constexpr size_t kFarNanoseconds = 400'000, kNearNanoseconds = 1'200'000, kLoadingNanoseconds = 12'000'000;
 constexpr float kNearUrgency = 0.12f;
 // Bounds the planning for a tiny pixel_error or spacing. A dense stand fills the pool before this.
 constexpr double kMostBlocksOut = 40;

@@ -45,7 +45,7 @@ std::vector<wgsl::PackedModelVertex> packVertices(const world::Model& model) {
                       .u = vertex.uv.x,
                       .v = vertex.uv.y,
                       .color = std::bit_cast<uint32_t>(vertex.color),
- .tangent = packTangent(vertex.normal, uvAxes[packed.size()])});
+                      .tangent = packTangent(vertex.normal, uvAxes[packed.size()])});
   }
   return packed;
 }
@@ -105,9 +105,8 @@ GpuModel::GpuModel(gpu::Device& device, const world::Model& model, WithoutImages
   const gpu::Sampler repeating = device.createSampler({.repeat = true});
   for (const world::ModelMaterial& material : model.materials) {
     const wgsl::ModelMaterial values = uniformOf(material);
-    materials_->push_back({material, values,
-                           device.createBuffer("material", std::array{values}, WGPUBufferUsage_Uniform),
-                           repeating});
+    materials_->push_back(
+        {material, values, device.createBuffer("material", std::array{values}, WGPUBufferUsage_Uniform), repeating});
   }
 }
 

@@ -17,8 +17,8 @@ class Lighting {
 
   /// Lets a later layer fill in the woods of the horizon maps that this frame has renewed.
   void surveyWoods(gpu::Frame& frame, const gpu::Kernel& kernel) const {
- if (horizons_) horizons_->survey(frame, kernel);
-}
+    if (horizons_) horizons_->survey(frame, kernel);
+  }
   /// The maps that trees must be drawn into in this frame; at most three.
   [[nodiscard]] std::span<const ShadowView> shadowViews() const;
   /// As of the last frame.

@@ -10,7 +10,7 @@ constexpr double kFirstPause = 0.25, kPauseGrowth = 4;
 /// Starting a fetch takes a browser about as long as reading a tile from disk does.
 constexpr float kFetchCost = 0.25f;
 /// Until a site has first loaded, that matters more than steady frames.
-constexpr float kHurriedWork = 6;
+constexpr float kHurriedWork = 9;
 
 }  // namespace
 

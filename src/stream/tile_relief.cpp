@@ -13,7 +13,7 @@ struct ColumnRelief {
     bend.assign(columns, 0);
     fourthPowers.assign(columns, 0);
     for (int y = firstRow; y <= lastRow; ++y) {
-      const float * row = tile.address(0, y);
+      const float* row = tile.address(0, y);
       for (int x = 0; x < columns; ++x) low[x] = std::min(low[x], row[x]);
       for (int x = 0; x < columns; ++x) high[x] = std::max(high[x], row[x]);
       for (int x = 0; x < columns; ++x) {

@@ -14,7 +14,8 @@ class Terrain {
 
   /// Asks for tiles, uploads what has come, and chooses the mesh.
   void update(gpu::Frame& frame);
-  /// Draws depth alone, over whatever the pass holds, so it must come first. The ground is shaded later, once per pixel.
+  /// Draws depth alone, over whatever the pass holds, so it must come first. The ground is shaded later, once per
+  /// pixel.
   void draw(gpu::Frame& frame, gpu::RenderPass& pass);
   /// There is ground to draw, however coarse.
   [[nodiscard]] bool ready() const;

@@ -68,7 +68,8 @@ TEST(Trim, ACardIsCutToJustOutsideItsLeaf) {
     const vec2 uv = (vec2(i % kSide, int(i / kSide)) + 0.5f) / float(kSide);
     leaf.pixels[size_t(i)] = Rgba(0, 128, 0, glm::distance(uv, kMiddle) < kRadius ? 255 : 0);
   }
-  world::Model model{.lods = {{}}, .materials = {{.colorImage = 0, .alphaCutoff = 0.5f}}, .images = {must(encodeWebp(leaf, 90))}};
+  world::Model model{
+      .lods = {{}}, .materials = {{.colorImage = 0, .alphaCutoff = 0.5f}}, .images = {must(encodeWebp(leaf, 90))}};
   for (const vec2 uv : {vec2(0, 0), vec2(1, 0), vec2(1, 1), vec2(0, 1)})
     model.vertices.push_back({.position = vec3(10.0f * uv, 0), .uv = uv});
   import::addPart(model, model.lods[0], 0, std::array{0U, 1U, 2U, 0U, 2U, 3U});

@@ -68,7 +68,8 @@ void HorizonMaps::update(gpu::Frame& frame, vec3 toSun, uint64_t groundRevision)
 
 void HorizonMaps::survey(gpu::Frame& frame, const gpu::Kernel& kernel) const {
   for (const gpu::Buffer& level : surveys_) {
-    frame.commands.compute("horizons").dispatchPixels(kernel, gpu::Scope(&frame.scope).set("survey", level), maps_.size);
+    frame.commands.compute("horizons")
+        .dispatchPixels(kernel, gpu::Scope(&frame.scope).set("survey", level), maps_.size);
   }
 }
 

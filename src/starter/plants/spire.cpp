@@ -24,7 +24,7 @@ void addBoughWood(Mesh& wood, const Bough& bough, float radius) {
 
 void addBoughFoliage(Mesh& foliage, const Bough& bough, float droop, Random& random) {
   // Further in, it is too dark for needles, and nobody would see them.
-  constexpr float kLivingLength = 2.3f, kSpraySpacing = 0.21f;
+  constexpr float kLivingLength = 2.3f, kSpraySpacing = 0.25f;
   const float size = std::min(0.6f + 0.36f * bough.length, 1.45f);
   const vec3 tint = random.varied(vec3(0.82f), 0.22f), aside = glm::cross(bough.outwards, kUp);
   const vec3 outwards = glm::normalize(bough.outwards + 0.5f * kUp);
