@@ -22,6 +22,7 @@ world::Tile sampleTile(const world::Pyramid& pyramid, world::TileKey key, const 
 
 Bytes encodeTile(const world::Pyramid& pyramid, const world::Tile& tile) {
   std::vector<int32_t> levels;
+  levels.reserve(tile.values.size());
   for (const float value : tile.values) levels.push_back(world::levelOf(pyramid, value));
   return world::encodeLevels(levels, tile.side);
 }

@@ -29,7 +29,7 @@ fn lightReaching(pixel: vec2u, position: vec3f, onTree: bool, solid: vec3f) -> v
   let mapped = cascadeWeight(position);
   if mapped * overLand > 0.0 {
     // A card knows only the mean depth of several leaves, of which the nearest show most.
-    let doubt = select(min(8.0 * length(position) / view.focal, 0.7), 0.0, all(position == solid));
+    let doubt = select(min(6.0 * length(position) / view.focal, 0.5), 0.0, all(position == solid));
     amongTrees.x = mix(amongTrees.x, sunPastTrees(position, onTree, doubt, shadowNoise(pixel)), mapped);
   }
 #endif
