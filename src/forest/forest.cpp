@@ -41,7 +41,7 @@ void Forest::update(gpu::Frame& frame, const lighting::Lighting& lighting) {
               .crownPixels = std::max(settings_.crownPixels, 1.5f * canopyPixels),
               .blendPixels = kBlendPixels * view.pixelError,
               .toSun = lighting.toSun()};
-  meshSpecies_ = 0;
+  meshesInView_ = {};
   for (uint32_t i = 0; i < species_.size(); ++i) uniform_.species[i] = prepareSpecies(i, frame);
 
   atlases_.update(frame);
@@ -84,9 +84,10 @@ wgsl::ForestSpecies Forest::prepareSpecies(uint32_t index, const gpu::Frame& fra
   if (close || !frame.immediate) meshes_.request(index, close ? stream::kVisibleDetail : stream::kLater);
   lacksMesh_ |= close && meshes_.compiling(index, frame);
   if (!close || !meshes_.ready(index, frame)) return prepared;
-  meshSpecies_ |= 1U << index;
+  meshesInView_.any |= 1U << index;
   prepared.meshPixels = meshPixels;
   prepared.lodPixels = size * view.pixelError * 1.25f / glm::max(meshes_.lodErrors(index), 1e-6f);
+  if (prepared.lodPixels.y >= meshPixels) meshesInView_.simplified |= 1U << index;
   return prepared;
 }
 
@@ -126,7 +127,7 @@ void Forest::draw(gpu::Frame& frame, const gpu::Texture& depth, const gpu::Textu
   }
   if (settings_.meshes) {
     auto pass = rasterise("tree meshes");
-    meshes_.draw(frame, pass, scope, meshSpecies_);
+    meshes_.draw(frame, pass, scope, meshesInView_);
   }
   {
     auto pass = frame.commands.compute("cards");

@@ -46,8 +46,7 @@ class Forest {
 
   // Of the current frame.
   wgsl::Forest uniform_;
-  /// The species that may have a mesh in the picture.
-  uint32_t meshSpecies_ = 0;
+  MeshesInView meshesInView_;
   /// A card stands in for a mesh that has arrived. The frame that finds its shaders compiled does not show it yet.
   bool lacksMesh_ = false;
   bool swaying_ = false;

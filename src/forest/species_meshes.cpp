@@ -69,7 +69,7 @@ bool SpeciesMeshes::prepare(const Mesh& mesh, gpu::RenderPass& pass, gpu::Scope&
   return compiled;
 }
 
-void SpeciesMeshes::draw(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Scope& scope, uint32_t speciesBits) {
+void SpeciesMeshes::draw(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Scope& scope, MeshesInView inView) {
   gpu::Scope local(&scope);
   local.set("meshSpecies", frame.commands.uniform(0U));
   for (Mesh& mesh : meshes_) {
@@ -77,9 +77,10 @@ void SpeciesMeshes::draw(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Sc
       mesh.compiled = prepare(mesh, pass, local, frame.immediate);
   }
   // The nearest of every species go first, to hide the rest.
-  for (size_t round = 0; round < meshes_.front().rounds.size(); ++round) {
+  const std::array speciesBits{inView.any, inView.any, inView.simplified};
+  for (size_t round = 0; round < speciesBits.size(); ++round) {
     for (uint32_t species = 0; species < meshes_.size(); ++species) {
-      if (((speciesBits >> species) & 1U) == 0) continue;
+      if (((speciesBits[round] >> species) & 1U) == 0) continue;
       const impostor::GpuModel& model = *meshes_[species].model;
       local.set("meshSpecies", frame.commands.uniform(species));
       pass.setIndices(model.indices(), WGPUIndexFormat_Uint32);

@@ -6,6 +6,11 @@
 
 namespace farfield::forest {
 
+/// Bit i is set when species i may have a mesh in the picture, and a simplified one.
+struct MeshesInView {
+  uint32_t any = 0, simplified = 0;
+};
+
 /// The species' meshes, and their draws.
 class SpeciesMeshes {
  public:
@@ -21,9 +26,9 @@ class SpeciesMeshes {
   /// How far each level strays from the full mesh, in metres; infinite for a level that it lacks.
   [[nodiscard]] vec4 lodErrors(uint32_t species) const;
 
-  /// Draws what the last round of sorting gave the species whose bits are set. The shaders of a mesh are compiled as
+  /// Draws what the last round of sorting gave the species in view. The shaders of a mesh are compiled as
   /// soon as it has arrived, and not when its first tree comes near.
-  void draw(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Scope& scope, uint32_t speciesBits);
+  void draw(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Scope& scope, MeshesInView inView);
 
  private:
   struct Mesh {
