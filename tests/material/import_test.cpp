@@ -166,6 +166,17 @@ TEST_F(MaterialImportTest, AZipGivesWhatItsFolderGivesAndItsNamesCannotEscape) {
   EXPECT_FALSE(std::filesystem::exists(scratch / "../b_diff.png"));
 }
 
+TEST_F(MaterialImportTest, APreviewBesideItsDownloadIsNotTakenForTheColourMap) {
+  const Bytes zip = must(readFile(zipOf({{"Grass_Color.png", color}, {"Grass_Displacement.png", height}})));
+  const auto downloads = folderOf({{"Grass.png", color}, {"Grass_1K.ZIP", zip}});
+  EXPECT_THAT(errorOf(import::readMapFiles(downloads, 64)), HasSubstr("Grass_1K.ZIP"));
+  EXPECT_EQ(must(import::readMapFiles(downloads / "Grass_1K.ZIP", 64)).size(), 2);
+  EXPECT_EQ(must(import::readMapFiles(downloads / "Grass.png", 64)).size(), 1);
+
+  const auto unpacked = folderOf({{"Grass_Color.png", color}, {"Grass.zip", zip}});
+  EXPECT_EQ(must(import::readMapFiles(unpacked, 64)).size(), 1);
+}
+
 TEST_F(MaterialImportTest, ErrorsNameTheFileAndTheCause) {
   const auto errorFor = [&](const build::MaterialRecipe& recipe) {
     return errorOf(build::buildMaterial(recipe, *site));

@@ -115,6 +115,11 @@ Result<std::vector<NamedMap>> chooseMaps(std::span<const std::string> names, int
   for (size_t i = 0; i < names.size(); ++i) {
     if (auto candidate = candidateOf(names[i], i, resolution)) candidates.push_back(*std::move(candidate));
   }
+  // A picture beside a download is usually its preview, which would pass for a lone colour map.
+  const auto zip = std::ranges::find_if(names, [](const std::string& name) { return wordsOf(name).back() == "zip"; });
+  if (zip != names.end() && std::ranges::none_of(candidates, &Candidate::labelled)) {
+    return fail("its maps seem to be inside ", *zip, ". Unpack that zip, or name it or one picture as the source.");
+  }
   labelLoneColorMap(candidates);
   std::vector<NamedMap> chosen;
   for (const auto& [role, list] : kRoleWords) {
