@@ -45,8 +45,8 @@ FF_EXPORT bridge::Reply addParallaxMap(int index, const Rgba* pixels, size_t byt
 FF_EXPORT void prepareParallaxMaps(bridge::Ticket ticket) {
   // Normals that must be derived from the heights suit the first amplitude.
   world::GroundLayer layer{.tileSize = vec2(kSwatchMetres), .relief = kFirstAmplitude};
-  const world::MatchedMaps matched =
-      world::matchMaps(chosenMaps.empty() ? makeCobbles() : std::move(addedMaps), kSwatchResolution, false, layer);
+  const world::MatchedMaps matched = world::matchMaps(chosenMaps.empty() ? makeCobbles() : std::exchange(addedMaps, {}),
+                                                      kSwatchResolution, false, layer);
   layer.relief /= kFirstAmplitude;
   const int side = matched.color.size.x;
   const world::GroundMaps maps = world::packMaps(matched, side);
