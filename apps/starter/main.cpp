@@ -1,7 +1,7 @@
 // Generates the starter set, and stores it as a small site: level ground on which every member appears.
 #include <iostream>
 
-#include "build/build.h"
+#include "builder/build.h"
 #include "starter/grounds.h"
 #include "starter/models.h"
 
@@ -16,18 +16,18 @@ uint64_t hashPixels(const Raster<Pixel>& raster, uint64_t seed) {
                    seed);
 }
 
-void addMaterial(build::Recipe& recipe, std::string_view name, const starter::Canvas& canvas) {
+void addMaterial(builder::Recipe& recipe, std::string_view name, const starter::Canvas& canvas) {
   const world::SourceMaps& maps = canvas.maps();
   const uint64_t key =
       hashPixels(maps.color, hashPixels(maps.height, hashPixels(maps.normal, hashPixels(maps.roughness, 0))));
   const auto strip = float(recipe.materials.size());
-  recipe.materials.push_back({.material = build::materialFrom(concat("starter:", name)),
+  recipe.materials.push_back({.material = builder::materialFrom(concat("starter:", name)),
                               .rule = {.altitude = vec2(strip / 10, 1)},
                               .generated = {key, [maps]() -> Result<world::SourceMaps> { return maps; }}});
 }
 
-Status addSpecies(build::Recipe& recipe, const std::string& name, Result<world::Model> made,
-                  const build::AtlasRecipe& atlas = {}, float sink = 0) {
+Status addSpecies(builder::Recipe& recipe, const std::string& name, Result<world::Model> made,
+                  const builder::AtlasRecipe& atlas = {}, float sink = 0) {
   FF_TRY(const world::Model model, std::move(made));
   recipe.species.push_back(
       {.generated = {hashBytes(world::encodeModel(model)), [model]() -> Result<world::Model> { return model; }},
@@ -40,9 +40,9 @@ Status addSpecies(build::Recipe& recipe, const std::string& name, Result<world::
 
 Status buildStarterSet(const std::filesystem::path& folder) {
   const auto ramp = [](dvec2 position) { return float(0.7 * (position.x / kWidth + 0.5)); };
-  build::Recipe recipe{.title = "The starter set",
-                       .terrain = {.generated = {ramp, 4, 1}, .generatedSize = dvec2(kWidth)},
-                       .viewer = false};
+  builder::Recipe recipe{.title = "The starter set",
+                         .terrain = {.generated = {ramp, 4, 1}, .generatedSize = dvec2(kWidth)},
+                         .viewer = false};
   addMaterial(recipe, "grass", starter::paintGrass(1024));
   addMaterial(recipe, "turf", starter::paintTurf(1024));
   addMaterial(recipe, "forest-floor", starter::paintForestFloor(1024));
@@ -51,7 +51,7 @@ Status buildStarterSet(const std::filesystem::path& folder) {
   addMaterial(recipe, "rock", starter::paintRock(1024));
   addMaterial(recipe, "snow", starter::paintSnow(512));
 
-  const build::AtlasRecipe small{.frames = 8, .tileSize = 64};
+  const builder::AtlasRecipe small{.frames = 8, .tileSize = 64};
   FF_CHECK(addSpecies(recipe, "spruce", starter::makeSpruce()));
   FF_CHECK(addSpecies(recipe, "larch", starter::makeLarch()));
   FF_CHECK(addSpecies(recipe, "pine", starter::makePine()));
@@ -59,7 +59,7 @@ Status buildStarterSet(const std::filesystem::path& folder) {
   FF_CHECK(addSpecies(recipe, "birch", starter::makeBirch()));
   FF_CHECK(addSpecies(recipe, "bush", starter::makeBush(), small));
   FF_CHECK(addSpecies(recipe, "boulder", starter::makeBoulder(), small, 0.3f));
-  FF_CHECK(build::buildSite(recipe, folder, {.note = [](std::string_view line) { std::cerr << line << '\n'; }}));
+  FF_CHECK(builder::buildSite(recipe, folder, {.note = [](std::string_view line) { std::cerr << line << '\n'; }}));
   return {};
 }
 

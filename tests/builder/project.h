@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "build/build.h"
+#include "builder/build.h"
 #include "core/native/file.h"
 #include "import/image_file.h"
 #include "stream/native/site_folder.h"
@@ -40,17 +40,17 @@ class Project : public testing::Test {
   }
 
   /// `tables` follow [terrain], on line 3.
-  Result<build::Recipe> recipe(const std::string& tables) const {
+  Result<builder::Recipe> recipe(const std::string& tables) const {
     write("world.toml", "[terrain]\nsource = 'ground.asc'\n" + tables);
-    return build::readRecipe(folder / "world.toml");
+    return builder::readRecipe(folder / "world.toml");
   }
 
   /// Its ground is one plain material, so that the starter set is not made.
-  Result<world::Manifest> build(build::Recipe recipe) {
+  Result<world::Manifest> build(builder::Recipe recipe) {
     if (recipe.materials.empty()) recipe.materials.push_back({.material = {.source = plainMaterial("grass")}});
     notes.clear();
-    return build::buildSite(recipe, folder / "site",
-                            {.note = [&](std::string_view line) { notes += concat(line, "\n"); }});
+    return builder::buildSite(recipe, folder / "site",
+                              {.note = [&](std::string_view line) { notes += concat(line, "\n"); }});
   }
   Result<world::Manifest> build(const std::string& tables) { return build(must(recipe(tables))); }
 

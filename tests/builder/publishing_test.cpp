@@ -1,5 +1,5 @@
-#include "build/store/hashed_files.h"
 #include "builder/project.h"
+#include "builder/store/hashed_files.h"
 #include "core/hash.h"
 
 namespace farfield::test {
@@ -12,16 +12,16 @@ class Publishing : public Project {
   Publishing() : manifest(must(build({.trees = false, .terrain = {{folder / "ground.asc"}}, .viewer = false}))) {}
 
   /// As a build of a world with this title ends.
-  void publish(const std::string& site, const std::string& title, const build::StillArtist& draw) {
+  void publish(const std::string& site, const std::string& title, const builder::StillArtist& draw) {
     manifest.title = title;
     notes.clear();
     const Progress progress{.note = [&](std::string_view line) { notes += line; }};
-    const auto writer = must(build::SiteWriter::open(folder / site, progress));
+    const auto writer = must(builder::SiteWriter::open(folder / site, progress));
     writer->addPage("index.html", Bytes(title.begin(), title.end()));
-    must(build::commitWithStill(*writer, manifest, draw, progress));
+    must(builder::commitWithStill(*writer, manifest, draw, progress));
   }
 
-  static build::StillArtist drawing(char picture) {
+  static builder::StillArtist drawing(char picture) {
     return [picture](const fs::path&) { return Bytes{uint8_t(picture)}; };
   }
 
@@ -35,7 +35,7 @@ class Publishing : public Project {
 
 TEST_F(Publishing, TheSiteHoldsNothingOfAListButItsTrees) {
   write("confidential.csv", "x,z,species\n1,2,pine\n3,4,Cypripedium\n");
-  build::Recipe world = must(recipe(concat(kPine, "points = 'confidential.csv'")));
+  builder::Recipe world = must(recipe(concat(kPine, "points = 'confidential.csv'")));
   world.viewer = false;
   must(build(world));
   for (const auto& entry : fs::recursive_directory_iterator(folder / "site")) {
@@ -50,7 +50,7 @@ TEST_F(Publishing, TreesAllOverAWideWorldFitInUnderAThousandFilesThatAreCounted)
   std::string list = "x,z\n";
   for (int i = 0; i < 1600; ++i) list += concat(3000 * (i % 40) - 59000, ",", 3000 * (i / 40) - 59000, "\n");
   write("trees.csv", list);
-  build::Recipe world = must(recipe(concat(kPine, "points = 'trees.csv'")));
+  builder::Recipe world = must(recipe(concat(kPine, "points = 'trees.csv'")));
   world.viewer = false;
   must(build(world));
   const auto files = std::ranges::count_if(fs::recursive_directory_iterator(folder / "site"),
@@ -75,7 +75,7 @@ TEST_F(Publishing, ASiteOfAnEarlierReleaseLosesItsMemosAndGetsNewPages) {
   for (const std::string name : {"index.html", "preview.webp", "old.js"}) {
     write("site/" + name, "o");
     const uint64_t receipt = hashBytes(Bytes{'o'}, hashBytes(Bytes(name.begin(), name.end())));
-    must(build::writeWithFolders(folder / "site/.farfield" / build::hashedName(receipt), {}));
+    must(builder::writeWithFolders(folder / "site/.farfield" / builder::hashedName(receipt), {}));
   }
   write("site/mine.js", "o");
   publish("site", "New", drawing('n'));

@@ -11,7 +11,7 @@ TEST_F(WorldToml, KeysReachTheRecipeWithPathsRelativeToTheFile) {
         "[[materials]]\r\nsource = 'rock'\r\ntile_size = 4\r\nslope = [35, 90]\r\nmask = 'roads.png'\r\n"
         "[[species]]\r\nmodel = 'pine.glb'\r\nheight = 15\r\nmask = { source = 'cover.tif', classes = [10, 20] }\r\n"
         "[climate]\r\ntime = 2026-06-21T18:30:00\r\n[start]\r\neye = [1, 2.5, 3]\r\nat = [0, 0, 0]\r\n");
-  const build::Recipe read = must(build::readRecipe(folder / "world.toml"));
+  const builder::Recipe read = must(builder::readRecipe(folder / "world.toml"));
   EXPECT_EQ(read.title, "Vall");
   EXPECT_THAT(read.terrain.sources, testing::ElementsAre(folder / "a.hgt", folder / "tiles/b.hgt"));
   EXPECT_EQ(read.materials[0].material.tileSize, 4);

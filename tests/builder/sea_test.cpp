@@ -9,7 +9,7 @@ class Coast : public Project {
   void buildCoast(const std::function<int(int, int)>& height, const std::string& more = "") {
     georeference();
     writeGround(10, height);
-    build::Recipe world = must(recipe(concat(kPine, "spacing = 5\n", more)));
+    builder::Recipe world = must(recipe(concat(kPine, "spacing = 5\n", more)));
     world.viewer = false;
     must(build(world));
     site = must(stream::SiteFolder::open(folder / "site"));

@@ -1,7 +1,7 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "build/lock/folder_lock.h"
+#include "builder/lock/folder_lock.h"
 #include "builder/project.h"
 
 namespace farfield::test {
@@ -18,8 +18,8 @@ TEST_F(Site, DefaultForestKeepsOffCliffsAndSummitsAndOutOfTheStartView) {
   // A plain in the west, a cliff, then a ramp of 31 degrees to 3000 m.
   writeGround(200, [](int x, int) { return x < 8 ? 400 : 1200 + 120 * (x - 9); });
   write("pine.obj", "v -12 0 -12\nv 12 0 -12\nv 0 0 12\nv 0 80 0\nf 1 4 2\nf 2 4 3\nf 3 4 1\n");
-  build::Recipe world = must(recipe(kPine));
-  world.species[0].placement = build::Placement::Automatic;
+  builder::Recipe world = must(recipe(kPine));
+  world.species[0].placement = builder::Placement::Automatic;
   const world::Manifest manifest = must(build(world));
 
   const auto all = trees();
@@ -35,14 +35,14 @@ TEST_F(Site, DefaultForestKeepsOffCliffsAndSummitsAndOutOfTheStartView) {
 
 TEST_F(Site, LevelWorldIsForestedAtAnyAltitude) {
   writeGround(10, [](int, int) { return 4500; });
-  build::Recipe world = must(recipe(kPine));
-  world.species[0].placement = build::Placement::Automatic;
+  builder::Recipe world = must(recipe(kPine));
+  world.species[0].placement = builder::Placement::Automatic;
   must(build(world));
   EXPECT_GT(trees().size(), 500);
 }
 
 TEST_F(Site, RockLiesOnSlopesWhateverTheOrderOfMaterials) {
-  build::Recipe world = must(recipe(kPine));
+  builder::Recipe world = must(recipe(kPine));
   for (const char* name : {"rock_face", "Grass008"}) world.materials.push_back({{.source = plainMaterial(name)}});
   const auto layers = must(build(world)).layers;
   EXPECT_THAT(layers[0].name, HasSubstr("Grass"));
@@ -89,7 +89,7 @@ TEST_F(Site, UnknownNamesAndOversizedSkiesAreRefusedBeforeAnyWork) {
       {"[climate]\ntime = 'noon'", "noon"},
       {"[climate]\nsky = 'sky.hdr'", "16384 x 8192"}};
   for (const auto& [tables, cause] : cases) {
-    build::Recipe world = must(recipe(tables));
+    builder::Recipe world = must(recipe(tables));
     world.trees = !world.species.empty();
     EXPECT_THAT(errorOf(build(world)), HasSubstr(cause));
     EXPECT_FALSE(std::filesystem::exists(folder / "site")) << tables;
@@ -155,7 +155,7 @@ TEST_F(Program, FailedBuildLeavesTheSiteWhole) {
 }
 
 TEST_F(Program, OnlyShardsShareAFolder) {
-  auto shard = must(build::FolderLock::take(folder / "site", build::FolderLock::Kind::Shared));
+  auto shard = must(builder::FolderLock::take(folder / "site", builder::FolderLock::Kind::Shared));
   EXPECT_EQ(run("build ground.asc --shard 1/2 -o site"), 0) << messages;
   EXPECT_EQ(run("build ground.asc -o site" + bare), 1);
   EXPECT_THAT(messages, HasSubstr("another build is writing to site"));
@@ -208,7 +208,7 @@ TEST_F(Program, MergedShardsAreTheWholeBuild) {
 
 TEST_F(Program, InitWritesAValidRecipeAndNeverOverAnother) {
   ASSERT_EQ(run("init ground.asc"), 0) << messages;
-  EXPECT_THAT(must(build::readRecipe(folder / "world.toml")).terrain.sources,
+  EXPECT_THAT(must(builder::readRecipe(folder / "world.toml")).terrain.sources,
               testing::ElementsAre(folder / "ground.asc"));
 
   std::string uncommented;
@@ -217,7 +217,7 @@ TEST_F(Program, InitWritesAValidRecipeAndNeverOverAnother) {
     uncommented += line.substr(line.starts_with("# ") && std::isupper(line[2]) == 0 ? 2 : 0) + "\n";
   }
   write("world.toml", uncommented);
-  EXPECT_EQ(must(build::readRecipe(folder / "world.toml")).species.size(), 1);
+  EXPECT_EQ(must(builder::readRecipe(folder / "world.toml")).species.size(), 1);
 
   EXPECT_EQ(run("init"), 1);
   EXPECT_EQ(textOf("world.toml"), uncommented);

@@ -18,7 +18,7 @@ class TreeForms : public Project {
 
   /// Without the viewer, whose still picture would take most of the time.
   Result<world::Manifest> build(const std::string& tables) {
-    build::Recipe bare = must(recipe(tables));
+    builder::Recipe bare = must(recipe(tables));
     bare.viewer = false;
     return Project::build(bare);
   }

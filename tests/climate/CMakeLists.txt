@@ -1,1 +1,1 @@
-farfield_tests(climate farfield_build)
+farfield_tests(climate farfield_builder)

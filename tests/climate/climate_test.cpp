@@ -1,8 +1,8 @@
-#include "build/climate/climate.h"
+#include "builder/climate/climate.h"
 
 #include <gmock/gmock.h>
 
-#include "build/climate/panorama.h"
+#include "builder/climate/panorama.h"
 #include "lighting/ambient.h"
 #include "support/folders.h"
 #include "support/results.h"
@@ -25,7 +25,7 @@ Raster<vec4> sunnyPanorama(float scale) {
 }
 
 TEST(Panorama, ItsSunIsFoundAndTakenOutOfTheSky) {
-  const auto split = must(build::splitPanorama(sunnyPanorama(1)));
+  const auto split = must(builder::splitPanorama(sunnyPanorama(1)));
   EXPECT_NEAR(split.sun.azimuth, 90.5, 0.1);
   EXPECT_NEAR(split.sun.elevation, 30.5, 0.1);
   const float sky = split.light.dome.front().g;
@@ -37,7 +37,7 @@ TEST(Panorama, ItsUnitsAndBadPixelsDoNotMatter) {
   Raster<vec4> inCandelas = sunnyPanorama(8000);
   inCandelas.at(3, 120) = vec4(NAN);
   inCandelas.at(9, 130) = vec4(-5);
-  const auto plain = must(build::splitPanorama(sunnyPanorama(1))), other = must(build::splitPanorama(inCandelas));
+  const auto plain = must(builder::splitPanorama(sunnyPanorama(1))), other = must(builder::splitPanorama(inCandelas));
   EXPECT_NEAR(other.light.sun.g, plain.light.sun.g, 1e-3);
   EXPECT_EQ(other.picture.pixels, plain.picture.pixels);
 }
@@ -47,7 +47,7 @@ TEST(Panorama, LightComesFromWhereItIsBrightAndTurnsWithTheSun) {
   for (int y = 0; y < 90; ++y) {
     for (int x = 150; x < 210; ++x) panorama.at(x, y).r = 5;
   }
-  const auto split = must(build::splitPanorama(panorama));
+  const auto split = must(builder::splitPanorama(panorama));
   lighting::Settings settings;
   settings.sky = lighting::Sky::Image;
   settings.skyImage = split.light;
@@ -62,15 +62,16 @@ TEST(Panorama, LightComesFromWhereItIsBrightAndTurnsWithTheSun) {
 }
 
 TEST(Panorama, OneOfTheWrongShapeOrWithNoLightIsRefused) {
-  EXPECT_THAT(errorOf(build::splitPanorama(Raster<vec4>({64, 64}, vec4(1)))), HasSubstr("equirectangular"));
-  EXPECT_THAT(errorOf(build::splitPanorama(Raster<vec4>({64, 32}))), HasSubstr("black"));
+  EXPECT_THAT(errorOf(builder::splitPanorama(Raster<vec4>({64, 64}, vec4(1)))), HasSubstr("equirectangular"));
+  EXPECT_THAT(errorOf(builder::splitPanorama(Raster<vec4>({64, 32}))), HasSubstr("black"));
 }
 
 class ClimateBuild : public testing::Test {
  protected:
-  Result<world::Climate> built(const build::ClimateRecipe& recipe) {
-    FF_TRY(const build::CheckedClimate checked, checkClimate(recipe));
-    return buildClimate(checked, world::Georeference{{1.5, 42.5}}, *must(build::SiteWriter::open(folder / "site")), {});
+  Result<world::Climate> built(const builder::ClimateRecipe& recipe) {
+    FF_TRY(const builder::CheckedClimate checked, checkClimate(recipe));
+    return buildClimate(checked, world::Georeference{{1.5, 42.5}}, *must(builder::SiteWriter::open(folder / "site")),
+                        {});
   }
 
   ScratchFolder folder;

@@ -1,2 +1,2 @@
 find_package(OpenEXR CONFIG REQUIRED)
-farfield_tests(elevation farfield_build OpenEXR::OpenEXR)
+farfield_tests(elevation farfield_builder OpenEXR::OpenEXR)

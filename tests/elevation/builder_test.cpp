@@ -10,7 +10,7 @@ namespace fs = std::filesystem;
 
 class Builder : public TerrainTest {
  protected:
-  std::unique_ptr<build::SiteWriter> writer() { return must(build::SiteWriter::open(folder / "site")); }
+  std::unique_ptr<builder::SiteWriter> writer() { return must(builder::SiteWriter::open(folder / "site")); }
   Bytes manifestBytes() { return must(readFile(folder / "site" / world::kManifestName)); }
   std::string textOf(const std::string& name) {
     const Bytes bytes = must(readFile(folder / name));
@@ -45,7 +45,7 @@ TEST_F(Builder, EachTileRecordsItsTrueRangeAndError) {
 }
 
 TEST_F(Builder, ShardsMergeIntoTheSameSiteAsOneBuild) {
-  const build::TerrainRecipe recipe{
+  const builder::TerrainRecipe recipe{
       {write(utmRaster([](int x, int y) { return x < 9 && y > 250 && y < 260 ? NAN : hills(x, y); }, {300, 1025}))}};
   must(tryBuild(recipe));
   const Bytes single = manifestBytes();
@@ -53,9 +53,9 @@ TEST_F(Builder, ShardsMergeIntoTheSameSiteAsOneBuild) {
     fs::remove_all(folder / "site");
     for (int index = 0; index < count; ++index) {
       const std::string name = concat("shard", index, "of", count);
-      must(build::buildTerrainShard(recipe, {index, count},
-                                    *must(build::SiteWriter::open(folder / name, {}, build::BuildMemory::Owner::Shard)),
-                                    {}));
+      must(builder::buildTerrainShard(
+          recipe, {index, count},
+          *must(builder::SiteWriter::open(folder / name, {}, builder::BuildMemory::Owner::Shard)), {}));
       must(writer()->adopt(folder / name));
     }
     must(tryBuild(recipe));
@@ -71,7 +71,7 @@ TEST_F(Builder, AnInterruptedBuildLeavesTheOldSiteAndIsResumed) {
   const Progress interrupt{.step = [](std::string_view, double done) {
     if (done >= 0.5) throw std::runtime_error("interrupted");
   }};
-  EXPECT_THROW(void(build::buildTerrain({{source}}, {}, *writer(), interrupt)), std::runtime_error);
+  EXPECT_THROW(void(builder::buildTerrain({{source}}, {}, *writer(), interrupt)), std::runtime_error);
   EXPECT_EQ(manifestBytes(), old);
   site = must(stream::SiteFolder::open(folder / "site"));
   EXPECT_LT(worstMiss(hills), 0.01);
@@ -117,12 +117,12 @@ TEST_F(Builder, TheUsersFilesAreNeverRemovedOrOverwritten) {
   EXPECT_EQ(textOf("site/lib/viewer.js"), "2");
 
   write("other/world.farfield", "mine");
-  EXPECT_THAT(errorOf(build::SiteWriter::open(folder / "other")), HasSubstr("not written by Farfield"));
+  EXPECT_THAT(errorOf(builder::SiteWriter::open(folder / "other")), HasSubstr("not written by Farfield"));
 }
 
 TEST_F(Builder, ASiteHoldsNoLocalPath) {
   const auto source = write(utmRaster(hills));
-  must(tryBuild({.sources = {source}, .drape = source}, std::vector<build::MaskRecipe>{{source}}));
+  must(tryBuild({.sources = {source}, .drape = source}, std::vector<builder::MaskRecipe>{{source}}));
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder / "site")) {
     if (entry.is_regular_file())
       EXPECT_THAT(textOf(entry.path().string()), testing::Not(HasSubstr(folder.path().filename().string())));
@@ -136,10 +136,10 @@ TEST_F(Builder, MasksOfEveryKindShareOneGrid) {
   cover.name = "cover.tif";
   cover.type = "Byte";
   cover.transform = {400325, 2, 0, 4699675, 0, -2};
-  const std::vector<build::MaskRecipe> masks{{splat, "red"},
-                                             {splat, "green", {}, true},
-                                             {write(cover), "", {20, 30}},
-                                             {.generated = {[](dvec2 p) { return float(p.x / 320); }}}};
+  const std::vector<builder::MaskRecipe> masks{{splat, "red"},
+                                               {splat, "green", {}, true},
+                                               {write(cover), "", {20, 30}},
+                                               {.generated = {[](dvec2 p) { return float(p.x / 320); }}}};
   must(tryBuild({{write(utmRaster(hills))}}, masks));
   const auto all = [&](dvec2 p) { return vec4(maskAt(0, p), maskAt(1, p), maskAt(2, p), maskAt(3, p)); };
   EXPECT_LT(glm::distance(all({-100, -100}), vec4(1, 0, 0, 0)), 0.01);
@@ -148,7 +148,7 @@ TEST_F(Builder, MasksOfEveryKindShareOneGrid) {
   EXPECT_LT(glm::distance(all({240, 100}), vec4(0, 1, 0, 0.75)), 0.01);
 
   cover.transform = {900000, 2, 0, 4699675, 0, -2};
-  EXPECT_THAT(errorOf(tryBuild({{folder / "ground.tif"}}, std::vector<build::MaskRecipe>{{write(cover)}})),
+  EXPECT_THAT(errorOf(tryBuild({{folder / "ground.tif"}}, std::vector<builder::MaskRecipe>{{write(cover)}})),
               HasSubstr("cover.tif: it lies wholly outside"));
 }
 
@@ -162,7 +162,7 @@ TEST_F(Builder, AMaskInAnotherSystemLinesUpAndKeepsItsMeanFromAfar) {
                               {[](int x, int y) { return x >= 500 && y % 2 == 0; }},
                               "EPSG:4326",
                               {{2.99, 2e-5, 0, 0.915, 0, -2e-5}}});
-  must(tryBuild({{write(ground)}}, std::vector<build::MaskRecipe>{{stripes}}));
+  must(tryBuild({{write(ground)}}, std::vector<builder::MaskRecipe>{{stripes}}));
   EXPECT_EQ(maskAt(0, {-4, 0}), 0);
   EXPECT_GT(maskAt(0, {4, 0}) + maskAt(0, {4, 2.2}), 0.7);
   EXPECT_NEAR(site->surface().mask(0, {200, 0}, 100).value(), 0.5, 0.05);

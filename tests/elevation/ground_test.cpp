@@ -53,7 +53,7 @@ TEST_F(MadeGround, VoidsAroundAnIslandAreSea) {
 }
 
 TEST_F(MadeGround, ATileLeftOutOfACoastIsSeaEvenWhereLandIsCutOff) {
-  build::TerrainRecipe recipe;
+  builder::TerrainRecipe recipe;
   for (const ivec2 tile : {ivec2(0, 0), ivec2(0, 1), ivec2(1, 1)}) {
     // The last has a headland of 300 m on a third of the side that faces the gap.
     RasterSketch sketch = utmRaster([=](int x, int) { return tile.x == 1 && x > 66 ? 300 : 0; }, ivec2(100));

@@ -1,4 +1,4 @@
-#include "build/terrain/file_limit.h"
+#include "builder/terrain/file_limit.h"
 #include "elevation/terrain_test.h"
 
 namespace farfield::test {
@@ -20,7 +20,7 @@ class Overlays : public TerrainTest {
     return sketch;
   }
 
-  void buildMask(const build::MaskRecipe& mask) { must(tryBuild({{ground}}, {&mask, 1})); }
+  void buildMask(const builder::MaskRecipe& mask) { must(tryBuild({{ground}}, {&mask, 1})); }
   float maskAt(ivec2 sample) { return site->surface().mask(0, positionOf(sample)).value(); }
 
   vec3 drapeAt(int x, int y) {
@@ -98,8 +98,8 @@ TEST_F(Overlays, AMaskOrClassThatMatchesNothingInTheWorldIsNoted) {
 }
 
 TEST_F(Overlays, TilesGrowAndThenMasksCoarsenToLeaveRoomForOtherFiles) {
-  const build::MaskRecipe ramp{.generated = {[](dvec2 p) { return float(0.5 + p.x / 1e5); }, 8}};
-  const int others = 999 - build::kFilesKeptForCover - 6;
+  const builder::MaskRecipe ramp{.generated = {[](dvec2 p) { return float(0.5 + p.x / 1e5); }, 8}};
+  const int others = 999 - builder::kFilesKeptForCover - 6;
   must(tryBuild({.sources = {write(utmRaster(hills, ivec2(1025)))}, .otherFiles = others}));
   EXPECT_EQ(terrain().heights.tileCells, 512);
   EXPECT_LT(worstMiss(hills, 7), 0.01);
@@ -111,7 +111,7 @@ TEST_F(Overlays, TilesGrowAndThenMasksCoarsenToLeaveRoomForOtherFiles) {
 TEST(FileLimit, TheLargestGridsFit) {
   for (const ivec2 samples : {ivec2(10'000), ivec2(100'000, 1000), ivec2(65'537), ivec2(131'073, 32'769)}) {
     world::Pyramid heights{.samples = samples};
-    EXPECT_TRUE(build::fitTiles(heights, build::mostFiles(samples) / 3));
+    EXPECT_TRUE(builder::fitTiles(heights, builder::mostFiles(samples) / 3));
     EXPECT_LT(heights.totalTiles(), samples.y <= 10'000 ? 333 : 6667);
   }
 }

@@ -65,12 +65,12 @@ std::filesystem::path TerrainTest::write(const std::string& name, std::string_vi
   return folder / name;
 }
 
-Status TerrainTest::tryBuild(const build::TerrainRecipe& recipe, std::span<const build::MaskRecipe> masks) {
+Status TerrainTest::tryBuild(const builder::TerrainRecipe& recipe, std::span<const builder::MaskRecipe> masks) {
   notes.clear();
   const Progress progress{.note = [this](std::string_view line) { notes += concat(line, "\n"); }};
-  FF_TRY(const auto writer, build::SiteWriter::open(folder / "site", progress));
+  FF_TRY(const auto writer, builder::SiteWriter::open(folder / "site", progress));
   world::Manifest manifest;
-  FF_TRY(manifest.terrain, build::buildTerrain(recipe, masks, *writer, progress));
+  FF_TRY(manifest.terrain, builder::buildTerrain(recipe, masks, *writer, progress));
   FF_CHECK(writer->commit(manifest));
   FF_TRY(site, stream::SiteFolder::open(folder / "site"));
   return {};

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "build/terrain/build_terrain.h"
+#include "builder/terrain/build_terrain.h"
 #include "stream/native/site_folder.h"
 #include "support/folders.h"
 #include "support/results.h"
@@ -41,7 +41,7 @@ class TerrainTest : public testing::Test {
   std::filesystem::path write(const RasterSketch& sketch);
   std::filesystem::path write(const std::string& name, std::string_view content);
 
-  Status tryBuild(const build::TerrainRecipe& recipe, std::span<const build::MaskRecipe> masks = {});
+  Status tryBuild(const builder::TerrainRecipe& recipe, std::span<const builder::MaskRecipe> masks = {});
   void build(const std::filesystem::path& source, const import::ElevationOptions& options = {});
   std::string refusal(const std::filesystem::path& source, const import::ElevationOptions& options = {});
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "build/impostor/impostor.h"
+#include "builder/impostor/impostor.h"
 #include "core/native/file.h"
 #include "impostor/shapes.h"
 #include "reference/compare/figures.h"
@@ -21,10 +21,10 @@ class ForestTest : public GpuTest {
     std::vector<Bytes> files;
   };
 
-  static Seedling bake(world::Model model, const build::AtlasRecipe& recipe, float height, float radius) {
+  static Seedling bake(world::Model model, const builder::AtlasRecipe& recipe, float height, float radius) {
     const ScratchFolder folder;
-    const auto writer = must(build::SiteWriter::open(folder.path()));
-    Seedling seedling{{.name = "test", .atlas = must(build::bakeAtlas(device(), model, recipe, *writer))}};
+    const auto writer = must(builder::SiteWriter::open(folder.path()));
+    Seedling seedling{{.name = "test", .atlas = must(builder::bakeAtlas(device(), model, recipe, *writer))}};
     seedling.files.push_back(world::encodeModel(model));
     seedling.species.model = world::FileRef::of(seedling.files.back());
     seedling.species.height = height;

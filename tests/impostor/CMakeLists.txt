@@ -1,1 +1,1 @@
-farfield_tests(impostor farfield_build farfield_reference)
+farfield_tests(impostor farfield_builder farfield_reference)

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "build/impostor/impostor.h"
+#include "builder/impostor/impostor.h"
 #include "impostor/native/bake_now.h"
 #include "shapes.h"
 #include "stream/native/site_folder.h"
@@ -18,13 +18,13 @@ class Atlases : public test::GpuTest {
  protected:
   static void SetUpTestSuite() {
     folder = std::make_unique<test::ScratchFolder>();
-    const auto writer = test::must(build::SiteWriter::open(folder->path(), {}));
+    const auto writer = test::must(builder::SiteWriter::open(folder->path(), {}));
     manifest = test::MemorySite().manifest;
     for (int i = 0; i < 3; ++i) {
       world::Model model = test::ball({0, 1, 0}, 1, mat3(0.5f)[i]);
-      const build::AtlasRecipe recipe{
+      const builder::AtlasRecipe recipe{
           .layout = std::string(world::kAtlasLayoutNames[size_t(i)]), .frames = 5, .tileSize = 64};
-      manifest.species.push_back({.atlas = test::must(build::bakeAtlas(device(), model, recipe, *writer))});
+      manifest.species.push_back({.atlas = test::must(builder::bakeAtlas(device(), model, recipe, *writer))});
     }
   }
   static void TearDownTestSuite() { folder.reset(); }

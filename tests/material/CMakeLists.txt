@@ -1,2 +1,2 @@
 find_package(httplib CONFIG REQUIRED)
-farfield_tests(material farfield_build httplib::httplib)
+farfield_tests(material farfield_builder httplib::httplib)

@@ -3,7 +3,7 @@
 #include <gdal_priv.h>
 #include <gmock/gmock.h>
 
-#include "build/material/material.h"
+#include "builder/material/material.h"
 #include "core/native/file.h"
 #include "import/image_file.h"
 #include "import/material/material_files.h"
@@ -65,8 +65,8 @@ class MaterialImportTest : public testing::Test {
     return path;
   }
 
-  world::GroundLayer layerOf(const build::MaterialRecipe& recipe) {
-    return must(build::buildMaterial(recipe, *site)).layer;
+  world::GroundLayer layerOf(const builder::MaterialRecipe& recipe) {
+    return must(builder::buildMaterial(recipe, *site)).layer;
   }
 
   world::GroundMaps mapsIn(const world::GroundLayer& layer) {
@@ -74,7 +74,7 @@ class MaterialImportTest : public testing::Test {
   }
 
   ScratchFolder scratch;
-  std::unique_ptr<build::SiteWriter> site = must(build::SiteWriter::open(scratch / "site"));
+  std::unique_ptr<builder::SiteWriter> site = must(builder::SiteWriter::open(scratch / "site"));
   const Bytes color = pngOf({64, 64}, [](vec2) { return vec3(0.5f, 0.4f, 0.2f); });
   const Bytes height = greyPng({64, 64}, bumps);
 
@@ -178,8 +178,8 @@ TEST_F(MaterialImportTest, APreviewBesideItsDownloadIsNotTakenForTheColourMap) {
 }
 
 TEST_F(MaterialImportTest, ErrorsNameTheFileAndTheCause) {
-  const auto errorFor = [&](const build::MaterialRecipe& recipe) {
-    return errorOf(build::buildMaterial(recipe, *site));
+  const auto errorFor = [&](const builder::MaterialRecipe& recipe) {
+    return errorOf(builder::buildMaterial(recipe, *site));
   };
   EXPECT_THAT(errorFor({.source = scratch / "absent"}), AllOf(HasSubstr("absent"), HasSubstr("no such folder")));
   EXPECT_THAT(errorFor({.source = folderOf({{"a_disp.png", height}})}), HasSubstr("no colour map"));
@@ -198,10 +198,10 @@ TEST_F(MaterialImportTest, ErrorsNameTheFileAndTheCause) {
 TEST_F(MaterialImportTest, ASecondBuildReusesTheMapsAndTakesNewOptions) {
   int made = 0;
   const auto make = [&] { return ++made, mapsOf(gravel(16)); };
-  must(build::buildMaterial({}, 7, make, *site));
-  EXPECT_TRUE(must(build::buildMaterial({.paving = true}, 7, make, *site)).paving);
+  must(builder::buildMaterial({}, 7, make, *site));
+  EXPECT_TRUE(must(builder::buildMaterial({.paving = true}, 7, make, *site)).paving);
   EXPECT_EQ(made, 1);
-  EXPECT_EQ(must(build::buildMaterial({.relief = 0.3f}, 7, make, *site)).relief, 0.3f);
+  EXPECT_EQ(must(builder::buildMaterial({.relief = 0.3f}, 7, make, *site)).relief, 0.3f);
 }
 
 TEST(RealMaterials, HaveTheConventionThatTheirNamesState) {

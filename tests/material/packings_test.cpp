@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "build/material/material.h"
-#include "build/recipe.h"
+#include "builder/material/material.h"
+#include "builder/recipe.h"
 #include "core/native/file.h"
 #include "import/image_file.h"
 #include "material/sample_maps.h"
@@ -42,9 +42,9 @@ class TextureSet : public testing::Test {
     return folder;
   }
 
-  Bytes filesOf(const build::MaterialRecipe& recipe) {
+  Bytes filesOf(const builder::MaterialRecipe& recipe) {
     notes.clear();
-    const auto built = build::buildMaterial(recipe, *site, {.note = [&](std::string_view line) { notes += line; }});
+    const auto built = builder::buildMaterial(recipe, *site, {.note = [&](std::string_view line) { notes += line; }});
     return world::encodeRecord(must(built).layer.maps.at(0));
   }
 
@@ -55,15 +55,15 @@ class TextureSet : public testing::Test {
   }
 
   /// A [[materials]] table with these keys, in a world.toml beside the sets.
-  Result<build::MaterialRecipe> recipeWith(const std::string& keys) {
+  Result<builder::MaterialRecipe> recipeWith(const std::string& keys) {
     must(writeFile(scratch / "world.toml", "[terrain]\nsource = 'dem.tif'\n[[materials]]\n" + keys));
-    FF_TRY(const build::Recipe recipe, build::readRecipe(scratch / "world.toml"));
-    FF_CHECK(build::checkMaterialSource(recipe.materials[0].material));
+    FF_TRY(const builder::Recipe recipe, builder::readRecipe(scratch / "world.toml"));
+    FF_CHECK(builder::checkMaterialSource(recipe.materials[0].material));
     return recipe.materials[0].material;
   }
 
   ScratchFolder scratch;
-  std::unique_ptr<build::SiteWriter> site = must(build::SiteWriter::open(scratch / "site"));
+  std::unique_ptr<builder::SiteWriter> site = must(builder::SiteWriter::open(scratch / "site"));
   std::string notes;
 
  private:
@@ -121,7 +121,7 @@ TEST_F(TextureSet, HasItsOcclusionAndRoughnessInEveryPacking) {
 
 TEST_F(TextureSet, SavedWithoutTheAlphaThatItsNamePromisesIsNoMirror) {
   const auto folder = save({{"a_color.png", "123"}, {"a_MetallicSmoothness.png", "000"}});
-  EXPECT_FLOAT_EQ(must(build::buildMaterial({.source = folder}, *site)).layer.meanRoughness, 0.8f);
+  EXPECT_FLOAT_EQ(must(builder::buildMaterial({.source = folder}, *site)).layer.meanRoughness, 0.8f);
 }
 
 TEST_F(TextureSet, ListsEveryPictureThatIsLeftUnused) {
@@ -160,7 +160,7 @@ TEST_F(TextureSet, IsChosenFromAFolderOfSeveralByItsColourMap) {
 TEST_F(TextureSet, KeysThatDoNotFitAreNamed) {
   EXPECT_THAT(errorOf(recipeWith("relief = 1")), testing::HasSubstr("\"source\" or \"color_map\""));
   EXPECT_THAT(errorOf(recipeWith("source = 'starter:rock'\nnormal_map = 'n.png'")), testing::HasSubstr("its own maps"));
-  EXPECT_THAT(errorOf(build::buildMaterial(must(recipeWith("color_map = 'gone.png'")), *site)),
+  EXPECT_THAT(errorOf(builder::buildMaterial(must(recipeWith("color_map = 'gone.png'")), *site)),
               testing::HasSubstr("gone.png"));
 }
 

@@ -1,1 +1,1 @@
-farfield_tests(measure farfield_reference farfield_build)
+farfield_tests(measure farfield_reference farfield_builder)

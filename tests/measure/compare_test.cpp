@@ -1,4 +1,4 @@
-#include "build/build.h"
+#include "builder/build.h"
 #include "core/hash.h"
 #include "measure/scenes.h"
 #include "reference/compare/figures.h"
@@ -51,10 +51,10 @@ TEST_F(Comparing, CobblesTooSmallToTraceKeepTheirBrightnessWithTheSunBehindTheEy
       const vec2 inStone = (vec2(ivec2(i, i / 128) % 16) - 7.5f) / 8.0f;
       maps.height.pixels[size_t(i)] = std::max(1 - glm::dot(inStone, inStone), 0.0f);
     }
-    const auto writer = must(build::SiteWriter::open(folder));
-    const build::MaterialRecipe recipe{
+    const auto writer = must(builder::SiteWriter::open(folder));
+    const builder::MaterialRecipe recipe{
         .name = "cobbles", .tileSize = 1.6f, .relief = 0.05f, .rawHeights = true, .paving = true};
-    level.manifest.layers = {must(build::buildMaterial(recipe, 1, [&] { return Result(maps); }, *writer))};
+    level.manifest.layers = {must(builder::buildMaterial(recipe, 1, [&] { return Result(maps); }, *writer))};
     level.writeTo(folder);
   });
   cobbles.settings.material.ground = material::Settings().ground;
@@ -119,10 +119,10 @@ TracedSite lopsidedForest() {
     addQuad(tree, 2.5f * out + vec3(0, 1.5f + 1.5f * float(i), 0), 2.0f * out, {0, 1.5f, 0});
   }
   tree.materials[0].color = {0.05f, 0.15f, 0.03f, 1};
-  build::Recipe recipe{.terrain = {.generated = {[](dvec2) { return 0.0f; }, 10}, .generatedSize = dvec2(400)}};
+  builder::Recipe recipe{.terrain = {.generated = {[](dvec2) { return 0.0f; }, 10}, .generatedSize = dvec2(400)}};
   recipe.species = {
       {.generated = {1, [&] { return Result(tree); }}, .impostor = {.frames = 8, .tileSize = 32}, .spacing = 16}};
-  return TracedSite([&](const std::filesystem::path& folder) { must(build::buildSite(recipe, folder)); });
+  return TracedSite([&](const std::filesystem::path& folder) { must(builder::buildSite(recipe, folder)); });
 }
 
 TEST_F(Comparing, ImpostorsPopAndStrayWithoutBlending) {

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "build/material/material.h"
+#include "builder/material/material.h"
 #include "measure/scenes.h"
 #include "reference/trace/ground_tracer.h"
 #include "support/polder.h"
@@ -72,10 +72,10 @@ TEST(ReferenceGround, ReliefIsRealDisplacement) {
   TracedSite ribbed([&](const std::filesystem::path& folder) {
     world::SourceMaps maps{.color = Raster<vec3>(ivec2(64), vec3(0.5f)), .height = Raster<float>(ivec2(64))};
     for (size_t i = 0; i < maps.height.pixels.size(); ++i) maps.height.pixels[i] = i % 64 < 32 ? 0 : 1;
-    const auto writer = must(build::SiteWriter::open(folder));
-    const build::MaterialRecipe recipe{
+    const auto writer = must(builder::SiteWriter::open(folder));
+    const builder::MaterialRecipe recipe{
         .name = "ribs", .tileSize = 1, .relief = 0.2f, .rawHeights = true, .paving = true};
-    level.manifest.layers = {must(build::buildMaterial(recipe, 1, [&] { return Result(maps); }, *writer))};
+    level.manifest.layers = {must(builder::buildMaterial(recipe, 1, [&] { return Result(maps); }, *writer))};
     level.writeTo(folder);
   });
   const auto depthAt = [&](double x) {

@@ -1,2 +1,2 @@
-farfield_tests(starter farfield_build farfield_starter)
+farfield_tests(starter farfield_builder farfield_starter)
 add_dependencies(starter_tests starter_set)

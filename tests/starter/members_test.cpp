@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "build/starter/starter_set.h"
+#include "builder/starter/starter_set.h"
 #include "import/model/simplify.h"
 #include "starter/grounds.h"
 #include "starter/models.h"
@@ -38,7 +38,7 @@ TEST(StarterGrounds, TileAndHaveTheSizesOfTheirRecipes) {
       largestInside = std::max(largestInside, stepAfter(canvas.maps().color, line));
     EXPECT_LT(stepAfter(canvas.maps().color, kSide - 1), largestInside);
 
-    const build::MaterialRecipe recipe = build::materialFrom(concat("starter:", name));
+    const builder::MaterialRecipe recipe = builder::materialFrom(concat("starter:", name));
     const auto [low, high] = std::ranges::minmax(canvas.maps().height.pixels);
     EXPECT_EQ(canvas.side(), recipe.tileSize);
     EXPECT_NEAR(high - low, recipe.relief, 0.3 * recipe.relief);

@@ -1,6 +1,6 @@
-#include "build/demo/demo.h"
-#include "build/demo/erosion.h"
-#include "build/demo/valley.h"
+#include "builder/demo/demo.h"
+#include "builder/demo/erosion.h"
+#include "builder/demo/valley.h"
 #include "builder/project.h"
 #include "renderer/api/tour.h"
 
@@ -18,9 +18,9 @@ std::vector<std::string> namesOf(const std::vector<Member>& members) {
 
 class StarterWorld : public Project {
  protected:
-  Result<world::Manifest> buildAsStated(build::Recipe recipe) {
+  Result<world::Manifest> buildAsStated(builder::Recipe recipe) {
     recipe.viewer = false;
-    FF_TRY(world::Manifest manifest, build::buildSite(recipe, folder / "site"));
+    FF_TRY(world::Manifest manifest, builder::buildSite(recipe, folder / "site"));
     FF_TRY(site, stream::SiteFolder::open(folder / "site"));
     for (const world::FileRef& file : world::filesOf(manifest)) FF_CHECK(site->read(file));
     return manifest;
@@ -78,7 +78,7 @@ TEST_F(StarterWorld, UnknownMemberIsRefusedWithTheNamesOfTheOthers) {
 }
 
 TEST_F(StarterWorld, DemoIsAWideForestedValleyThatStartsOnAClearRoad) {
-  const world::Manifest manifest = must(buildAsStated(build::demoRecipe()));
+  const world::Manifest manifest = must(buildAsStated(builder::demoRecipe()));
   world::Surface surface = site->surface();
   EXPECT_GE(manifest.terrain.heights.extent().size().x, 16'000);
   EXPECT_GT(world::countTrees(manifest, surface).trees, 1'000'000);
@@ -89,7 +89,7 @@ TEST_F(StarterWorld, DemoIsAWideForestedValleyThatStartsOnAClearRoad) {
   EXPECT_NEAR(clearanceOf(manifest.start.eye), 1.7, 0.1);
   EXPECT_GT(surface.mask(manifest.layers.back().rule.mask, start), 0.7f);
   const auto nearby = *world::treesIn(manifest, surface, *site, {start - 500.0, start + 500.0});
-  for (const world::Tree& tree : nearby) ASSERT_LT(build::Valley::pavingAt(xz(tree.position)), 0.3f);
+  for (const world::Tree& tree : nearby) ASSERT_LT(builder::Valley::pavingAt(xz(tree.position)), 0.3f);
 
   const renderer::Tour tour(manifest.tour);
   EXPECT_THAT(tour.duration(), AllOf(testing::Gt(30), testing::Lt(90)));
@@ -107,7 +107,7 @@ TEST_F(StarterWorld, DemoIsAWideForestedValleyThatStartsOnAClearRoad) {
 
 TEST(Erosion, LeavesALandscapeThatDrains) {
   const auto heights =
-      build::erodeLandscape([](vec2) { return build::Bedrock{.steepness = 0.15f, .creep = 0.05f}; }, 8000, 128);
+      builder::erodeLandscape([](vec2) { return builder::Bedrock{.steepness = 0.15f, .creep = 0.05f}; }, 8000, 128);
   int pits = 0;
   for (int y = 1; y < 128; ++y) {
     for (int x = 1; x < 128; ++x) {

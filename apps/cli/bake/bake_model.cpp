@@ -3,7 +3,7 @@
 #include <chrono>
 #include <iostream>
 
-#include "build/starter/starter_set.h"
+#include "builder/starter/starter_set.h"
 #include "cli/bake/contact_sheet.h"
 #include "cli/bake/engine_files.h"
 #include "core/native/file.h"
@@ -34,7 +34,7 @@ Result<Image> tryOut(gpu::Device& device, const world::Model& model, const impos
 }
 
 Result<world::Model> modelAt(const std::filesystem::path& path, const import::ModelOptions& options) {
-  if (const auto name = build::starterName(path)) return build::StarterSet().meshOf(*name);
+  if (const auto name = builder::starterName(path)) return builder::StarterSet().meshOf(*name);
   FF_TRY(import::SourceModel source, import::openModel(path, options));
   for (const std::string& note : source.notes) std::cerr << note << '\n';
   return import::packModel(std::move(source));

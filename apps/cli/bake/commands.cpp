@@ -7,8 +7,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "build/impostor/impostor.h"
-#include "build/starter/starter_set.h"
+#include "builder/impostor/impostor.h"
+#include "builder/starter/starter_set.h"
 #include "cli/bake/bake_model.h"
 #include "cli/shell/model_arguments.h"
 #include "gpu/native/headless.h"
@@ -21,7 +21,7 @@ namespace fs = std::filesystem;
 struct BakeArguments {
   std::vector<std::string> models;
   std::string output, convention = "farfield", normals = "model";
-  build::AtlasRecipe atlas;
+  builder::AtlasRecipe atlas;
   ModelArguments reading;
   int samples = impostor::BakeOptions().samples;
   std::optional<double> height;
@@ -52,7 +52,7 @@ std::vector<fs::path> foldersOf(const BakeArguments& arguments) {
   std::set<std::string> taken;
   for (const fs::path model : arguments.models) {
     const auto sameStem = [&](const fs::path& other) { return other.stem() == model.stem(); };
-    std::string wanted = build::starterName(model).value_or(model.stem().string());
+    std::string wanted = builder::starterName(model).value_or(model.stem().string());
     if (std::ranges::count_if(arguments.models, sameStem) > 1) {
       wanted = concat(fs::absolute(model).lexically_normal().parent_path().filename().string(), "-", wanted);
     }

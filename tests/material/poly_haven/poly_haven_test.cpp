@@ -6,7 +6,7 @@
 #include <gmock/gmock.h>
 #include <httplib.h>
 
-#include "build/material/material.h"
+#include "builder/material/material.h"
 #include "core/native/file.h"
 #include "import/image_file.h"
 #include "import/material/poly_haven/download.h"
@@ -84,9 +84,9 @@ TEST_F(PolyHavenTest, AScanIsAsWideAsItsDimensionsUnlessTheRecipeSaysOtherwise) 
                                R"(/diff", "size": 99, "md5": ")", import::md5Of(picture), R"("}}}})");
   setenv("FARFIELD_POLYHAVEN_API", service.api.c_str(), 1);
   setenv("FARFIELD_CACHE", service.cache.c_str(), 1);
-  const auto site = must(build::SiteWriter::open(scratch / "site"));
-  EXPECT_EQ(must(build::buildMaterial({.source = "polyhaven:mud"}, *site)).layer.tileSize, vec2(30));
-  EXPECT_EQ(must(build::buildMaterial({.source = "polyhaven:mud", .tileSize = 2}, *site)).layer.tileSize, vec2(2));
+  const auto site = must(builder::SiteWriter::open(scratch / "site"));
+  EXPECT_EQ(must(builder::buildMaterial({.source = "polyhaven:mud"}, *site)).layer.tileSize, vec2(30));
+  EXPECT_EQ(must(builder::buildMaterial({.source = "polyhaven:mud", .tileSize = 2}, *site)).layer.tileSize, vec2(2));
 }
 
 TEST_F(PolyHavenTest, DimensionsThatTheCacheLacksAreAskedForAgain) {

@@ -1,0 +1,96 @@
+#include "cli/builder/recipe_arguments.h"
+
+#include <algorithm>
+
+#include "import/elevation/color_heights.h"
+#include "import/letter_case.h"
+
+namespace farfield::cli {
+namespace {
+
+bool isToml(const std::string& file) { return import::lowerCase(file).ends_with(".toml"); }
+
+void checkUsage(const RecipeArguments& arguments) {
+  const import::ElevationOptions& elevation = arguments.elevation;
+  if (arguments.inputs.size() > 1 && std::ranges::any_of(arguments.inputs, isToml)) {
+    badUsage("give either one world.toml or elevation files");
+  }
+  if (arguments.noTrees && !arguments.trees.empty()) badUsage("--tree and --no-trees contradict each other");
+  if (arguments.treeHeight &&
+      (arguments.trees.empty() || *arguments.treeHeight < 0.01 || *arguments.treeHeight > 1000)) {
+    badUsage("--tree-height takes from 0.01 to 1000 metres, and needs a --tree");
+  }
+  if (arguments.trees.empty() && !(arguments.treeReading.up.empty() && arguments.treeReading.vertexColors.empty())) {
+    badUsage("--up and --vertex-colors need a --tree. In world.toml, a species has the keys up and vertex_colors");
+  }
+  if (arguments.detail && (*arguments.detail < 0 || *arguments.detail > 4)) badUsage("--detail takes from 0 to 4");
+  if (elevation.spacing && *elevation.spacing <= 0) badUsage("--spacing must be more than 0 metres");
+  if (const Status known = elevation.encoding.empty() ? Status() : import::checkEncoding(elevation.encoding); !known) {
+    badUsage(known.error().in("--encoding").message);
+  }
+  if (elevation.heightRange && elevation.heightRange->x > elevation.heightRange->y) {
+    badUsage("--height-range takes the lower height first");
+  }
+}
+
+void overrideElevation(import::ElevationOptions& options, const import::ElevationOptions& given) {
+  if (given.spacing) options.spacing = given.spacing;
+  if (given.heightRange) options.heightRange = given.heightRange;
+  if (given.heightScale) options.heightScale = given.heightScale;
+  if (given.nodata) options.nodata = given.nodata;
+  if (given.rawSize) options.rawSize = given.rawSize;
+  if (!given.encoding.empty()) options.encoding = given.encoding;
+  if (!given.band.empty()) options.band = given.band;
+  if (!given.crs.empty()) options.crs = given.crs;
+  if (!given.voids.empty()) options.voids = given.voids;
+  if (!given.rawType.empty()) options.rawType = given.rawType;
+  if (!given.byteOrder.empty()) options.byteOrder = given.byteOrder;
+}
+
+}  // namespace
+
+void RecipeArguments::declare(Command command) {
+  command.option("INPUT", inputs, "A world.toml, or one or more elevation files", Need::Required);
+  command.option("--tree MODEL", trees, "A glTF, GLB, OBJ or FBX model to plant; repeat it for a mix");
+  command.option("--tree-height METRES", treeHeight, "Scale each --tree to this height");
+  treeReading.declare(command);
+  command.flag("--no-trees", noTrees, "Plant nothing");
+  command.option("--material DIR", materials, "A ground material's folder or zip, or polyhaven:ID; may be repeated");
+  command.option("--spacing METRES", elevation.spacing, "The distance between height samples");
+  command.option("--height-range LOW,HIGH", elevation.heightRange, "The heights in metres of black and white");
+  command.option("--height-scale METRES", elevation.heightScale, "Metres per stored unit of height");
+  command.option("--encoding CODE", elevation.encoding,
+                 "How colours hold heights: terrain-rgb, terrarium, gsi, or metres as RED,GREEN,BLUE,OFFSET");
+  command.option("--band BAND", elevation.band, "The number or name of the band that holds the heights");
+  command.option("--crs SYSTEM", elevation.crs, "The coordinate system of files that name none, such as EPSG:4326");
+  command.option("--nodata VALUE", elevation.nodata, "A value that marks voids");
+  command.choice("--voids", elevation.voids, {"sea", "ground"}, "What the voids that reach the edge are");
+  command.option("--raw-size WIDTHxHEIGHT", elevation.rawSize, "The size of a headerless file");
+  command.choice("--raw-type", elevation.rawType, {"uint8", "uint16", "int16", "uint32", "int32", "float32"},
+                 "Its sample type");
+  command.choice("--byte-order", elevation.byteOrder, {"little", "big"}, "Its byte order");
+  command.option("--detail STRENGTH", detail, "Synthesise relief finer than the source; 1 looks like mountain ground");
+}
+
+Result<builder::Recipe> RecipeArguments::read() const {
+  checkUsage(*this);
+  builder::Recipe recipe;
+  if (isToml(inputs[0])) {
+    FF_TRY(recipe, builder::readRecipe(inputs[0]));
+  } else {
+    recipe.terrain.sources.assign(inputs.begin(), inputs.end());
+  }
+  overrideElevation(recipe.terrain.elevation, elevation);
+  if (detail) recipe.terrain.detail = float(*detail);
+  recipe.trees = (recipe.trees || !trees.empty()) && !noTrees;
+  for (const std::string& model : trees) {
+    recipe.species.push_back({.model = model,
+                              .reading = treeReading.options(),
+                              .stance = {.height = treeHeight},
+                              .placement = builder::Placement::Automatic});
+  }
+  for (const std::string& source : materials) recipe.materials.push_back({builder::materialFrom(source)});
+  return recipe;
+}
+
+}  // namespace farfield::cli

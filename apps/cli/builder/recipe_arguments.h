@@ -1,0 +1,21 @@
+#pragma once
+
+#include "builder/recipe.h"
+#include "cli/shell/command.h"
+#include "cli/shell/model_arguments.h"
+
+namespace farfield::cli {
+
+/// The arguments that make up a recipe, or add to that of a world.toml.
+struct RecipeArguments {
+  std::vector<std::string> inputs, trees, materials;
+  std::optional<double> treeHeight, detail;
+  bool noTrees = false;
+  ModelArguments treeReading;
+  import::ElevationOptions elevation;
+
+  void declare(Command command);
+  [[nodiscard]] Result<builder::Recipe> read() const;
+};
+
+}  // namespace farfield::cli

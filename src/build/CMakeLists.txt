@@ -1,1 +1,0 @@
-farfield_layer(build farfield_import farfield_renderer)

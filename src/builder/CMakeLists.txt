@@ -1,0 +1,1 @@
+farfield_layer(builder farfield_import farfield_renderer)

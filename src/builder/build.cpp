@@ -1,0 +1,163 @@
+#include "builder/build.h"
+
+#include <algorithm>
+
+#include "builder/file_count.h"
+#include "builder/input_checks.h"
+#include "builder/lock/folder_lock.h"
+#include "builder/page/viewer_page.h"
+#include "builder/rules/default_rules.h"
+#include "builder/rules/species_rules.h"
+#include "builder/species/species_models.h"
+#include "builder/species/tree_cells.h"
+#include "builder/start_view.h"
+#include "builder/terrain/build_terrain.h"
+#include "builder/terrain/file_limit.h"
+#include "core/hash.h"
+
+namespace farfield::builder {
+namespace {
+
+Status checkRecipe(const Recipe& recipe) {
+  if (recipe.terrain.sources.empty() && !recipe.terrain.generated) return fail("the terrain has no source.");
+  if (recipe.species.size() > world::kMaxSpecies || recipe.materials.size() > world::kMaxGroundLayers) {
+    return fail("a world may have up to ", world::kMaxSpecies, " species and ", world::kMaxGroundLayers,
+                " materials, and this one has ", recipe.species.size(), " and ", recipe.materials.size(), ".");
+  }
+  return {};
+}
+
+/// False if the set is not installed, and the recipe has materials or species of its own to go on with.
+bool completeFromStarterSet(Recipe& recipe, const Progress& progress) {
+  const bool hasOwn = !recipe.materials.empty() || !recipe.species.empty();
+  if (hasOwn && !StarterSet::isInstalled()) {
+    if (recipe.materials.empty() || (recipe.species.empty() && recipe.trees)) {
+      progress.note(concat("The starter set is not installed, so the world has no ",
+                           recipe.materials.empty() ? "materials." : "trees."));
+    }
+    return false;
+  }
+  if (recipe.species.empty()) recipe.species = starterSpecies();
+  // The first layer fills what the others leave, so a lone one would cover everything in spite of its rule.
+  if (recipe.materials.size() == 1 && !recipe.materials[0].rule.isEmpty()) {
+    recipe.materials.insert(recipe.materials.begin(), {materialFrom("starter:grass")});
+    progress.note(
+        "Assumed: starter:grass lies wherever the one material does not. List another material to change that.");
+  }
+  return true;
+}
+
+void addCredit(world::Manifest& manifest, const world::Credit& credit) {
+  const auto isSame = [&](const world::Credit& other) {
+    return world::encodeRecord(other) == world::encodeRecord(credit);
+  };
+  const bool saysSomething = !credit.author.empty() || !credit.license.empty() || !credit.url.empty();
+  if (saysSomething && std::ranges::none_of(manifest.credits, isSame)) manifest.credits.push_back(credit);
+}
+
+bool hasOwnSource(const LayerRecipe& layer) { return !layer.generated && !starterName(layer.material.source); }
+
+Result<BuiltMaterial> buildLayer(const LayerRecipe& recipe, StarterSet& starter, SiteWriter& site,
+                                 const Progress& progress) {
+  if (hasOwnSource(recipe)) return buildMaterial(recipe.material, site, progress);
+  FF_TRY(world::GroundLayer layer,
+         recipe.generated ? buildMaterial(recipe.material, recipe.generated.key, recipe.generated.make, site, progress)
+                          : starter.layerOf(recipe.material));
+  return BuiltMaterial{std::move(layer)};
+}
+
+/// Adds the layers and species with their rules, and the masks that those refer to.
+Status addCover(const Recipe& recipe, StarterSet& starter, world::Manifest& manifest, SiteWriter& site,
+                const Progress& progress) {
+  std::vector<MaskRecipe> masks;
+  for (const LayerRecipe& layer : recipe.materials) {
+    FF_TRY(BuiltMaterial built, buildLayer(layer, starter, site, progress));
+    built.layer.rule = layer.rule.resolve(masks);
+    manifest.layers.push_back(std::move(built.layer));
+    if (built.credit) addCredit(manifest, *built.credit);
+  }
+  for (const SpeciesRecipe& planted : recipe.species) {
+    world::Species& species = manifest.species.emplace_back(planted.species);
+    species.rule = planted.rule.resolve(masks);
+    species.spacing = *planted.spacing;
+  }
+  if (recipe.dryLand)
+    manifest.climate.dryMask = RuleRecipe{.mask = {{.generated = recipe.dryLand}}}.resolve(masks).mask;
+  const int others = filesBesideTiles(manifest), room = filesLeft(manifest.terrain, others);
+  const int forTrees = std::min(int(world::filesOf({.treeList = manifest.treeList}).size()), room / 2);
+  FF_CHECK(buildMasks(manifest.terrain, masks, others + forTrees, site, progress));
+  FF_TRY(manifest.treeList,
+         inFewerFiles(manifest.treeList, filesLeft(manifest.terrain, others), manifest.species.size(), site));
+  return {};
+}
+
+/// The search is remembered under all that it depends on.
+Result<world::Viewpoint> rememberedStartView(stream::SiteFolder& covered, SiteWriter& site) {
+  const world::Manifest& all = covered.manifest();
+  world::Manifest seen{.terrain = all.terrain, .species = all.species, .treeList = all.treeList};
+  seen.climate.waterLevel = all.climate.waterLevel;
+  seen.climate.dryMask = all.climate.dryMask;
+  seen.climate.sunAzimuth = all.climate.sunAzimuth;
+  return site.cached<world::Viewpoint>(hashBytes(world::encodeRecord(seen), kStartViewRevision),
+                                       [&] { return chooseStartView(covered); });
+}
+
+std::string titleOf(const Recipe& recipe) {
+  const auto& sources = recipe.terrain.sources;
+  return recipe.title.empty() && !sources.empty() ? sources[0].stem().stem().string() : recipe.title;
+}
+
+}  // namespace
+
+Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& folder, const Progress& progress,
+                                  std::span<const std::filesystem::path> shardFolders) {
+  recipe.terrain.otherFiles = expectedFilesBesideTiles(recipe);
+  const bool plainGround = !completeFromStarterSet(recipe, progress) && recipe.materials.empty();
+  if (!recipe.trees) recipe.species.clear();
+  FF_CHECK(checkRecipe(recipe));
+  for (const LayerRecipe& layer : recipe.materials) {
+    if (!layer.generated) FF_CHECK(checkMaterialSource(layer.material));
+  }
+  StarterSet starter;
+  for (SpeciesRecipe& species : recipe.species) FF_CHECK(starter.resolve(species));
+  FF_CHECK(checkInputs(recipe, starter, progress));
+  FF_TRY(CheckedClimate climate, checkClimate(recipe.climate));
+  world::Manifest manifest{.title = titleOf(recipe), .tour = recipe.tour, .credits = recipe.credits};
+  FF_TRY(std::vector<import::SourceModel> models, openModels(recipe.species));
+  for (const import::SourceModel& model : models) addCredit(manifest, model.credit);
+
+  FF_TRY(const auto site, SiteWriter::open(folder, progress));
+  FF_TRY(const auto lock, FolderLock::take(folder, FolderLock::Kind::Sole));
+  for (const std::filesystem::path& shard : shardFolders) FF_CHECK(site->adopt(shard));
+  FF_TRY(manifest.terrain, buildTerrain(recipe.terrain, {}, *site, progress));
+  FF_CHECK(buildModels(recipe.species, std::move(models), *site, progress));
+
+  stream::SiteFolder bare(folder, manifest);
+  world::Surface surface = bare.surface();
+  FF_CHECK(applyDefaultRules(recipe, surface, *site, progress));
+  climate.recipe.waterLevel = recipe.climate.waterLevel;
+  FF_TRY(manifest.climate, buildClimate(climate, manifest.terrain.georeference, *site, progress));
+  if (plainGround) recipe.materials.clear();
+  FF_TRY(manifest.treeList, buildTreeList(recipe.species, manifest.terrain, *site, progress));
+  FF_CHECK(addCover(recipe, starter, manifest, *site, progress));
+  FF_CHECK(starter.copyFiles(manifest, *site));
+
+  stream::SiteFolder covered(folder, manifest);
+  FF_TRY(manifest.start, recipe.start ? *recipe.start : rememberedStartView(covered, *site));
+  if (recipe.startsOnFoot) manifest.start = onFoot(covered, manifest.start);
+  FF_TRY(const bool hasViewer, recipe.viewer ? addViewer(*site, manifest, progress) : false);
+  FF_CHECK(hasViewer ? commitWithStill(*site, manifest, recipe.stillArtist, progress) : site->commit(manifest));
+  reportFileCount(folder, manifest.terrain, progress);
+  return manifest;
+}
+
+Status buildShard(const Recipe& recipe, Shard shard, const std::filesystem::path& folder, const Progress& progress) {
+  FF_CHECK(checkRecipe(recipe));
+  FF_TRY(const auto site, SiteWriter::open(folder, progress, BuildMemory::Owner::Shard));
+  FF_TRY(const auto lock, FolderLock::take(folder, FolderLock::Kind::Shared));
+  TerrainRecipe terrain = recipe.terrain;
+  terrain.otherFiles = expectedFilesBesideTiles(recipe);
+  return buildTerrainShard(terrain, shard, *site, progress);
+}
+
+}  // namespace farfield::builder

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "builder/climate/climate.h"
+#include "builder/material/material.h"
+#include "builder/page/still_picture.h"
+#include "builder/species/species_recipe.h"
+#include "builder/starter/starter_set.h"
+#include "builder/terrain/terrain_recipe.h"
+
+namespace farfield::builder {
+
+/// One [[materials]] table.
+struct LayerRecipe {
+  MaterialRecipe material;
+  RuleRecipe rule;
+  /// In place of the material's source.
+  Generated<world::SourceMaps> generated;
+
+  void fields(auto&& field) {
+    const bool isNew = material.source.empty();
+    material.fields([&](const char* name, auto& value) {
+      field(name, value);
+      // The source is read first, so the other keys replace the defaults that come with it.
+      if (isNew && std::string_view(name) == "source") material = materialFrom(material.source);
+    });
+    rule.fields(field);
+  }
+};
+
+/// A whole world.toml.
+struct Recipe {
+  std::string title;
+  /// False leaves out all species.
+  bool trees = true;
+  TerrainRecipe terrain;
+  std::vector<LayerRecipe> materials;
+  std::vector<SpeciesRecipe> species;
+  ClimateRecipe climate;
+  std::optional<world::Viewpoint> start;
+  std::vector<world::Viewpoint> tour;
+  std::vector<world::Credit> credits;
+
+  /// The rest is for worlds that are made in code. Where this is 1 the default rules grow no woods, and where it is -1
+  /// they do.
+  Field clearing;
+  /// See world::Climate::dryMask.
+  Field dryLand;
+  /// Layers over all others, which leave the starter materials in use.
+  std::vector<LayerRecipe> paths;
+  /// Moves `start` up or down, to the eye of a walker on the ground as it is built.
+  bool startsOnFoot = false;
+  bool viewer = true;
+  StillArtist stillArtist = drawStill;
+
+  void fields(auto&& field) {
+    field("title", title);
+    field("trees", trees);
+    field("terrain", terrain);
+    field("materials", materials);
+    field("species", species);
+    field("climate", climate);
+    field("start", start);
+    field("tour", tour);
+    field("credits", credits);
+  }
+};
+
+/// An error gives the line, and for a misspelt key the nearest valid one.
+Result<Recipe> readRecipe(const std::filesystem::path& file);
+
+}  // namespace farfield::builder

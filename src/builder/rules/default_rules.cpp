@@ -1,0 +1,46 @@
+#include "builder/rules/default_rules.h"
+
+#include <algorithm>
+
+#include "builder/rules/layer_rules.h"
+#include "builder/rules/sea.h"
+#include "builder/rules/species_rules.h"
+
+namespace farfield::builder {
+namespace {
+
+/// Elevation models of the Earth hold exactly zero over the sea, and voids that were taken for sea are zero too.
+Status assumeSea(Recipe& recipe, world::Surface& surface, SiteWriter& site, const Progress& progress) {
+  const world::Terrain& terrain = surface.terrain();
+  const bool zeroIsSeaLevel =
+      terrain.georeference || (terrain.sourceCentre && terrain.voids > 0) || recipe.terrain.elevation.voids == "sea";
+  if (recipe.climate.waterLevel || !zeroIsSeaLevel) return {};
+  FF_TRY(const std::optional<Sea> sea, findSea(surface, site));
+  if (!sea) return {};
+  recipe.climate.waterLevel = kSeaLevel;
+  recipe.dryLand = sea->dryLand;
+  progress.note(concat("Assumed: the ground at exactly 0 m is sea",
+                       sea->dryLand ? ", and low land behind its shore is dry" : "",
+                       ". Set water_level in world.toml to change that."));
+  return {};
+}
+
+}  // namespace
+
+Status applyDefaultRules(Recipe& recipe, world::Surface& surface, SiteWriter& site, const Progress& progress) {
+  FF_CHECK(assumeSea(recipe, surface, site, progress));
+  const Land land(surface.terrain());
+  const bool wooded = std::ranges::any_of(
+      recipe.species, [](const SpeciesRecipe& species) { return species.placement != Placement::Stated; });
+  if (wooded && land.isAlpine()) progress.note(concat("Assumed: a tree line at ", std::lround(land.treeLine), " m"));
+
+  const bool bare = recipe.materials.empty();
+  const LandCover cover = wooded || bare ? naturalCover(surface, land, recipe.clearing) : LandCover();
+  if (bare) recipe.materials = starterLayers(land, cover, wooded);
+  ruleLayers(recipe.materials, land);
+  recipe.materials.insert(recipe.materials.end(), recipe.paths.begin(), recipe.paths.end());
+  ruleSpecies(recipe.species, land, cover.woods);
+  return {};
+}
+
+}  // namespace farfield::builder

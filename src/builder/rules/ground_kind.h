@@ -1,0 +1,13 @@
+#pragma once
+
+#include "builder/material/material.h"
+
+namespace farfield::builder {
+
+/// In the order in which layers cover each other.
+enum class Ground { Meadow, Unknown, Soil, Sand, Scree, Snow, Rock };
+
+/// What the words in its name and source say that it is.
+Ground groundOf(const MaterialRecipe& material);
+
+}  // namespace farfield::builder

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "builder/recipe.h"
+#include "builder/rules/land.h"
+
+namespace farfield::builder {
+
+/// Of the layers without a rule, the likeliest ground cover lies under all others, and the rest get a rule by name.
+void ruleLayers(std::vector<LayerRecipe>& layers, const Land& land);
+
+/// The starter materials that this land calls for, with their rules.
+std::vector<LayerRecipe> starterLayers(const Land& land, const LandCover& cover, bool wooded);
+
+}  // namespace farfield::builder

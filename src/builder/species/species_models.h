@@ -1,0 +1,17 @@
+#pragma once
+
+#include "builder/species/species_recipe.h"
+#include "import/model/source_model.h"
+
+namespace farfield::builder {
+
+/// Reads the recipes' model files, which finds most faults in them early, and names the species that have no name.
+/// A species that is generated or already built gets an empty source.
+Result<std::vector<import::SourceModel>> openModels(std::span<SpeciesRecipe> recipes);
+
+/// Stands, simplifies and bakes each model, unless the site already holds it, and sets the model, atlas and sizes of
+/// its recipe's species.
+Status buildModels(std::span<SpeciesRecipe> recipes, std::vector<import::SourceModel> sources, SiteWriter& site,
+                   const Progress& progress);
+
+}  // namespace farfield::builder

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "builder/impostor/impostor.h"
+#include "builder/rule_recipe.h"
+#include "import/model/model_options.h"
+#include "import/model/stance.h"
+#include "import/trees/inventory_options.h"
+
+namespace farfield::builder {
+
+enum class Placement {
+  /// It gets what its recipe states.
+  Stated,
+  /// The default rules choose all of it, by the model's shape.
+  Automatic,
+  /// They choose it for this member of the starter set, as part of the whole set's mix.
+  Niche,
+};
+
+/// One [[species]] table.
+struct SpeciesRecipe {
+  std::filesystem::path model;
+  /// In place of `model`: a mesh of one level.
+  Generated<world::Model> generated;
+  import::ModelOptions reading;
+  import::Stance stance;
+  /// Replaces that of the model's leaves.
+  std::optional<float> translucency;
+  AtlasRecipe impostor;
+
+  /// The name and the knobs of placement. The builder fills in the rest.
+  world::Species species;
+  /// By default, what suits the model's size.
+  std::optional<float> spacing;
+  RuleRecipe rule;
+  Placement placement = Placement::Stated;
+
+  /// An inventory that places it instead.
+  std::filesystem::path points;
+  /// Of the inventory's x and y: an EPSG code, WKT or a PROJ string; or "world" for the columns x and z.
+  std::string crs;
+  import::InventoryOptions listing;
+  /// What the inventory's species column calls it, besides its name. "*" is whatever no other species claims.
+  std::vector<std::string> codes;
+
+  /// Takes the model, the atlas and the sizes.
+  void takeModelOf(const world::Species& built) {
+    species.model = built.model;
+    species.atlas = built.atlas;
+    species.height = built.height;
+    species.radius = built.radius;
+    species.trunkRadius = built.trunkRadius;
+  }
+
+  void fields(auto&& field) {
+    field("model", model);
+    field("name", species.name);
+    field("height", stance.height);
+    field("up", reading.up);
+    field("vertex_colors", reading.vertexColors);
+    field("keep_origin", stance.keepOrigin);
+    field("sink", stance.sink);
+    field("translucency", translucency);
+    field("impostor", impostor);
+    field("spacing", spacing);
+    rule.fields(field);
+    field("density", species.density);
+    field("tree_line", species.treeLine);
+    field("clumping", species.clumping);
+    field("clump_size", species.clumpSize);
+    field("clump_seed", species.clumpSeed);
+    field("scale", species.scale);
+    field("tint_variation", species.tintVariation);
+    field("sway", species.sway);
+    field("points", points);
+    field("crs", crs);
+    field("layer", listing.layer);
+    field("columns", listing.columns);
+    field("codes", codes);
+  }
+};
+
+}  // namespace farfield::builder

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "stream/native/site_folder.h"
+
+namespace farfield::builder {
+
+/// Raise it when the same world gets another view, so that earlier builds are not reused.
+constexpr uint64_t kStartViewRevision = 1;
+
+/// A walker's view from gentle, dry ground: clear of trees but near some, and facing the best vista that was found.
+Result<world::Viewpoint> chooseStartView(stream::SiteFolder& site);
+
+/// The same view, moved up or down to a walker's eye.
+world::Viewpoint onFoot(stream::SiteFolder& site, const world::Viewpoint& view);
+
+}  // namespace farfield::builder

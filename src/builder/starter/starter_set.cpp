@@ -1,0 +1,119 @@
+#include "builder/starter/starter_set.h"
+
+#include <algorithm>
+
+#include "builder/page/installation.h"
+#include "builder/rules/ground_kind.h"
+#include "import/model/pieces.h"
+
+namespace farfield::builder {
+namespace {
+
+std::filesystem::path starterFolder() { return installedData() / "starter"; }
+
+template <class Member>
+Result<Member> memberNamed(const std::vector<Member>& members, const std::string& name, std::string_view kind) {
+  const auto found = std::ranges::find(members, name, &Member::name);
+  if (found != members.end()) return *found;
+  std::string names;
+  for (const Member& member : members) names += concat(names.empty() ? "" : ", ", member.name);
+  return fail("starter:", name, " is no ", kind, " of the starter set. Use one of: ", names, ".");
+}
+
+bool changesModel(const SpeciesRecipe& recipe) {
+  return recipe.stance.height || recipe.stance.sink > 0 || recipe.translucency ||
+         world::encodeRecord(recipe.impostor) != world::encodeRecord(AtlasRecipe());
+}
+
+Result<world::Model> fullMesh(const stream::SiteFolder& set, const world::FileRef& file) {
+  FF_TRY(const Bytes bytes, set.read(file));
+  FF_TRY(world::Model model, world::decodeModel(bytes));
+  model.lods.resize(1);
+  import::weld(model);
+  return model;
+}
+
+}  // namespace
+
+std::optional<std::string> starterName(const std::filesystem::path& source) {
+  constexpr std::string_view kPrefix = "starter:";
+  const std::string last = source.filename().string();
+  return last.starts_with(kPrefix) ? std::optional(last.substr(kPrefix.size())) : std::nullopt;
+}
+
+MaterialRecipe materialFrom(const std::filesystem::path& source) {
+  const std::vector<MaterialRecipe> members = {
+      {.name = "grass", .tileSize = 2.5f, .relief = 0.06f, .cover = "grass", .variation = 1.15f},
+      {.name = "turf", .tileSize = 2.5f, .relief = 0.06f, .cover = "grass", .coverDensity = 0.7f},
+      {.name = "forest-floor", .tileSize = 2.5f, .relief = 0.06f, .cover = "grass", .coverDensity = 0.45f},
+      {.name = "scree", .tileSize = 4, .relief = 0.18f, .cover = "stones", .variation = 0.4f},
+      {.name = "rock", .tileSize = 6, .relief = 0.45f, .variation = 0.85f},
+      {.name = "snow", .tileSize = 6, .relief = 0.14f, .variation = 0.1f},
+      {.name = "cobblestone", .tileSize = 3, .relief = 0.045f, .paving = true, .variation = 0.6f, .border = 0.5f}};
+  const auto member = std::ranges::find(members, starterName(source).value_or(""), &MaterialRecipe::name);
+  MaterialRecipe recipe = member == members.end() ? MaterialRecipe() : *member;
+  recipe.source = source;
+  if (groundOf(recipe) == Ground::Meadow) recipe.cover = "grass";
+  return recipe;
+}
+
+bool StarterSet::isInstalled() {
+  std::error_code absent;
+  return std::filesystem::exists(starterFolder(), absent);
+}
+
+Status StarterSet::open() {
+  if (set_) return {};
+  auto set = stream::SiteFolder::open(starterFolder());
+  if (!set) {
+    return fail("the starter set cannot be read: ", set.error().message,
+                "\nInstall Farfield again, or in a checkout run ./dev build.");
+  }
+  set_ = *set;
+  return {};
+}
+
+Status StarterSet::resolve(SpeciesRecipe& recipe) {
+  const auto name = starterName(recipe.model);
+  if (!name) return {};
+  FF_CHECK(open());
+  FF_TRY(const world::Species member, memberNamed(set_->manifest().species, *name, "species"));
+  if (changesModel(recipe)) {
+    recipe.generated = {member.model.hash, [set = set_, file = member.model] { return fullMesh(*set, file); }};
+  } else {
+    recipe.takeModelOf(member);
+  }
+  return {};
+}
+
+Result<world::Model> StarterSet::meshOf(const std::string& name) {
+  FF_CHECK(open());
+  FF_TRY(const world::Species member, memberNamed(set_->manifest().species, name, "species"));
+  return fullMesh(*set_, member.model);
+}
+
+Result<world::GroundLayer> StarterSet::layerOf(const MaterialRecipe& recipe) {
+  FF_CHECK(open());
+  FF_TRY(world::GroundLayer layer,
+         memberNamed(set_->manifest().layers, starterName(recipe.source).value_or(""), "material"));
+  std::erase_if(layer.maps, [&](const world::GroundMapFiles& maps) {
+    return maps.size > std::max(recipe.resolution, layer.maps.front().size);
+  });
+  layer.tileSize = vec2(recipe.tileWidth());
+  layer.relief = recipe.relief;
+  FF_CHECK(describeLayer(recipe, layer));
+  return layer;
+}
+
+Status StarterSet::copyFiles(const world::Manifest& manifest, SiteWriter& site) const {
+  if (!set_) return {};
+  const std::vector<world::FileRef> used = world::filesOf(manifest);
+  for (const world::FileRef& file : world::filesOf(set_->manifest())) {
+    if (std::ranges::find(used, file.hash, &world::FileRef::hash) == used.end()) continue;
+    FF_TRY(const Bytes content, set_->read(file));
+    FF_CHECK(site.add(content));
+  }
+  return {};
+}
+
+}  // namespace farfield::builder

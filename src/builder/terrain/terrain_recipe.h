@@ -1,0 +1,75 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+#include "import/elevation/options.h"
+
+namespace farfield::builder {
+
+/// Values over the world that another builder computes.
+struct Field {
+  /// From any thread, at (x, z).
+  std::function<float(dvec2)> at;
+  /// The size in metres of its finest features.
+  double spacing = 30;
+  /// A hash of all that the values depend on. With zero, the tiles are made afresh in every build.
+  uint64_t key = 0;
+
+  explicit operator bool() const { return bool(at); }
+};
+
+/// The [terrain] table of a world.toml.
+struct TerrainRecipe {
+  /// One file, or adjacent tiles.
+  std::vector<std::filesystem::path> sources;
+  import::ElevationOptions elevation;
+  /// See world::Detail.
+  float detail = 0;
+  /// An orthophoto or colour map, or a folder of their tiles.
+  std::filesystem::path drape;
+
+  /// In place of `sources`: heights in metres, sampled at the field's spacing over `generatedSize` metres.
+  Field generated;
+  dvec2 generatedSize{0};
+  /// How many of the site's files will be no tiles. Tiles are made larger to leave room for them.
+  int otherFiles = 0;
+
+  void fields(auto&& field) {
+    field("source", sources);
+    elevation.fields(field);
+    field("detail", detail);
+    field("drape", drape);
+  }
+};
+
+/// One channel of Terrain::masks, from 0 to 1.
+struct MaskRecipe {
+  /// An image stretched over the world, or a georeferenced raster.
+  std::filesystem::path source;
+  /// "red", "green", "blue" or "alpha" of a splat map; empty for the brightness.
+  std::string channel;
+  /// With these, the raster holds land-cover classes, and the mask is the share of the listed ones.
+  std::vector<int> classes;
+  bool invert = false;
+  /// See import::RasterRequest.
+  std::string band;
+  /// In place of `source`.
+  Field generated;
+
+  void fields(auto&& field) {
+    field("source", source);
+    field("channel", channel);
+    field("band", band);
+    field("classes", classes);
+    field("invert", invert);
+  }
+};
+
+/// Part `index` of `count`, from zero.
+struct Shard {
+  int index = 0, count = 1;
+};
+
+}  // namespace farfield::builder
