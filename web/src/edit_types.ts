@@ -1,0 +1,93 @@
+/** `[x, z]` in metres, or WGS 84 degrees in a world that has a place on Earth. */
+export type Place = readonly [x: number, z: number] | { readonly lon: number; readonly lat: number };
+
+/** One name, several in equal shares, or names with their weights. */
+export type SpeciesMix = string | readonly string[] | Readonly<Record<string, number>>;
+
+interface InLayer {
+  /** A name of your choice, by which a `layer` edit can hide it. */
+  layer?: string;
+}
+
+/** Where a stroke acts: within `radius` metres of a path of one point or more, or in a polygon. */
+export type Brush = InLayer & {
+  /** The width of the soft edge in metres: inside the radius, or outside the polygon. */
+  edge?: number;
+} & (
+    | {
+        path: readonly Place[];
+        radius: number;
+        /** From 0 to 1 for each point of the path, as a pen gives it. */
+        pressure?: readonly number[];
+      }
+    | { polygon: readonly Place[] }
+  );
+
+/** Each `strength` is from 0 to 1, and 1 unless given. */
+export type Stroke = Brush &
+  (
+    | { type: 'raise'; amount: number }
+    /** Without a `height`, that of the ground at the first point. */
+    | { type: 'flatten'; height?: number; strength?: number }
+    | { type: 'smooth'; strength?: number }
+    /** An even slope along the path. Without `from` and `to`, between the heights of the ground at its ends. */
+    | { type: 'ramp'; from?: number; to?: number; strength?: number }
+    /** Bumps of up to `amount` metres, about `size` metres wide. */
+    | { type: 'roughen'; amount?: number; size?: number; seed?: number }
+    | { type: 'erode'; strength?: number }
+    /**
+     * Adds a picture of heights from 0 to 1, times `amount`, around the first point: rows from the north, or the
+     * address of a PNG. It is turned by `yaw` degrees.
+     */
+    | ({ type: 'stamp'; amount: number; yaw?: number } & (
+        { heights: readonly (readonly number[])[] } | { image: string }
+      ))
+    /** A `material` of null gives the place back to the rules. */
+    | { type: 'paint'; material: string | null; strength?: number }
+    /** `density` is the share of the species' free places that it fills. */
+    | { type: 'scatter'; species: SpeciesMix; density?: number }
+    | { type: 'clear'; species?: string | readonly string[] }
+  );
+
+/** A later feature of the same `id` replaces it. One without an `id` cannot be replaced or removed. */
+export type Feature = InLayer & { id?: string } & (
+    | { type: 'road'; path: readonly Place[]; width?: number; material?: string }
+    /** Only its own `species` grow in it. */
+    | {
+        type: 'area';
+        polygon: readonly Place[];
+        material?: string;
+        species?: SpeciesMix;
+        density?: number;
+        height?: number;
+      }
+    | { type: 'tree'; species: string; at: Place; height?: number; yaw?: number }
+  );
+
+export type Edit =
+  | Stroke
+  | Feature
+  | { type: 'remove'; id: string }
+  /** Hides or shows all edits of a layer, earlier and later. */
+  | { type: 'layer'; name: string; hidden: boolean };
+
+export interface EditOptions {
+  /** Several edits are one step to undo. Otherwise each is a step. */
+  together?: boolean;
+}
+
+/** What has just happened to `viewer.edits`: its last `removed` entries have given way to `added`. */
+export interface EditChange {
+  cause: 'edit' | 'amend' | 'undo' | 'redo';
+  removed: number;
+  added: readonly Edit[];
+}
+
+/** Where a material lies or a species grows by itself. Ranges are `[least, greatest]`; slopes are in degrees. */
+export interface Rule {
+  altitude: readonly [number, number];
+  slope: readonly [number, number];
+  /** These two are for species, and mean what they do in world.toml. */
+  density?: number;
+  treeLine?: number;
+}
