@@ -1,4 +1,4 @@
-# The two WebAssembly modules: the engine, and the labs with the baker, which pages load on demand.
+# The WebAssembly modules: the engine; and the editor, and the labs with the baker, which pages load on demand.
 
 function(farfield_module name)
   add_executable(${name})
@@ -17,4 +17,5 @@ target_include_directories(farfield_bridge PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(farfield_bridge PUBLIC farfield_renderer)
 
 farfield_module(engine)
+farfield_module(editor)
 farfield_module(labs)

@@ -9,6 +9,7 @@ const web = import.meta.dirname;
 const output = join(web, '../build');
 const wasm = resolve(process.argv[2] ?? join(output, 'web/bin'));
 
+const modules = ['engine', 'editor', 'labs'];
 const common = { bundle: true, minify: true, target: 'es2022', logLevel: 'warning' } as const;
 
 /** Every file lands beside the WebAssembly, which each finds relative to itself. */
@@ -24,9 +25,9 @@ async function bundle(outdir: string, entries: Record<string, string>): Promise<
     chunkNames: 'farfield-[hash]',
     // Draco's decoder names fs and path, which it loads only under Node.
     external: ['three', 'three/*', 'preview.webp', 'node:*', 'fs', 'path'],
-    alias: { 'emscripten:engine': join(wasm, 'engine.mjs'), 'emscripten:labs': join(wasm, 'labs.mjs') },
+    alias: Object.fromEntries(modules.map((name) => [`emscripten:${name}`, join(wasm, `${name}.mjs`)])),
   });
-  for (const name of ['engine.wasm', 'labs.wasm']) await copyFile(join(wasm, name), join(outdir, name));
+  for (const name of modules) await copyFile(join(wasm, `${name}.wasm`), join(outdir, `${name}.wasm`));
   await copyFile(new URL(import.meta.resolve('draco3dgltf/draco_decoder_gltf.wasm')), join(outdir, 'draco.wasm'));
   return metafile;
 }

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "farfield/camera.h"
+#include "farfield/edits.h"
 #include "farfield/source.h"
 
 namespace farfield {
@@ -25,6 +26,7 @@ struct WorldInfo {
   bool georeferenced = false, hasTour = false;
   std::vector<std::string> species;
   std::vector<Credit> credits;
+  std::vector<std::string> materials;
 };
 
 /// WGS 84 degrees.
@@ -45,6 +47,16 @@ struct PlacedTree {
   /// Metres, and radians about Y.
   double height = 0, crownRadius = 0, trunkRadius = 0, yaw = 0;
 };
+
+/// Where a material lies or a species grows by itself. docs/world-toml.md describes each part.
+struct Rule {
+  double lowest = -1e6, highest = 1e6;
+  /// In degrees.
+  double flattest = 0, steepest = 90;
+  /// For species alone.
+  double density = 1, treeLine = 0;
+};
+enum class Ruled { Material, Species };
 
 /// An open site: its files, and exact queries that need no GPU. An answer never depends on a camera or on what has
 /// loaded; the query waits for the tiles that it needs, and fails if one cannot be had. Positions outside the world
@@ -77,6 +89,24 @@ class World {
   /// These two fail for a world with no place on Earth. The position's Y is zero.
   [[nodiscard]] Result<LonLat> lonLatOf(double x, double z) const;
   [[nodiscard]] Result<Vec3> positionOf(LonLat lonLat) const;
+
+  /// Edits are made in the order of these calls, each as soon as the tiles that it needs are at hand. A bad one changes
+  /// nothing. None of them is available in the browser, where the editor is a module of its own.
+  void edit(edits::Edit edit, Answer<std::monostate> done = {});
+  /// One JSON object to a line. If one is bad, none is made. Each is a step to undo, unless they are `together`.
+  void editLines(std::string_view lines, bool together, Answer<std::monostate> done = {});
+  /// Replaces the last edit, and stays one step. It is quick for a stroke that has only gained points.
+  void amend(edits::Edit edit, Answer<std::monostate> done = {});
+  /// These answer false if there was no step.
+  void undo(Answer<bool> done = {});
+  void redo(Answer<bool> done = {});
+  /// Those that have been made since the world was opened and not undone; and the same as the text of a file.
+  [[nodiscard]] std::vector<edits::Edit> edits() const;
+  [[nodiscard]] std::string editsAsLines() const;
+
+  /// By an index into WorldInfo::materials or WorldInfo::species. A new rule holds until the world is closed.
+  [[nodiscard]] Result<Rule> rule(Ruled kind, std::size_t index) const;
+  Status setRule(Ruled kind, std::size_t index, const Rule& rule);
 
   /// Moves requests along and answers queries. Renderer::draw does this too, so call it only while nothing is drawn.
   /// `seconds` is the same clock as the renderer's.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "builder/edits/build_edits.h"
+#include "builder/edits/spares.h"
 #include "builder/file_count.h"
 #include "builder/input_checks.h"
 #include "builder/lock/folder_lock.h"
@@ -73,6 +75,7 @@ Status addCover(const Recipe& recipe, StarterSet& starter, world::Manifest& mani
   for (const LayerRecipe& layer : recipe.materials) {
     FF_TRY(BuiltMaterial built, buildLayer(layer, starter, site, progress));
     built.layer.rule = layer.rule.resolve(masks);
+    built.layer.spare = !layer.placed;
     manifest.layers.push_back(std::move(built.layer));
     if (built.credit) addCredit(manifest, *built.credit);
   }
@@ -112,8 +115,10 @@ std::string titleOf(const Recipe& recipe) {
 Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& folder, const Progress& progress,
                                   std::span<const std::filesystem::path> shardFolders) {
   recipe.terrain.otherFiles = expectedFilesBesideTiles(recipe);
+  Spares spares = takeSpares(recipe);
   const bool plainGround = !completeFromStarterSet(recipe, progress) && recipe.materials.empty();
   if (!recipe.trees) recipe.species.clear();
+  returnSpecies(spares, recipe);
   FF_CHECK(checkRecipe(recipe));
   for (const LayerRecipe& layer : recipe.materials) {
     if (!layer.generated) FF_CHECK(checkMaterialSource(layer.material));
@@ -130,6 +135,9 @@ Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& fo
   FF_TRY(const auto lock, FolderLock::take(folder, FolderLock::Kind::Sole));
   for (const std::filesystem::path& shard : shardFolders) FF_CHECK(site->adopt(shard));
   FF_TRY(manifest.terrain, buildTerrain(recipe.terrain, {}, *site, progress));
+  FF_TRY(editor::EditList edits, readEditsFile(recipe.edits, manifest.terrain, progress));
+  edits.edits.insert(edits.edits.begin(), recipe.ownEdits.begin(), recipe.ownEdits.end());
+  edits.lines.insert(edits.lines.begin(), recipe.ownEdits.size(), 0);
   FF_CHECK(buildModels(recipe.species, std::move(models), *site, progress));
 
   stream::SiteFolder bare(folder, manifest);
@@ -138,13 +146,19 @@ Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& fo
   climate.recipe.waterLevel = recipe.climate.waterLevel;
   FF_TRY(manifest.climate, buildClimate(climate, manifest.terrain.georeference, *site, progress));
   if (plainGround) recipe.materials.clear();
+  FF_CHECK(addSpares(std::move(spares), edits.edits, starter, recipe));
   FF_TRY(manifest.treeList, buildTreeList(recipe.species, manifest.terrain, *site, progress));
   FF_CHECK(addCover(recipe, starter, manifest, *site, progress));
   FF_CHECK(starter.copyFiles(manifest, *site));
 
   stream::SiteFolder covered(folder, manifest);
   FF_TRY(manifest.start, recipe.start ? *recipe.start : rememberedStartView(covered, *site));
-  if (recipe.startsOnFoot) manifest.start = onFoot(covered, manifest.start);
+  auto stored = buildEdits(edits, manifest, *site, progress);
+  if (!stored) return stored.error().in(recipe.edits.string());
+  manifest.edits = *std::move(stored);
+  stream::SiteFolder edited(folder, manifest);
+  if (!recipe.start) manifest.start = followingEdits(manifest.start, edited.surface());
+  if (recipe.startsOnFoot) manifest.start = onFoot(edited, manifest.start);
   FF_TRY(const bool hasViewer, recipe.viewer ? addViewer(*site, manifest, progress) : false);
   FF_CHECK(hasViewer ? commitWithStill(*site, manifest, recipe.stillArtist, progress) : site->commit(manifest));
   reportFileCount(folder, manifest.terrain, progress);

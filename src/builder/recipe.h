@@ -6,6 +6,7 @@
 #include "builder/species/species_recipe.h"
 #include "builder/starter/starter_set.h"
 #include "builder/terrain/terrain_recipe.h"
+#include "farfield/edits.h"
 
 namespace farfield::builder {
 
@@ -15,6 +16,8 @@ struct LayerRecipe {
   RuleRecipe rule;
   /// In place of the material's source.
   Generated<world::SourceMaps> generated;
+  /// False keeps it for edits alone.
+  bool placed = true;
 
   void fields(auto&& field) {
     const bool isNew = material.source.empty();
@@ -24,6 +27,7 @@ struct LayerRecipe {
       if (isNew && std::string_view(name) == "source") material = materialFrom(material.source);
     });
     rule.fields(field);
+    field("placed", placed);
   }
 };
 
@@ -35,6 +39,8 @@ struct Recipe {
   TerrainRecipe terrain;
   std::vector<LayerRecipe> materials;
   std::vector<SpeciesRecipe> species;
+  /// A file with one edit on each line.
+  std::filesystem::path edits;
   ClimateRecipe climate;
   std::optional<world::Viewpoint> start;
   std::vector<world::Viewpoint> tour;
@@ -45,8 +51,8 @@ struct Recipe {
   Field clearing;
   /// See world::Climate::dryMask.
   Field dryLand;
-  /// Layers over all others, which leave the starter materials in use.
-  std::vector<LayerRecipe> paths;
+  /// They come before those of the file.
+  std::vector<farfield::edits::Edit> ownEdits;
   /// Moves `start` up or down, to the eye of a walker on the ground as it is built.
   bool startsOnFoot = false;
   bool viewer = true;
@@ -58,6 +64,7 @@ struct Recipe {
     field("terrain", terrain);
     field("materials", materials);
     field("species", species);
+    field("edits", edits);
     field("climate", climate);
     field("start", start);
     field("tour", tour);

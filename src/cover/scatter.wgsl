@@ -36,7 +36,10 @@ fn scatterSprigs(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgrou
   if growth == 0.0 || !sprigInView(position) { return; }
 
   let ground = GroundPoint(altitude, groundNormal(offset, kCoverCell));
-  let mixed = groundMixAt(offset, ground, kCoverCell);
+  var mixed = groundMixAt(offset, ground, kCoverCell);
+#if EDITS
+  mixed.cover *= smoothstep(0.05, 0.6, nearestRoad(shapesOf(groundStacks.edits, editsAt(offset, kCoverCell))).outside);
+#endif
   let place = vec2f(cell & vec2i(0xffff)) * kCoverCell;
   let lushness = 0.6 * valueNoise(0.9 * place, 1u) + 0.4 * valueNoise(0.17 * place, 2u);
   // Where grass is sparse, what there is of it grows in patches.

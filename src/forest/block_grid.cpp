@@ -77,8 +77,9 @@ uint32_t pagesNeeded(const world::Manifest& manifest, std::span<const BlockGrid>
   double pages = 0;
   for (const world::TreeListCell& cell : manifest.treeList.cells) pages += TreePool::pagesFor(cell.count);
   for (const BlockGrid& grid : grids) {
+    // One more has room for single trees.
     if (grid.stand)
-      pages += double(grid.blocks.x) * grid.blocks.y * TreePool::pagesFor(grid.candidates(manifest, {0, 0}));
+      pages += double(grid.blocks.x) * grid.blocks.y * (TreePool::pagesFor(grid.candidates(manifest, {0, 0})) + 1);
   }
   return uint32_t(std::clamp<double>(pages, 1, wgsl::kMaxPages));
 }

@@ -36,6 +36,10 @@ Woods Forest::update(gpu::Frame& frame, const terrain::Ground& ground, const lig
   Woods woods{.shown = shown && active()};
   woods.scope.define("FOREST", woods.shown);
   if (!woods.shown) canopy_.forget();
+  for (const world::Change& change : ground.revised) {
+    if ((change.kinds & world::kEditsRules) != 0) canopy_.readRules();
+    resident_.refresh(change);
+  }
   if (!active()) return woods;
 
   const View& view = frame.view;

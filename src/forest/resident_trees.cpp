@@ -10,6 +10,9 @@ namespace {
 // What a frame may spend on placing: far trees, for which the canopy stands in well; near ones, as after a teleport,
 // or any while the eye is still; and any while the site first loads.
 constexpr size_t kFarNanoseconds = 400'000, kNearNanoseconds = 1'200'000, kLoadingNanoseconds = 12'000'000;
+constexpr size_t kStaleNanoseconds = 800'000;
+// Coarser than any resolution that is wanted, yet finite, so that the reach does not shrink while a block has it.
+constexpr float kCoarsest = std::numeric_limits<float>::max();
 constexpr float kNearUrgency = 0.12f;
 // Bounds the planning for a tiny pixel_error or spacing. A dense stand fills the pool before this.
 constexpr double kMostBlocksOut = 40;
@@ -32,22 +35,26 @@ ResidentTrees::ResidentTrees(gpu::Device& device, stream::Site& site)
 
 gpu::Scope ResidentTrees::update(gpu::Frame& frame, const std::vector<float>& reaches) {
   moved_ = glm::distance(frame.view.eye, plannedEye_);
-  if (moved_ > slack_ || reaches != wantedReaches_) {
+  const bool edited = site_.edits() != nullptr;
+  if (std::exchange(edited_, edited) != edited || moved_ > slack_ || reaches != wantedReaches_) {
     wantedReaches_ = reaches;
     plan(frame.view);
   }
   if (recovered_ != site_.recovered()) takeUpAgain();
+  placeStale(frame.immediate);
   placeWanted(frame.immediate, std::exchange(lastEye_, frame.view.eye) == frame.view.eye);
   return pool_.upload();
 }
 
 float ResidentTrees::reach(uint32_t species) const {
-  const auto grid = std::ranges::find_if(grids_, [&](const BlockGrid& g) { return holds(g.species, species); });
-  if (grid == grids_.end()) return 0;
+  // A listed species also has a stand, which comes first and holds only what edits have sown.
+  const auto grid =
+      std::find_if(grids_.rbegin(), grids_.rend(), [&](const BlockGrid& g) { return holds(g.species, species); });
+  if (grid == grids_.rend()) return 0;
   const float share = std::min(present_ < wanted_.size() ? wanted_[present_].urgency : 1, cutOff_);
   // While the plan is whole, its slack covers the eye's movement, and the reach holds still.
   const auto lost = float(share < 1 ? moved_ : slack_);
-  return std::clamp(share * radii_[size_t(grid - grids_.begin())] - lost, 0.0f, wantedReaches_[species]);
+  return std::clamp(share * radii_[size_t(grids_.rend() - grid) - 1] - lost, 0.0f, wantedReaches_[species]);
 }
 
 float ResidentTrees::nearest(uint32_t species) const { return std::max(nearest_[species] - float(moved_), 0.0f); }
@@ -67,6 +74,7 @@ float ResidentTrees::resolutionAt(double distance, const View& view) const {
 void ResidentTrees::plan(const View& view) {
   ++plans_;
   plannedEye_ = view.eye;
+  plannedTop_ = site_.manifest().heightRange().y;
   moved_ = 0;
   done_ = present_ = 0;
   cutOff_ = INFINITY;
@@ -74,6 +82,7 @@ void ResidentTrees::plan(const View& view) {
   std::ranges::fill(nearest_, INFINITY);
   for (uint32_t grid = 0; grid < grids_.size(); ++grid) planGrid(grid, view);
   std::ranges::sort(wanted_, {}, &Wanted::urgency);
+  for (size_t i = 0; i < wanted_.size(); ++i) wanted_[i].block->wanted = i;
   std::erase_if(blocks_, [&](const auto& entry) {
     if (entry.second.lastPlan != plans_) pool_.remove(entry.second.pages);
     return entry.second.lastPlan != plans_;
@@ -83,13 +92,14 @@ void ResidentTrees::plan(const View& view) {
 void ResidentTrees::planGrid(uint32_t index, const View& view) {
   const world::Manifest& manifest = site_.manifest();
   const BlockGrid& grid = grids_[index];
+  if (grid.stand && grid.stand->onlySown && !edited_) return;
   double radius = 0, tallest = 0;
   for (uint32_t i = 0; i < manifest.species.size(); ++i) {
     if (!holds(grid.species, i)) continue;
     radius = std::max<double>(radius, wantedReaches_[i]);
     tallest = std::max<double>(tallest, manifest.species[i].height * manifest.species[i].scale.y);
   }
-  const double above = std::max(view.eye.y - manifest.terrain.heightRange().y - tallest, 0.0);
+  const double above = std::max(view.eye.y - manifest.heightRange().y - tallest, 0.0);
   radius = std::min(radius, glm::length(dvec2(kMostBlocksOut * grid.blockSize, above))) + slack_;
   radii_[index] = float(radius);
 
@@ -121,11 +131,57 @@ void ResidentTrees::noteNearest(const Wanted& wanted) {
 
 void ResidentTrees::takeUpAgain() {
   for (auto& [key, block] : blocks_) {
-    // Coarser than any that is wanted, yet finite, so that the reach does not shrink meanwhile.
-    if (std::exchange(block.givenUp, false)) block.resolution = std::numeric_limits<float>::max();
+    if (std::exchange(block.givenUp, false)) block.resolution = kCoarsest;
   }
   done_ = 0;
   recovered_ = site_.recovered();
+}
+
+void ResidentTrees::refresh(const world::Change& change) {
+  if ((change.kinds & (world::kEditsHeights | world::kEditsPlants)) == 0) return;
+  if ((change.kinds & world::kEditsRules) != 0) grids_ = blockGridsOf(site_.manifest());
+  // The ground may have risen into reach.
+  if (plannedEye_.y > plannedTop_ && site_.manifest().heightRange().y > plannedTop_ + slack_) plannedEye_.y = INFINITY;
+  for (const Wanted& wanted : wanted_) {
+    const BlockGrid& grid = grids_[wanted.grid];
+    const dvec2 low = grid.origin + dvec2(wanted.at) * grid.blockSize,
+                rim(world::kEditedSlopeStep + (grid.stand ? grid.stand->spacing : 0));
+    if (!std::isfinite(wanted.block->resolution) ||
+        !world::overlap(world::widened({low, low + grid.blockSize}, rim), change.region))
+      continue;
+    if (!std::exchange(wanted.block->stale, true)) stale_.push_back(keyOf(wanted.grid, wanted.at));
+  }
+}
+
+size_t ResidentTrees::place(size_t index, std::vector<world::Tree>& trees) {
+  const Wanted wanted = wanted_[index];
+  const BlockGrid& grid = grids_[wanted.grid];
+  const bool placed = grid.place(site_, wanted.at, wanted.resolution, trees);
+  if (placed && !store(index, trees)) {
+    cutOff_ = std::min(cutOff_, wanted.urgency);
+    wanted_.resize(index);
+    done_ = std::min(done_, index);
+    present_ = std::min(present_, index);
+  } else if (placed || site_.idle()) {
+    // With nothing under way, a missing file has run out of retries, and the site has reported it.
+    wanted.block->resolution = wanted.resolution;
+    wanted.block->givenUp = !placed;
+  }
+  return grid.cost(site_.manifest(), wanted.at, wanted.resolution, trees.size());
+}
+
+void ResidentTrees::placeStale(bool immediate) {
+  std::vector<world::Tree> trees;
+  for (size_t work = 0; !stale_.empty() && (immediate || work < kStaleNanoseconds); stale_.pop_front()) {
+    const auto found = blocks_.find(stale_.front());
+    if (found == blocks_.end() || !std::exchange(found->second.stale, false)) continue;
+    Block& block = found->second;
+    if (block.wanted >= wanted_.size() || wanted_[block.wanted].block != &block) continue;
+    // If a tile is late, it waits its turn with the others.
+    block.resolution = kCoarsest;
+    work += place(block.wanted, trees);
+    if (block.resolution == kCoarsest) done_ = std::min(done_, block.wanted);
+  }
 }
 
 void ResidentTrees::placeWanted(bool immediate, bool still) {
@@ -136,19 +192,7 @@ void ResidentTrees::placeWanted(bool immediate, bool still) {
   const bool nearAbsent = absent != wanted_.end() && absent->urgency < kNearUrgency;
   const size_t budget = !everSettled_ ? kLoadingNanoseconds : nearAbsent || still ? kNearNanoseconds : kFarNanoseconds;
   for (size_t i = done_; i < wanted_.size() && (immediate || work < budget); ++i) {
-    const Wanted wanted = wanted_[i];
-    if (wanted.block->resolution <= wanted.resolution) continue;
-    const BlockGrid& grid = grids_[wanted.grid];
-    const bool placed = grid.place(site_, wanted.at, wanted.resolution, trees);
-    work += grid.cost(site_.manifest(), wanted.at, wanted.resolution, trees.size());
-    if (placed && !store(i, trees)) {
-      cutOff_ = std::min(cutOff_, wanted.urgency);
-      wanted_.resize(i);
-    } else if (placed || site_.idle()) {
-      // With nothing under way, a missing file has run out of retries, and the site has reported it.
-      wanted.block->resolution = wanted.resolution;
-      wanted.block->givenUp = !placed;
-    }
+    if (wanted_[i].block->resolution > wanted_[i].resolution) work += place(i, trees);
   }
   while (done_ < wanted_.size() && wanted_[done_].block->resolution <= wanted_[done_].resolution) ++done_;
   while (present_ < wanted_.size() && std::isfinite(wanted_[present_].block->resolution)) ++present_;
@@ -159,7 +203,7 @@ bool ResidentTrees::store(size_t wanted, std::span<const world::Tree> trees) {
   Block& block = *wanted_[wanted].block;
   const auto drop = [&](Block& dropped) {
     pool_.remove(dropped.pages);
-    dropped = {.lastPlan = dropped.lastPlan};
+    dropped = {.lastPlan = dropped.lastPlan, .wanted = dropped.wanted};
   };
   drop(block);
   while (pool_.freePages() < TreePool::pagesFor(trees.size())) {
@@ -168,6 +212,7 @@ bool ResidentTrees::store(size_t wanted, std::span<const world::Tree> trees) {
     cutOff_ = wanted_.back().urgency;
     wanted_.pop_back();
     present_ = std::min(present_, wanted_.size());
+    done_ = std::min(done_, wanted_.size());
   }
   block.pages = pool_.add(trees);
   block.altitudes = {INFINITY, -INFINITY};

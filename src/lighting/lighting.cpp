@@ -70,9 +70,10 @@ void Lighting::addShadows(gpu::Frame& frame, const terrain::Ground& ground, bool
   lit.shadowMaps = mapped;
 
   if (settings_.shadows) {
-    if (!horizons_ || horizons_->side() != horizonSide)
-      horizons_.emplace(device_, site_.manifest().terrain, horizonSide);
-    for (const Region& region : ground.changed) horizons_->refresh(region);
+    if (!horizons_ || horizons_->side() != horizonSide) horizons_.emplace(device_, site_.manifest(), horizonSide);
+    for (const auto& [kinds, region] : ground.changed) {
+      if ((kinds & world::kEditsHeights) != 0) horizons_->refresh(region, ground.heightRange);
+    }
     lit.scope.add(horizons_->update(frame, {&frame.scope, &ground.scope, &lit.scope}, light_.toSun,
                                     light_.kind == Sky::Physical ? settings_.clouds : 0));
   } else {

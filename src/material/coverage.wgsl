@@ -2,8 +2,7 @@
 // is plain. GROUND_VARIED is set unless there is one layer with no variation. Functions that share a name with one in
 // world/ground/coverage.h are its twins.
 #include "material/ground.layout.wgsl"
-#include "material/tiling.wgsl"
-#include "terrain/ground.wgsl"
+#include "material/painted.wgsl"
 
 var<uniform> groundLayers: GroundLayers;
 var groundNoiseMap: texture_2d<f32>;
@@ -107,6 +106,13 @@ fn addQuad(sums: ptr<function, LayerSums>, number: u32, place: GroundPlace) {
   (*sums).leaders = withLeader(withLeader(lower, shares.z, first + 2u), shares.w, first + 3u);
 }
 
+fn addLayer(sums: ptr<function, LayerSums>, layer: u32, share: f32) {
+  (*sums).uncovered = max((*sums).uncovered - share, 0.0);
+  (*sums).color += groundLayers.quads[layer / 4u].colors[layer % 4u] * share;
+  (*sums).traits += groundLayers.quads[layer / 4u].traits[layer % 4u] * share;
+  (*sums).leaders = withLeader((*sums).leaders, share, layer);
+}
+
 // The layers at a point, and their means weighted by their shares.
 struct GroundMix {
   // The layers with the largest shares.
@@ -119,12 +125,22 @@ struct GroundMix {
   cover: vec2f,
 }
 
-// For any shader stage. `offset` and `footprint` are as for groundAt.
+// For any shader stage. It leaves out roads. `offset` and `footprint` are as for groundAt.
 fn groundMixAt(offset: vec2f, ground: GroundPoint, footprint: f32) -> GroundMix {
 #if GROUND_VARIED
   let place = GroundPlace(stackPlace(groundStacks.masks, offset, footprint), degrees(quickAcos(ground.normal.y)),
                           ground.altitude, groundNoise(offset, ground.normal, footprint));
   var sums = LayerSums(1.0, vec4f(), vec4f(), vec3u());
+#if EDITS
+  let edited = editsAt(offset, footprint);
+  if (edited.entry.z | edited.entry.w) != 0u {
+    let painted = paintAt(edited, footprint);
+    let shares = painted.weights / max(painted.weights.x + painted.weights.y + painted.weights.z, 1.0);
+    if shares.x > 0.0 { addLayer(&sums, painted.ids.x, shares.x); }
+    if shares.y > 0.0 { addLayer(&sums, painted.ids.y, shares.y); }
+    if shares.z > 0.0 { addLayer(&sums, painted.ids.z, shares.z); }
+  }
+#endif
   addQuad(&sums, 3u, place);
   addQuad(&sums, 2u, place);
   addQuad(&sums, 1u, place);

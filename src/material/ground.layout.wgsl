@@ -52,6 +52,7 @@ struct GroundLayers {
   // For each scale of the noise: where the eye is within a repeat, the repeats per metre, and the mip of a metre.
   noiseScales: array<vec4f, 3>,
   tracing: ReliefTracing,
+  // Up to the last that has a rule.
   count: u32,
   cragsPerMetre: f32,
   // The distance from which the drape hides the layers' colours.

@@ -111,17 +111,51 @@ fn asSeen(normal: vec3f, sight: GroundSight, layer: u32) -> vec3f {
   return normal * (1.0 + 0.7 * graze * graze) - (sight.ray + sight.normal * sight.cosine) * (0.55 * graze);
 }
 
+// What a road does to a pixel.
+struct Paved {
+  // The share of the pixel that it covers.
+  coverage: f32,
+  // Where its maps follow it, what placeOnRoad gives; else zero.
+  onRoad: vec4f,
+}
+
+// Lays the paving of any road over the layers. It is worked out for each pixel, so its edge is sharp from any distance.
+fn pave(sight: GroundSight, mixed: ptr<function, GroundMix>, lot: f32) -> Paved {
+  let shapes = shapesOf(groundStacks.edits, editsAt(sight.position.xz, sight.footprint));
+  let nearest = nearestRoad(shapes);
+  var paved = Paved(roadCoverage(nearest, 0.0, sight.footprint), vec4f());
+  if paved.coverage <= 0.0 || materialOfShape(nearest.road) < 0 { return Paved(); }
+  let layer = u32(materialOfShape(nearest.road));
+  let color = groundLayers.quads[layer / 4u].colors[layer % 4u];
+  let traits = groundLayers.quads[layer / 4u].traits[layer % 4u];
+  let tint = groundTint(traits.y, groundNoise(sight.position.xz, sight.normal, sight.footprint));
+  (*mixed).color = mix((*mixed).color, color.rgb * tint, paved.coverage);
+  if lot >= paved.coverage { return paved; }
+  *mixed = GroundMix(GroundChoice(vec3u(layer), vec3f(1.0, 0.0, 0.0)), (*mixed).color, color.a, traits.x, vec2f());
+#if NEAR_GROUND
+  if groundLayers.layers[layer].paving != 0u { paved.onRoad = placeOnRoad(nearest, shapes.at); }
+#endif
+  return paved;
+}
+
+fn pickOnRoad(layer: u32, onRoad: vec4f) -> GroundPick {
+  let uv = onRoad.xy * vec2f(1.0, -1.0) * groundLayers.layers[layer].repeatsPerMetre;
+  return GroundPick(GroundPatchPoint(layer, 0u, uv, -onRoad.wz, vec2i()), groundLayers.layers[layer].meanColor);
+}
+
 // `toSun` is zero when relief casts no shadow. `lots` are from 0 to 1.
-fn layeredGround(sight: GroundSight, mixed: GroundMix, toSun: vec3f, lots: vec3f) -> GroundMaterial {
+fn layeredGround(sight: GroundSight, mixed: GroundMix, paved: Paved, toSun: vec3f, lots: vec3f) -> GroundMaterial {
   var material = GroundMaterial(Surface(mixed.color, sight.normal * mixed.flatness, mixed.roughness, 1.0, 0.0), 1.0);
 #if GROUND_DRAPE
   let drape = groundDrape(sight.position.xz, sight.footprint);
-  let draped = drape.a * smoothstep(0.2, 1.0, sight.range / groundLayers.drapeDistance);
+  let draped = drape.a * smoothstep(0.2, 1.0, sight.range / groundLayers.drapeDistance) * (1.0 - paved.coverage);
   material.surface.albedo = mix(mixed.color, drape.rgb, draped);
 #endif
   let sides = chooseProjections(sight.normal);
   if 4.0 * sight.footprint < groundLayers.largestTile {
-    addMaps(&material, sight, pickGround(sight, mixed.shown, sides, lots), toSun, lots.x);
+    var pick = GroundPick();
+    if any(paved.onRoad.zw != vec2f()) { pick = pickOnRoad(mixed.shown.ids.x, paved.onRoad); } else { pick = pickGround(sight, mixed.shown, sides, lots); }
+    addMaps(&material, sight, pick, toSun, lots.x);
   }
 #if GROUND_VARIED
   addCrags(&material, sight, mixed.shown, sides);
@@ -138,11 +172,17 @@ fn groundMaterial(position: vec3f, normal: vec3f, toSun: vec3f, pixelLots: vec3f
   let lots = select(pixelLots, vec3f(pixelLots.x, 0.5, 0.5), view.noiseSeed == 0u);
   let sight = groundSight(position, normal);
 #if CACHED_MIX
-  let mixed = cachedGroundMix(position, lots);
+  var mixed = cachedGroundMix(position, lots);
 #else
-  let mixed = groundMixAt(position.xz, GroundPoint(altitudeOf(position), normal), sight.footprint);
+  var mixed = groundMixAt(position.xz, GroundPoint(altitudeOf(position), normal), sight.footprint);
 #endif
-  return layeredGround(sight, mixed, toSun, lots);
+  var paved = Paved();
+#if EDITS
+#if GROUND_VARIED
+  paved = pave(sight, &mixed, lots.y);
+#endif
+#endif
+  return layeredGround(sight, mixed, paved, toSun, lots);
 #else
   var albedo = plainGroundColor.rgb;
 #if GROUND_BARE_DRAPE

@@ -1,6 +1,7 @@
 #include "material/ground_materials.h"
 
 #include <algorithm>
+#include <bitset>
 
 #include "material/layer_set.h"
 #include "material/map_download.h"
@@ -35,8 +36,14 @@ struct GroundMaterials::Layers {
   Layers(gpu::Device& device, stream::Site& site, std::span<const world::GroundLayer> layers)
       : set(device, layers, landOf(site.manifest().terrain)),
         world(site.manifest().terrain.heights.extent()),
-        nearest(device.createSampler({.repeat = true, .linear = false, .linearMips = false})) {
+        nearest(device.createSampler({.repeat = true, .linear = false, .linearMips = false})) {}
+
+  /// A spare layer waits until something may show it.
+  void request(gpu::Device& device, stream::Site& site) {
+    const auto& layers = site.manifest().layers;
     for (uint32_t i = 0; i < layers.size(); ++i) {
+      if (requested[i] || (layers[i].spare && !site.edits())) continue;
+      requested.set(i);
       float priority = kCoarsePriority;
       for (const auto& files : layers[i].maps) {
         transfers.push_back({i, std::make_unique<MapDownload>(device, site, files, priority)});
@@ -64,7 +71,9 @@ struct GroundMaterials::Layers {
     // The reach changes with the eye's height and the quality, so levels to spare are kept.
     if (!mixes || mixes->layout().side != layout.side || mixes->layout().levels < layout.levels)
       mixes.emplace(frame.commands.device(), world, layout);
-    for (const Region& region : ground.changed) mixes->refresh(region);
+    for (const auto& [kinds, region] : ground.changed) {
+      if ((kinds & (world::kEditsHeights | world::kEditsPaint)) != 0) mixes->refresh(region);
+    }
     const wgsl::CacheShape shape =
         mixes->update(frame, {"material/mix_cache.wgsl", "fillMixCache"},
                       {&frame.scope, &ground.scope, &materials.scope}, ground.clearance, kMixTexelsPerFrame);
@@ -77,6 +86,7 @@ struct GroundMaterials::Layers {
   gpu::Sampler nearest;
   std::optional<terrain::GroundCache> mixes;
   std::vector<Transfer> transfers;
+  std::bitset<world::kMaxGroundLayers> requested;
 };
 
 GroundMaterials::GroundMaterials(gpu::Device& device, stream::Site& site, const Settings& settings)
@@ -95,6 +105,8 @@ Materials GroundMaterials::update(gpu::Frame& frame, const terrain::Ground& grou
     return materials;
   }
   if (!layers_) layers_ = std::make_unique<Layers>(device_, site_, manifest.layers);
+  layers_->request(device_, site_);
+  if (!ground.revised.empty()) layers_->set.takeRules(manifest.layers);
   layers_->unpack(frame);
   const LayerSet& set = layers_->set;
   Settings settings = settings_;

@@ -60,7 +60,7 @@ wgsl::LayerQuad quadOf(std::span<const world::GroundLayer> layers, size_t first,
     const world::GroundLayer& layer = layers[first + size_t(i)];
     const bool fills = first == 0 && i == 0;
     const world::RuleRamps ramps = world::ruleRamps(layer, heightRange);
-    for (int ramp = 0; ramp < 4; ++ramp) {
+    for (int ramp = 0; ramp < 4 && (fills || !layer.spare); ++ramp) {
       quad.rampScales[size_t(ramp)][i] = fills ? 0 : ramps.scale[ramp];
       quad.rampBiases[size_t(ramp)][i] = fills ? kBeyondNoise : ramps.bias[ramp];
     }
@@ -107,6 +107,13 @@ LayerSet::LayerSet(gpu::Device& device, std::span<const world::GroundLayer> laye
   }
 }
 
+void LayerSet::takeRules(std::span<const world::GroundLayer> layers) {
+  for (size_t i = 0; i < layers.size(); ++i) {
+    layers_[i].rule = layers[i].rule;
+    layers_[i].spare = layers[i].spare;
+  }
+}
+
 bool LayerSet::shuffled() const { return !std::ranges::all_of(layers_, &world::GroundLayer::paving); }
 
 float LayerSet::nearReach(const View& view, const Settings& settings) const {
@@ -121,10 +128,10 @@ float LayerSet::nearReach(const View& view, const Settings& settings) const {
 
 gpu::Scope LayerSet::scope(gpu::Frame& frame, const Settings& settings) const {
   wgsl::GroundLayers uniform{.tracing = arrays_.tracing(settings),
-                             .count = uint32_t(layers_.size()),
                              .cragsPerMetre = 1 / world::kCragSize,
                              .drapeDistance = land_.drapeDistance};
-  for (uint32_t i = 0; i < uniform.count; ++i) {
+  for (uint32_t i = 0; i < layers_.size(); ++i) {
+    if (i == 0 || !layers_[i].spare) uniform.count = i + 1;
     uniform.layers[i] = layerUniform(layers_[i]);
     uniform.layers[i].finestMip = float(arrays_.finestMip(i));
     uniform.layers[i].relief *= settings.amplitude;

@@ -18,6 +18,8 @@ class LayerSet {
   LayerSet(gpu::Device& device, std::span<const world::GroundLayer> layers, const Land& land = {});
 
   void store(gpu::Commands& commands, uint32_t layer, const StoredMaps& maps) { arrays_.store(commands, layer, maps); }
+  /// Of the same layers, whose rules may have changed.
+  void takeRules(std::span<const world::GroundLayer> layers);
   /// What this folder's WGSL needs of the layers.
   [[nodiscard]] gpu::Scope scope(gpu::Frame& frame, const Settings& settings) const;
   /// There is more than one layer's mean to the ground.

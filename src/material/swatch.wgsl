@@ -29,7 +29,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> SwatchVertex {
 fn fragmentColor(point: SwatchVertex) -> @location(0) vec4f {
   let lots = vec3f(pixelLots(vec2u(point.clip.xy)).x, 0.5, 0.5);
   let mixed = groundMixAt(point.position.xz, GroundPoint(0.0, kSwatchUp), 0.0);
-  let material = layeredGround(groundSight(point.position, kSwatchUp), mixed, sceneLight.toSun, lots);
+  let material = layeredGround(groundSight(point.position, kSwatchUp), mixed, Paved(), sceneLight.toSun, lots);
   let radiance = shade(material.surface, -normalize(point.position), vec2f(material.sunlight, 1.0));
   return vec4f(srgbFromLinear(toneMapped(radiance)), 1.0);
 }

@@ -1,1 +1,1 @@
-farfield_layer(renderer farfield_forest)
+farfield_layer(renderer farfield_forest farfield_editor)

@@ -5,7 +5,9 @@
 namespace farfield::renderer {
 
 Settings::Settings(const world::Manifest& manifest)
-    : curvature(manifest.terrain.georeference.has_value()), lighting(manifest) {}
+    : curvature(manifest.terrain.georeference.has_value()),
+      terrain{.edited = !manifest.edits.packs.empty()},
+      lighting(manifest) {}
 
 void Settings::describe(SettingsTable& table) {
   table.add("pixel_error", pixelError, 0.1f, 64, "The error, in pixels, that every level of detail aims to stay under");
@@ -96,8 +98,8 @@ SurfaceBuffers Scene::rasterise(gpu::Frame& frame, const terrain::Ground& ground
 bool Scene::ready() const { return terrain_.ready(); }
 
 bool Scene::loaded() const {
-  return ready() && !arriving_ && site_.idle() && terrain_.settled() && lighting_.settled() && materials_.settled() &&
-         forest_.settled() && !device_.pipelines().compiling();
+  return ready() && !arriving_ && !site_.changed() && site_.idle() && terrain_.settled() && lighting_.settled() &&
+         materials_.settled() && forest_.settled() && !device_.pipelines().compiling();
 }
 
 bool Scene::settled() const { return loaded() && staleShadowFrames_ == 0 && picture_.settled(); }

@@ -6,6 +6,7 @@
 
 #include "gpu/image_decoder.h"
 #include "stream/downloads.h"
+#include "world/edits/edit_codec.h"
 #include "world/tile_codec.h"
 
 namespace farfield::stream {
@@ -19,6 +20,9 @@ constexpr float kCopiedBytesPerFrame = 2 << 20;
 constexpr float kLeastImageCost = 0.05f;
 /// Somebody waits for the answer to a query, so its tile is as urgent as the nearest in view.
 constexpr float kQueried = kVisibleDetail - 2.5f;
+
+/// More are joined, since nothing may be there to take them.
+constexpr size_t kMostChanges = 32;
 
 /// A decoded tile or cell, or the request for one.
 struct Cached {
@@ -45,9 +49,16 @@ struct ImageRequest {
 
 struct Site::State {
   State(std::shared_ptr<Source> source, world::Manifest manifest, uint64_t budget)
-      : manifest(std::move(manifest)), downloads(std::move(source)), budget(budget) {}
+      : manifest(std::move(manifest)),
+        editGrid(this->manifest.terrain.heights),
+        downloads(std::move(source)),
+        budget(budget) {}
 
   world::Manifest manifest;
+  world::EditGrid editGrid;
+  /// Tiles that an editor has replaced, by their codes.
+  std::optional<std::unordered_map<uint64_t, std::shared_ptr<const world::EditTile>>> revised;
+  std::vector<world::Change> changes;
   Downloads downloads;
   /// By the address of the manifest's reference to the file.
   std::unordered_map<const world::FileRef*, Cached> cache;
@@ -64,6 +75,12 @@ struct Site::State {
     }
     entry.lastAsked = updates;
     return entry;
+  }
+
+  void note(const world::Change& change) {
+    if (changes.size() < kMostChanges) return changes.push_back(change);
+    changes.back() = {world::EditKinds(changes.back().kinds | change.kinds),
+                      world::hullOf(changes.back().region, change.region)};
   }
 
   void store(Cached& entry, std::shared_ptr<const void> value, uint64_t bytes) {
@@ -196,6 +213,58 @@ std::shared_ptr<const std::vector<world::Tree>> Site::listedTrees(ivec2 cell) {
   }
   return std::static_pointer_cast<const Trees>(entry.value);
 }
+
+std::shared_ptr<const world::EditTile> Site::editTile(world::TileKey key) {
+  State& state = *state_;
+  const uint64_t code = state.editGrid.codeOf(key);
+  if (state.revised) {
+    if (const auto found = state.revised->find(code); found != state.revised->end()) return found->second;
+  }
+  if (state.manifest.edits.packs.empty()) return world::emptyEditTile();
+  const world::FileRef& file = state.manifest.edits.packOf(code).file;
+  const float priority = code == 0 ? kFirstPicture : kQueried;
+  Cached& entry = state.ask(file, priority);
+  if (!entry.download) {
+    const auto decode = [&entry, &state](const Bytes& bytes) -> Status {
+      FF_TRY(auto tiles, world::decodeEditPack(state.manifest, bytes));
+      const uint64_t size = world::memoryOf(tiles);
+      state.store(entry, std::make_shared<world::EditTiles>(std::move(tiles)), size);
+      return {};
+    };
+    entry.download = state.downloads.add({file, priority, float(file.bytes) / kSamplesPerFrame, decode});
+  }
+  return entry.value ? world::tileIn(*static_cast<const world::EditTiles*>(entry.value.get()), code) : nullptr;
+}
+
+world::EditSource* Site::edits() { return state_->revised || !manifest().edits.packs.empty() ? this : nullptr; }
+
+void Site::revise(const world::Revision& revision) {
+  State& state = *state_;
+  if (!edits()) state.note({});
+  auto& revised = state.revised ? *state.revised : state.revised.emplace();
+  for (const auto& [code, tile] : revision.tiles) {
+    revised[code] = tile;
+    if (code != 0) continue;
+    state.manifest.edits.rise = tile->summary.rise;
+    state.manifest.edits.fall = tile->summary.fall;
+  }
+  for (const world::Change& change : revision.changes) state.note(change);
+}
+
+void Site::setRule(size_t layer, const world::Rule& rule) {
+  state_->manifest.layers[layer].rule = rule;
+  state_->manifest.layers[layer].spare = false;
+  state_->note({world::kEditsPaint | world::kEditsRules, manifest().terrain.heights.extent()});
+}
+
+void Site::setSpecies(size_t index, const world::Species& species) {
+  state_->manifest.species[index] = species;
+  state_->note({world::kEditsPlants | world::kEditsRules, manifest().terrain.heights.extent()});
+}
+
+std::vector<world::Change> Site::takeChanges() { return std::exchange(state_->changes, {}); }
+
+bool Site::changed() const { return !state_->changes.empty(); }
 
 void Site::retry() { state_->downloads.retry(); }
 

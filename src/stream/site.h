@@ -22,7 +22,7 @@ struct Traffic {
 };
 
 /// An open site, whose files arrive by priority, verified, with bounded retries and within a memory budget.
-class Site final : public world::TileSource, public world::TreeListSource {
+class Site final : public world::TileSource, public world::TreeListSource, public world::EditSource {
  public:
   static constexpr uint64_t kDefaultCacheBytes = 96 << 20;
 
@@ -44,10 +44,22 @@ class Site final : public world::TileSource, public world::TreeListSource {
   /// A tile or cell that is no longer asked for is cancelled.
   std::shared_ptr<const world::Tile> tile(const world::Pyramid& pyramid, world::TileKey key) override;
   std::shared_ptr<const std::vector<world::Tree>> listedTrees(ivec2 cell) override;
+  std::shared_ptr<const world::EditTile> editTile(world::TileKey key) override;
   /// The same, at the most urgent priority that anyone gave since the last update.
   std::shared_ptr<const StreamedTile> tile(const world::Pyramid& pyramid, world::TileKey key, float priority);
   /// The tile's retries have run out, and it has not come since.
   [[nodiscard]] bool failed(const world::Pyramid& pyramid, world::TileKey key) const;
+
+  /// Null until it has edits, or `revise` has been called.
+  world::EditSource* edits() override;
+  /// Replaces tiles of the edits.
+  void revise(const world::Revision& revision);
+  /// Replaces a rule, which changes the whole world.
+  void setRule(size_t layer, const world::Rule& rule);
+  void setSpecies(size_t index, const world::Species& species);
+  /// What those have changed since the last call.
+  std::vector<world::Change> takeChanges();
+  [[nodiscard]] bool changed() const;
 
   /// Tries once more each file that could not be fetched.
   void retry();

@@ -7,13 +7,24 @@
 namespace farfield::terrain {
 namespace {
 
+/// The most that the edits in the stack make of a height.
+double editedCeiling(const LevelStack& stack, dvec2 position, double height) {
+  if (!stack.edits()) return height;
+  world::EditReader edits(stack.pyramid(), *stack.edits());
+  if (const auto drawn = edits.height(position, height, edits.grid().cellWidth(int(std::floor(stack.finestShown())))))
+    return *drawn;
+  const auto bounds = edits.boundsAt(position, {float(height), float(height)});
+  return bounds ? bounds->high + bounds->slack : height;
+}
+
 /// From the ground below, and from rings of points around it, which find a cliff beside the eye.
-double distanceToGround(world::Surface& surface, dvec3 eye) {
+double distanceToGround(world::Surface& surface, const LevelStack& stack, dvec3 eye) {
   const Region world = surface.terrain().heights.extent();
   const auto distanceTo = [&](dvec2 position) {
     position = glm::clamp(position, world.low, world.high);
     const auto ground = surface.estimate(position);
-    return ground ? glm::distance(dvec3(position.x, ground->height, position.y), eye) : 0;
+    return ground ? glm::distance(dvec3(position.x, editedCeiling(stack, position, ground->height), position.y), eye)
+                  : 0;
   };
   const double below = distanceTo(xz(eye));
   double nearest = below;
@@ -39,12 +50,13 @@ double ceilingFrom(const world::Terrain& terrain, const ResidentTiles& tiles, dv
 
 }  // namespace
 
-void Clearance::update(const gpu::Frame& frame, const world::Terrain& terrain, ResidentTiles& tiles) {
+void Clearance::update(const gpu::Frame& frame, const world::Terrain& terrain, LevelStack& stack) {
+  ResidentTiles& tiles = stack.tiles();
   constexpr float kCaution = 0.8f, kLeast = 0.1f, kChangePerFrame = 0.03f;
   world::Surface surface(terrain, tiles);
   // Before any tile has come, the world's highest point is all that is known.
   const double distance =
-      tiles.ready() ? distanceToGround(surface, frame.view.eye) : frame.view.eye.y - terrain.heightRange().y;
+      tiles.ready() ? distanceToGround(surface, stack, frame.view.eye) : frame.view.eye.y - terrain.heightRange().y;
   const float target = std::max(kCaution * float(distance), kLeast);
   const float step = 2 * float(glm::distance(frame.view.eye, eye_)) + kChangePerFrame * std::max(nearest_, target);
   nearest_ = frame.immediate || !tiles.ready() ? target : std::clamp(target, nearest_ - step, nearest_ + step);
@@ -52,8 +64,8 @@ void Clearance::update(const gpu::Frame& frame, const world::Terrain& terrain, R
   eye_ = frame.view.eye;
 }
 
-double drawnCeiling(const world::Terrain& terrain, const ResidentTiles& tiles, dvec2 position) {
-  return ceilingFrom(terrain, tiles, position, 0);
+double drawnCeiling(const world::Terrain& terrain, const LevelStack& stack, dvec2 position) {
+  return editedCeiling(stack, position, ceilingFrom(terrain, stack.tiles(), position, 0));
 }
 
 }  // namespace farfield::terrain

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "gpu/frame.h"
-#include "terrain/stack/resident_tiles.h"
+#include "terrain/stack/level_stack.h"
 
 namespace farfield::terrain {
 
 /// How far the eye is from the ground, which decides how fine a level can matter.
 class Clearance {
  public:
-  void update(const gpu::Frame& frame, const world::Terrain& terrain, ResidentTiles& tiles);
+  void update(const gpu::Frame& frame, const world::Terrain& terrain, LevelStack& stack);
 
   /// A little under the distance to the nearest ground. When a tile arrives it changes gradually.
   [[nodiscard]] float nearestGround() const { return nearest_; }
@@ -21,6 +21,6 @@ class Clearance {
 };
 
 /// See Terrain::ceilingAt. The top tile must be resident.
-double drawnCeiling(const world::Terrain& terrain, const ResidentTiles& tiles, dvec2 position);
+double drawnCeiling(const world::Terrain& terrain, const LevelStack& stack, dvec2 position);
 
 }  // namespace farfield::terrain

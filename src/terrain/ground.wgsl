@@ -1,7 +1,7 @@
 #include "core/math.wgsl"
 #include "gpu/view.wgsl"
 #include "terrain/debug.wgsl"
-#include "terrain/stack/stack.wgsl"
+#include "terrain/edits/features.wgsl"
 
 // The ground, for any shader stage. `offset` is (x, z) from the eye. `footprint` is the size in metres of the finest
 // feature wanted; where that has not arrived, or is far from the eye, a coarser one is given.
@@ -108,6 +108,15 @@ fn groundNormal(offset: vec2f, footprint: f32) -> vec3f {
 
 fn groundAt(offset: vec2f, footprint: f32) -> GroundPoint {
   return GroundPoint(groundAltitude(offset, footprint), groundNormal(offset, footprint));
+}
+
+// Only with the flag EDITS.
+fn editsAt(offset: vec2f, footprint: f32) -> Edited {
+  let shape = groundStacks.heights;
+  let frame = groundStacks.edits;
+  let level = floor(stackPlace(shape, offset, footprint).level);
+  let cells = clamp(offset, shape.low, shape.high) / frame.cellSize + frame.eyeFraction;
+  return editsInCell(frame, frame.eyeCell + vec2i(floor(cells)), fract(cells), u32(shape.levelZero + wholeOf(level)));
 }
 
 // Mask channels 4 * group to 4 * group + 3.

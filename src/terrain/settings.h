@@ -15,6 +15,8 @@ struct Settings {
   int ringSize = 0, rings = 0;
   bool geomorph = true;
   DebugView debug = DebugView::Off;
+  /// No setting of the user's: the world has edits, which takes other shaders and finer levels.
+  bool edited = false;
 };
 
 }  // namespace farfield::terrain

@@ -22,7 +22,8 @@ void Settings::describe(SettingsTable& table) {
 
 struct Terrain::State {
   State(gpu::Device& device, stream::Site& site, const Settings& settings)
-      : settings(settings),
+      : site(site),
+        settings(settings),
         terrain(site.manifest().terrain),
         dryMask(site.manifest().climate.dryMask),
         heights(device, site, terrain.heights),
@@ -33,6 +34,7 @@ struct Terrain::State {
     if (terrain.drape) drape.emplace(device, site, terrain.drape);
   }
 
+  stream::Site& site;
   const Settings& settings;
   const world::Terrain& terrain;
   int dryMask;
@@ -52,8 +54,9 @@ struct Terrain::State {
   /// `ringSize` is zero without a clipmap.
   [[nodiscard]] StackPlan planFor(const gpu::Frame& frame, int ringSize) {
     const vec3 needs(frame.view.focal, frame.view.pixelError, ringSize);
-    if (std::exchange(plannedFor, needs) == needs && !frame.immediate) return heights.plan();
-    return planStack(terrain, frame.view, ringSize > 0 ? Clipmap::windowSideFor(ringSize) : 0,
+    if (std::exchange(plannedFor, needs) == needs && !frame.immediate && heights.plan().edited == settings.edited)
+      return heights.plan();
+    return planStack(terrain, frame.view, ringSize > 0 ? Clipmap::windowSideFor(ringSize) : 0, settings.edited,
                      frame.immediate ? StackPlan() : heights.plan());
   }
 
@@ -64,15 +67,23 @@ struct Terrain::State {
   }
 
   Ground updateStacks(gpu::Frame& frame, const StackPlan& plan) {
-    Ground ground{.clearance = clearance.nearestGround(), .windowSide = plan.side, .dryLand = dryMask >= 0};
-    wgsl::GroundStacks stacks{.level = terrain.heightRange().x == terrain.heightRange().y ? 1U : 0U,
-                              .dryMask = dryMask};
+    Ground ground{.revised = site.takeChanges(),
+                  .heightRange = site.manifest().heightRange(),
+                  .clearance = clearance.nearestGround(),
+                  .windowSide = plan.side,
+                  .dryLand = dryMask >= 0};
+    ground.changed = ground.revised;
+    wgsl::GroundStacks stacks{.level = ground.heightRange.x == ground.heightRange.y ? 1U : 0U, .dryMask = dryMask};
     int levels = 0;
-    heights.update(frame, plan, ground.clearance, ground.changed);
+    heights.update(frame, plan, ground.clearance, ground.revised, ground.changed);
     stacks.heights = heights.describe(frame.view, stacks, levels);
+    if (const EditTables* edits = heights.edits()) {
+      stacks.edits = edits->frameAround(xz(frame.view.eye));
+      ground.scope.add(edits->scope());
+    }
 
     const auto updatePaint = [&](LevelStack& stack) {
-      stack.update(frame, {.side = plan.side, .narrowSide = plan.side}, ground.clearance, ground.changed);
+      stack.update(frame, {.side = plan.side, .narrowSide = plan.side}, ground.clearance, {}, ground.changed);
       return stack.describe(frame.view, stacks, levels);
     };
     if (masks) stacks.masks = updatePaint(*masks);
@@ -86,7 +97,7 @@ struct Terrain::State {
   }
 
   void defineFlags(gpu::Scope& scope) const {
-    scope.define("GROUND_DRAPE", drape.has_value()).define("DRY_LAND", dryMask >= 0);
+    scope.define("GROUND_DRAPE", drape.has_value()).define("DRY_LAND", dryMask >= 0).define("EDITS", settings.edited);
     scope.define("TERRAIN_CLIPMAP", settings.mode == Mode::Clipmap).define("TERRAIN_GEOMORPH", settings.geomorph);
     scope.define("TERRAIN_DEBUG", settings.debug != DebugView::Off);
     scope.define("TERRAIN_DEBUG_MORPH", settings.debug == DebugView::Morph);
@@ -104,7 +115,7 @@ Ground Terrain::update(gpu::Frame& frame) {
   State& state = *state_;
   const View& view = frame.view;
   state.measuredRevision = state.revision();
-  state.clearance.update(frame, state.terrain, state.heights.tiles());
+  state.clearance.update(frame, state.terrain, state.heights);
 
   const bool clipmap = state.settings.mode == Mode::Clipmap;
   const int ringSize = clipmap ? Clipmap::ringSizeFor(state.settings.ringSize, state.terrain, view) : 0;
@@ -131,7 +142,7 @@ bool Terrain::settled() const {
 
 std::optional<double> Terrain::ceilingAt(dvec2 position) const {
   if (!ready()) return {};
-  return drawnCeiling(state_->terrain, state_->heights.tiles(), position);
+  return drawnCeiling(state_->terrain, state_->heights, position);
 }
 
 }  // namespace farfield::terrain

@@ -11,7 +11,11 @@ struct Ground {
   /// What ground.wgsl needs.
   gpu::Scope scope;
   /// Where it differs from the last frame's, so that what was worked out from it must be refreshed.
-  std::vector<Region> changed;
+  std::vector<world::Change> changed;
+  /// The part of that which edits and new rules have made.
+  std::vector<world::Change> revised;
+  /// No ground is lower or higher.
+  vec2 heightRange{0};
   /// A little under the distance from the eye to the nearest ground.
   float clearance = 0;
   /// The side in texels of the windows that follow the eye, which suits the picture's size.

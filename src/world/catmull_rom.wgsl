@@ -1,6 +1,11 @@
-// The twins of the corrections in world/catmull_rom.h, which explains them.
+// The twins of world/catmull_rom.h, which explains them.
 
 const kSharpestRoundBend = 0.75;
+
+fn catmullRomWeights(t: f32) -> vec4f {
+  return ((vec4f(-0.5, 1.5, -1.5, 0.5) * t + vec4f(1.0, -2.5, 2.0, -0.5)) * t + vec4f(-0.5, 0.0, 0.5, 0.0)) * t +
+         vec4f(0.0, 1.0, 0.0, 0.0);
+}
 
 fn stepCorrection(a: vec4f, b: vec4f, c: vec4f, d: vec4f, t: f32, spacing: f32) -> vec4f {
   let rise = c - b;

@@ -31,6 +31,8 @@ struct GroundMapFiles {
 struct GroundLayer {
   std::string name;
   Rule rule;
+  /// It is there for edits alone, and its rule holds nowhere.
+  bool spare = false;
   /// Scales how far the borders of `rule` wander and blur. Zero follows it exactly.
   float border = 1;
 
@@ -63,6 +65,7 @@ struct GroundLayer {
   void fields(auto&& field) {
     field("name", name);
     field("rule", rule);
+    field("spare", spare);
     field("border", border);
     field("tile_size", tileSize);
     field("relief", relief);

@@ -25,7 +25,6 @@ Habitat::Habitat(const Species& species, const Climate& climate)
       clearingLevel(clearingLevelOf(species.clumping)),
       clumpSeed(hash(species.clumpSeed)),
       mask(species.rule.mask) {
-  constexpr float kShore = 0.3f;
   if (climate.waterLevel && !species.listed) altitude.x = glm::max(altitude.x, *climate.waterLevel + kShore);
 }
 

@@ -5,6 +5,9 @@
 
 namespace farfield::world {
 
+/// Nothing grows within this many metres above the water.
+constexpr float kShore = 0.3f;
+
 /// A species' rule in the form that placement tests. The functions have twins in forest/canopy/habitat.wgsl.
 struct Habitat {
   Habitat(const Species& species, const Climate& climate);

@@ -93,6 +93,7 @@ Status checkManifest(const Manifest& manifest) {
     FF_CHECK(checkSpecies(species));
   }
   FF_CHECK(checkPart(manifest.treeList, "tree list"));
+  FF_CHECK(checkPart(manifest.edits, "edits"));
   FF_CHECK(checkClimate(manifest.climate));
   FF_CHECK(checkRule({.mask = manifest.climate.dryMask}, manifest.terrain));
   for (const Viewpoint& view : manifest.tour) FF_CHECK(checkViewpoint(view));
@@ -116,7 +117,8 @@ std::vector<FileRef> filesOf(const Manifest& manifest) {
 
 Bytes encodeManifest(const Manifest& manifest) {
   const Bytes body = encodeRecord(manifest);
-  const ManifestHeader header{.bytes = uint32_t(body.size()), .hash = hashBytes(body)};
+  const ManifestHeader header{
+      .version = manifest.formatVersion(), .bytes = uint32_t(body.size()), .hash = hashBytes(body)};
   Bytes bytes(sizeof header + body.size());
   std::memcpy(bytes.data(), &header, sizeof header);
   std::ranges::copy(body, bytes.begin() + sizeof header);
@@ -128,7 +130,7 @@ Result<Manifest> decodeManifest(std::span<const uint8_t> bytes) {
   ManifestHeader header;
   if (!isManifest(bytes) || bytes.size() < sizeof header) return fail("it is not the manifest of a Farfield site.");
   std::memcpy(&header, bytes.data(), sizeof header);
-  if (header.version != kFormatVersion) {
+  if (header.version == 0 || header.version > kFormatVersion) {
     return fail("it has format version ", header.version, ", and this Farfield reads up to version ", kFormatVersion,
                 ". Update Farfield, or build the site again.");
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "world/climate.h"
+#include "world/edits/stored_edits.h"
 #include "world/ground_layer.h"
 #include "world/species.h"
 #include "world/terrain.h"
@@ -8,7 +9,8 @@
 
 namespace farfield::world {
 
-constexpr uint32_t kFormatVersion = 1;
+/// The latest, which only a site with edits needs.
+constexpr uint32_t kFormatVersion = 2;
 constexpr const char* kManifestName = "world.farfield";
 
 struct Viewpoint {
@@ -41,11 +43,17 @@ struct Manifest {
   std::vector<GroundLayer> layers;
   std::vector<Species> species;
   TreeList treeList;
+  StoredEdits edits;
   Climate climate;
   Viewpoint start;
   /// The points of a guided flight.
   std::vector<Viewpoint> tour;
   std::vector<Credit> credits;
+
+  /// The earliest that holds all of it.
+  [[nodiscard]] uint32_t formatVersion() const { return edits.packs.empty() ? 1 : kFormatVersion; }
+  /// No ground is lower or higher.
+  [[nodiscard]] vec2 heightRange() const { return terrain.heightRange() + vec2(-edits.fall, edits.rise); }
 
   void fields(auto&& field) {
     field("title", title);
@@ -53,6 +61,7 @@ struct Manifest {
     field("layers", layers);
     field("species", species);
     field("tree_list", treeList);
+    field("edits", edits);
     field("climate", climate);
     field("start", start);
     field("tour", tour);

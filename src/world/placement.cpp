@@ -9,6 +9,7 @@ namespace farfield::world {
 namespace {
 
 constexpr int kBatchCells = 64;
+constexpr Planting kUntouched;
 
 bool holdsTrunk(const Region& region, const Tree& tree) {
   const dvec2 trunk = xz(tree.position);
@@ -17,7 +18,7 @@ bool holdsTrunk(const Region& region, const Tree& tree) {
 
 bool addPlaced(const Manifest& manifest, const Stand& stand, Surface& surface, const Region& region,
                std::vector<Tree>& trees) {
-  const ivec2 first = stand.cellAt(region.low);
+  const ivec2 first = glm::min(stand.cellAt(region.low), glm::max(stand.cells - 1, 0));
   const ivec2 last = stand.cellAt(region.high) + 1;
   bool complete = true;
   for (int y = first.y; y < last.y; y += kBatchCells) {
@@ -29,8 +30,10 @@ bool addPlaced(const Manifest& manifest, const Stand& stand, Surface& surface, c
   return complete;
 }
 
-bool addListed(const Manifest& manifest, Surface& surface, TreeListSource& lists, const Region& region,
-               std::vector<Tree>& trees) {
+}  // namespace
+
+bool addListedTrees(const Manifest& manifest, Surface& surface, TreeListSource& lists, const Region& region,
+                    std::vector<Tree>& trees) {
   const TreeList& list = manifest.treeList;
   if (list.cells.empty()) return true;
   // Rounding to the codec's step can move a trunk just over its cell's edge.
@@ -50,8 +53,6 @@ bool addListed(const Manifest& manifest, Surface& surface, TreeListSource& lists
   return complete;
 }
 
-}  // namespace
-
 bool rootListedTrees(const Manifest& manifest, Surface& surface, TreeListSource& lists, ivec2 cell, double resolution,
                      const std::function<bool(const Tree&)>& keep, std::vector<Tree>& trees) {
   const TreeList& list = manifest.treeList;
@@ -60,7 +61,12 @@ bool rootListedTrees(const Manifest& manifest, Surface& surface, TreeListSource&
   if (!listed) return false;
   for (const Tree& tree : *listed) {
     if (!keep(tree)) continue;
-    const auto ground = surface.at(xz(tree.position), resolution);
+    const dvec2 position = xz(tree.position);
+    const auto planting = surface.edits() ? surface.edits()->plantsAt(position) : std::optional(kUntouched);
+    if (!planting) return false;
+    if ((planting->cleared >> tree.species & 1U) != 0) continue;
+    auto ground = surface.sourceAt(position, resolution);
+    if (ground) ground = surface.edited(position, *ground, 0, kEditedSlopeStep);
     if (!ground) return false;
     root(trees.emplace_back(tree), manifest.species[tree.species], *ground);
   }
@@ -70,19 +76,29 @@ bool rootListedTrees(const Manifest& manifest, Surface& surface, TreeListSource&
 std::optional<std::vector<Tree>> treesIn(const Manifest& manifest, Surface& surface, TreeListSource& lists,
                                          const Region& region) {
   std::vector<Tree> trees;
-  bool complete = addListed(manifest, surface, lists, region, trees);
-  for (const Stand& stand : standsOf(manifest))
-    complete = addPlaced(manifest, stand, surface, region, trees) && complete;
+  bool complete = addListedTrees(manifest, surface, lists, region, trees);
+  for (const Stand& stand : standsOf(manifest)) {
+    if (!stand.onlySown || surface.edits()) complete = addPlaced(manifest, stand, surface, region, trees) && complete;
+  }
   if (!complete) return std::nullopt;
   std::erase_if(trees, [&](const Tree& tree) { return !holdsTrunk(region, tree); });
   return trees;
 }
 
-TreeCount countTrees(const Manifest& manifest, Surface& surface) {
+TreeCount countTrees(const Manifest& manifest, Surface& surface, TreeListSource& lists) {
   TreeCount count;
-  for (const TreeListCell& cell : manifest.treeList.cells) count.trees += cell.count;
   std::vector<Tree> trees;
+  Box{ivec2(0), manifest.treeList.cellCount}.forEach([&](ivec2 at) {
+    const TreeList& list = manifest.treeList;
+    const auto edits = surface.edits() ? surface.edits()->kindsIn(list.regionOf(at)) : std::nullopt;
+    trees.clear();
+    const auto all = [](const Tree&) { return true; };
+    const bool thinned = (edits.value_or(0) & (kEditsPlants | kEditsFeatures)) != 0 &&
+                         rootListedTrees(manifest, surface, lists, at, kRuleResolution, all, trees);
+    count.trees += thinned ? trees.size() : list.cells[size_t(at.y) * size_t(list.cellCount.x) + size_t(at.x)].count;
+  });
   for (const Stand& stand : standsOf(manifest)) {
+    if (stand.onlySown && !surface.edits()) continue;
     // A large stand is sampled: one small patch at a random place in each of at most 64 x 64 equal parts.
     constexpr double kMostCellsCounted = 16e6;
     const bool exact = double(stand.cells.x) * stand.cells.y <= kMostCellsCounted;

@@ -18,6 +18,10 @@ class TreeListSource {
 std::optional<std::vector<Tree>> treesIn(const Manifest& manifest, Surface& surface, TreeListSource& lists,
                                          const Region& region);
 
+/// Appends the listed ones among them. False while one cannot be told.
+bool addListedTrees(const Manifest& manifest, Surface& surface, TreeListSource& lists, const Region& region,
+                    std::vector<Tree>& trees);
+
 /// Appends the trees of one list cell that `keep` accepts, standing on the ground as Surface::at gives it at that
 /// resolution. False while the cell or a tile is not at hand.
 bool rootListedTrees(const Manifest& manifest, Surface& surface, TreeListSource& lists, ivec2 cell, double resolution,
@@ -30,6 +34,6 @@ struct TreeCount {
 };
 
 /// The surface's tiles must be at hand when asked for.
-TreeCount countTrees(const Manifest& manifest, Surface& surface);
+TreeCount countTrees(const Manifest& manifest, Surface& surface, TreeListSource& lists);
 
 }  // namespace farfield::world

@@ -20,6 +20,9 @@ struct TileKey {
 
   bool operator==(const TileKey&) const = default;
   [[nodiscard]] TileKey parent() const { return {level + 1, at / 2}; }
+  /// Quarters count in rows from the north-west.
+  [[nodiscard]] TileKey child(int quarter) const { return {level - 1, 2 * at + ivec2(quarter & 1, quarter >> 1)}; }
+  [[nodiscard]] int quarter() const { return (at.x & 1) + 2 * (at.y & 1); }
 };
 
 struct TileRecord {
@@ -90,12 +93,16 @@ struct Tile {
   [[nodiscard]] float at(int x, int y, int channel = 0) const { return *address(x, y, channel); }
 };
 
+class EditSource;
+
 /// Where decoded tiles come from: a streaming cache in the renderer, the disk in the tools.
 class TileSource {
  public:
   virtual ~TileSource() = default;
   /// Null while the tile is not at hand; asking makes it come. `pyramid` is a member of the site's manifest.
   virtual std::shared_ptr<const Tile> tile(const Pyramid& pyramid, TileKey key) = 0;
+  /// Null for a world that has no edits.
+  virtual EditSource* edits() { return nullptr; }
 };
 
 }  // namespace farfield::world

@@ -14,7 +14,8 @@ struct Stretch {
   double from, to;
 };
 
-/// Walks down from the whole world to single cells, nearest first, skipping all that the ray passes over or under.
+/// Walks down from the whole world to single cells, and further where edits are finer, nearest first, skipping all that
+/// the ray passes over or under. A square is `2^level` cells wide.
 class GroundRay {
  public:
   GroundRay(Surface& surface, dvec3 origin, dvec3 direction)
@@ -24,17 +25,18 @@ class GroundRay {
         origin_(origin),
         direction_(direction),
         detail_(terrain_.detail.bound(heights_.spacing)),
-        stepsPerCell_(8 << terrain_.detail.octaves(heights_.spacing)) {}
+        stepsPerCell_(std::max(8 << terrain_.detail.octaves(heights_.spacing), 32)),
+        tileLevel_(std::countr_zero(uint32_t(heights_.tileCells))) {}
 
   std::optional<RayHit> cast(double maxDistance) {
-    search(ivec2(0), heights_.tileCells << (heights_.levels() - 1), {0, maxDistance});
+    search({tileLevel_ + heights_.levels() - 1}, {0, maxDistance});
     if (missing_) return {};
     return result_;
   }
 
  private:
   [[nodiscard]] dvec3 pointAt(double distance) const { return origin_ + distance * direction_; }
-  [[nodiscard]] double slackOf(double range) const { return kCubicOvershoot * range + detail_ + 0.01; }
+  [[nodiscard]] float slackOf(float range) const { return float(kCubicOvershoot * range + detail_ + 0.01); }
 
   [[nodiscard]] Stretch between(Stretch stretch, int axis, double low, double high) const {
     if (direction_[axis] == 0) return origin_[axis] >= low && origin_[axis] <= high ? stretch : Stretch{1, 0};
@@ -42,55 +44,72 @@ class GroundRay {
     return {std::max(stretch.from, std::min(a, b)), std::min(stretch.to, std::max(a, b))};
   }
 
-  /// The heights between which the ground of a tile lies. Its record leaves out the samples just beyond it, which
-  /// also shape that ground; its neighbours' records cover those.
-  [[nodiscard]] dvec2 tileRange(TileKey key) const {
+  /// A tile's record leaves out the samples just beyond it, which also shape its ground; its neighbours' records cover
+  /// those.
+  [[nodiscard]] GroundBounds tileBounds(TileKey key) const {
     float low = 1e30f, high = -1e30f;
     for (int i = 0; i < 9; ++i) {
       const ivec2 at = glm::clamp(key.at + ivec2(i % 3, i / 3) - 1, ivec2(0), heights_.tileCount(key.level) - 1);
       low = std::min(low, heights_.record({key.level, at}).low);
       high = std::max(high, heights_.record({key.level, at}).high);
     }
-    return {heights_.record(key).low - slackOf(high - low), heights_.record(key).high + slackOf(high - low)};
+    return {heights_.record(key).low, heights_.record(key).high, slackOf(high - low)};
   }
 
-  /// The same for a square of cells.
-  std::optional<dvec2> groundRange(ivec2 first, int cells) {
-    if (cells >= heights_.tileCells) {
-      return tileRange({std::countr_zero(uint32_t(cells / heights_.tileCells)), first / cells});
-    }
-    const auto tile = surface_.tiles().tile(heights_, {0, first / heights_.tileCells});
+  std::optional<GroundBounds> sourceBounds(TileKey square) {
+    if (square.level >= tileLevel_) return tileBounds({square.level - tileLevel_, square.at});
+    const Box cells = Box{square.at, square.at + 1}.coarsened(-square.level);
+    const auto tile = surface_.tiles().tile(heights_, {0, cells.low / heights_.tileCells});
     if (!tile) return {};
     float low = 1e30f, high = -1e30f;
-    const ivec2 corner = first % heights_.tileCells - 1;
-    for (int y = corner.y; y < corner.y + cells + 3; ++y) {
-      for (int x = corner.x; x < corner.x + cells + 3; ++x) {
-        low = std::min(low, tile->at(x, y));
-        high = std::max(high, tile->at(x, y));
-      }
-    }
-    return dvec2(low - slackOf(high - low), high + slackOf(high - low));
+    const ivec2 corner = cells.low % heights_.tileCells;
+    Box{corner - 1, corner + cells.size() + 2}.forEach([&](ivec2 at) {
+      low = std::min(low, tile->at(at.x, at.y));
+      high = std::max(high, tile->at(at.x, at.y));
+    });
+    return GroundBounds{low, high, slackOf(high - low)};
+  }
+
+  std::optional<GroundBounds> boundsOf(TileKey square) {
+    const auto source = sourceBounds(square);
+    if (!source || !surface_.edits()) return source;
+    return surface_.edits()->bounds({square.level - 4, square.at}, *source, true);
+  }
+
+  /// How many steps it takes to miss nothing across a square, or zero if its quarters must be looked at.
+  int stepsAcross(TileKey square, const Region& region) {
+    constexpr int kFewestSteps = 8;
+    if (square.level > 0) return 0;
+    const int steps = std::max(stepsPerCell_ >> -square.level, kFewestSteps);
+    EditReader* edits = surface_.edits();
+    if (!edits) return steps;
+    const auto grain = edits->grainAt((region.low + region.high) / 2.0);
+    missing_ |= !grain;
+    // With cells this wide, one tile of the edits holds the square, and nothing finer lies in it.
+    return grain && std::max(region.size().x, region.size().y) > 4 * *grain ? 0 : steps;
   }
 
   /// True when the search is over.
-  bool search(ivec2 first, int cells, Stretch stretch) {
-    if (first.x >= heights_.samples.x - 1 || first.y >= heights_.samples.y - 1) return false;
-    const dvec2 low = heights_.origin + dvec2(first) * heights_.spacing;
-    const dvec2 high = heights_.origin + dvec2(glm::min(first + cells, heights_.samples - 1)) * heights_.spacing;
-    stretch = between(between(stretch, 0, low.x, high.x), 2, low.y, high.y);
+  bool search(TileKey square, Stretch stretch) {
+    const double cells = EditGrid::scaleOf(square.level);
+    const dvec2 first = dvec2(square.at) * cells, last = heights_.samples - 1;
+    if (first.x >= last.x || first.y >= last.y) return false;
+    const Region region{heights_.origin + first * heights_.spacing,
+                        heights_.origin + glm::min(first + cells, last) * heights_.spacing};
+    stretch = between(between(stretch, 0, region.low.x, region.high.x), 2, region.low.y, region.high.y);
     if (!(stretch.from <= stretch.to)) return false;
-    // Between a tile and a few cells, finding the range would cost more than it saves.
-    if (cells >= heights_.tileCells || cells <= 4) {
-      const auto range = groundRange(first, cells);
-      missing_ = !range;
+    // Between a tile and a few cells, finding the bounds would cost more than it saves.
+    if (square.level >= tileLevel_ || square.level <= 2) {
+      const auto bounds = boundsOf(square);
+      missing_ = !bounds;
       if (missing_) return true;
-      const Stretch close = between(stretch, 1, range->x, range->y);
+      const Stretch close = between(stretch, 1, bounds->low - bounds->slack, bounds->high + bounds->slack);
       if (close.from > close.to) return false;
-      if (cells == 1) return march(close);
+      if (const int steps = stepsAcross(square, region)) return march(close, steps / cells);
     }
     const int nearest = (direction_.x < 0 ? 1 : 0) + (direction_.z < 0 ? 2 : 0);
     for (int i = 0; i < 4; ++i) {
-      if (search(first + ivec2((i ^ nearest) & 1, (i ^ nearest) >> 1) * (cells / 2), cells / 2, stretch)) return true;
+      if (search(square.child(i ^ nearest), stretch)) return true;
     }
     return false;
   }
@@ -103,9 +122,9 @@ class GroundRay {
   }
 
   /// Steps are a small part of the finest feature, so only a graze that goes in and out within one can be missed.
-  bool march(Stretch stretch) {
+  bool march(Stretch stretch, double stepsPerCell) {
     const double cellsCrossed = glm::length(xz(direction_) / heights_.spacing) * (stretch.to - stretch.from);
-    const int steps = 1 + int(cellsCrossed * std::max(stepsPerCell_, 32));
+    const int steps = 1 + int(cellsCrossed * stepsPerCell);
     Stretch step{stretch.from, stretch.from};
     const double first = clearanceAt(step.from);
     const auto crossed = [&](double distance) { return clearanceAt(distance) * first <= 0; };
@@ -128,7 +147,7 @@ class GroundRay {
   const Pyramid& heights_;
   dvec3 origin_, direction_;
   double detail_;
-  int stepsPerCell_;
+  int stepsPerCell_, tileLevel_;
   bool missing_ = false;
   RayHit result_;
 };

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "core/hash.h"
+#include "world/edits/sowing.h"
 #include "world/water.h"
 
 namespace farfield::world {
@@ -15,8 +17,9 @@ constexpr double kJitter = 0.7;
 /// The ground and the clumps at every `step`th cell corner. Interpolating them is several times faster than a query.
 class RuleLattice {
  public:
-  RuleLattice(const Stand& stand, int step, ivec2 first, ivec2 last)
-      : stand_(stand), step_(step), first_(first / step), nodes_((last - 1) / step - first_ + 2) {
+  /// Where the ground may have been `reshaped`, a clump share that the source's height rules out is kept, negated.
+  RuleLattice(const Stand& stand, int step, ivec2 first, ivec2 last, bool reshaped)
+      : stand_(stand), reshaped_(reshaped), step_(step), first_(first / step), nodes_((last - 1) / step - first_ + 2) {
     for (const Habitat& habitat : stand.habitats) {
       const auto alike = std::ranges::find_if(stand.habitats, [&](const Habitat& other) {
         return other.clumpSeed == habitat.clumpSeed && other.clumpsPerMetre == habitat.clumpsPerMetre;
@@ -32,7 +35,7 @@ class RuleLattice {
     bool complete = true;
     for (int i = 0; i < nodes_.x * nodes_.y; ++i) {
       const dvec2 position = stand_.cornerOf((first_ + ivec2(i % nodes_.x, i / nodes_.x)) * step_);
-      const auto point = surface.at(position, kRuleResolution);
+      const auto point = surface.sourceAt(position, kRuleResolution);
       complete = complete && point;
       if (!complete) continue;  // Going on asks for the other tiles too.
       ground_.emplace_back(float(point->height), point->gradient);
@@ -77,17 +80,19 @@ class RuleLattice {
     uint32_t sampled = 0;
     for (size_t i = 0; i < stand_.habitats.size(); ++i) {
       const Habitat& habitat = stand_.dryHabitats[i];
-      const bool possible = altitude > habitat.altitude.x - outOfRange && altitude < habitat.altitude.y + outOfRange;
+      const bool inRange = altitude > habitat.altitude.x - outOfRange && altitude < habitat.altitude.y + outOfRange;
+      const bool possible = inRange || reshaped_;
       const size_t source = noiseOf_[i];
       if (possible && habitat.clearingLevel > 0 && (sampled >> source & 1U) == 0) {
         lastNoise_[source] = noises_[source].at(position);
         sampled |= 1U << source;
       }
-      clumps_.push_back(possible ? clumpShare(habitat, lastNoise_[source], altitude) : 0);
+      clumps_.push_back(possible ? clumpShare(habitat, lastNoise_[source], altitude) * (inRange ? 1.0f : -1.0f) : 0);
     }
   }
 
   const Stand& stand_;
+  bool reshaped_;
   int step_;
   ivec2 first_, nodes_;
   std::vector<vec3> ground_;
@@ -118,8 +123,9 @@ bool masksAtHand(const Stand& stand, Surface& surface, ivec2 first, ivec2 last, 
 
 class Planter {
  public:
-  Planter(const Manifest& manifest, const Stand& stand, Surface& surface, double resolution)
-      : manifest_(manifest), stand_(stand), surface_(surface), resolution_(resolution) {}
+  /// `edits` are the kinds that the cells may meet.
+  Planter(const Manifest& manifest, const Stand& stand, Surface& surface, double resolution, EditKinds edits)
+      : manifest_(manifest), stand_(stand), surface_(surface), resolution_(resolution), edits_(edits) {}
 
   /// False when a tile is missing.
   bool plant(ivec2 cell, const RuleLattice& lattice, std::vector<Tree>& trees) {
@@ -129,47 +135,66 @@ class Planter {
     const dvec2 position = stand_.cornerOf(cell) + withinCell * stand_.spacing;
     const RuleLattice::Place place = lattice.locate(cell, withinCell);
     // In a sparse stand the lattice is too coarse to see a cliff, and a query for each tree costs little.
-    auto ground = stand_.spacing > kRuleResolution ? surface_.at(position, kRuleResolution) : lattice.ground(place);
-    if (!ground) return false;
-
+    const auto source =
+        stand_.spacing > kRuleResolution ? surface_.sourceAt(position, kRuleResolution) : lattice.ground(place);
+    auto ground = source ? edited(position, *source) : source;
     const auto water = waterLevelAt(manifest_.climate, surface_, position, maskResolution(stand_, resolution_));
-    if (!water) return false;
+    if (!ground || !water) return false;
+
     const std::vector<Habitat>& habitats = std::isinf(*water) ? stand_.dryHabitats : stand_.habitats;
     const uint32_t lots = hash(bits.w);
     const vec2 nodeLot = vec2(bits.x & 255, bits.y & 255) / 256.0f;
-    const auto member = choose(habitats, position, *ground, lattice.clumps(place, nodeLot), unitFromHash(lots));
+    const auto member = choose(habitats, position, *ground, lattice.clumps(place, nodeLot),
+                               ground->height != source->height, unitFromHash(lots));
     if (!member) return false;
-    if (*member == stand_.species.size()) return true;
+    const Habitat* habitat = *member < habitats.size() ? &habitats[*member] : nullptr;
+    std::optional<uint32_t> sown;
+    if ((edits_ & (kEditsPlants | kEditsFeatures)) != 0) {
+      const auto planting = surface_.edits()->plantsAt(position);
+      if (!planting) return false;
+      if (habitat && (planting->cleared >> stand_.species[*member] & 1U) != 0) habitat = nullptr;
+      if (!habitat) sown = drawSown(*planting, manifest_.species, stand_.species, ground->gradient, lots);
+    }
+    if (!habitat && !sown) return true;
 
-    const Habitat& habitat = habitats[*member];
-    const Species& species = manifest_.species[stand_.species[*member]];
-    const float growth = stunting(vigour(habitat, float(ground->height)));
-    const auto height = resolution_ < kRuleResolution ? surface_.height(position, resolution_) : ground->height;
-    if (!height) return false;
-    ground->height = *height;
-    if (float(ground->height) < habitat.altitude.x || float(ground->height) > habitat.altitude.y) return true;
+    const float growth = habitat ? stunting(vigour(*habitat, float(ground->height))) : 1;
+    if (resolution_ < kRuleResolution) {
+      auto height = surface_.sourceHeight(position, resolution_);
+      if (height && reshaped()) height = surface_.edits()->height(position, *height);
+      if (!height) return false;
+      ground->height = *height;
+    }
+    const vec2 altitudes = habitat ? habitat->altitude : vec2(*water + kShore, INFINITY);
+    if (float(ground->height) < altitudes.x || float(ground->height) > altitudes.y) return true;
 
     Tree& tree = trees.emplace_back();
+    tree.species = habitat ? stand_.species[*member] : sown.value_or(0);
+    const Species& species = manifest_.species[tree.species];
     tree.position = {position.x, 0, position.y};
     tree.yaw = 2 * kPi * unitFromHash(bits.z);
     tree.scale = growth * (species.scale.x + (species.scale.y - species.scale.x) * unitFromHash(bits.w));
     tree.tint = float(lots & 255) / 255;
-    tree.species = stand_.species[*member];
     root(tree, species, *ground);
     return true;
   }
 
  private:
+  [[nodiscard]] bool reshaped() const { return (edits_ & (kEditsHeights | kEditsFeatures)) != 0; }
+  std::optional<GroundPoint> edited(dvec2 position, const GroundPoint& source) {
+    return reshaped() ? surface_.edited(position, source, 0, kEditedSlopeStep) : source;
+  }
+
   /// Which of the stand's species takes the cell; their count for none.
   std::optional<size_t> choose(std::span<const Habitat> habitats, dvec2 position, const GroundPoint& ground,
-                               const float* clumps, float lot) {
+                               const float* clumps, bool moved, float lot) {
     const float steepness = glm::dot(ground.gradient, ground.gradient);
     const size_t count = habitats.size();
     float total = 0;
     std::pair<int, float> masked{-1, 1};
     for (size_t i = 0; i < count; ++i) {
       const Habitat& habitat = habitats[i];
-      float share = clumps[i] > 0 ? clumps[i] * groundShare(habitat, float(ground.height), steepness) : 0;
+      const float clump = moved ? std::abs(clumps[i]) : clumps[i];
+      float share = clump > 0 ? clump * groundShare(habitat, float(ground.height), steepness) : 0;
       if (share > 0 && habitat.mask >= 0) {
         if (masked.first != habitat.mask) {
           const auto value = surface_.mask(habitat.mask, position, maskResolution(stand_, resolution_));
@@ -190,25 +215,52 @@ class Planter {
   const Stand& stand_;
   Surface& surface_;
   double resolution_;
+  EditKinds edits_;
   std::array<float, kMaxSpecies> sums_{};
 };
+
+/// The single trees of the stand's species whose places lie in these cells.
+bool addPlanted(const Manifest& manifest, const Stand& stand, Surface& surface, const Box& cells, const Region& region,
+                std::vector<Tree>& trees) {
+  std::vector<PlantedTree> near;
+  if (!surface.edits()->addPlantedTrees(region, near)) return false;
+  for (const PlantedTree& planted : near) {
+    if (!cells.contains(glm::min(stand.cellAt(planted.at), stand.cells - 1)) ||
+        std::ranges::find(stand.species, planted.species) == stand.species.end()) {
+      continue;
+    }
+    const auto ground = surface.at(planted.at);
+    if (!ground) return false;
+    const Species& species = manifest.species[planted.species];
+    const Tree tree{.position = {planted.at.x, 0, planted.at.y},
+                    .yaw = planted.yaw,
+                    .scale = planted.height / species.height,
+                    .species = planted.species};
+    root(trees.emplace_back(tree), species, *ground);
+  }
+  return true;
+}
 
 }  // namespace
 
 std::vector<Stand> standsOf(const Manifest& manifest) {
   std::vector<Stand> stands;
-  for (uint32_t i = 0; i < manifest.species.size(); ++i) {
-    const Species& species = manifest.species[i];
-    if (species.listed) continue;
-    auto stand = std::ranges::find(stands, double(species.spacing), &Stand::spacing);
-    if (stand == stands.end()) {
-      // The slack keeps a world of a whole number of cells from losing one to rounding.
-      const dvec2 cells = manifest.terrain.heights.extent().size() / double(species.spacing) * (1 + 1e-7);
-      stand = stands.insert(stand, {species.spacing, glm::min(cells, 1e9), hash(uint32_t(stands.size()))});
+  for (const bool listed : {false, true}) {
+    for (uint32_t i = 0; i < manifest.species.size(); ++i) {
+      const Species& species = manifest.species[i];
+      if (species.listed != listed) continue;
+      auto stand = std::ranges::find_if(
+          stands, [&](const Stand& other) { return other.spacing == species.spacing && other.onlySown == listed; });
+      if (stand == stands.end()) {
+        // The slack keeps a world of a whole number of cells from losing one to rounding.
+        const dvec2 cells = manifest.terrain.heights.extent().size() / double(species.spacing) * (1 + 1e-7);
+        stand = stands.insert(stand, {species.spacing, glm::min(cells, 1e9), hash(uint32_t(stands.size())), listed});
+      }
+      const Species& ruled = listed ? Species{.density = 0} : species;
+      stand->species.push_back(i);
+      stand->habitats.emplace_back(ruled, manifest.climate);
+      stand->dryHabitats.emplace_back(ruled, manifest.climate.dryMask < 0 ? manifest.climate : Climate());
     }
-    stand->species.push_back(i);
-    stand->habitats.emplace_back(species, manifest.climate);
-    stand->dryHabitats.emplace_back(species, manifest.climate.dryMask < 0 ? manifest.climate : Climate());
   }
   return stands;
 }
@@ -217,11 +269,19 @@ bool placeTrees(const Manifest& manifest, const Stand& stand, Surface& surface, 
                 double resolution, std::vector<Tree>& trees) {
   last = glm::min(last, stand.cells);
   if (first.x >= last.x || first.y >= last.y) return true;
+  // The outermost cells also have the single trees between them and the world's edge.
+  const Region region = widened({stand.cornerOf(first), stand.cornerOf(last)}, dvec2(stand.spacing));
+  const auto edits = surface.edits() ? surface.edits()->kindsIn(region) : EditKinds(0);
+  if (!edits) return false;
+  if ((*edits & kEditsFeatures) != 0 && !addPlanted(manifest, stand, surface, {first, last}, region, trees))
+    return false;
+  const bool sown = (*edits & (kEditsPlants | kEditsFeatures)) != 0;
+  if (stand.onlySown && !sown) return true;
   if (!masksAtHand(stand, surface, first, last, resolution)) return false;
-  RuleLattice lattice(stand, latticeStep(stand, manifest.terrain), first, last);
+  RuleLattice lattice(stand, latticeStep(stand, manifest.terrain), first, last, (*edits & kEditsHeights) != 0);
   if (!lattice.fill(surface)) return false;
-  if (lattice.barren()) return true;
-  Planter planter(manifest, stand, surface, resolution);
+  if (lattice.barren() && !sown) return true;
+  Planter planter(manifest, stand, surface, resolution, *edits);
   for (int y = first.y; y < last.y; ++y) {
     for (int x = first.x; x < last.x; ++x) {
       if (!planter.plant({x, y}, lattice, trees)) return false;

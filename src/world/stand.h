@@ -8,11 +8,16 @@ namespace farfield::world {
 /// Rules see the ground at about the size of a crown. Finer bumps would not stop a tree, and would cost far more tiles.
 constexpr double kRuleResolution = 12;
 
+/// Edits are seen exactly, but their slopes over this many metres.
+constexpr double kEditedSlopeStep = 1;
+
 /// The species of one spacing. They share a jittered grid, centred on the world, with at most one tree in a cell.
 struct Stand {
   double spacing = 1;
   ivec2 cells{0};
   uint32_t seed = 0;
+  /// Its species come from lists, so that only edits put trees in it.
+  bool onlySown = false;
   /// Indices into Manifest::species, and the habitat of each.
   std::vector<uint32_t> species;
   std::vector<Habitat> habitats;
@@ -27,7 +32,7 @@ struct Stand {
   }
 };
 
-/// The stands of all species that are placed by rule.
+/// The stands of the species that are placed by rule, and then of those that are listed.
 std::vector<Stand> standsOf(const Manifest& manifest);
 
 /// Appends the trees of the cells from `first` up to but not including `last`, row by row. False while a tile is not

@@ -28,14 +28,15 @@ class Shadows : public GpuTest {
   }
 
   /// One frame. The lighting is told of no change to the ground but `changed`.
-  void draw(lighting::Lighting& lighting, Land& land, bool immediate, std::vector<Region> changed = {},
+  void draw(lighting::Lighting& lighting, Land& land, bool immediate, const std::vector<Region>& changed = {},
             const std::vector<lighting::Caster>& casters = {}) {
     land.site.update(seconds_ += 1.0 / 60, true);
     gpu::Commands commands(device());
     gpu::Frame frame(commands, View::of({.eye = toVec3(kEye), .at = {0, 0, -100}}, {320, 180}), seconds_);
     frame.immediate = true;
     terrain::Ground ground = land.terrain.update(frame);
-    ground.changed = std::move(changed);
+    ground.changed.clear();
+    for (const Region& region : changed) ground.changed.push_back({world::kEditsHeights, region});
     frame.immediate = immediate;
     scope_ = lighting.update(frame, ground, !casters.empty()).scope.add(frame.scope);
     lighting.drawShadows(frame, casters);
@@ -71,8 +72,8 @@ TEST_F(Shadows, HorizonMapsCatchUpOnlyAroundTheRegionThatChanged) {
   load(level);
   load(ridged);
   lighting::Lighting lighting(device(), ridged.site, settings);
-  const auto sunBehindRidges = [&](std::vector<Region> changed) {
-    draw(lighting, ridged, false, std::move(changed));
+  const auto sunBehindRidges = [&](const std::vector<Region>& changed) {
+    draw(lighting, ridged, false, changed);
     for (int frame = 0; frame < 50 && !lighting.settled(); ++frame) draw(lighting, ridged, false);
     EXPECT_TRUE(lighting.settled());
     const char* sun = "sunOverHorizon(horizonIn(horizonPlace(position.xz, length(position), 0.0)), 0.0)";

@@ -116,12 +116,12 @@ TEST(Placement, TheCountIsExactForASmallWorldAndCloseForAHugeOne) {
   MemorySite site({.height = [](dvec2 p) { return p.x / 100; }});
   site.manifest.species = {{.rule = {.altitude = {0, 1e4}}, .density = 0.5f}};
   world::Surface surface = site.surface();
-  EXPECT_EQ(world::countTrees(site.manifest, surface).trees, treesOf(site).size());
+  EXPECT_EQ(world::countTrees(site.manifest, surface, site).trees, treesOf(site).size());
 
   MemorySite huge({.height = [](dvec2 p) { return p.x / 100; }, .spacing = dvec2(2000)});
   huge.manifest.species = site.manifest.species;
   surface = huge.surface();
-  const world::TreeCount count = world::countTrees(huge.manifest, surface);
+  const world::TreeCount count = world::countTrees(huge.manifest, surface, huge);
   EXPECT_FALSE(count.exact);
   EXPECT_NEAR(double(count.trees) / (256e3 * 256e3 / 36), 0.25, 0.005);
 }

@@ -81,7 +81,7 @@ TEST_F(StarterWorld, DemoIsAWideForestedValleyThatStartsOnAClearRoad) {
   const world::Manifest manifest = must(buildAsStated(builder::demoRecipe()));
   world::Surface surface = site->surface();
   EXPECT_GE(manifest.terrain.heights.extent().size().x, 16'000);
-  EXPECT_GT(world::countTrees(manifest, surface).trees, 1'000'000);
+  EXPECT_GT(world::countTrees(manifest, surface, *site).trees, 1'000'000);
   EXPECT_THAT(namesOf(manifest.layers), IsSupersetOf({"snow", "cobblestone"}));
   EXPECT_LT(manifest.terrain.heightRange().x, *manifest.climate.waterLevel - 20);
 

@@ -64,6 +64,15 @@ Reply reply(const Json& value);
 Reply reply(const Error& error);
 Reply reply(const Status& status);
 
+/// For `Wasm.lent`: bytes that stay valid until the next call.
+struct Lent {
+  const void* data = nullptr;
+  size_t size = 0;
+};
+
+/// The tiles that the editor's module asks of the engine's.
+enum class TileRole : int { Heights, Masks, Edits };
+
 using Ticket = uint32_t;
 /// Settles the promise of a request. The bytes are copied.
 void answer(Ticket ticket, const Result<Json>& result, std::span<const uint8_t> bytes = {});

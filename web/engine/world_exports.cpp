@@ -45,6 +45,7 @@ Json jsonOf(const WorldInfo& info) {
                        {"georeferenced", info.georeferenced},
                        {"hasTour", info.hasTour},
                        {"species", Json::array(info.species, [](const std::string& name) { return Json(name); })},
+                       {"materials", Json::array(info.materials, [](const std::string& name) { return Json(name); })},
                        {"credits", Json::array(info.credits, credit)}});
 }
 

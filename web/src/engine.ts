@@ -27,6 +27,8 @@ const askAgain = new Error('The world was replaced before it could answer.');
 export class Engine {
   readonly source: PageSource;
   info!: WorldInfo;
+  /** Of the world that is open. */
+  manifest!: Uint8Array;
   /** Called when a file has come, or has failed to. */
   delivered: () => void = () => undefined;
 
@@ -51,6 +53,7 @@ export class Engine {
     signal.addEventListener('abort', () => engine.#close(), { once: true });
     try {
       engine.info = (await engine.request<WorldInfo>('openWorld')).value;
+      engine.manifest = source.manifest;
     } catch (cause) {
       signal.throwIfAborted();
       throw new FarfieldError('world', `No world could be opened at ${folder.href}. ${messageOf(cause)}`, { cause });
@@ -86,6 +89,7 @@ export class Engine {
   reopen(manifest: Uint8Array): void {
     try {
       this.info = this.call('reopenWorld', manifest) as WorldInfo;
+      this.manifest = manifest;
     } catch (cause) {
       throw new FarfieldError('world', `The site has changed. Reload the page to open it: ${messageOf(cause)}`, {
         cause,

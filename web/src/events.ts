@@ -1,3 +1,4 @@
+import type { EditChange } from './edit_types.ts';
 import type { FarfieldError } from './errors.ts';
 import type { Progress, WorldInfo } from './types.ts';
 
@@ -16,6 +17,8 @@ export interface ViewerEvents {
   recovered: null;
   /** The site was built anew, and the viewer has opened that world at the same view. */
   reopened: WorldInfo;
+  /** After each edit, amendment, undo and redo. */
+  edit: EditChange;
   devicelost: FarfieldError;
   devicerestored: GPUDevice;
 }
@@ -28,6 +31,7 @@ export const eventNames = [
   'error',
   'recovered',
   'reopened',
+  'edit',
   'devicelost',
   'devicerestored',
 ] as const;

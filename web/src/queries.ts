@@ -57,7 +57,7 @@ export abstract class WorldQueries extends ViewerEventTarget {
   }
 
   async groundAt(x: number, z: number): Promise<Ground> {
-    return this.#groundAtHand(x, z) ?? readGround(new Float64Array(await this.#ask('groundAt', x, z)), 0);
+    return this.#groundAtHand(x, z) ?? readGround(new Float64Array(await this.ask('groundAt', x, z)), 0);
   }
 
   /** For a game's loop: the same answer without waiting, or null while the tile is on its way. */
@@ -69,25 +69,25 @@ export abstract class WorldQueries extends ViewerEventTarget {
 
   /** Where a ray first meets the ground, if it does. */
   async raycast(origin: Vec3, direction: Vec3, maxDistance = Infinity): Promise<Ground | null> {
-    const numbers = new Float64Array(await this.#ask('raycast', ...origin, ...direction, maxDistance));
+    const numbers = new Float64Array(await this.ask('raycast', ...origin, ...direction, maxDistance));
     return numbers.length > 0 ? readGround(numbers, 0) : null;
   }
 
   /** The nearest first. The radius is at most 1,000 metres. */
   async treesNear(x: number, z: number, radius: number): Promise<Tree[]> {
-    const numbers = new Float64Array(await this.#ask('treesNear', x, z, radius));
+    const numbers = new Float64Array(await this.ask('treesNear', x, z, radius));
     const length = numbers.length / numbersPerTree;
     return Array.from({ length }, (_, index) => readTree(numbers, index * numbersPerTree, this.world.species));
   }
 
   /** For a map: coarse heights at the centres of a grid over the world, in rows from the north. */
   async overview(columns: number, rows: number): Promise<Float32Array> {
-    return new Float32Array(await this.#ask('overview', columns, rows));
+    return new Float32Array(await this.ask('overview', columns, rows));
   }
 
   /** On the same grid: 1 where land is shut off from the water, however low it lies, and 0 elsewhere. */
   async dryLandOverview(columns: number, rows: number): Promise<Uint8Array> {
-    return new Uint8Array(await this.#ask('dryLandOverview', columns, rows));
+    return new Uint8Array(await this.ask('dryLandOverview', columns, rows));
   }
 
   /** WGS 84 degrees. This and `positionOf` throw for a world that is not georeferenced. */
@@ -101,7 +101,7 @@ export abstract class WorldQueries extends ViewerEventTarget {
 
   /** What the last frame shows, from 0 to 1. */
   protected async pickAt(u: number, v: number): Promise<Picked | null> {
-    const numbers = new Float64Array(await this.#ask('pick', u, v));
+    const numbers = new Float64Array(await this.ask('pick', u, v));
     if (numbers.length === 0) return null;
     return {
       position: readVec3(numbers, 0),
@@ -112,14 +112,15 @@ export abstract class WorldQueries extends ViewerEventTarget {
   /** Moves the streaming along, unless frames are doing that. */
   protected abstract streamWithoutFrames(): void;
 
-  #groundAtHand(x: number, z: number): Ground | null {
-    return this.engine.wasm.numbers('_groundNow', readGround, x, z);
-  }
-
-  async #ask(name: string, ...values: number[]): Promise<ArrayBuffer> {
+  /** A request that keeps files coming until it is answered. */
+  protected async ask(name: string, ...values: number[]): Promise<ArrayBuffer> {
     const answer = this.engine.request(name, ...values);
     this.#stepSoon();
     return (await answer).bytes.buffer;
+  }
+
+  #groundAtHand(x: number, z: number): Ground | null {
+    return this.engine.wasm.numbers('_groundNow', readGround, x, z);
   }
 
   #stepSoon(): void {

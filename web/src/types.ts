@@ -77,7 +77,9 @@ export interface WorldInfo {
   start: Required<Camera>;
   georeferenced: boolean;
   hasTour: boolean;
+  /** The names that edits may use. */
   species: string[];
+  materials: string[];
   credits: Credit[];
 }
 

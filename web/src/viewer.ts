@@ -1,11 +1,11 @@
 import { Announcer } from './announcer.ts';
 import { checkWebGpu, DeviceKeeper, isSoftware, requestDevice } from './device.ts';
+import { EditableWorld } from './editable.ts';
 import { type Activity, Engine, readiness } from './engine.ts';
 import { FarfieldError } from './errors.ts';
 import { InputReader, noInput } from './input.ts';
 import { FrameLoop } from './loop.ts';
 import { blacken, createPicture, encodeImage, readPixels } from './pixels.ts';
-import { WorldQueries } from './queries.ts';
 import { promptly, workDone } from './queue.ts';
 import { Screen } from './screen.ts';
 import { SiteWatch } from './site_watch.ts';
@@ -44,7 +44,7 @@ export async function createViewer(options: api.ViewerOptions): Promise<Viewer> 
 }
 
 /** A world being drawn. After `dispose`, every other member throws. */
-export class Viewer extends WorldQueries {
+export class Viewer extends EditableWorld {
   /** Whether `statistics` gets GPU times and counts, which cost a little. */
   measuring = false;
 
@@ -84,7 +84,7 @@ export class Viewer extends WorldQueries {
       {
         lacksFiles: () => this.#announcer.lacksFiles,
         answers: () => this.#retryFiles(),
-        rebuilt: (manifest) => this.#stressing.then(() => this.#reopen(manifest)),
+        rebuilt: (manifest) => this.#stressing.then(() => this.reopenWithEdits(() => this.#reopen(manifest))),
       },
       life.signal,
     );
@@ -286,6 +286,10 @@ export class Viewer extends WorldQueries {
     this.#poll();
   }
 
+  protected wake(): void {
+    this.#loop?.wake();
+  }
+
   get #seconds(): number {
     return (performance.now() - this.#created) / 1000;
   }
@@ -321,18 +325,20 @@ export class Viewer extends WorldQueries {
     this.#loop?.wake();
   }
 
-  #reopen(manifest: Uint8Array): void {
-    if (this.#life.signal.aborted) return;
+  #reopen(manifest: Uint8Array): boolean {
+    if (this.#life.signal.aborted) return false;
     const { customSettings } = this;
     try {
       this.engine.reopen(manifest);
     } catch (error) {
       if (!(error instanceof FarfieldError)) throw error;
-      return this.emit('error', error);
+      this.emit('error', error);
+      return false;
     }
     this.#openRenderer(customSettings);
     this.#announcer.restart(this.#poll());
     this.emit('reopened', this.world);
+    return true;
   }
 
   #checkDevice(device: GPUDevice): void {

@@ -93,6 +93,15 @@ export class Wasm {
     return pointer === 0 ? null : read(this.#module.HEAPF64, pointer / Float64Array.BYTES_PER_ELEMENT);
   }
 
+  /** Calls a function that returns a pointer to a Lent, or a null one. The bytes last until the next call. */
+  lent(name: `_${string}`, ...values: number[]): Uint8Array | null {
+    const pointer = this.#module[name]?.(...values) as number;
+    if (pointer === 0) return null;
+    const { buffer } = this.#module.HEAPU8;
+    const [data, size] = new Uint32Array(buffer, pointer, 2);
+    return new Uint8Array(buffer, data, size);
+  }
+
   /** Calls an FF_EXPORT function that takes a Ticket. */
   request<T>(name: string, ...values: Argument[]): Promise<Answer<T>> {
     return new Promise((resolve, reject) => {

@@ -16,6 +16,7 @@ void checkUsage(const RecipeArguments& arguments) {
     badUsage("give either one world.toml or elevation files");
   }
   if (arguments.noTrees && !arguments.trees.empty()) badUsage("--tree and --no-trees contradict each other");
+  if (arguments.noEdits && !arguments.edits.empty()) badUsage("--edits and --no-edits contradict each other");
   if (arguments.treeHeight &&
       (arguments.trees.empty() || *arguments.treeHeight < 0.01 || *arguments.treeHeight > 1000)) {
     badUsage("--tree-height takes from 0.01 to 1000 metres, and needs a --tree");
@@ -56,6 +57,8 @@ void RecipeArguments::declare(Command command) {
   treeReading.declare(command);
   command.flag("--no-trees", noTrees, "Plant nothing");
   command.option("--material DIR", materials, "A ground material's folder or zip, or polyhaven:ID; may be repeated");
+  command.option("--edits FILE", edits, "A list of edits, one JSON object to a line");
+  command.flag("--no-edits", noEdits, "Leave out the edits of the world.toml");
   command.option("--spacing METRES", elevation.spacing, "The distance between height samples");
   command.option("--height-range LOW,HIGH", elevation.heightRange, "The heights in metres of black and white");
   command.option("--height-scale METRES", elevation.heightScale, "Metres per stored unit of height");
@@ -81,6 +84,7 @@ Result<builder::Recipe> RecipeArguments::read() const {
     recipe.terrain.sources.assign(inputs.begin(), inputs.end());
   }
   overrideElevation(recipe.terrain.elevation, elevation);
+  if (!edits.empty() || noEdits) recipe.edits = edits;
   if (detail) recipe.terrain.detail = float(*detail);
   recipe.trees = (recipe.trees || !trees.empty()) && !noTrees;
   for (const std::string& model : trees) {

@@ -10,7 +10,8 @@ namespace farfield::cli {
 struct RecipeArguments {
   std::vector<std::string> inputs, trees, materials;
   std::optional<double> treeHeight, detail;
-  bool noTrees = false;
+  std::string edits;
+  bool noTrees = false, noEdits = false;
   ModelArguments treeReading;
   import::ElevationOptions elevation;
 

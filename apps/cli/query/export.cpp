@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <iostream>
 
+#include "cli/query/height_map.h"
 #include "cli/query/queries.h"
 #include "cli/query/terrain_mesh.h"
 #include "cli/query/tree_table.h"
@@ -24,14 +26,31 @@ Result<Region> regionToExport(const ExportArguments& arguments, const Region& wo
               world.high.x, ",", world.high.y, ".");
 }
 
+Status exportHeights(const ExportArguments& arguments, stream::SiteFolder& site, const Region& region, bool png) {
+  FF_TRY(const HeightMap map, heightMapOf(site, region, arguments.spacing));
+  const auto [lowest, highest] = std::ranges::minmax(map.heights.pixels);
+  // Whole centimetres print exactly.
+  const dvec2 range(std::floor(100.0 * lowest) / 100, std::floor(100.0 * highest + 1) / 100);
+  FF_TRY(const Bytes file, png ? encodeHeightPng(map, range) : encodeGeoTiff(map, site.manifest().terrain));
+  FF_CHECK(writeFile(arguments.output, file));
+  std::cerr << concat("Wrote ", map.heights.size.x, " x ", map.heights.size.y, " heights, ", map.spacing().x, " x ",
+                      map.spacing().y, " m apart.",
+                      png ? concat(" Black is ", range.x, " m and white is ", range.y, " m.") : "", "\n");
+  return {};
+}
+
 Status runExport(const ExportArguments& arguments) {
   const std::string extension = import::lowerCase(std::filesystem::path(arguments.output).extension().string());
-  if (extension != ".glb" && extension != ".gltf" && extension != ".csv") {
-    badUsage("--output must end in .glb or .gltf for the terrain, or in .csv for the trees");
+  const bool heights = extension == ".tif" || extension == ".tiff" || extension == ".png";
+  if (!heights && extension != ".glb" && extension != ".gltf" && extension != ".csv") {
+    badUsage(
+        "--output must end in .glb or .gltf for the terrain, in .tif or .png for its heights, or in .csv for the "
+        "trees");
   }
   if (arguments.spacing && *arguments.spacing <= 0) badUsage("--spacing must be above zero");
   FF_TRY(const auto site, stream::SiteFolder::open(arguments.site));
   FF_TRY(const Region region, regionToExport(arguments, site->manifest().terrain.heights.extent()));
+  if (heights) return exportHeights(arguments, *site, region, extension == ".png");
   if (extension == ".csv") {
     FF_TRY(const TreeTable table, tableOfTrees(*site, region));
     FF_CHECK(writeFile(arguments.output, table.csv));
@@ -49,16 +68,17 @@ Status runExport(const ExportArguments& arguments) {
 }  // namespace
 
 void addExport(Command program) {
-  Command command = program.subcommand("export", "Write a region's terrain as glTF, or its trees as CSV",
-                                       "farfield export site --region -500,-500,500,500 -o ground.glb");
+  Command command = program.subcommand(
+      "export", "Write a region's terrain as glTF, its heights as GeoTIFF or PNG, or its trees as CSV",
+      "farfield export site --region -500,-500,500,500 -o ground.glb");
   auto& arguments = command.arguments<ExportArguments>();
   command.option("SITE", arguments.site, "The site's folder", Need::Required);
-  command.option("-o,--output FILE", arguments.output, "A .glb or .gltf for the terrain, a .csv for the trees",
-                 Need::Required);
+  command.option("-o,--output FILE", arguments.output,
+                 "A .glb or .gltf for the terrain, a .tif or .png for heights, a .csv for the trees", Need::Required);
   command.option("--region X0,Z0,X1,Z1", arguments.region,
                  "Two opposite corners, in metres; the whole world by default");
   command.option("--spacing M", arguments.spacing,
-                 "Between vertices; by default as fine as 1 cm of error needs, up to 1.5 million vertices");
+                 "Between vertices or heights; by default as fine as the ground needs, within limits");
   command.run([&arguments] { return runExport(arguments); });
 }
 

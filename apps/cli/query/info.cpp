@@ -32,7 +32,7 @@ Facts factsOf(const world::Manifest& manifest, world::TreeCount trees, uint64_t 
   const world::Terrain& terrain = manifest.terrain;
   Facts facts{{"title", manifest.title},
               {"size_m", toMillimetres(terrain.heights.extent().size())},
-              {"height_m", toMillimetres(terrain.heightRange())},
+              {"height_m", toMillimetres(manifest.heightRange())},
               {"samples", {terrain.heights.samples.x, terrain.heights.samples.y}},
               {"spacing_m", {terrain.heights.spacing.x, terrain.heights.spacing.y}},
               {"voids", terrain.voids},
@@ -41,11 +41,13 @@ Facts factsOf(const world::Manifest& manifest, world::TreeCount trees, uint64_t 
               {"trees_exact", trees.exact},
               {"species", namesOf(manifest.species)},
               {"materials", namesOf(manifest.layers)},
+              {"features", Facts::object()},
               {"start", {{"eye", toMillimetres(manifest.start.eye)}, {"at", toMillimetres(manifest.start.at)}}},
               {"credits", Facts::array()},
               {"bytes", bytes},
               {"files", files},
-              {"format_version", world::kFormatVersion}};
+              {"format_version", manifest.formatVersion()}};
+  for (const auto& [type, count] : manifest.edits.counts) facts["features"][type] = count;
   if (const auto& place = terrain.georeference) facts["centre_lonlat"] = {place->centre.x, place->centre.y};
   for (const world::Credit& credit : manifest.credits) {
     facts["credits"].push_back(
@@ -68,7 +70,8 @@ Status printInfo(const InfoArguments& arguments) {
     bytes += file.bytes;
   }
   world::Surface surface = site->surface();
-  const Facts facts = factsOf(site->manifest(), world::countTrees(site->manifest(), surface), bytes, files.size() + 1);
+  const Facts facts =
+      factsOf(site->manifest(), world::countTrees(site->manifest(), surface, *site), bytes, files.size() + 1);
   FF_CHECK(site->status());
   if (arguments.json) {
     std::cout << jsonText(facts) << '\n';

@@ -8,7 +8,7 @@ namespace {
 
 /// Raise it when the valley changes, so that earlier builds are not reused.
 constexpr uint64_t kValleyRevision = 2;
-constexpr double kRoadMaskSpacing = 2.5;
+constexpr double kClearingSpacing = 2.5;
 
 dvec3 above(const Valley& valley, vec2 position, float clearance) {
   return {position.x, std::max(valley.heightAt(position), Valley::kLakeLevel) + clearance, position.y};
@@ -16,6 +16,16 @@ dvec3 above(const Valley& valley, vec2 position, float clearance) {
 
 vec2 onRoad(float ahead) { return {Valley::roadX(Valley::kStartZ - ahead), Valley::kStartZ - ahead}; }
 vec2 onLake(float z) { return {Valley::axisX(z), z}; }
+
+edits::Road shoreRoad() {
+  constexpr float kBetweenPoints = 25;
+  edits::Road road{.id = "shore road", .width = 3.8};
+  for (int i = 0; i <= int((Valley::kRoadSouth - Valley::kRoadNorth) / kBetweenPoints); ++i) {
+    const float z = Valley::kRoadSouth - kBetweenPoints * float(i);
+    road.path.push_back({std::round(100.0 * Valley::roadX(z)) / 100, z});
+  }
+  return road;
+}
 
 /// Down the road, out over the lake, up to the summits, and round to look back.
 std::vector<world::Viewpoint> flightFrom(const world::Viewpoint& start, const Valley& valley) {
@@ -45,10 +55,9 @@ Recipe demoRecipe(const Progress& progress) {
       .species = starterSpecies(),
       .climate =
           {.sunAzimuth = 214, .sunElevation = 25, .haze = 0.7f, .clouds = 0.3f, .waterLevel = Valley::kLakeLevel},
-      .clearing = {Valley::clearingAt, kRoadMaskSpacing, kValleyRevision}};
-  const Field paving{Valley::pavingAt, kRoadMaskSpacing, kValleyRevision};
-  recipe.paths.push_back({materialFrom("starter:cobblestone"), {.mask = MaskRecipe{.generated = paving}}});
-  // Bushes and boulders follow no mask, so this keeps them off the road. Trees get slopes of their own.
+      .clearing = {Valley::clearingAt, kClearingSpacing, kValleyRevision},
+      .ownEdits = {{shoreRoad()}}};
+  // This keeps bushes and boulders, which follow no mask, out of the level meadows. Trees get slopes of their own.
   for (SpeciesRecipe& species : recipe.species) species.rule.slope = {8, 38};
 
   const dvec3 eye = above(*valley, onRoad(0), 1.7f);

@@ -7,7 +7,7 @@ namespace farfield::builder {
 namespace {
 
 constexpr float kLakeNorth = -900, kLakeSouth = 4300, kLakeHalfWidth = 620;
-constexpr float kRoadNorth = 300, kRoadSouth = 6500, kRoadHalfWidth = 1.9f;
+constexpr float kRoadNorth = Valley::kRoadNorth, kRoadSouth = Valley::kRoadSouth;
 /// The rivers cut down to below the lake, which floods their mouths.
 constexpr float kBaseLevel = Valley::kLakeLevel - 9;
 
@@ -82,12 +82,6 @@ float Valley::heightAt(vec2 position) const {
   const float graded = (1 - glm::smoothstep(8.0f, 290.0f, std::abs(aside))) * alongRoad(position.y, 400);
   const float bank = 0.2f * (aside - 12 * std::tanh(aside / 12));
   return glm::mix(natural, roadHeight(position.y) + bank, graded);
-}
-
-float Valley::pavingAt(vec2 position) {
-  if (!isNearRoad(position)) return 0;
-  return glm::clamp(0.5f + (kRoadHalfWidth - std::abs(fromRoad(position))) / 3.5f, 0.0f, 1.0f) *
-         alongRoad(position.y, 20);
 }
 
 float Valley::clearingAt(vec2 position) {

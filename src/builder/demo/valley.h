@@ -11,6 +11,7 @@ class Valley {
   static constexpr float kWidth = 16'384, kSpacing = 16, kLakeLevel = 1000;
   /// Where on the road a visitor starts, on a shoulder above the lake.
   static constexpr float kStartZ = 3600;
+  static constexpr float kRoadNorth = 300, kRoadSouth = 6500;
 
   /// Takes a few seconds.
   Valley();
@@ -20,8 +21,6 @@ class Valley {
   /// The middle of the lake, and of the road, at this z.
   static float axisX(float z);
   static float roadX(float z);
-  /// From 0 to 1.
-  static float pavingAt(vec2 position);
   /// One on the road and in the meadow below the start, and minus one in the wood above it.
   static float clearingAt(vec2 position);
 

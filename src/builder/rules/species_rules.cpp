@@ -109,6 +109,15 @@ void fillNiche(SpeciesRecipe& recipe, const Niche& niche, const Land& land, cons
 
 }  // namespace
 
+void ruleSpare(SpeciesRecipe& recipe) {
+  recipe.species.density = 0;
+  if (!recipe.rule.slope) recipe.rule.slope = {0, kSteepestPlanting};
+  if (!recipe.spacing) recipe.spacing = starterName(recipe.model) ? kStarterSpacing : naturalSpacing(recipe.species);
+  if (!starterName(recipe.model)) return;
+  if (recipe.species.tintVariation == 0) recipe.species.tintVariation = 0.2f;
+  if (recipe.species.sway == 0 && isTree(recipe.species)) recipe.species.sway = 0.012f;
+}
+
 void ruleSpecies(std::vector<SpeciesRecipe>& recipes, const Land& land, const MaskRecipe& woods) {
   std::vector<SpeciesRecipe*> trees;
   for (uint32_t i = 0; i < recipes.size(); ++i) {
@@ -116,6 +125,8 @@ void ruleSpecies(std::vector<SpeciesRecipe>& recipes, const Land& land, const Ma
     if (recipe.placement == Placement::Stated) {
       if (!recipe.spacing) recipe.spacing = naturalSpacing(recipe.species);
       if (!recipe.rule.slope && recipe.points.empty()) recipe.rule.slope = {0, kSteepestPlanting};
+    } else if (recipe.placement == Placement::Spare) {
+      ruleSpare(recipe);
     } else if (recipe.placement == Placement::Niche) {
       fillNiche(recipe, *std::ranges::find(kNiches, recipe.species.name, &Niche::name), land, woods);
     } else if (isTree(recipe.species)) {

@@ -9,6 +9,9 @@ namespace farfield::builder {
 /// Starter species that would find no ground of their altitude are removed. The models must be built.
 void ruleSpecies(std::vector<SpeciesRecipe>& recipes, const Land& land, const MaskRecipe& woods);
 
+/// The same for one that only edits place.
+void ruleSpare(SpeciesRecipe& recipe);
+
 /// All of the starter set's, placed automatically.
 std::vector<SpeciesRecipe> starterSpecies();
 

@@ -15,6 +15,8 @@ enum class Placement {
   Automatic,
   /// They choose it for this member of the starter set, as part of the whole set's mix.
   Niche,
+  /// Only edits place it.
+  Spare,
 };
 
 /// One [[species]] table.
@@ -34,6 +36,8 @@ struct SpeciesRecipe {
   std::optional<float> spacing;
   RuleRecipe rule;
   Placement placement = Placement::Stated;
+  /// False makes it a spare.
+  bool placed = true;
 
   /// An inventory that places it instead.
   std::filesystem::path points;
@@ -72,6 +76,7 @@ struct SpeciesRecipe {
     field("scale", species.scale);
     field("tint_variation", species.tintVariation);
     field("sway", species.sway);
+    field("placed", placed);
     field("points", points);
     field("crs", crs);
     field("layer", listing.layer);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "forest/tree_pool.h"
+#include "world/edits/sowing.h"
 #include "world/stand.h"
 
 namespace farfield::forest {
@@ -34,12 +35,18 @@ wgsl::Habitat habitatForShaders(const world::Habitat& habitat) {
           habitat.clumpsPerMetre, habitat.clearingLevel, habitat.clumpSeed, habitat.mask};
 }
 
-Canopy::Canopy(const world::Manifest& manifest) : manifest_(manifest) {
+Canopy::Canopy(const world::Manifest& manifest) : manifest_(manifest) { readRules(); }
+
+void Canopy::readRules() {
+  const world::Manifest& manifest = manifest_;
   if (manifest.species.empty()) return;
+  storeys_.clear();
+  rules_ = {.shore = manifest.climate.waterLevel.value_or(-1e30f) + world::kShore};
+  look_ = {};
   const float largest = typicalSize(std::ranges::max(manifest.species, {}, typicalSize));
   for (const world::Species& kind : manifest.species) storeys_.push_back(3 * typicalSize(kind) >= largest ? 0 : 1);
   for (const world::Stand& stand : world::standsOf(manifest)) {
-    for (size_t i = 0; i < stand.species.size(); ++i)
+    for (size_t i = 0; i < stand.species.size() && !stand.onlySown; ++i)
       add(stand.species[i], stand.dryHabitats[i], i + 1 == stand.species.size());
   }
   for (uint32_t species = 0; species < manifest.species.size(); ++species) {
@@ -59,8 +66,9 @@ void Canopy::add(uint32_t species, const world::Habitat& dryHabitat, bool endsSt
                                     .height = kind.height * kind.typicalScale(),
                                     .tall = storeys_[species] == 0 ? 1.0f : 0.0f,
                                     .endsStand = endsStand ? 1U : 0U,
-                                    .lowestWhenDry = dryHabitat.altitude.x};
-  species_.push_back(species);
+                                    .lowestWhenDry = dryHabitat.altitude.x,
+                                    .index = species,
+                                    .steepestSowing = world::steepestSowing(kind)};
 }
 
 void Canopy::average() {
@@ -70,13 +78,13 @@ void Canopy::average() {
   float standArea = 0;
   for (uint32_t i = 0; i < rules_.count; ++i) {
     const wgsl::CanopySpecies& row = rules_.species[i];
-    const world::Species& kind = manifest_.species[species_[i]];
+    const world::Species& kind = manifest_.species[rules_.species[i].index];
     const float weight = std::max(row.area * kind.density, 1e-9f);
     for (size_t view = 0; view < wgsl::kCanopyViews; ++view)
       views[view] += viewOf(kind, kind.atlas.silhouettes[view]) * weight;
     views.back() += viewOf(kind, kind.atlas.top) * weight;
-    weights[storeys_[species_[i]]] += weight;
-    look_.sizes[storeys_[species_[i]]] += weight * typicalSize(kind);
+    weights[storeys_[rules_.species[i].index]] += weight;
+    look_.sizes[storeys_[rules_.species[i].index]] += weight * typicalSize(kind);
     look_.treesPerArea += kind.density / (kind.spacing * kind.spacing);
     rules_.meanHeight += weight * row.height;
     look_.mostHeight = std::max(look_.mostHeight, row.height);
@@ -101,7 +109,7 @@ void Canopy::turnToSun(vec3 toSun) {
   const float row = std::clamp(std::asin(std::min(toSun.y, 1.0f)) * 2 / kPi, 0.0f, 0.9999f) * (wgsl::kCanopyViews - 1);
   rules_.toSun = toSun;
   for (uint32_t i = 0; i < rules_.count; ++i) {
-    const world::Species& kind = manifest_.species[species_[i]];
+    const world::Species& kind = manifest_.species[rules_.species[i].index];
     const auto& seen = kind.atlas.silhouettes;
     rules_.species[i].sunArea =
         areaPerCell(kind, glm::mix(seen[size_t(row)].area, seen[size_t(row) + 1].area, glm::fract(row)));
@@ -118,7 +126,9 @@ gpu::Scope Canopy::update(gpu::Frame& frame, const terrain::Ground& ground, vec3
     turnToSun(toSun);
     cache_->refresh(world);
   }
-  for (const Region& region : ground.changed) cache_->refresh(region);
+  for (const auto& [kinds, region] : ground.changed) {
+    if ((kinds & (world::kEditsHeights | world::kEditsPlants)) != 0) cache_->refresh(region);
+  }
 
   look_.reaches = reaches;
   look_.fringeRows =

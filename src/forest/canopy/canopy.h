@@ -18,6 +18,9 @@ class Canopy {
  public:
   explicit Canopy(const world::Manifest& manifest);
 
+  /// Again, after the manifest's have changed.
+  void readRules();
+
   [[nodiscard]] int storeyOf(uint32_t species) const { return storeys_[species]; }
   /// The size in metres by which each storey's distance is set.
   [[nodiscard]] vec2 sizes() const { return look_.sizes; }
@@ -35,8 +38,6 @@ class Canopy {
 
   const world::Manifest& manifest_;
   std::vector<int> storeys_;
-  /// The index in the manifest of each of the rules' species.
-  std::vector<uint32_t> species_;
   wgsl::CanopyRules rules_;
   wgsl::CanopyLook look_;
   std::optional<terrain::GroundCache> cache_;

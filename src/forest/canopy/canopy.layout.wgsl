@@ -16,6 +16,9 @@ struct CanopySpecies {
   endsStand: u32,
   // The habitat's lowest altitude on land that is shut off from the water.
   lowestWhenDry: f32,
+  // Its index in the manifest, and see world::steepestSowing.
+  index: u32,
+  steepestSowing: f32,
 }
 
 // What the cache is filled from.
@@ -26,6 +29,8 @@ struct CanopyRules {
   meanAlbedo: vec3f,
   meanHeight: f32,
   species: array<CanopySpecies, 32>,
+  // Nothing is sown lower, but on land that is shut off from the water.
+  shore: f32,
 }
 
 // The mean world::Silhouette of the world's trees. Albedo, area and occlusion are factors on those in the cache.

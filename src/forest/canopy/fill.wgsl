@@ -16,6 +16,15 @@ fn coverOfSpecies(i: u32, growth: f32) -> Cover {
                vec4f((*species).sunArea, area, area * (*species).height * growth, area * (*species).tall)) * (growth * growth);
 }
 
+// The share of a species' plants by rule that edits leave over a footprint, and the rate at which they sow it.
+fn plantingOf(edited: Edited, shapes: Shapes, species: u32, footprint: f32) -> vec2f {
+  var planting = growthOf(edited, species);
+  for (var area = shapes.firstArea; area < shapes.firstRoad; area = afterArea(area)) {
+    planting = mix(planting, vec2f(0.0, sowingInArea(area, species)), areaCoverage(area, shapes.at, footprint));
+  }
+  return planting;
+}
+
 // `footprint` is the size of the finest feature of the masks that is wanted.
 fn coverAt(offset: vec2f, ground: GroundPoint, footprint: f32) -> Cover {
   let steepness = dot(ground.normal.xz, ground.normal.xz) / (ground.normal.y * ground.normal.y);
@@ -23,6 +32,14 @@ fn coverAt(offset: vec2f, ground: GroundPoint, footprint: f32) -> Cover {
   var all = Cover();
   var stand = Cover();
   var claimed = 0.0;
+  // Of a stand: what is sown, weighted by its rates; their sum; and the share of the rules that is left.
+  var sown = Cover();
+  var rates = 0.0;
+  var kept = 0.0;
+#if EDITS
+  let edited = editsAt(offset, footprint);
+  let shapes = shapesOf(groundStacks.edits, edited);
+#endif
   // Species often share their clumps and masks, so the last of each is kept.
   var clumps = vec2f(-1.0);
   var clumpSeed = 0u;
@@ -48,18 +65,35 @@ fn coverAt(offset: vec2f, ground: GroundPoint, footprint: f32) -> Cover {
       }
       share *= clumpShare(habitat, clumps.y, ground.altitude);
     }
+    claimed += max(share, 0.0);
+#if EDITS
+    let planting = plantingOf(edited, shapes, canopyRules.species[i].index, footprint);
+    share *= planting.x;
+    if planting.y > 0.0 && steepness <= canopyRules.species[i].steepestSowing && (dry || ground.altitude > canopyRules.shore) {
+      sown += coverOfSpecies(i, 1.0) * planting.y;
+      rates += planting.y;
+    }
+#endif
     if share > 0.0 {
       stand += coverOfSpecies(i, stunting(vigour(habitat, ground.altitude))) * share;
-      claimed += share;
+      kept += share;
     }
-    if canopyRules.species[i].endsStand != 0u && claimed > 0.0 {
-      all += stand * (1.0 / max(claimed, 1.0));
+    if canopyRules.species[i].endsStand != 0u && claimed + rates > 0.0 {
+      let perClaim = 1.0 / max(claimed, 1.0);
+      all += stand * perClaim;
+      if rates > 0.0 { all += sown * ((1.0 - kept * perClaim) * (1.0 - exp(-rates)) / rates); }
       stand = Cover();
+      sown = Cover();
       claimed = 0.0;
+      rates = 0.0;
+      kept = 0.0;
     }
     i++;
     if i >= count { break; }
   }
+#if EDITS
+  all *= 1.0 - roadCoverage(nearestRoad(shapes), kVerge, footprint);
+#endif
   return all;
 }
 

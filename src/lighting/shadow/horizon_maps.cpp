@@ -12,11 +12,11 @@ constexpr int kFramesBetweenCatchUps = 6;
 
 }  // namespace
 
-HorizonMaps::HorizonMaps(gpu::Device& device, const world::Terrain& terrain, uint32_t side)
-    : extent_(terrain.heights.extent()), heightRange_(terrain.heightRange()) {
+HorizonMaps::HorizonMaps(gpu::Device& device, const world::Manifest& manifest, uint32_t side)
+    : extent_(manifest.terrain.heights.extent()), heightRange_(manifest.heightRange()) {
   // The last level holds the whole world with a rim, and the first has texels somewhat finer than the source's.
   double width = 1.05 * std::max(extent_.size().x, extent_.size().y);
-  const double finestWidth = 256 * std::clamp(terrain.heights.spacing.x / 2, 0.25, 3.0);
+  const double finestWidth = 256 * std::clamp(manifest.terrain.heights.spacing.x / 2, 0.25, 3.0);
   do {
     levels_.insert(levels_.begin(), {.width = width});
     width /= 2;
@@ -40,7 +40,8 @@ bool HorizonMaps::leftBehind(size_t level, dvec2 eye) const {
   return !map.centre || glm::distance(*map.centre, centreFor(level, eye)) > kLevelSlack * map.width;
 }
 
-void HorizonMaps::refresh(const Region& region) {
+void HorizonMaps::refresh(const Region& region, vec2 heightRange) {
+  heightRange_ = heightRange;
   for (Level& level : levels_) {
     if (!level.centre) continue;
     // Shadows reach as far as the land's relief casts them.

@@ -2,7 +2,7 @@
 
 #include "gpu/frame.h"
 #include "lighting/shadow/horizon.layout.h"
-#include "world/terrain.h"
+#include "world/manifest.h"
 
 namespace farfield::lighting {
 
@@ -12,10 +12,10 @@ namespace farfield::lighting {
 class HorizonMaps {
  public:
   /// `side` is in texels, a multiple of eight.
-  HorizonMaps(gpu::Device& device, const world::Terrain& terrain, uint32_t side);
+  HorizonMaps(gpu::Device& device, const world::Manifest& manifest, uint32_t side);
 
   /// The ground has changed there.
-  void refresh(const Region& region);
+  void refresh(const Region& region, vec2 heightRange);
   /// `inputs` holds the view, the ground and the light. Gives what horizon.wgsl needs.
   gpu::Scope update(gpu::Frame& frame, const gpu::Scope& inputs, vec3 toSun, float clouds);
   [[nodiscard]] uint32_t side() const { return maps_.size.x; }

@@ -53,14 +53,32 @@ GroundIndex::Node* GroundIndex::addNode(int level, dvec2 corner) {
       nodes_.emplace_back(Node{level, corner, {positionOf(corner), positionOf(glm::min(corner + side, cells))}});
   node.middle = glm::mix(dvec2(std::numeric_limits<double>::infinity()), positionOf(corner + side / 2),
                          glm::lessThan(corner + side / 2, cells));
+  const auto grain =
+      surface_.edits() ? surface_.edits()->grainAt(node.region.low + node.region.size() / 2.0) : std::nullopt;
+  const bool probed = level <= 0 && (!grain || node.width() <= 2 * *grain);
   if (side > heights_.tileCells) {
     encloseTiles(node);
   } else if (level > 0) {
     encloseSamples(node);
   } else {
-    encloseProbes(node);
+    encloseProbes(node, probed);
   }
+  if (grain && !probed) encloseEdits(node);
   return &node;
+}
+
+void GroundIndex::encloseEdits(Node& node) {
+  world::EditReader& edits = *surface_.edits();
+  if ((edits.kindsIn(node.region).value_or(0) & (world::kEditsHeights | world::kEditsFeatures)) == 0) return;
+  const dvec2 rise = node.gradient * node.region.size();
+  const world::GroundBounds source{float(node.height + std::min(rise.x, 0.0) + std::min(rise.y, 0.0)),
+                                   float(node.height + std::max(rise.x, 0.0) + std::max(rise.y, 0.0)),
+                                   float(node.halfThickness)};
+  const world::GroundBounds bounds =
+      edits.bounds({node.level - 4, node.corner * std::ldexp(1.0, -node.level)}, source, true).value_or(source);
+  node.gradient = {};
+  node.height = (bounds.low + bounds.high) / 2;
+  node.halfThickness = (bounds.high - bounds.low) / 2 + bounds.slack;
 }
 
 // The tiles all round count too, since the samples just over the edge pull on the patch.
@@ -88,13 +106,13 @@ void GroundIndex::encloseSamples(Node& node) const {
 
 // Within one cell the ground is a cubic plus detail that fades with its wavelength, so a few probes show nearly all of
 // it.
-void GroundIndex::encloseProbes(Node& node) {
+void GroundIndex::encloseProbes(Node& node, bool edited) {
   constexpr int kSteps = 4;
   Raster<double> probes(ivec2(kSteps + 1));
   for (int y = 0; y <= kSteps; ++y) {
     for (int x = 0; x <= kSteps; ++x) {
       const dvec2 position = node.region.low + node.region.size() * dvec2(x, y) / double(kSteps);
-      probes.at(x, y) = surface_.height(position).value_or(0);
+      probes.at(x, y) = (edited ? surface_.height(position) : surface_.sourceHeight(position)).value_or(0);
     }
   }
   fitSlab(node, ivec2(kSteps), 0, 0.5, [&](int x, int y) { return probes.at(x, y); });

@@ -92,7 +92,9 @@ class GroundIndex {
   Node* addNode(int level, dvec2 corner);
   void encloseTiles(Node& node) const;
   void encloseSamples(Node& node) const;
-  void encloseProbes(Node& node);
+  void encloseProbes(Node& node, bool edited);
+  /// Widens a slab that holds the source.
+  void encloseEdits(Node& node);
 
   world::Surface surface_;
   const world::Pyramid& heights_;

@@ -5,7 +5,11 @@
 namespace farfield::reference {
 
 GroundTracer::GroundTracer(const Soil& soil, world::Surface surface, GroundIndex& index, const View& view)
-    : soil_(soil), surface_(std::move(surface)), drape_(soil.drape, surface_.tiles()), index_(index), view_(view) {
+    : soil_(soil),
+      surface_(std::move(surface)),
+      drape_(soil.drape, surface_.tiles(), nullptr),
+      index_(index),
+      view_(view) {
   if (const world::Pyramid& masks = surface_.terrain().masks) masks_.resize(masks.channels);
 }
 
@@ -19,8 +23,9 @@ bool GroundTracer::showsRelief(dvec3 position) const {
 world::GroundSample GroundTracer::layersAt(const GroundProbe& probe) {
   if (!soil_.layers) return {.albedo = soil_.plainColor, .normal = probe.normal, .roughness = 1};
   for (size_t i = 0; i < masks_.size(); ++i) masks_[i] = surface_.mask(int(i), xz(probe.foot)).value_or(0);
-  world::GroundSample sample =
-      soil_.layers->at(probe.foot, probe.normal, float(glm::distance(probe.foot, view_.eye)), masks_);
+  const auto painted = surface_.edits() ? surface_.edits()->paintAt(xz(probe.foot)) : std::nullopt;
+  world::GroundSample sample = soil_.layers->at(probe.foot, probe.normal, float(glm::distance(probe.foot, view_.eye)),
+                                                masks_, painted.value_or(world::Painted()));
   sample.displacement = showsRelief(probe.foot) ? sample.displacement * soil_.amplitude : 0;
   return sample;
 }

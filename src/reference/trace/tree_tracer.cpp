@@ -40,7 +40,7 @@ Woods::Storey storeyOf(const world::Manifest& manifest, const std::vector<ModelT
   Cover cover;
   for (const uint32_t member : members) {
     const ModelTracer::Bounds& bounds = models[member].bounds();
-    const double scale = manifest.species[member].scale.y * 1.01;
+    const double scale = std::max(manifest.species[member].scale.y, manifest.edits.largestScale) * 1.01;
     cover = {std::max(cover.above, bounds.top * scale), std::max(cover.below, -bounds.bottom * scale),
              std::max(cover.sideways, bounds.radius * scale)};
   }
@@ -52,16 +52,17 @@ Woods::Storey storeyOf(const world::Manifest& manifest, const std::vector<ModelT
 
 Result<Woods> Woods::of(const stream::SiteFolder& site) {
   const world::Manifest& manifest = site.manifest();
-  Woods woods{.listsOnly = {.species = manifest.species, .treeList = manifest.treeList}};
+  Woods woods;
   std::vector<uint32_t> listed;
-  for (world::Species& species : woods.listsOnly.species) {
-    if (std::exchange(species.listed, true)) listed.push_back(uint32_t(woods.models.size()));
+  for (const world::Species& species : manifest.species) {
+    if (species.listed) listed.push_back(uint32_t(woods.models.size()));
     FF_TRY(const Bytes file, site.read(species.model));
     const auto model = world::decodeModel(file);
     if (!model) return model.error().in(species.model.name());
     FF_TRY(woods.models.emplace_back(), ModelTracer::of(*model));
   }
   for (const world::Stand& stand : world::standsOf(manifest)) {
+    if (stand.onlySown && manifest.edits.packs.empty()) continue;
     woods.storeys.push_back(storeyOf(manifest, woods.models, stand.species, stand.spacing));
     woods.storeys.back().stand = stand;
   }
@@ -86,7 +87,7 @@ const TreeTracer::Block& TreeTracer::blockOf(size_t storey, const GroundIndex::N
     world::placeTrees(site_.manifest(), *stand, surface_, stand->cellAt(reach.low), stand->cellAt(reach.high) + 1, 0,
                       trees);
   } else {
-    trees = world::treesIn(woods_.listsOnly, surface_, site_, reach).value_or(trees);
+    world::addListedTrees(site_.manifest(), surface_, site_, reach, trees);
   }
   std::erase_if(trees, [&](const world::Tree& tree) { return !reach.contains(xz(tree.position)); });
   block.trees.assign(trees.begin(), trees.end());

@@ -23,8 +23,6 @@ struct Woods {
   /// For each species.
   std::vector<ModelTracer> models;
   std::vector<Storey> storeys;
-  /// The site's manifest with every species marked as listed, for which world::treesIn gives the lists alone.
-  world::Manifest listsOnly;
 };
 
 struct TreeHit {

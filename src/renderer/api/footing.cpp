@@ -47,7 +47,7 @@ double Footing::boundAt(dvec2 position) const {
   const world::TileRecord& tile =
       heights.record({0, glm::min(ivec2(cell) / heights.tileCells, heights.tileCount(0) - 1)});
   // A bicubic patch overshoots its samples by under 0.29 of their range, and detail adds less than half a cell.
-  return aboveAnyWater(tile.high + 0.29 * (tile.high - tile.low) +
+  return aboveAnyWater(manifest().edits.rise + tile.high + 0.29 * (tile.high - tile.low) +
                        0.5 * std::max(heights.spacing.x, heights.spacing.y));
 }
 
@@ -60,7 +60,7 @@ double Footing::safeHeightAt(dvec2 position) {
 double Footing::roughAltitude(dvec3 eye) {
   const world::Pyramid& heights = manifest().terrain.heights;
   world::Surface surface = world_.state().site.surface();
-  double altitude = eye.y - manifest().terrain.heightRange().x;
+  double altitude = eye.y - manifest().heightRange().x;
   for (int level = heights.levels() - 1; level >= 0; --level) {
     const double resolution = std::ldexp(std::max(heights.spacing.x, heights.spacing.y), level);
     const auto ground = surface.at(xz(eye), level == 0 ? 0 : resolution);

@@ -68,6 +68,10 @@ Renderer::State::Look Renderer::State::Look::asDrawn(bool sketched) const {
   return look;
 }
 
+void Renderer::State::noticeEdits() {
+  shownIsBehind |= site().edits() && !std::exchange(wanted.settings.terrain.edited, true);
+}
+
 void Renderer::State::drawScene(renderer::FrameRequest request, bool background) {
   renderer::Scene& scene = gpu->scene;
   const auto draw = [&, counting = request.counting](gpu::Compile compile) {
@@ -116,7 +120,8 @@ Status Renderer::draw(const Camera& camera, const Target& target, const FrameOpt
 
   const bool moved = std::exchange(state.lastCamera, camera) != camera;
   const bool resized = std::exchange(state.lastSize, output.color.size) != output.color.size;
-  const bool changed = std::exchange(state.settingChanged, false) || moved || resized;
+  const bool changed = std::exchange(state.settingChanged, false) || moved || resized || state.site().changed();
+  state.noticeEdits();
   state.pacing.setGpuSeconds(secondsOf(*state.passTimes));
   state.apply(state.pacing.beginFrame({started, changed, options.still, scene.loaded(), scene.animated()}));
   const double elapsed = options.seconds - std::exchange(state.hostSeconds, options.seconds);

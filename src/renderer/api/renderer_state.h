@@ -37,6 +37,8 @@ struct Renderer::State {
 
   [[nodiscard]] stream::Site& site() const { return world->state().site; }
   void apply(const std::optional<renderer::QualityLevel>& level);
+  /// The first edit of a world takes other shaders.
+  void noticeEdits();
   /// Draws with the wanted look. With `background`, the one shown so far stands in while that is being compiled.
   void drawScene(renderer::FrameRequest request, bool background);
 

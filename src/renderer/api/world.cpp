@@ -13,7 +13,7 @@ constexpr int kMaxOverviewSide = 1024;
 
 WorldInfo describe(const world::Manifest& manifest) {
   const Region extent = manifest.terrain.heights.extent();
-  const vec2 heights = manifest.terrain.heightRange();
+  const vec2 heights = manifest.heightRange();
   WorldInfo info{.title = manifest.title,
                  .low = {extent.low.x, heights.x, extent.low.y},
                  .high = {extent.high.x, heights.y, extent.high.y},
@@ -21,6 +21,7 @@ WorldInfo describe(const world::Manifest& manifest) {
                  .georeferenced = manifest.terrain.georeference.has_value(),
                  .hasTour = !manifest.tour.empty()};
   for (const world::Species& species : manifest.species) info.species.push_back(species.name);
+  for (const world::GroundLayer& layer : manifest.layers) info.materials.push_back(layer.name);
   for (const auto& [title, author, license, url] : manifest.credits) {
     info.credits.push_back({title, author, license, url});
   }
@@ -75,6 +76,12 @@ void World::State::answerQueries() {
   // Each has just asked for its files, so with nothing under way those have failed.
   if (queries.empty() || !site.idle()) return;
   for (Query& query : std::exchange(queries, {})) query(true);
+}
+
+void World::State::revise(const world::Revision& revision) {
+  site.revise(revision);
+  info.low.y = site.manifest().heightRange().x;
+  info.high.y = site.manifest().heightRange().y;
 }
 
 std::optional<std::vector<PlacedTree>> World::State::treesNear(dvec2 centre, double radius) {

@@ -22,6 +22,7 @@ struct World::State {
     if (!query(false)) queries.push_back(std::move(query));
   }
   void answerQueries();
+  void revise(const world::Revision& revision);
 
   /// The nearest first. Nothing while a file that they need is not at hand.
   std::optional<std::vector<PlacedTree>> treesNear(dvec2 centre, double radius);
@@ -32,6 +33,9 @@ struct World::State {
   stream::Site site;
   WorldInfo info;
   std::vector<Query> queries;
+  /// Null until the first edit, and in the browser.
+  struct Editing;
+  std::shared_ptr<Editing> editing;
   /// Set while there is a renderer; see Terrain::ceilingAt.
   std::function<std::optional<double>(dvec2)> drawnCeiling;
 };

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "core/native/file.h"
+#include "world/edits/edit_codec.h"
 #include "world/tile_codec.h"
 
 namespace farfield::stream {
@@ -12,6 +13,7 @@ namespace {
 
 constexpr size_t kFolderCacheBytes = 384 << 20;
 
+using world::memoryOf;
 size_t memoryOf(const world::Tile& tile) { return tile.values.size() * sizeof(float); }
 size_t memoryOf(const std::vector<world::Tree>& trees) { return trees.size() * sizeof(world::Tree); }
 
@@ -115,6 +117,17 @@ std::shared_ptr<const std::vector<world::Tree>> SiteFolder::listedTrees(ivec2 ce
     FF_TRY(const Bytes bytes, read(list.cells[index].file));
     return world::decodeTrees(bytes, list.regionOf(cell), manifest_.species.size());
   });
+}
+
+std::shared_ptr<const world::EditTile> SiteFolder::editTile(world::TileKey key) {
+  if (manifest_.edits.packs.empty()) return world::emptyEditTile();
+  const uint64_t code = world::EditGrid(manifest_.terrain.heights).codeOf(key);
+  const world::FileRef& file = manifest_.edits.packOf(code).file;
+  const auto tiles = cache_->get<world::EditTiles>({&manifest_.edits, file.hash}, [&]() -> Result<world::EditTiles> {
+    FF_TRY(const Bytes bytes, read(file));
+    return world::decodeEditPack(manifest_, bytes);
+  });
+  return tiles ? world::tileIn(*tiles, code) : nullptr;
 }
 
 Status SiteFolder::status() const { return cache_->status(); }

@@ -52,7 +52,7 @@ gpu::Scope Mesh::update(gpu::Frame& frame, const gpu::Scope& ground, const Surve
   patches_.clear();
   const dvec3 eye = survey.view.eye;
   const bool seesBacks = !survey.terrain.heights.extent().contains(xz(eye)) ||
-                         eye.y <= drawnCeiling(survey.terrain, survey.stack.tiles(), xz(eye));
+                         eye.y <= drawnCeiling(survey.terrain, survey.stack, xz(eye));
   Selection selection(survey.view, seesBacks, patches_);
   if (settings.mode == Mode::Clipmap) {
     const Clipmap clipmap(survey, ringSize, settings.rings);

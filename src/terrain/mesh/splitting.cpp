@@ -1,6 +1,7 @@
 #include "terrain/mesh/splitting.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace farfield::terrain {
 namespace {
@@ -40,7 +41,9 @@ void Splitting::begin(const Survey& survey) {
   survey_ = &survey;
   const int finest = survey.stack.plan().finestLevel;
   levels_.resize(survey.stack.tiles().topLevel() - finest + 1);
-  const bool groundChanged = tileChanges_ != survey.stack.tiles().changes() || curvature_ != survey.view.curvature;
+  const bool edited = survey.stack.plan().edited;
+  const bool groundChanged = std::exchange(edited_, edited) != edited ||
+                             tileChanges_ != survey.stack.tiles().changes() || curvature_ != survey.view.curvature;
   tileChanges_ = survey.stack.tiles().changes();
   curvature_ = survey.view.curvature;
   if (groundChanged) groundEpoch_ = ++lastEpoch_;
@@ -49,6 +52,23 @@ void Splitting::begin(const Survey& survey) {
     if (groundChanged || viewpoint != levels_[i].viewpoint) levels_[i].epoch = ++lastEpoch_;
     levels_[i].viewpoint = viewpoint;
   }
+  for (const auto& [change, coarsest] : survey.stack.outdated()) {
+    for (int level = finest; level <= coarsest; ++level) forget(level, change.region);
+  }
+}
+
+void Splitting::forget(int number, const Region& region) {
+  constexpr int kFamilyShift = 5;
+  Level& level = levels_[size_t(number - survey_->stack.plan().finestLevel)];
+  if (level.families.empty()) return;
+  const Box families =
+      cellsTouching(survey_->terrain.heights, number, region).grown(wgsl::kPatchCells).coarsened(kFamilyShift);
+  Box{families.low, glm::min(families.high, families.low + kFamiliesPerSide)}.forEach([&](ivec2 at) {
+    const ivec2 slot = at & (kFamiliesPerSide - 1);
+    Family& family = level.families[slot.y * kFamiliesPerSide + slot.x];
+    if (families.contains(family.first_ >> 1)) family.measuredEpoch_ = 0;
+  });
+  level.epoch = ++lastEpoch_;
 }
 
 Splitting::Family& Splitting::family(Node first) {

@@ -50,6 +50,8 @@ class Splitting {
     std::vector<Family> families;
   };
 
+  /// The families of a level that touch a region are measured again.
+  void forget(int number, const Region& region);
   [[nodiscard]] Viewpoint viewpointOf(int level) const;
   [[nodiscard]] float urgeOf(Node node, const Survey::Measures& measures, const Viewpoint& from) const;
 
@@ -58,6 +60,7 @@ class Splitting {
   std::vector<Level> levels_;
   uint64_t tileChanges_ = 0;
   float curvature_ = 0;
+  bool edited_ = false;
   uint32_t groundEpoch_ = 0, lastEpoch_ = 0;
 };
 

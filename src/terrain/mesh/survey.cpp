@@ -54,6 +54,7 @@ Survey::Survey(const world::Terrain& terrain, const LevelStack& stack, const Vie
       tileShift_(std::countr_zero(uint32_t(terrain.heights.tileCells))),
       detailHeight_(terrain.detail.bound(terrain.heights.spacing)) {
   const world::Pyramid& heights = terrain.heights;
+  if (stack.edits()) edits_.emplace(heights, *stack.edits());
   for (int level = finest_; level <= stack.tiles().topLevel(); ++level) {
     const dvec2 cellSize = heights.spacing * std::exp2(level);
     levels_.push_back({cellsOf(heights, level).coarsened(kPatchShift), (xz(view.eye) - heights.origin) / cellSize,
@@ -66,6 +67,13 @@ Survey::Survey(const world::Terrain& terrain, const LevelStack& stack, const Vie
 ivec2 Survey::firstCell(Node node, int level) const {
   const int shift = kPatchShift + node.level - level;
   return shift >= 0 ? node.at << shift : node.at >> -shift;
+}
+
+Survey::Measures Survey::measure(Node node) const {
+  const Measures source = measure(node, std::max(node.level - 1, 0));
+  Measures all = edits_ ? edits_->bounds({node.level, node.at}, source, false).value_or(source) : source;
+  all.error += levelOf(node.level).curvatureError;
+  return all;
 }
 
 Survey::Measures Survey::measure(Node node, int tileLevel) const {
@@ -88,8 +96,7 @@ Survey::Measures Survey::measure(Node node, int tileLevel) const {
         ((relief.high - relief.low) / float(cells) + relief.typicalBend / 2) / levelOf(tileLevel).narrowCell;
     error = glm::length(vec2(error, levelOf(node.level).detailError * world::detailWeight(steepest)));
   }
-  const Measures own{relief.low, relief.high, resident->error + relief.bend / 2 + detailHeight_ + 0.01f,
-                     error + levelOf(node.level).curvatureError};
+  const Measures own{relief.low, relief.high, resident->error + relief.bend / 2 + detailHeight_ + 0.01f, error};
   if (resident->share == 1) return own;
   const Measures coarser = measure(node, tileLevel + 1);
   const auto mixed = [&](float Measures::* field) { return glm::mix(coarser.*field, own.*field, resident->share); };

@@ -15,15 +15,10 @@ struct Node {
 /// smoothly while tiles morph in.
 class Survey {
  public:
-  /// What the tiles say of a node, wherever the eye is. In metres.
-  struct Measures {
-    /// Of its samples.
-    float low = 0, high = 0;
-    /// How far above and below those the ground may be drawn.
-    float slack = 0;
-    /// Between the node's mesh and the finest ground that has arrived; see Relief::typicalBend.
-    float error = 0;
-  };
+  /// What the tiles say of a node, wherever the eye is. Its error is against the finest ground that has arrived; see
+  /// Relief::typicalBend.
+  using Measures = world::GroundBounds;
+
   /// No ground is nearer to the eye than `nearestGround`.
   Survey(const world::Terrain& terrain, const LevelStack& stack, const View& view, float nearestGround);
 
@@ -37,7 +32,7 @@ class Survey {
   /// In cells of that level.
   [[nodiscard]] dvec2 eyeCell(int level) const { return levelOf(level).eye; }
   /// The node must be one of `nodesOf`.
-  [[nodiscard]] Measures measure(Node node) const { return measure(node, std::max(node.level - 1, 0)); }
+  [[nodiscard]] Measures measure(Node node) const;
   /// Around all that may be drawn in the node.
   [[nodiscard]] Bounds boundsOf(Node node, const Measures& measures) const {
     const Level& level = levelOf(node.level);
@@ -65,6 +60,7 @@ class Survey {
   int finest_, tileShift_;
   float detailHeight_;
   std::vector<Level> levels_;
+  mutable std::optional<world::EditReader> edits_;
 };
 
 }  // namespace farfield::terrain

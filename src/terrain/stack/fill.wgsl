@@ -1,5 +1,4 @@
-#include "terrain/stack/stack.wgsl"
-#include "world/catmull_rom.wgsl"
+#include "terrain/edits/features.wgsl"
 #include "world/detail.wgsl"
 
 // Each workgroup fills one block of one level, from the level's tile and from the coarser level before it.
@@ -38,11 +37,6 @@ fn tileWord(texel: FilledTexel) -> u32 {
   let index = cutting.start + u32((stackFill.channelGroup * cutting.size.y + at.y) * cutting.size.x + at.x);
   if cutting.kept != 0u { return stackKeptSamples[index]; }
   return stackPassingSamples[index];
-}
-
-fn catmullRomWeights(t: f32) -> vec4f {
-  return ((vec4f(-0.5, 1.5, -1.5, 0.5) * t + vec4f(1.0, -2.5, 2.0, -0.5)) * t + vec4f(-0.5, 0.0, 0.5, 0.0)) * t +
-         vec4f(0.0, 1.0, 0.0, 0.0);
 }
 
 fn catmullRomSlopes(t: f32) -> vec4f {
@@ -85,7 +79,15 @@ fn fillHeights(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id
   var height = 0.0;
   if texel.share < 1.0 { height = smoothedSource(texel.at, u32(max(-stackFill.level, 1))) * (1.0 - texel.share); }
   if texel.share > 0.0 { height += bitcast<f32>(tileWord(texel)) * texel.share; }
-  filledHeights[stackIndex(stackFill.own, texel.at)] = height;
+  let index = stackIndex(stackFill.own, texel.at);
+#if EDITS
+  if stackFill.level >= 0 { filledHeights[index + stackFill.toUnedited] = height; }
+  let edited = editsInCell(stackFill.edits, texel.at << vec2u(stackFill.shift), vec2f(), stackFill.shift);
+  let shapes = shapesOf(stackFill.edits, edited);
+  let width = max(stackFill.spacing.x, stackFill.spacing.y) * exp2(f32(stackFill.level));
+  height = heightWithRoads(shapes, heightWithAreas(shapes, heightWithStrokes(edited, height)), width);
+#endif
+  filledHeights[index] = height;
 }
 
 fn coarserTexel(texel: vec2i) -> vec4f {

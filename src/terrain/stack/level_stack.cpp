@@ -15,6 +15,7 @@ constexpr int kSampleInfluence = 3;
 
 LevelStack::LevelStack(gpu::Device& device, stream::Site& site, const world::Pyramid& pyramid)
     : device_(device),
+      site_(site),
       terrain_(site.manifest().terrain),
       pyramid_(pyramid),
       tiles_(site, pyramid),
@@ -33,7 +34,11 @@ void LevelStack::allocate(const StackPlan& plan) {
     const Window window = wide ? Window::widened(cells, side) : Window(cells, side);
     levels_.push_back({.number = number, .samples = window, .start = texels});
     texels += uint32_t(window.side() * window.side());
+    levels_.back().uneditedStart = plan.edited && number >= 0 ? texels : levels_.back().start;
+    texels += levels_.back().uneditedStart - levels_.back().start;
   }
+  if (!plan.edited) edits_.reset();
+  if (plan.edited && !edits_) edits_ = std::make_unique<EditTables>(device_, site_, plan.finestLevel);
   const auto layerWindow = [&](int number) { return Window(cellsOf(pyramid_, number), plan.side); };
   firstWhole_ = plan.finestLayered;
   while (!layerWindow(firstWhole_).whole()) ++firstWhole_;
@@ -133,13 +138,17 @@ void LevelStack::fill(gpu::Frame& frame, gpu::ComputePass& pass, const gpu::Scop
   wgsl::StackFill fill{
       .own = level.described(),
       .source = source.described(),
+      .edits = edits_ ? edits_->frameAround({}) : wgsl::EditFrame(),
       .sourceCells = cellsOf(pyramid_, source.number).high,
       .spacing = pyramid_.spacing,
       .level = level.number,
       .hasCoarserLayer = level.number < lastLayered_ ? 1U : 0U,
       .detailStrength = terrain_.detail.strength,
       .detailOctaves = std::clamp(-level.number, 0, terrain_.detail.octaves(pyramid_.spacing)),
+      .shift = uint32_t(level.number - plan_.finestLevel),
+      .toUnedited = level.uneditedStart - level.start,
   };
+  fill.source.start = source.uneditedStart;
   const auto run = [&](std::string_view entry, const Batch& batch, const gpu::Scope& inputs) {
     if (batch.groups == 0) return;
     fill.pieces = batch.pieces;
@@ -156,10 +165,28 @@ void LevelStack::fill(gpu::Frame& frame, gpu::ComputePass& pass, const gpu::Scop
   }
 }
 
-void LevelStack::update(gpu::Frame& frame, const StackPlan& plan, float nearestGround, std::vector<Region>& changed) {
+void LevelStack::updateEdits(std::span<const world::Change> revised, std::vector<world::Change>& changed) {
+  // Filtering a stroke into coarser levels spreads it by up to this many of their cells.
+  constexpr int kEditInfluence = 5;
+  std::vector<Box> windows;
+  windows.reserve(levels_.size());
+  for (const Level& level : levels_) windows.push_back(level.samples.texels());
+  outdated_ = edits_->update(windows, revised);
+  for (size_t late = revised.size(); late < outdated_.size(); ++late) changed.push_back(outdated_[late].change);
+  std::erase_if(outdated_, [](const Outdated& part) { return (part.change.kinds & world::kEditsHeights) == 0; });
+  for (const auto& [change, coarsest] : outdated_) {
+    for (int number = plan_.finestLevel; number <= coarsest; ++number) {
+      level(number).mark(cellsTouching(pyramid_, number, change.region).grown(kEditInfluence));
+    }
+  }
+  revision_ += outdated_.size();
+}
+
+void LevelStack::update(gpu::Frame& frame, const StackPlan& plan, float nearestGround,
+                        std::span<const world::Change> revised, std::vector<world::Change>& changed) {
   if (plan != plan_) {
     allocate(plan);
-    changed.push_back(pyramid_.extent());
+    changed.push_back({world::kEditsAll, pyramid_.extent()});
   }
   // Seen from beyond its reach, a level would be a small patch of cells smaller than pixels.
   const double reach = Window::reachOf(plan.side) * widestSpacing(pyramid_);
@@ -188,9 +215,11 @@ void LevelStack::update(gpu::Frame& frame, const StackPlan& plan, float nearestG
     markChanged(key);
     const Box reached = texelsOf(key).grown(kSampleInfluence);
     const dvec2 cell = pyramid_.spacing * std::exp2(key.level);
-    changed.push_back({pyramid_.origin + dvec2(reached.low) * cell, pyramid_.origin + dvec2(reached.high) * cell});
+    changed.push_back(
+        {kinds(), {pyramid_.origin + dvec2(reached.low) * cell, pyramid_.origin + dvec2(reached.high) * cell}});
   }
   revision_ += arrived.size();
+  if (edits_) updateEdits(revised, changed);
   listPieces();
   gpu::Scope scope = pool_.upload();
   if (pieces_.empty()) return;
@@ -200,6 +229,8 @@ void LevelStack::update(gpu::Frame& frame, const StackPlan& plan, float nearestG
   device_.write(pieceBuffer_, pieces_);
   scope.set("stackPieces", pieceBuffer_).set("filledHeights", heights_).set("groundSampler", sampler_);
   scope.define("TERRAIN_DETAIL", terrain_.detail.strength > 0).define("TERRAIN_HELD_STEPS", terrain_.heldSteps);
+  scope.define("EDITS", plan.edited);
+  if (edits_) scope.add(edits_->scope());
   auto pass = frame.commands.compute("terrain fill");
   for (auto level = levels_.rbegin(); level != levels_.rend(); ++level) fill(frame, pass, scope, *level);
 }

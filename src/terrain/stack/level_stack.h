@@ -1,5 +1,6 @@
 #pragma once
 
+#include "terrain/edits/edit_tables.h"
 #include "terrain/stack/plan.h"
 #include "terrain/stack/resident_tiles.h"
 #include "terrain/stack/stack.layout.h"
@@ -14,9 +15,10 @@ class LevelStack {
  public:
   LevelStack(gpu::Device& device, stream::Site& site, const world::Pyramid& pyramid);
 
-  /// Levels that are too fine to show from `nearestGround` metres away are left out. Adds the regions that arriving
-  /// tiles have changed to `changed`.
-  void update(gpu::Frame& frame, const StackPlan& plan, float nearestGround, std::vector<Region>& changed);
+  /// Levels that are too fine to show from `nearestGround` metres away are left out. `revised` is what edits have
+  /// done since the last call. Adds all that differs from the last frame to `changed`.
+  void update(gpu::Frame& frame, const StackPlan& plan, float nearestGround, std::span<const world::Change> revised,
+              std::vector<world::Change>& changed);
   /// Appends its levels to `stacks`, where `count` are in use.
   wgsl::StackShape describe(const View& view, wgsl::GroundStacks& stacks, int& count) const;
 
@@ -24,6 +26,10 @@ class LevelStack {
   [[nodiscard]] const StackPlan& plan() const { return plan_; }
   [[nodiscard]] ResidentTiles& tiles() { return tiles_; }
   [[nodiscard]] const ResidentTiles& tiles() const { return tiles_; }
+  /// Null unless the plan has them.
+  [[nodiscard]] EditTables* edits() const { return edits_.get(); }
+  /// Where edits have changed the heights in the last update.
+  [[nodiscard]] std::span<const Outdated> outdated() const { return outdated_; }
   [[nodiscard]] const Window& window(int level) const { return levels_[level - plan_.finestLevel].samples; }
   /// See StackShape::finest.
   [[nodiscard]] float finestShown() const { return finestShown_; }
@@ -43,7 +49,8 @@ class LevelStack {
     /// Of the heights or the paint.
     Window samples;
     std::optional<Window> normals;
-    uint32_t start = 0;
+    /// Where its heights begin in their buffer, and those of the source alone, from which finer levels are made.
+    uint32_t start = 0, uneditedStart = 0;
     /// One view for each group of channels; none for a level without a texture.
     std::vector<gpu::Texture> layers;
     Batch sampleBatch, normalBatch;
@@ -55,11 +62,15 @@ class LevelStack {
   };
 
   [[nodiscard]] bool holdsHeights() const { return &pyramid_ == &terrain_.heights; }
+  [[nodiscard]] world::EditKinds kinds() const {
+    return holdsHeights() ? world::kEditsHeights : world::kEditsPaint | world::kEditsPlants;
+  }
   [[nodiscard]] int groups() const { return divideRoundingUp(pyramid_.channels, 4); }
   [[nodiscard]] const Level& level(int number) const { return levels_[number - plan_.finestLevel]; }
   [[nodiscard]] Level& level(int number) { return levels_[number - plan_.finestLevel]; }
   void allocate(const StackPlan& plan);
   void markChanged(world::TileKey key);
+  void updateEdits(std::span<const world::Change> revised, std::vector<world::Change>& changed);
   /// Marks the levels that are computed from these texels of level 0.
   void markComputed(const Box& texels);
   /// The texels that a tile supplies, which at the world's edge include those beyond it.
@@ -71,10 +82,13 @@ class LevelStack {
   void fill(gpu::Frame& frame, gpu::ComputePass& pass, const gpu::Scope& scope, const Level& level) const;
 
   gpu::Device& device_;
+  stream::Site& site_;
   const world::Terrain& terrain_;
   const world::Pyramid& pyramid_;
   ResidentTiles tiles_;
   TilePool pool_;
+  std::unique_ptr<EditTables> edits_;
+  std::vector<Outdated> outdated_;
   StackPlan plan_;
   /// From the finest.
   std::vector<Level> levels_;

@@ -17,9 +17,16 @@ constexpr double kRoughestShare = 3;
 /// In pixel errors, at the rim of a window; a little under one, since the morph begins before the rim.
 constexpr double kToleratedShortfall = 0.95;
 
+/// In metres, at most.
+constexpr double kEditedMeshCell = 0.125, kEditedNormalCell = 0.25;
+
+int halvingsTo(const world::Terrain& terrain, double metres) {
+  return int(std::ceil(std::log2(widestSpacing(terrain.heights) / metres)));
+}
+
 /// Enough levels below the source for a mesh within a centimetre of the surface, as far as 32-bit cells allow.
-int finestLevelOf(const world::Terrain& terrain) {
-  const int wanted = std::max(int(std::ceil(std::log2(widestSpacing(terrain.heights) / 0.5))),
+int finestLevelOf(const world::Terrain& terrain, bool edited) {
+  const int wanted = std::max(halvingsTo(terrain, edited ? kEditedMeshCell : 0.5),
                               terrain.detail.octaves(terrain.heights.spacing) + 4);
   const int samples = std::max(terrain.heights.samples.x, terrain.heights.samples.y);
   return -std::min(std::min(wanted, 12), 28 - int(std::bit_width(uint32_t(samples))));
@@ -78,17 +85,21 @@ double detailCoarseningError(const world::Terrain& terrain, int level) {
          (std::min(spacing.x, spacing.y) * std::exp2(level));
 }
 
-StackPlan planStack(const world::Terrain& terrain, const View& view, int ringSide, const StackPlan& current) {
+StackPlan planStack(const world::Terrain& terrain, const View& view, int ringSide, bool edited,
+                    const StackPlan& current) {
   // Windows about as wide as the picture is high keep normals within a few pixels of the source's sharpness.
   const float texels = std::min(view.focal / std::min(view.pixelError, 1.0f), float(kLargestWindow));
   const int smallest = std::max(ringSide, kSmallestWindow);
   int side = std::max(int(std::bit_ceil(uint32_t(texels))), smallest);
   if (2 * side == current.side) side *= 2;
-  const int finest = finestLevelOf(terrain);
+  const int finest = finestLevelOf(terrain, edited);
   // Four normals to a cell follow the cubic surface closely.
-  const int finestLayered = -std::max(terrain.detail.octaves(terrain.heights.spacing) + 1, 2);
-  StackPlan plan{side, finest, std::max(finestLayered, finest), std::max(side / 2, smallest)};
-  if (ringSide == 0) plan.wideLevels = wideLevelsOf(terrain, view, plan, side == current.side ? current.wideLevels : 0);
+  const int finestLayered = -std::max(
+      {terrain.detail.octaves(terrain.heights.spacing) + 1, 2, edited ? halvingsTo(terrain, kEditedNormalCell) : 0});
+  StackPlan plan{side, finest, std::max(finestLayered, finest), std::max(side / 2, smallest), 0, edited};
+  if (ringSide == 0)
+    plan.wideLevels =
+        wideLevelsOf(terrain, view, plan, side == current.side && edited == current.edited ? current.wideLevels : 0);
   return plan;
 }
 

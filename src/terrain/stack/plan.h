@@ -14,6 +14,8 @@ struct StackPlan {
   int narrowSide = 0;
   /// A bit for each level, from the finest, whose heights reach further than its side says; see Window::widened.
   uint32_t wideLevels = 0;
+  /// The heights have edits.
+  bool edited = false;
 
   bool operator==(const StackPlan&) const = default;
 };
@@ -26,6 +28,7 @@ double detailCoarseningError(const world::Terrain& terrain, int level);
 
 /// For the heights. `ringSide` is the side that a clipmap's rings need, or zero. Since a new plan has to be filled,
 /// it keeps to the sizes of `current` while they are only a little too large.
-StackPlan planStack(const world::Terrain& terrain, const View& view, int ringSide, const StackPlan& current);
+StackPlan planStack(const world::Terrain& terrain, const View& view, int ringSide, bool edited,
+                    const StackPlan& current);
 
 }  // namespace farfield::terrain

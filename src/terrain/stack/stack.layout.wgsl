@@ -1,3 +1,5 @@
+#include "terrain/edits/edits.layout.wgsl"
+
 // A power of two, over twice the side of any window.
 const kStackPeriod: i32 = 4096;
 
@@ -43,6 +45,7 @@ struct GroundStacks {
   masks: StackShape,
   drape: StackShape,
   levels: array<StackLevel, 64>,
+  edits: EditFrame,
   // Not zero while all of the ground has one height.
   level: u32,
   // See Climate::dryMask.
@@ -73,6 +76,7 @@ struct StackFill {
   own: StackLevel,
   // The level that this one is made from: the next coarser, or level 0 for those finer than the source.
   source: StackLevel,
+  edits: EditFrame,
   sourceCells: vec2i,
   spacing: vec2f,
   level: i32,
@@ -82,4 +86,7 @@ struct StackFill {
   hasCoarserLayer: u32,
   detailStrength: f32,
   detailOctaves: i32,
+  // With edits: the levels above the finest, and how far after its heights those of the source alone lie.
+  shift: u32,
+  toUnedited: u32,
 }

@@ -1,5 +1,7 @@
 #include "world/ground/native/ground_sampler.h"
 
+#include <numeric>
+
 #include "world/ground/tiling.h"
 #include "world/ground/wrapped.h"
 
@@ -80,24 +82,39 @@ void GroundSampler::addCrags(GroundSample& sample, const GroundChoice& shown, dv
   sample.albedo *= 1 + strength * (shape.x - layer.record.meanHeight);
 }
 
-GroundSample GroundSampler::at(dvec3 position, vec3 normal, float eyeDistance, std::span<const float> masks) const {
+GroundSample GroundSampler::at(dvec3 position, vec3 normal, float eyeDistance, std::span<const float> masks,
+                               const Painted& painted) const {
   const GroundNoise noise = groundNoise(xz(position), normal);
   const float slope = glm::degrees(std::acos(std::min(normal.y, 1.0f)));
   GroundChoice shown;
-  float uncovered = 1, variation = 0;
+  std::array shares = painted.shares;
+  const RoadPoint& road = painted.road;
+  const bool paved = road.outside < 0 && road.road->material >= 0;
+  if (paved) {
+    shares = {};
+    shares[size_t(road.road->material)] = 1;
+  }
+  float uncovered = std::max(1 - std::reduce(shares.begin(), shares.end()), 0.0f), variation = 0;
   for (size_t i = layers_.size(); i-- > 0;) {
     const GroundLayer& record = layers_[i].record;
-    float coverage = ruleCoverage(layers_[i].ramps, slope, float(position.y), noise);
+    float coverage = record.spare ? 0 : ruleCoverage(layers_[i].ramps, slope, float(position.y), noise);
     if (size_t(record.rule.mask) < masks.size())
       coverage *= maskCoverage(masks[record.rule.mask], record.border, record.paving, noise);
-    const float share = i == 0 ? uncovered : uncovered * coverage;
-    uncovered -= share;
+    const float ruled = i == 0 ? uncovered : uncovered * coverage, share = ruled + shares[i];
+    uncovered -= ruled;
     variation += share * record.variation;
     shown = offerChoice(shown, uint32_t(i), share);
   }
   Blend blend{position, normal};
   const GroundChoice sides = chooseProjections(normal);
-  for (int i = 0; i < 3 && shown.weights[i] > 0; ++i) {
+  const Layer& chief = layers_[shown.ids.x];
+  const bool followsRoad = paved && chief.record.paving;
+  if (followsRoad) {
+    const vec3 ahead(road.heading.x, 0, road.heading.y);
+    blend.add(chief, 1, dvec2(road.onRoad.x, -road.onRoad.y) / dvec2(chief.record.tileSize),
+              {{-ahead.z, 0, ahead.x}, -ahead});
+  }
+  for (int i = 0; i < 3 && shown.weights[i] > 0 && !followsRoad; ++i) {
     for (int side = 0; side < 3 && sides.weights[side] > 0; ++side) {
       blend.addProjection(layers_[shown.ids[i]],
                           shown.weights[i] / shown.weights.x * sides.weights[side] / sides.weights.x, sides.ids[side]);

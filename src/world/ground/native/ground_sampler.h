@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/edits/edit_reader.h"
 #include "world/ground/coverage.h"
 #include "world/ground/native/map_files.h"
 #include "world/ground/tiling.h"
@@ -23,8 +24,8 @@ class GroundSampler {
   static Result<GroundSampler> open(const Manifest& manifest, const ReadFile& read);
 
   /// `position` and `normal` are of the terrain's surface, and `masks` holds each of its masks there.
-  [[nodiscard]] GroundSample at(dvec3 position, vec3 normal, float eyeDistance,
-                                std::span<const float> masks = {}) const;
+  [[nodiscard]] GroundSample at(dvec3 position, vec3 normal, float eyeDistance, std::span<const float> masks = {},
+                                const Painted& painted = {}) const;
 
   /// The least and the greatest displacement anywhere.
   [[nodiscard]] vec2 displacementRange() const;

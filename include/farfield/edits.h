@@ -1,0 +1,145 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+/// What can be done to a world. docs/editing.md describes each edit and its limits. Lengths are in metres, angles in
+/// degrees, and each `strength` is from 0 to 1. Materials and species go by the names in WorldInfo.
+namespace farfield::edits {
+
+/// World::positionOf gives one for a longitude and latitude.
+struct Place {
+  double x = 0, z = 0;
+
+  bool operator==(const Place&) const = default;
+};
+
+/// Where a stroke acts: within `radius` of a path of one point or more, or else in a polygon.
+struct Brush {
+  std::vector<Place> path;
+  double radius = 0;
+  std::vector<Place> polygon;
+  /// The width of the soft edge; by default, what suits the stroke and its size.
+  std::optional<double> edge;
+  /// Empty, or from 0 to 1 for each point of the path.
+  std::vector<double> pressure;
+};
+
+struct Raise {
+  Brush brush;
+  /// Negative lowers.
+  double amount = 0;
+};
+
+struct Flatten {
+  Brush brush;
+  /// By default, that of the ground at the first point.
+  std::optional<double> height;
+  double strength = 1;
+};
+
+struct Smooth {
+  Brush brush;
+  double strength = 1;
+};
+
+struct Ramp {
+  Brush brush;
+  /// By default, the heights of the ground at the path's ends.
+  std::optional<double> from, to;
+  double strength = 1;
+};
+
+struct Roughen {
+  Brush brush;
+  /// The greatest height of a bump, and about its width.
+  std::optional<double> amount, size;
+  double seed = 0;
+};
+
+struct Erode {
+  Brush brush;
+  double strength = 1;
+};
+
+struct Stamp {
+  Brush brush;
+  /// Rows from the north, which `amount` multiplies.
+  std::vector<std::vector<double>> heights;
+  double amount = 0, yaw = 0;
+};
+
+struct Paint {
+  Brush brush;
+  /// Nothing gives the place back to the rules.
+  std::optional<std::string> material;
+  double strength = 1;
+};
+
+struct Share {
+  std::string species;
+  double weight = 1;
+};
+
+struct Scatter {
+  Brush brush;
+  std::vector<Share> species;
+  /// The share of the species' free places that it fills.
+  double density = 0.7;
+};
+
+struct Clear {
+  Brush brush;
+  /// Empty for all. Their weights play no part.
+  std::vector<Share> species;
+};
+
+/// A later feature with the same `id` replaces it. One with none cannot be replaced or removed.
+struct Road {
+  std::string id;
+  std::vector<Place> path;
+  double width = 4;
+  /// By default, the world's first paving.
+  std::optional<std::string> material;
+};
+
+struct Area {
+  std::string id;
+  std::vector<Place> polygon;
+  std::optional<std::string> material;
+  /// Nothing else grows in it.
+  std::vector<Share> species;
+  double density = 0.7;
+  std::optional<double> height;
+};
+
+struct Tree {
+  std::string id;
+  std::string species;
+  Place at;
+  std::optional<double> height, yaw;
+};
+
+struct Remove {
+  std::string id;
+};
+
+/// Hides or shows all edits of a layer, earlier and later.
+struct Layer {
+  std::string name;
+  bool hidden = true;
+};
+
+using Action = std::variant<Raise, Flatten, Smooth, Ramp, Roughen, Erode, Stamp, Paint, Scatter, Clear, Road, Area,
+                            Tree, Remove, Layer>;
+
+struct Edit {
+  Action action;
+  /// Optional.
+  std::string layer;
+};
+
+}  // namespace farfield::edits

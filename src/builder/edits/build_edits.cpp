@@ -1,0 +1,131 @@
+#include "builder/edits/build_edits.h"
+
+#include <algorithm>
+
+#include "builder/file_count.h"
+#include "builder/terrain/file_limit.h"
+#include "core/hash.h"
+#include "core/native/file.h"
+#include "editor/publish.h"
+#include "import/raster/raster_file.h"
+#include "stream/native/site_folder.h"
+
+namespace farfield::builder {
+namespace {
+
+/// Raise it when edits come out differently, so that earlier builds are not continued.
+constexpr uint64_t kEditsRevision = 1;
+constexpr int kFewestPacks = 16;
+
+/// The edits of the last build, and the hash of the line of each of their outcomes.
+struct Checkpoint {
+  world::StoredEdits stored;
+  std::vector<uint64_t> strokes, features;
+
+  void fields(auto&& field) {
+    field("stored", stored);
+    field("strokes", strokes);
+    field("features", features);
+  }
+};
+
+std::string_view textOf(const Bytes& bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
+
+Result<std::vector<std::vector<double>>> readStamp(const std::filesystem::path& file) {
+  constexpr int kMostSide = 1024;
+  FF_CHECK(readFile(file));
+  FF_TRY(const import::RasterFile raster, import::openRasterFile(file.string(), {}));
+  const ivec2 size = raster.picture.size();
+  if (std::max(size.x, size.y) > kMostSide)
+    return fail(file.string(), " may have up to ", kMostSide, " pixels a side.");
+  FF_TRY(const Raster<float> values, raster.picture.colors.front().read({ivec2(0), size}));
+  std::vector<std::vector<double>> rows(size_t(size.y));
+  world::Box{ivec2(0), size}.forEach(
+      [&](ivec2 at) { rows[size_t(at.y)].push_back(double(values.at(at.x, at.y)) / raster.picture.white); });
+  return rows;
+}
+
+/// Of all that the result of an edit depends on.
+uint64_t keyOf(const world::Manifest& manifest) {
+  world::Manifest seen{.terrain = manifest.terrain,
+                       .climate = {.waterLevel = manifest.climate.waterLevel, .dryMask = manifest.climate.dryMask}};
+  if (seen.climate.dryMask < 0) seen.terrain.masks = {};
+  for (const auto& layer : manifest.layers)
+    seen.layers.push_back({.name = layer.name, .paving = layer.paving, .cover = layer.cover});
+  for (const auto& species : manifest.species)
+    seen.species.push_back({.name = species.name, .height = species.height * species.typicalScale()});
+  return hashBytes(world::encodeRecord(seen), kEditsRevision ^ 0xed175);
+}
+
+size_t sharedStart(std::span<const uint64_t> a, std::span<const uint64_t> b) {
+  return size_t(std::ranges::mismatch(a, b).in1 - a.begin());
+}
+
+}  // namespace
+
+Result<editor::EditList> readEditsFile(const std::filesystem::path& file, const world::Terrain& terrain,
+                                       const Progress& progress) {
+  if (file.empty()) return editor::EditList();
+  if (std::error_code error; std::filesystem::file_size(file, error) > editor::kLongestEditText && !error) {
+    return fail(file.string(), ": it is longer than ", editor::kLongestEditText >> 20, " MB.");
+  }
+  FF_TRY(const Bytes bytes, readFile(file));
+  auto list = editor::readEdits(textOf(bytes), terrain,
+                                [&](const std::string& name) { return readStamp(file.parent_path() / name); });
+  if (!list) return list.error().in(file.string());
+  if (list->cutLine > 0)
+    progress.note(concat(file.string(), ": line ", list->cutLine, " is cut off, and was left out."));
+  return list;
+}
+
+Result<world::StoredEdits> buildEdits(const editor::EditList& list, const world::Manifest& manifest, SiteWriter& site,
+                                      const Progress& progress) {
+  if (list.edits.empty()) return world::StoredEdits();
+  stream::SiteFolder bare(site.folder(), manifest);
+  if (const auto fault = editor::Editor(manifest, bare).faultIn(list.edits, list.places))
+    return list.about(fault->first, fault->second);
+
+  const std::vector<edits::Edit> outcome = editor::outcomeOf(list.edits);
+  Checkpoint now;
+  for (const edits::Edit& edit : outcome) {
+    const std::string line = editor::lineOf(edit);
+    (editor::brushOf(edit) ? now.strokes : now.features)
+        .push_back(hashBytes({reinterpret_cast<const uint8_t*>(line.data()), line.size()}));
+  }
+  const uint64_t key = keyOf(manifest);
+  Checkpoint last = site.recall<Checkpoint>(key).value_or(Checkpoint());
+  if (sharedStart(last.strokes, now.strokes) < last.strokes.size()) last = {};
+  const size_t keptFeatures = sharedStart(last.features, now.features);
+
+  world::Manifest earlier = manifest;
+  earlier.edits = last.stored;
+  stream::SiteFolder tiles(site.folder(), earlier);
+  editor::Editor editor(tiles.manifest(), tiles, editor::Editor::History::Dropped);
+  FF_TRY(const Bytes features, last.stored.features ? site.read(last.stored.features) : Bytes());
+  FF_CHECK(editor.adopt(textOf(features)));
+  bool whole = editor.tryKeepFeatures(keptFeatures);
+  constexpr std::string_view kTask = "Making the edits";
+  for (size_t i = last.strokes.size(); whole && i < outcome.size(); ++i) {
+    if (i < now.strokes.size() || i >= now.strokes.size() + keptFeatures) whole = editor.tryEdit(outcome[i]);
+    if (i % 64 == 0) progress.step(kTask, double(i) / double(outcome.size()));
+  }
+  progress.step(kTask, 1);
+  FF_CHECK(tiles.status());
+
+  const editor::SiteFiles files{[&](const world::FileRef& file) { return site.read(file); },
+                                [&](std::span<const uint8_t> bytes) { return site.add(bytes); }};
+  const int others = filesBesideTiles(manifest) + int(world::filesOf({.treeList = manifest.treeList}).size());
+  FF_TRY(now.stored,
+         editor::publish(editor, earlier, files, size_t(std::max(filesLeft(manifest.terrain, others), kFewestPacks))));
+  FF_CHECK(site.remember(key, now));
+  return now.stored;
+}
+
+world::Viewpoint followingEdits(world::Viewpoint view, world::Surface surface) {
+  const double rise = surface.height(xz(view.eye)).value_or(0) - surface.sourceHeight(xz(view.eye)).value_or(0);
+  view.eye.y += rise;
+  view.at.y += rise;
+  return view;
+}
+
+}  // namespace farfield::builder

@@ -1,0 +1,87 @@
+#include "editor/changes.h"
+
+#include <algorithm>
+
+#include "editor/samples.h"
+
+namespace farfield::editor {
+namespace {
+
+using world::Shape, world::ShapePoint;
+
+/// A road that is longer further back lies where it did.
+bool liesAlike(const ShapePoint& a, const ShapePoint& b) {
+  return a.at == b.at && a.height == b.height && a.depth == b.depth;
+}
+
+bool hasSegment(const Shape& road, const ShapePoint& a, const ShapePoint& b) {
+  return std::ranges::adjacent_find(road.points, [&](const ShapePoint& c, const ShapePoint& d) {
+           return liesAlike(a, c) && liesAlike(b, d);
+         }) != road.points.end();
+}
+
+/// Calls `add` with the region of each part of `own` that `other` lacks.
+void forEachUnshared(const world::Features* own, const world::Features* other, auto&& add) {
+  if (!own) return;
+  const auto othersOf = [&](uint32_t order) {
+    std::vector<const Shape*> shapes;
+    for (size_t i = 0; other && i < other->whole().shapes.size(); ++i) {
+      if (other->whole().shapes[i].order == order) shapes.push_back(&other->whole().shapes[i]);
+    }
+    return shapes;
+  };
+  for (const Shape& shape : own->whole().shapes) {
+    const std::vector<const Shape*> others = othersOf(shape.order);
+    if (std::ranges::any_of(others, [&](const Shape* alike) { return *alike == shape; })) continue;
+    if (!shape.isRoad()) add(shape.region());
+    for (size_t i = 1; shape.isRoad() && i < shape.points.size(); ++i) {
+      const ShapePoint &a = shape.points[i - 1], &b = shape.points[i];
+      const auto shares = [&](const Shape* road) {
+        return road->halfWidth == shape.halfWidth && road->material == shape.material && hasSegment(*road, a, b);
+      };
+      if (std::ranges::none_of(others, shares))
+        add(world::widened({glm::min(a.at, b.at), glm::max(a.at, b.at)},
+                           dvec2(std::max(shape.reachAt(a), shape.reachAt(b)))));
+    }
+  }
+  for (const world::PlantedTree& tree : own->trees()) {
+    if (!other || std::ranges::find(other->trees(), tree) == other->trees().end()) add(Region{tree.at, tree.at});
+  }
+}
+
+}  // namespace
+
+void appendChanges(const world::EditGrid& grid, TileKey key, const EditTile& before, const EditTile& after,
+                   std::vector<world::Change>& changes) {
+  if (const auto [samples, kinds] = differenceOf(before.own, after.own); kinds != 0) {
+    changes.push_back({kinds, regionShapedBy(grid, key, samples)});
+  }
+  if (key.level != grid.featureLevel || before.features == after.features) return;
+  std::optional<Region> all;
+  const auto add = [&](const Region& region) { all = all ? world::hullOf(*all, region) : region; };
+  forEachUnshared(before.features.get(), after.features.get(), add);
+  forEachUnshared(after.features.get(), before.features.get(), add);
+  const Region tile = grid.regionOf(key);
+  if (all && world::overlap(*all, tile))
+    changes.push_back({world::kEditsAll, {glm::max(all->low, tile.low), glm::min(all->high, tile.high)}});
+}
+
+void joinChanges(std::vector<world::Change>& changes) {
+  constexpr size_t kFewChanges = 16;
+  const auto area = [](const Region& region) { return region.size().x * region.size().y; };
+  for (double waste = 1.5; changes.size() > 1; waste *= 4) {
+    std::vector<world::Change> joined;
+    for (const world::Change& change : changes) {
+      const Region hull = joined.empty() ? Region() : world::hullOf(joined.back().region, change.region);
+      if (!joined.empty() && area(hull) <= waste * (area(joined.back().region) + area(change.region) + 1)) {
+        joined.back() = {world::EditKinds(joined.back().kinds | change.kinds), hull};
+      } else {
+        joined.push_back(change);
+      }
+    }
+    changes = std::move(joined);
+    if (changes.size() <= kFewChanges) return;
+  }
+}
+
+}  // namespace farfield::editor

@@ -1,0 +1,196 @@
+#include "editor/features/layout.h"
+
+#include <algorithm>
+
+#include "core/hash.h"
+#include "editor/changes.h"
+#include "editor/features/road.h"
+#include "editor/list/names.h"
+
+namespace farfield::editor {
+namespace {
+
+using world::Shape, world::snapped;
+
+/// A coarse tile leaves out a road that is narrower than this share of its cells, and an area shorter than this one.
+constexpr double kThinnestRoad = 1.0 / 24, kSmallestArea = 0.5;
+
+dvec2 snappedPlace(dvec2 position) {
+  return {snapped(position.x, world::kPlaceStep), snapped(position.y, world::kPlaceStep)};
+}
+
+bool isArea(const Edit& feature) { return std::holds_alternative<edits::Area>(feature.action); }
+
+Region farthestReachOf(const Edit& feature) {
+  if (const auto* road = std::get_if<edits::Road>(&feature.action)) return editor::farthestReachOf(*road);
+  const auto* area = std::get_if<edits::Area>(&feature.action);
+  const std::vector places = area ? area->polygon : std::vector{std::get<edits::Tree>(feature.action).at};
+  Region all{toGlm(places.front()), toGlm(places.front())};
+  for (const edits::Place& place : places) all = world::hullOf(all, {toGlm(place), toGlm(place)});
+  return world::widened(all, dvec2(area ? 2 + world::bankWidth(world::kDeepestEarthwork) : 1));
+}
+
+Shape shapeOf(const world::Manifest& manifest, const edits::Area& area, Land& land) {
+  constexpr double kSoundingStep = 4, kMostSoundings = 64;
+  Shape shape{.material = area.material ? int(*materialNamed(manifest, *area.material)) : -1,
+              .graded = area.height.has_value(),
+              .mix = sowingsOf(manifest, area.species, area.density)};
+  const std::vector<dvec2> corners = cornersOf(area.polygon, true);
+  const double height = snapped(area.height.value_or(0), world::kHeightStep);
+  double depth = 0;
+  for (size_t i = 0; shape.graded && i < corners.size(); ++i) {
+    const dvec2 side = corners[(i + 1) % corners.size()] - corners[i];
+    const int count = int(std::min(std::ceil(glm::length(side) / kSoundingStep), kMostSoundings));
+    for (int step = 0; step < count; ++step)
+      depth = std::max(depth, std::abs(land.height(corners[i] + side * double(step) / double(count)) - height));
+  }
+  for (const dvec2 corner : corners) shape.points.push_back({snappedPlace(corner), float(height), storedDepth(depth)});
+  return shape;
+}
+
+world::PlantedTree treeOf(const world::Manifest& manifest, const edits::Tree& tree) {
+  const uint32_t species = *speciesNamed(manifest, tree.species);
+  const dvec2 at = snappedPlace(toGlm(tree.at));
+  const double height =
+      tree.height.value_or(manifest.species[species].height * manifest.species[species].typicalScale());
+  const double yaw = tree.yaw.value_or(360 * unitFromHash(hashCell(glm::clamp(at * 16.0, -1e9, 1e9), 0)));
+  return {0, species, at, float(snapped(std::clamp(height, 0.01, 1000.0), world::kHeightStep)),
+          float(snapped(glm::radians(glm::mod(yaw, 360.0)), world::kHeadingStep))};
+}
+
+bool runsThrough(const Shape& shape, const Region& region) {
+  const Region near = world::widened(region, dvec2(shape.halfWidth + wgsl::kShoulder + 1));
+  for (size_t i = shape.isRoad() ? 1 : 0; i < shape.points.size(); ++i) {
+    if (world::segmentTouches(shape.points[(i > 0 ? i : shape.points.size()) - 1].at, shape.points[i].at, near))
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void Layout::redefine(uint32_t order, const Edit* before) {
+  if (before) {
+    std::optional<Region>& earlier = due_[{!isArea(*before), order}];
+    earlier = world::hullOf(earlier.value_or(farthestReachOf(*before)), farthestReachOf(*before));
+  }
+  if (const Edit* now = shown_(order)) due_.try_emplace({!isArea(*now), order});
+}
+
+void Layout::forEachTile(TileKey key, const Region& region,
+                         const std::function<void(TileKey, const world::Features&)>& visit) {
+  const world::EditGrid& grid = store_.grid();
+  const TilePointer tile = store_.editTile(key);
+  if (tile->features) visit(key, *tile->features);
+  for (int quarter = 0; quarter < 4; ++quarter) {
+    const Region part = world::widened(grid.regionOf(key.child(quarter)), 2.0 * grid.cellSize(key.level - 1));
+    if ((tile->quarters[size_t(quarter)].kinds & world::kEditsFeatures) != 0 && world::overlap(part, region))
+      forEachTile(key.child(quarter), region, visit);
+  }
+}
+
+void Layout::markUnder(const Region& region, Turn first) {
+  forEachTile({store_.grid().top}, region, [&](TileKey key, const world::Features& features) {
+    if (key.level != store_.grid().featureLevel) return;
+    for (const Shape& shape : features.whole().shapes) {
+      const Turn turn{shape.isRoad(), shape.order};
+      if (shape.graded && turn >= first && runsThrough(shape, region)) due_.try_emplace(turn);
+    }
+  });
+}
+
+Layout::Pieces Layout::wholeOf(uint32_t order, const Edit& feature) {
+  Land land(manifest_, tiles_, store_, store_);
+  Pieces whole;
+  if (const auto* road = std::get_if<edits::Road>(&feature.action)) {
+    whole.shapes.emplace_back(gradeRoad(*road, order, land)).material =
+        road->material ? int(*materialNamed(manifest_, *road->material)) : usualPaving(manifest_);
+  } else if (const auto* area = std::get_if<edits::Area>(&feature.action)) {
+    whole.shapes.emplace_back(shapeOf(manifest_, *area, land)).order = order;
+  } else {
+    whole.tree.emplace(treeOf(manifest_, std::get<edits::Tree>(feature.action))).order = order;
+  }
+  return whole;
+}
+
+void Layout::cut(TileKey key, const Pieces& pieces, std::map<uint64_t, Pieces>& cuts) const {
+  const world::EditGrid& grid = store_.grid();
+  if (!grid.tilesAt(key.level).contains(key.at)) return;
+  const double cell = grid.cellWidth(key.level);
+  Pieces own;
+  for (const Shape& shape : pieces.shapes)
+    appendClipped(shape, world::widened(grid.regionOf(key), dvec2(cell)), own.shapes);
+  const auto holds = [&](dvec2 at) {
+    const ivec2 tile = world::cellUnder((at - grid.origin) / grid.cellSize(key.level + world::kEditTileShift));
+    return grid.regionOf(0, grid.cellsAt(0)).contains(at) && glm::min(tile, grid.tilesAt(key.level).high - 1) == key.at;
+  };
+  if (pieces.tree && holds(pieces.tree->at)) own.tree = pieces.tree;
+  if (own.shapes.empty() && !own.tree) return;
+  if (key.level == grid.featureLevel) {
+    cuts[grid.codeOf(key)] = std::move(own);
+    return;
+  }
+  for (int quarter = 0; quarter < 4; ++quarter) cut(key.child(quarter), own, cuts);
+  for (const Shape& shape : own.shapes) {
+    if (shape.isRoad() ? 2 * shape.halfWidth < kThinnestRoad * cell
+                       : glm::length(shape.region().size()) < kSmallestArea * cell)
+      continue;
+    cuts[grid.codeOf(key)].shapes.emplace_back(simplified(shape, cell / 4)).graded &= !shape.isRoad();
+  }
+}
+
+void Layout::replace(TileKey key, Turn turn, const Pieces& pieces) {
+  const TilePointer before = store_.editTile(key);
+  std::vector<Shape> shapes;
+  std::vector<world::PlantedTree> trees;
+  if (before->features) {
+    shapes = before->features->whole().shapes;
+    trees = before->features->trees();
+  }
+  const auto own =
+      std::ranges::equal_range(shapes, turn, {}, [](const Shape& shape) { return Turn{shape.isRoad(), shape.order}; });
+  const auto ownTree =
+      std::ranges::equal_range(trees, turn, {}, [](const auto& tree) { return Turn{true, tree.order}; });
+  const std::span tree(pieces.tree ? &*pieces.tree : nullptr, pieces.tree ? 1 : 0);
+  if (std::ranges::equal(own, pieces.shapes) && std::ranges::equal(ownTree, tree)) return;
+  shapes.insert(shapes.erase(own.begin(), own.end()), pieces.shapes.begin(), pieces.shapes.end());
+  trees.insert(trees.erase(ownTree.begin(), ownTree.end()), tree.begin(), tree.end());
+  const bool none = shapes.empty() && trees.empty();
+  ancestors_.setFeatures(
+      key, none ? nullptr
+                : std::make_shared<const world::Features>(store_.grid(), key, std::move(shapes), std::move(trees)));
+
+  std::vector<world::Change> changes;
+  appendChanges(store_.grid(), key, *before, *store_.editTile(key), changes);
+  // Areas see the strokes alone, and a road sees all areas and the roads before it.
+  for (const world::Change& change : changes) markUnder(change.region, {true, turn.first ? turn.second + 1 : 0});
+}
+
+void Layout::lay(Turn turn, const std::optional<Region>& earlier) {
+  const world::EditGrid& grid = store_.grid();
+  const Edit* feature = shown_(turn.second);
+  std::map<uint64_t, Pieces> cuts;
+  std::optional<Region> held = earlier;
+  if (feature && isArea(*feature) != turn.first) {
+    cut({grid.top}, wholeOf(turn.second, *feature), cuts);
+    held = world::hullOf(held.value_or(farthestReachOf(*feature)), farthestReachOf(*feature));
+  }
+  if (!held || store_.incomplete) return;
+  forEachTile({grid.top}, *held, [&](TileKey key, const world::Features& features) {
+    const auto isOwn = [&](const auto& piece) { return piece.order == turn.second; };
+    if (std::ranges::any_of(features.whole().shapes, isOwn) || std::ranges::any_of(features.trees(), isOwn))
+      cuts.try_emplace(grid.codeOf(key));
+  });
+  for (const auto& [code, pieces] : cuts) replace(grid.keyOf(code).value_or(TileKey()), turn, pieces);
+  ancestors_.update();
+}
+
+void Layout::update() {
+  while (!due_.empty() && !store_.incomplete) {
+    const auto next = due_.extract(due_.begin());
+    lay(next.key(), next.mapped());
+  }
+  due_.clear();
+}
+
+}  // namespace farfield::editor

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "editor/ancestors.h"
+#include "editor/land.h"
+#include "editor/list/fields.h"
+
+namespace farfield::editor {
+
+/// Keeps the features in the tiles true to their definitions and to the ground. What it leaves there depends on those
+/// alone, and not on the order in which they changed.
+class Layout {
+ public:
+  /// Gives the definition of the feature of an order, or null if there is none to show.
+  using Shown = std::function<const Edit*(uint32_t order)>;
+
+  Layout(const world::Manifest& manifest, world::TileSource& tiles, TileStore& store, Ancestors& ancestors, Shown shown)
+      : manifest_(manifest), tiles_(tiles), store_(store), ancestors_(ancestors), shown_(std::move(shown)) {}
+
+  /// The feature has a new definition, or none. `before` is the one that the tiles hold, if any.
+  void redefine(uint32_t order, const Edit* before);
+  /// The strokes have changed the ground.
+  void reshape(const Region& region) { markUnder(region, {}); }
+  void update();
+
+ private:
+  /// Features are laid in this order: areas, then the rest.
+  using Turn = std::pair<bool, uint32_t>;
+  /// What one feature puts in a tile.
+  struct Pieces {
+    std::vector<world::Shape> shapes;
+    std::optional<world::PlantedTree> tree;
+  };
+
+  /// Marks the features from `first` on whose heights depend on the region.
+  void markUnder(const Region& region, Turn first);
+  void forEachTile(TileKey key, const Region& region,
+                   const std::function<void(TileKey, const world::Features&)>& visit);
+  Pieces wholeOf(uint32_t order, const Edit& feature);
+  void cut(TileKey key, const Pieces& pieces, std::map<uint64_t, Pieces>& cuts) const;
+  void lay(Turn turn, const std::optional<Region>& earlier);
+  void replace(TileKey key, Turn turn, const Pieces& pieces);
+
+  const world::Manifest& manifest_;
+  world::TileSource& tiles_;
+  TileStore& store_;
+  Ancestors& ancestors_;
+  Shown shown_;
+  /// With the region that may hold the pieces of an earlier definition.
+  std::map<Turn, std::optional<Region>> due_;
+};
+
+}  // namespace farfield::editor

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "core/math.h"
+#include "farfield/edits.h"
+
+/// The fields of each edit, listed once for reading, writing and checking.
+namespace farfield::editor {
+
+using edits::Edit;
+
+/// In the order of edits::Action.
+constexpr std::array<std::string_view, std::variant_size_v<edits::Action>> kEditTypes{
+    "raise",   "flatten", "smooth", "ramp", "roughen", "erode",  "stamp", "paint",
+    "scatter", "clear",   "road",   "area", "tree",    "remove", "layer"};
+
+struct Field {
+  const char* name;
+  /// Of its numbers.
+  double low = 0, high = 1;
+  bool required = false;
+};
+
+constexpr double kHighest = 1e5, kSmallestRadius = 0.1, kLargestRadius = 1e5;
+
+template <class T>
+concept Stroke = requires(T stroke) { stroke.brush; };
+template <class T>
+concept Feature = std::same_as<T, edits::Road> || std::same_as<T, edits::Area> || std::same_as<T, edits::Tree>;
+
+/// Calls `visit(Field, value)` for each field of an action, which may be const.
+template <class Action>
+void forEachField(Action& a, auto&& visit) {
+  using T = std::remove_const_t<Action>;
+  const auto height = [](const char* name, bool required = false) {
+    return Field{name, -kHighest, kHighest, required};
+  };
+  const auto needed = [](const char* name) { return Field{.name = name, .required = true}; };
+  constexpr Field kYaw{"yaw", -3600, 3600};
+  if constexpr (Stroke<T>) {
+    visit(Field{"path"}, a.brush.path);
+    visit(Field{"radius", 0, kLargestRadius}, a.brush.radius);
+    visit(Field{"polygon"}, a.brush.polygon);
+    visit(Field{"edge", 0.05, kLargestRadius}, a.brush.edge);
+    visit(Field{"pressure"}, a.brush.pressure);
+  }
+  if constexpr (Feature<T>) visit(Field{"id"}, a.id);
+  if constexpr (std::same_as<T, edits::Raise>) {
+    visit(height("amount", true), a.amount);
+  } else if constexpr (std::same_as<T, edits::Flatten>) {
+    visit(height("height"), a.height);
+  } else if constexpr (std::same_as<T, edits::Ramp>) {
+    visit(height("from"), a.from);
+    visit(height("to"), a.to);
+  } else if constexpr (std::same_as<T, edits::Roughen>) {
+    visit(height("amount"), a.amount);
+    visit(Field{"size", kSmallestRadius, kLargestRadius}, a.size);
+    visit(Field{"seed", 0, UINT32_MAX}, a.seed);
+  } else if constexpr (std::same_as<T, edits::Stamp>) {
+    visit(Field{"heights", -1, 1, true}, a.heights);
+    visit(height("amount", true), a.amount);
+    visit(kYaw, a.yaw);
+  } else if constexpr (std::same_as<T, edits::Paint>) {
+    visit(needed("material"), a.material);
+  } else if constexpr (std::same_as<T, edits::Scatter> || std::same_as<T, edits::Clear>) {
+    visit(Field{"species", 0, 1e6, std::same_as<T, edits::Scatter>}, a.species);
+  } else if constexpr (std::same_as<T, edits::Road>) {
+    visit(needed("path"), a.path);
+    visit(Field{"width", 0.25, 200}, a.width);
+    visit(Field{"material"}, a.material);
+  } else if constexpr (std::same_as<T, edits::Area>) {
+    visit(needed("polygon"), a.polygon);
+    visit(Field{"material"}, a.material);
+    visit(Field{"species", 0, 1e6}, a.species);
+    visit(height("height"), a.height);
+  } else if constexpr (std::same_as<T, edits::Tree>) {
+    visit(needed("species"), a.species);
+    visit(needed("at"), a.at);
+    visit(Field{"height", 0.01, 200}, a.height);
+    visit(kYaw, a.yaw);
+  } else if constexpr (std::same_as<T, edits::Remove>) {
+    visit(needed("id"), a.id);
+  } else if constexpr (std::same_as<T, edits::Layer>) {
+    visit(needed("name"), a.name);
+    visit(Field{"hidden"}, a.hidden);
+  }
+  if constexpr (requires { a.strength; }) visit(Field{"strength"}, a.strength);
+  if constexpr (requires { a.density; }) visit(Field{"density"}, a.density);
+}
+
+/// Null unless it is a stroke.
+inline const edits::Brush* brushOf(const Edit& edit) {
+  return std::visit(
+      []<class T>(const T& action) -> const edits::Brush* {
+        if constexpr (Stroke<T>) return &action.brush;
+        return nullptr;
+      },
+      edit.action);
+}
+
+/// Null unless it is a feature.
+inline const std::string* featureIdOf(const Edit& edit) {
+  return std::visit(
+      []<class T>(const T& action) -> const std::string* {
+        if constexpr (Feature<T>) return &action.id;
+        return nullptr;
+      },
+      edit.action);
+}
+
+inline dvec2 toGlm(const edits::Place& place) { return {place.x, place.z}; }
+
+/// Of a polygon, without the point that closes it and without repeats.
+std::vector<dvec2> cornersOf(const std::vector<edits::Place>& places, bool ring);
+
+}  // namespace farfield::editor

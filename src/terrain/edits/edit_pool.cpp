@@ -1,0 +1,179 @@
+#include "terrain/edits/edit_pool.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "gpu/commands.h"
+#include "terrain/edits/edits.layout.h"
+
+namespace farfield::terrain {
+namespace {
+
+using world::Box, world::Plane;
+
+constexpr uint64_t kQuadBytes = 16, kMostEditBytes = 128 << 20, kFirstEditBytes = 1 << 20;
+constexpr Box kTileCells{ivec2(0), ivec2(world::kEditTileCells)};
+
+/// Sizes go up by a half and by a third in turn.
+uint32_t quadsOfClass(int sizeClass) { return (2U + uint32_t(sizeClass & 1)) << (sizeClass / 2); }
+
+uint32_t packedBox(const Box& cells) {
+  return uint32_t(cells.low.x | cells.low.y << 8 | cells.size().x << 16 | cells.size().y << 24);
+}
+uint32_t bitsOf(double value) { return std::bit_cast<uint32_t>(float(value)); }
+
+/// Writes a tile with addresses that count from its start, and notes where those lie.
+class TilePacker {
+ public:
+  explicit TilePacker(std::vector<uint32_t>& words) : words_(words) { words_.assign(8, 0); }
+
+  void addSheet(const world::Sheet& sheet, size_t header) {
+    addCubic(planeOf(sheet, world::kLift), header);
+    addCubic(planeOf(sheet, world::kLevelling), header + 1);
+    addList(sheet, world::kEditsPaint, header + 2);
+    addList(sheet, world::kEditsPlants, header + 3);
+  }
+
+  void moveTo(uint32_t quad) {
+    for (const auto [at, perQuad] : addresses_) words_[at] += quad * perQuad;
+  }
+
+ private:
+  void point(size_t at, size_t to, uint32_t perQuad) {
+    words_[at] = uint32_t(to) * perQuad / 4;
+    addresses_.emplace_back(at, perQuad);
+  }
+
+  void addCubic(const Plane* plane, size_t at) {
+    const Box cells = plane ? Box{plane->box.low - 2, plane->box.high + 1}.within(kTileCells) : Box{};
+    if (!plane || cells.empty()) return;
+    const Box samples{cells.low - 1, cells.high + 2};
+    std::vector<float> values(size_t(samples.area()));
+    plane->copy(samples, values.data(), samples.size().x);
+    point(at, words_.size(), 4);
+    words_.push_back(packedBox(cells));
+    for (const float value : values) words_.push_back(std::bit_cast<uint32_t>(value));
+  }
+
+  void addLinear(const Plane& plane, const Box& cells) {
+    const Box samples{cells.low, cells.high + 1};
+    const auto stride = size_t(samples.size().x);
+    std::vector<float> values(size_t(samples.area()));
+    plane.copy(samples, values.data(), samples.size().x);
+    for (float& value : values) {
+      const float unit =
+          plane.channel >= world::kFirstSowing ? std::sqrt(std::max(value / wgsl::kMostSowing, 0.0f)) : value;
+      value = std::clamp(unit, 0.0f, 1.0f) * 255 + 0.5f;
+    }
+    Box{ivec2(0), cells.size()}.forEach([&](ivec2 cell) {
+      const float* at = &values[size_t(cell.y) * stride + size_t(cell.x)];
+      words_.push_back(uint32_t(at[0]) | uint32_t(at[1]) << 8 | uint32_t(at[stride]) << 16 |
+                       uint32_t(at[stride + 1]) << 24);
+    });
+  }
+
+  void addList(const world::Sheet& sheet, world::EditKinds kind, size_t at) {
+    std::vector<std::pair<const Plane*, Box>> planes;
+    for (const auto& plane : sheet) {
+      const Box cells = Box{plane->box.low - 1, plane->box.high}.within(kTileCells);
+      if (world::kindOf(plane->channel) == kind && !cells.empty()) planes.emplace_back(plane.get(), cells);
+    }
+    if (planes.empty()) return;
+    size_t next = divideRoundingUp<size_t>(words_.size(), 4) * 4;
+    words_.resize(next + 4 * planes.size());
+    point(at, next, 1);
+    for (const auto& [plane, cells] : planes) {
+      words_[next] = plane->channel;
+      words_[next + 1] = packedBox(cells);
+      point(next + 2, words_.size(), 4);
+      words_[next + 3] = plane == planes.back().first ? 1 : 0;
+      addLinear(*plane, cells);
+      next += 4;
+    }
+  }
+
+  std::vector<uint32_t>& words_;
+  /// With the addresses that one quad makes.
+  std::vector<std::pair<size_t, uint32_t>> addresses_;
+};
+
+void appendShape(const world::Shape& shape, dvec2 origin, std::span<const world::GroundLayer> layers,
+                 std::vector<uint32_t>& words) {
+  const uint32_t flags = (shape.isRoad() ? wgsl::kShapeIsRoad : 0) | (shape.graded ? wgsl::kShapeIsGraded : 0);
+  words.insert(words.end(), {flags | uint32_t(shape.material + 1) << 8, uint32_t(shape.points.size()),
+                             shape.isRoad() ? bitsOf(shape.halfWidth) : uint32_t(shape.mix.size()), shape.order});
+  // Whole repeats of the paving are left out, so that floats are enough far along a road.
+  const double repeat = shape.material >= 0 ? layers[size_t(shape.material)].tileSize.y : 1;
+  const double passed = std::floor(shape.points.front().along / repeat) * repeat;
+  for (const world::ShapePoint& point : shape.points) {
+    words.insert(words.end(), {bitsOf(point.at.x - origin.x), bitsOf(point.at.y - origin.y), bitsOf(point.height),
+                               bitsOf(point.depth), bitsOf(point.along - passed), bitsOf(point.heading.x),
+                               bitsOf(point.heading.y), 0});
+  }
+  for (size_t i = 0; !shape.isRoad() && i < shape.mix.size(); ++i)
+    words.insert(words.end(), {shape.mix[i].species, bitsOf(shape.mix[i].rate), 0, 0});
+}
+
+}  // namespace
+
+EditPool::EditPool(gpu::Device& device, uint32_t tableQuads)
+    : device_(device),
+      buffer_(device.createBuffer("edits", tableQuads * kQuadBytes + kFirstEditBytes)),
+      used_(tableQuads) {}
+
+EditPool::Block EditPool::allocate(size_t words) {
+  if (words > kMostEditBytes / 8) return {};
+  Block block;
+  while (4 * size_t(quadsOfClass(block.sizeClass)) < words) ++block.sizeClass;
+  free_.resize(std::max(free_.size(), size_t(block.sizeClass) + 1));
+  if (std::vector<uint32_t>& free = free_[size_t(block.sizeClass)]; !free.empty()) {
+    block.address = free.back();
+    free.pop_back();
+    return block;
+  }
+  const uint64_t needed = (used_ + quadsOfClass(block.sizeClass)) * kQuadBytes;
+  if (needed > kMostEditBytes) return {};
+  if (needed > buffer_.size) {
+    const gpu::Buffer smaller = std::exchange(
+        buffer_, device_.createBuffer("edits", std::min(needed / 2 / kQuadBytes * 3 * kQuadBytes, kMostEditBytes)));
+    gpu::Commands(device_).copy(smaller, buffer_);
+  }
+  block.address = std::exchange(used_, uint32_t(needed / kQuadBytes));
+  return block;
+}
+
+void EditPool::upload(const Block& block) {
+  if (block.address != 0) device_.write(buffer_, words_, block.address * kQuadBytes);
+}
+
+EditPool::Block EditPool::add(const world::EditTile& tile) {
+  TilePacker packer(words_);
+  packer.addSheet(tile.own, 0);
+  packer.addSheet(tile.finer, 4);
+  const Block block = allocate(words_.size());
+  packer.moveTo(block.address);
+  upload(block);
+  return block;
+}
+
+EditPool::Block EditPool::add(std::span<const world::Shape> shapes, ivec2 corner, dvec2 origin,
+                              std::span<const world::GroundLayer> layers) {
+  words_ = {uint32_t(corner.x), uint32_t(corner.y), 0, 0};
+  for (const bool roads : {false, true}) {
+    for (const world::Shape& shape : shapes) {
+      if (shape.isRoad() == roads) appendShape(shape, origin, layers, words_);
+    }
+    words_[roads ? 3 : 2] = uint32_t(words_.size() / 4);
+  }
+  const Block block = allocate(words_.size());
+  words_[2] += block.address;
+  words_[3] += block.address;
+  upload(block);
+  return block;
+}
+
+void EditPool::remove(Block& block) {
+  if (block.address != 0) free_[size_t(block.sizeClass)].push_back(std::exchange(block.address, 0));
+}
+
+}  // namespace farfield::terrain

@@ -1,0 +1,284 @@
+#include "world/edits/edit_codec.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "world/tile_codec.h"
+
+// A tile is described once, by the `transfer` functions, which a Writer and a Reader both go through.
+
+namespace farfield::world {
+namespace {
+
+/// Smaller planes take less room without the header of a grid.
+constexpr int kSmallestGrid = 48;
+constexpr int64_t kLargestWhole = int64_t(1) << 40;
+
+class Writer {
+ public:
+  Writer(Bytes& bytes, Packing packing) : bytes_(bytes), packing_(packing) {}
+
+  void count(uint64_t value) {
+    for (; value >= 128; value >>= 7) bytes_.push_back(uint8_t(value | 128));
+    bytes_.push_back(uint8_t(value));
+  }
+  template <class T>
+  void whole(const T& value, int64_t /*low*/, int64_t /*high*/) {
+    count(uint64_t(int64_t(value)) << 1 ^ uint64_t(int64_t(value) >> 63));
+  }
+  /// As its difference from `before`.
+  void number(double value, double step, double before = 0) {
+    whole(int64_t(std::floor((value - before) / step + 0.5)), 0, 0);
+  }
+  void blob(std::span<const uint8_t> bytes) {
+    count(bytes.size());
+    bytes_.insert(bytes_.end(), bytes.begin(), bytes.end());
+  }
+  void size(const auto& items) { count(items.size()); }
+  static void require(bool /*sound*/) {}
+
+  void sheet(const Sheet& sheet) {
+    size(sheet);
+    for (const auto& plane : sheet) {
+      const Box& box = plane->box;
+      for (const int value : {int(plane->channel), box.low.x, box.low.y, box.high.x, box.high.y}) whole(value, 0, 0);
+      const int form = packing_ == Packing::Plain ? 0 : box.area() < kSmallestGrid ? 1 : 2;
+      whole(form, 0, 0);
+      const std::span values(plane->values);
+      if (form == 0) blob({reinterpret_cast<const uint8_t*>(values.data()), values.size_bytes()});
+      if (form == 2) blob(encodeGrid(values, box.size().x));
+      for (size_t i = 0; form == 1 && i < values.size(); ++i) whole(values[i], 0, 0);
+    }
+  }
+
+ private:
+  Bytes& bytes_;
+  Packing packing_;
+};
+
+/// After a fault it reads zeros.
+class Reader {
+ public:
+  explicit Reader(std::span<const uint8_t> bytes) : bytes_(bytes) {}
+
+  [[nodiscard]] bool sound() const { return sound_; }
+  [[nodiscard]] std::span<const uint8_t> rest() const { return bytes_; }
+  void require(bool sound) { sound_ &= sound; }
+
+  uint64_t count() {
+    uint64_t value = 0;
+    for (int shift = 0; sound_ && shift < 64 && !bytes_.empty(); shift += 7) {
+      const uint8_t byte = bytes_.front();
+      bytes_ = bytes_.subspan(1);
+      value |= uint64_t(byte & 127) << shift;
+      if (byte < 128) return value;
+    }
+    sound_ = false;
+    return 0;
+  }
+  template <class T>
+  void whole(T& value, int64_t low, int64_t high) {
+    const uint64_t zigzag = count();
+    const auto read = int64_t(zigzag >> 1 ^ (0 - (zigzag & 1)));
+    require(read >= low && read <= high);
+    value = T(sound_ ? read : 0);
+  }
+  template <class T>
+  void number(T& value, double step, double before = 0) {
+    int64_t steps = 0;
+    whole(steps, -kLargestWhole, kLargestWhole);
+    value = T(before + double(steps) * step);
+  }
+  std::span<const uint8_t> blob() {
+    const uint64_t length = count();
+    require(length <= bytes_.size());
+    const auto bytes = bytes_.first(sound_ ? size_t(length) : 0);
+    bytes_ = bytes_.subspan(bytes.size());
+    return bytes;
+  }
+  void size(auto& items) {
+    const uint64_t length = count();
+    require(length <= bytes_.size());
+    items.resize(sound_ ? size_t(length) : 0);
+  }
+
+  void sheet(Sheet& sheet) {
+    size(sheet);
+    int least = 0;
+    for (auto& slot : sheet) {
+      const auto plane = std::make_shared<Plane>();
+      slot = plane;
+      whole(plane->channel, least, kChannels - 1);
+      least = plane->channel + 1;
+      Box& box = plane->box;
+      for (int* edge : {&box.low.x, &box.low.y, &box.high.x, &box.high.y})
+        whole(*edge, kEditTileSamples.low.x, kEditTileSamples.high.x);
+      require(!box.empty());
+      if (sound_) values(*plane);
+    }
+  }
+
+ private:
+  void values(Plane& plane) {
+    int form = 0;
+    whole(form, 0, 2);
+    plane.values.resize(size_t(plane.box.area()));
+    if (form == 1) {
+      for (int32_t& value : plane.values) whole(value, INT32_MIN, INT32_MAX);
+      return;
+    }
+    const auto bytes = blob();
+    if (form == 0) {
+      require(bytes.size() == std::span(plane.values).size_bytes());
+      if (sound_) std::memcpy(plane.values.data(), bytes.data(), bytes.size());
+      return;
+    }
+    auto grid = decodeGrid(bytes, plane.box.size());
+    require(bool(grid));
+    if (grid) plane.values = *std::move(grid);
+  }
+
+  std::span<const uint8_t> bytes_;
+  bool sound_ = true;
+};
+
+/// The indices that a tile may use are under these.
+struct Names {
+  int64_t layers = 0, species = 0;
+};
+
+void transferSummary(auto& io, auto& summary) {
+  io.whole(summary.kinds, 0, 31);
+  if (summary.kinds == 0) return;
+  for (auto* metres : {&summary.rise, &summary.fall, &summary.error}) {
+    io.number(*metres, kHeightStep);
+    io.require(*metres >= 0);
+  }
+}
+
+void transferPlace(auto& io, auto& at, dvec2 before) {
+  io.number(at.x, kPlaceStep, before.x);
+  io.number(at.y, kPlaceStep, before.y);
+}
+
+void transferShape(auto& io, auto& shape, const Names& names) {
+  io.whole(shape.kind, 0, 1);
+  io.whole(shape.order, 0, UINT32_MAX);
+  io.whole(shape.material, -1, names.layers - 1);
+  io.whole(shape.graded, 0, 1);
+  io.number(shape.halfWidth, kPlaceStep);
+  io.size(shape.mix);
+  for (auto& sowing : shape.mix) {
+    io.whole(sowing.species, 0, names.species - 1);
+    io.number(sowing.rate, kRateStep);
+  }
+  io.size(shape.points);
+  io.require(shape.points.size() >= (shape.isRoad() ? 2U : 3U) && shape.halfWidth >= 0 &&
+             shape.halfWidth <= kWidestRoad);
+  ShapePoint before;
+  for (auto& point : shape.points) {
+    transferPlace(io, point.at, before.at);
+    io.number(point.height, kHeightStep, before.height);
+    io.number(point.depth, kDepthStep, before.depth);
+    io.require(point.depth >= 0 && point.depth <= kDeepestEarthwork);
+    if (shape.isRoad()) {
+      io.number(point.along, kPlaceStep, before.along);
+      io.number(point.heading.x, kHeadingStep, before.heading.x);
+      io.number(point.heading.y, kHeadingStep, before.heading.y);
+    }
+    before = point;
+  }
+}
+
+void transferTile(auto& io, auto& tile, auto& shapes, auto& trees, const Names& names) {
+  transferSummary(io, tile.summary);
+  for (auto& quarter : tile.quarters) transferSummary(io, quarter);
+  io.sheet(tile.own);
+  io.sheet(tile.finer);
+  io.size(tile.ground);
+  io.require(tile.ground.size() == (planeOf(tile.own, kLevelling) ? 9U : 0U));
+  for (auto& height : tile.ground) io.number(height, kDepthStep);
+  io.size(shapes);
+  for (auto& shape : shapes) transferShape(io, shape, names);
+  io.size(trees);
+  for (auto& tree : trees) {
+    io.whole(tree.order, 0, UINT32_MAX);
+    io.whole(tree.species, 0, names.species - 1);
+    transferPlace(io, tree.at, dvec2(0));
+    io.number(tree.height, kHeightStep);
+    io.number(tree.yaw, kHeadingStep);
+    io.require(tree.height > 0 && tree.height <= 1000);
+  }
+}
+
+Error damagedEdits() { return fail("its edits are damaged"); }
+
+}  // namespace
+
+void appendEditTile(uint64_t code, const EditTile& tile, Packing packing, Bytes& pack) {
+  static const std::vector<Shape> kNoShapes;
+  static const std::vector<PlantedTree> kNoTrees;
+  Bytes body;
+  Writer writer(body, packing);
+  transferTile(writer, tile, tile.features ? tile.features->whole().shapes : kNoShapes,
+               tile.features ? tile.features->trees() : kNoTrees, {});
+  Writer outer(pack, packing);
+  outer.count(code);
+  outer.blob(body);
+}
+
+Result<std::vector<std::pair<uint64_t, std::span<const uint8_t>>>> splitEditPack(std::span<const uint8_t> pack) {
+  std::vector<std::pair<uint64_t, std::span<const uint8_t>>> tiles;
+  for (Reader reader(pack); !reader.rest().empty();) {
+    const auto rest = reader.rest();
+    const uint64_t code = reader.count();
+    reader.blob();
+    if (!reader.sound() || (!tiles.empty() && tiles.back().first >= code)) return damagedEdits();
+    tiles.emplace_back(code, rest.first(rest.size() - reader.rest().size()));
+  }
+  return tiles;
+}
+
+Result<EditTiles> decodeEditPack(const Manifest& manifest, std::span<const uint8_t> pack) {
+  const EditGrid grid(manifest.terrain.heights);
+  FF_TRY(const auto parts, splitEditPack(pack));
+  EditTiles tiles;
+  for (const auto& [code, bytes] : parts) {
+    Reader outer(bytes);
+    outer.count();
+    Reader reader(outer.blob());
+    const auto tile = std::make_shared<EditTile>();
+    std::vector<Shape> shapes;
+    std::vector<PlantedTree> trees;
+    transferTile(reader, *tile, shapes, trees, {std::ssize(manifest.layers), std::ssize(manifest.species)});
+    const auto key = grid.keyOf(code);
+    if (!key || !reader.sound() || !reader.rest().empty()) return damagedEdits();
+    const auto isUsed = [](const EditSummary& quarter) { return quarter.kinds != 0; };
+    if (key->level == grid.finest && std::ranges::any_of(tile->quarters, isUsed)) return damagedEdits();
+    if (!shapes.empty() || !trees.empty())
+      tile->features = std::make_shared<Features>(grid, *key, std::move(shapes), std::move(trees));
+    tiles.emplace_back(code, tile);
+  }
+  return tiles;
+}
+
+Bytes encodeRevision(const Revision& revision) {
+  Bytes bytes;
+  Writer(bytes, Packing::Plain)
+      .blob({reinterpret_cast<const uint8_t*>(revision.changes.data()), std::span(revision.changes).size_bytes()});
+  for (const auto& [code, tile] : revision.tiles) appendEditTile(code, *tile, Packing::Plain, bytes);
+  return bytes;
+}
+
+Result<Revision> decodeRevision(const Manifest& manifest, std::span<const uint8_t> bytes) {
+  Reader reader(bytes);
+  const auto changes = reader.blob();
+  if (!reader.sound() || changes.size() % sizeof(Change) != 0) return damagedEdits();
+  Revision revision{.changes = std::vector<Change>(changes.size() / sizeof(Change))};
+  std::ranges::copy(changes, reinterpret_cast<uint8_t*>(revision.changes.data()));
+  FF_TRY(revision.tiles, decodeEditPack(manifest, reader.rest()));
+  return revision;
+}
+
+}  // namespace farfield::world

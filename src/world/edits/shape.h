@@ -1,0 +1,103 @@
+#pragma once
+
+#include <span>
+
+#include "world/edits/edit_grid.h"
+#include "world/edits/edits.layout.h"
+
+namespace farfield::world {
+
+/// Whatever a feature holds is a whole number of these, so that a site stores it exactly.
+constexpr double kHeadingStep = 0x1p-12, kPlaceStep = 0x1p-8, kHeightStep = 0x1p-10, kDepthStep = 0x1p-4,
+                 kRateStep = 0x1p-12;
+constexpr float kDeepestEarthwork = 100, kWidestRoad = 200;
+
+inline double snapped(double value, double step) { return std::floor(value / step + 0.5) * step; }
+
+struct ShapePoint {
+  dvec2 at{0};
+  /// Of the finished surface, and the most that the land beside it is cut or filled.
+  float height = 0, depth = 0;
+  /// Roads only: the metres from its start, and the unit direction of its curve.
+  double along = 0;
+  vec2 heading{0};
+
+  bool operator==(const ShapePoint&) const = default;
+};
+
+/// A species is drawn for a free place with the chance 1 - exp(-rate), so rates add up.
+struct Sowing {
+  uint32_t species = 0;
+  float rate = 0;
+
+  bool operator==(const Sowing&) const = default;
+};
+
+/// A run of a road, or the part of an area that lies near one tile.
+struct Shape {
+  enum class Kind : uint8_t { Area, Road };
+
+  Kind kind = Kind::Area;
+  /// Of its feature. Later areas lie over earlier ones, and roads over all areas.
+  uint32_t order = 0;
+  /// An index into Manifest::layers, or -1.
+  int material = -1;
+  float halfWidth = 0;
+  /// It shapes the ground.
+  bool graded = false;
+  std::vector<Sowing> mix;
+  std::vector<ShapePoint> points;
+
+  bool operator==(const Shape&) const = default;
+  [[nodiscard]] bool isRoad() const { return kind == Kind::Road; }
+  /// How far from a point it may change anything.
+  [[nodiscard]] double reachAt(const ShapePoint& point) const;
+  [[nodiscard]] Region region() const;
+};
+
+struct PlantedTree {
+  uint32_t order = 0, species = 0;
+  dvec2 at{0};
+  /// In metres and radians.
+  float height = 0, yaw = 0;
+
+  bool operator==(const PlantedTree&) const = default;
+};
+
+/// The width of the bank beside a cut or fill. Its twin is in terrain/edits/features.wgsl.
+inline float bankWidth(float depth) { return 4 + 3 * depth; }
+
+/// Appends the parts of a shape that reach into a region.
+void appendClipped(const Shape& shape, const Region& region, std::vector<Shape>& parts);
+
+/// With fewer points, so that it strays by at most `tolerance` sideways and a quarter of that in height (Douglas and
+/// Peucker, 1973).
+Shape simplified(const Shape& shape, double tolerance);
+
+/// The features of one tile. Where they are exact, it is split until each cell has few segments.
+class Features {
+ public:
+  struct Cell {
+    /// Areas first, and each kind in order.
+    std::vector<Shape> shapes;
+    /// The index of the first of its four quarters, or zero.
+    uint32_t quarters = 0;
+  };
+
+  Features(const EditGrid& grid, TileKey key, std::vector<Shape> shapes, std::vector<PlantedTree> trees);
+
+  [[nodiscard]] const Cell& whole() const { return cells_.front(); }
+  [[nodiscard]] const Cell& quarter(const Cell& cell, int which) const {
+    return cells_[cell.quarters + uint32_t(which)];
+  }
+  /// The smallest that holds all of a tile of this level or a finer one.
+  [[nodiscard]] const Cell& cellHolding(TileKey key) const;
+  [[nodiscard]] const std::vector<PlantedTree>& trees() const { return trees_; }
+
+ private:
+  int level_;
+  std::vector<Cell> cells_;
+  std::vector<PlantedTree> trees_;
+};
+
+}  // namespace farfield::world

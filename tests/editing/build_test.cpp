@@ -1,0 +1,102 @@
+#include "builder/project.h"
+#include "editing/edited_world.h"
+#include "world/edits/edit_codec.h"
+
+namespace farfield::test {
+namespace {
+
+using testing::ElementsAre;
+
+class BuiltEdits : public Project {
+ protected:
+  BuiltEdits() {
+    writeGround(30, [](int x, int y) { return 1000 + (x * x + 3 * y) % 17; });
+  }
+
+  /// With the names that `randomEdits` uses.
+  Result<world::Manifest> buildWith(const std::string& lines, const std::string& site = "site") {
+    write("edits.jsonl", lines);
+    std::string text = "edits = 'edits.jsonl'\n[terrain]\nsource = 'ground.asc'\n";
+    for (const char* name : {"grass", "rock", "cobbles"})
+      text += concat("[[materials]]\nsource = '", plainMaterial(name).string(), "'\n",
+                     name[0] == 'g' ? "" : "placed = false\n");
+    for (const char* name : {"fir", "birch", "boulder"})
+      text += concat(kPine, "spacing = 9\ndensity = 0.2\nname = '", name, "'\n");
+    write("world.toml", text);
+    builder::Recipe recipe = must(builder::readRecipe(folder / "world.toml"));
+    recipe.viewer = false;
+    notes.clear();
+    return builder::buildSite(recipe, folder / site, {.note = [&](std::string_view line) { notes += line; }});
+  }
+
+  EditedWorld opened(const std::string& site = "site") const {
+    return EditedWorld(folderSource((folder / site).string()));
+  }
+};
+
+TEST_F(BuiltEdits, TheBuilderMakesTheWorldThatLiveEditsDo) {
+  const std::string lines = joined(randomEdits(11, 50, 250));
+  EXPECT_EQ(must(buildWith("", "bare")).formatVersion(), 1);
+  EXPECT_EQ(must(buildWith(lines)).formatVersion(), 2);
+  EditedWorld live = opened("bare"), built = opened();
+  live.edit(lines);
+  EXPECT_EQ(built.fingerprint(), live.fingerprint());
+  EXPECT_EQ(built.trees({0, 0}, 300), live.trees({0, 0}, 300));
+}
+
+TEST_F(BuiltEdits, RebuildingAfterAnyChangeToTheListGivesTheSiteOfAFreshBuild) {
+  const std::vector<std::string> lines = randomEdits(12, 40, 250);
+  for (const size_t count : {25, 26, 33, 40, 31}) {
+    const std::string text = joined(std::span(lines).first(count));
+    EXPECT_EQ(world::encodeManifest(must(buildWith(text))),
+              world::encodeManifest(must(buildWith(text, concat("fresh", count)))))
+        << count;
+  }
+}
+
+TEST_F(BuiltEdits, ABadEditNamesItsFileLineAndFieldAndLeavesTheSiteWhole) {
+  const std::string good = R"({"type":"raise","at":[0,0],"radius":30,"amount":5})"
+                           "\n";
+  must(buildWith(good));
+  const double height = opened().height({0, 0});
+  EXPECT_THAT(errorOf(buildWith(good + R"({"type":"paint","at":[0,0],"radius":3,"material":"starter:lava"})")),
+              HasSubstr("edits.jsonl: line 2: material: "));
+  EXPECT_EQ(opened().height({0, 0}), height);
+  must(buildWith(good + good.substr(0, 30)));
+  EXPECT_THAT(notes, HasSubstr("line 2 is cut off"));
+  EXPECT_EQ(opened().height({0, 0}), height);
+}
+
+TEST_F(BuiltEdits, StarterMembersThatEditsNameAreAddedAndLieNowhereElse) {
+  must(buildWith(R"({"type":"road","path":[[-90,0],[90,0]],"material":"starter:cobblestone"}
+                    {"type":"tree","species":"starter:larch","at":[0,40]})"));
+  EditedWorld built = opened();
+  EXPECT_THAT(built.world->info().materials, ElementsAre("grass", "rock", "cobbles", "cobblestone"));
+  EXPECT_EQ(built.paint({0, 0}).road.road->material, 3);
+  EXPECT_EQ(std::ranges::count(built.trees({0, 0}, 300), 3U, &PlacedTree::species), 1);
+}
+
+TEST_F(BuiltEdits, AStampReadsAPictureBesideTheList) {
+  must(import::writePng(folder / "mesa.png", Image({8, 8}, Rgba(51, 51, 51, 255))));
+  must(buildWith("", "bare"));
+  must(buildWith(R"({"type":"stamp","at":[0,0],"radius":30,"amount":10,"image":"mesa.png"})"));
+  EXPECT_NEAR(opened().height({3, 4}) - opened("bare").height({3, 4}), 2, 0.002);
+  EXPECT_THAT(errorOf(buildWith(R"({"type":"stamp","at":[0,0],"radius":30,"amount":10,"image":"gone.png"})")),
+              AllOf(HasSubstr("line 1: image: "), HasSubstr("gone.png")));
+}
+
+TEST_F(BuiltEdits, ListedTreesCanBeClearedAndTheirSpeciesSown) {
+  write("trees.csv", "x,z\n0,0\n4,0\n200,200\n");
+  write("edits.jsonl", R"({"type":"clear","at":[4,0],"radius":1}
+                          {"type":"tree","species":"pine","at":[-50,0]})");
+  builder::Recipe world = must(recipe(concat(kPine, "points = 'trees.csv'")));
+  world.viewer = false;
+  world.edits = folder / "edits.jsonl";
+  must(build(world));
+  std::vector<double> places;
+  for (const world::Tree& tree : trees()) places.push_back(tree.position.x);
+  EXPECT_THAT(places, ElementsAre(-50, 0, 200));
+}
+
+}  // namespace
+}  // namespace farfield::test

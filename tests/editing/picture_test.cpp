@@ -1,0 +1,144 @@
+#include "editing/edited_world.h"
+#include "editor/session.h"
+#include "forest/forest_test.h"
+
+namespace farfield::test {
+namespace {
+
+constexpr const char* kWorks = R"({"type":"raise","at":[-12,-30],"radius":14,"amount":6}
+  {"type":"flatten","at":[14,-22],"radius":12,"height":1001}
+  {"type":"raise","path":[[-6,-6],[9,-9]],"radius":0.7,"amount":-0.5}
+  {"type":"paint","at":[-12,-30],"radius":9,"material":"chalk"}
+  {"type":"paint","at":[-12,-28],"radius":2,"material":null}
+  {"type":"area","polygon":[[20,-70],[60,-70],[50,-40]],"height":1008,"material":"clay"}
+  {"type":"road","path":[[-60,-2],[-10,-14],[4,-50],[-30,-200]],"material":"chalk"})";
+
+class EditedPicture : public ForestTest {
+ protected:
+  /// On 90 m samples.
+  static std::shared_ptr<MemorySite> land() {
+    auto site =
+        std::make_shared<MemorySite>(TerrainSketch{.height = hills, .samples = ivec2(65), .spacing = dvec2(90)});
+    site->manifest.layers = {{.name = "grass", .variation = 0, .meanColor = {0.1f, 0.3f, 0.05f}},
+                             {.name = "chalk", .spare = true, .variation = 0, .meanColor = vec3(0.8f)},
+                             {.name = "clay", .spare = true, .variation = 0, .meanColor = {0.6f, 0.2f, 0.1f}}};
+    return site;
+  }
+
+  /// A world that is drawn and edited at once.
+  struct Live {
+    explicit Live(const std::shared_ptr<MemorySite>& site)
+        : offscreen(open(site)), session(offscreen->site.manifest(), offscreen->site, [this](const auto& revision) {
+            offscreen->site.revise(revision);
+          }) {
+      offscreen->settings.terrain.edited = true;
+      edit("");
+    }
+
+    void request(editor::Session::Request::Kind kind, const std::string& lines) {
+      session.add({kind, must(editor::readEdits(lines, offscreen->site.manifest().terrain)),
+                   [](const Result<size_t>& done) { must(done); }});
+      while (session.advance(100) != editor::Session::State::Idle) offscreen->site.update(0, true);
+    }
+    void edit(const std::string& lines) { request(editor::Session::Request::Kind::EditTogether, lines); }
+
+    std::unique_ptr<renderer::Offscreen> offscreen;
+    editor::Session session;
+  };
+
+  static reference::Figures againstReference(const std::shared_ptr<MemorySite>& site, renderer::Offscreen& offscreen,
+                                             const Camera& camera) {
+    reference::FrameProber prober(device(), offscreen, kSize);
+    must(offscreen.settle(camera, kSize));
+    const ScratchFolder folder;
+    site->writeTo(folder.path());
+    const auto exact = must(stream::SiteFolder::open(folder.path()));
+    return reference::compare(must(reference::capture(prober, camera, exact->surface())),
+                              trace(offscreen, *site, camera))
+        .overall;
+  }
+
+  static constexpr Camera kNear{.eye = {0, 1004, 4}, .at = {0, 999, -20}},
+      kAbove{.eye = {0, 1090, 40}, .at = {0, 1000, -40}};
+};
+
+TEST_F(EditedPicture, GroundAndPaintAreLikeTheReferenceInBothMeshes) {
+  const auto site = land(), bare = land();
+  publishInto(site, kWorks);
+  for (const char* mode : {"cdlod", "clipmap"}) {
+    for (const Camera& camera : {kNear, kAbove}) {
+      const auto offscreen = open(site);
+      must(offscreen->set("terrain.mode", mode));
+      must(offscreen->set("anti_aliasing", "on"));
+      const reference::Figures figures = againstReference(site, *offscreen, camera);
+      EXPECT_LT(figures.terrainErrorPx.value(), 1) << mode;
+      EXPECT_LT(figures.colorRmse.value(), 0.025) << mode;
+      EXPECT_GT(againstReference(bare, *offscreen, camera).colorRmse.value(), 0.06) << "the edits are in view";
+    }
+  }
+}
+
+TEST_F(EditedPicture, ALiveEditShowsInTheNextFrameAsItWouldInASite) {
+  const auto site = land(), built = land();
+  plant(*site, conifer(), 14);
+  plant(*built, conifer(), 14);
+  const std::string edits = concat(kWorks, "\n", R"({"type":"clear","at":[0,0],"radius":25})");
+  publishInto(built, edits);
+  const Image expected = must(open(built)->render(kNear, kSize));
+
+  Live live(site);
+  const Image before = must(live.offscreen->render(kNear, kSize));
+  EXPECT_GT(differingShare(before, expected), 0.15);
+  live.edit(edits);
+  EXPECT_FALSE(live.offscreen->scene.settled());
+  live.offscreen->draw({.camera = kNear}, kSize);
+  EXPECT_LT(differingShare(must(live.offscreen->read()), expected), 0.04);
+  EXPECT_LT(differingShare(must(live.offscreen->render(kNear, kSize)), expected), 0.002);
+
+  live.request(editor::Session::Request::Kind::Undo, "");
+  EXPECT_LT(differingShare(must(live.offscreen->render(kNear, kSize)), before), 0.002);
+}
+
+TEST_F(EditedPicture, MountainShadowsFollowALiveEdit) {
+  const auto site = land(), built = land();
+  const std::string wall = R"({"type":"raise","path":[[-150,-300],[-150,300]],"radius":80,"amount":300})";
+  publishInto(built, wall);
+  Live live(site);
+  const auto reopened = open(built);
+  for (renderer::Offscreen* offscreen : {live.offscreen.get(), reopened.get()}) {
+    must(offscreen->set("shadows", "on"));
+    must(offscreen->set("sun.azimuth", "270"));
+  }
+  const Camera down{.eye = {0, 1040, 1}, .at = {0, 1000, 0}};
+  const Image sunny = must(live.offscreen->render(down, kSize)), shaded = must(reopened->render(down, kSize));
+  live.edit(wall);
+  EXPECT_GT(differingShare(sunny, shaded), 0.9);
+  EXPECT_LT(differingShare(must(live.offscreen->render(down, kSize)), shaded), 0.01);
+}
+
+TEST_F(EditedPicture, TheFarCanopyHasWhatEditsClearAndSow) {
+  const auto site = land();
+  plant(*site, conifer(), 7).density = 0.15f;
+  publishInto(site, R"({"type":"clear","at":[-700,0],"radius":900}
+                       {"type":"scatter","at":[-700,0],"radius":400,"species":"test","density":0.6}
+                       {"type":"area","polygon":[[400,-900],[1200,-900],[1200,0],[400,0]],"species":"test","density":0.9}
+                       {"type":"road","path":[[300,300],[2000,600]],"width":150})");
+  const auto offscreen = open(site);
+  const Camera camera{.eye = {0, 4000, 1}, .at = {0, 1000, 0}, .fovY = 40};
+  const gpu::DrawCounts counts = count(*offscreen, camera);
+  EXPECT_EQ(counts.cards + counts.crowns, 0);
+  must(offscreen->set("anti_aliasing", "on"));
+  reference::FrameProber prober(device(), *offscreen, kSize);
+  const reference::Capture drawn = must(reference::capture(prober, camera, offscreen->site.surface()));
+  const reference::Truth truth = trace(*offscreen, *site, camera);
+  // In the wood that was sown, the clearing around it, the area, the road, and what the rules grow.
+  for (const ivec2 pixel : {ivec2(49, 48), ivec2(49, 78), ivec2(115, 28), ivec2(130, 68), ivec2(110, 88)}) {
+    vec2 sums(0);
+    world::Box{pixel - ivec2(6, 2), pixel + ivec2(6, 2)}.forEach(
+        [&](ivec2 at) { sums += vec2(drawn.vegetation.at(at.x, at.y), truth.at(at.x, at.y).vegetation) / 48.0f; });
+    EXPECT_NEAR(sums.x, sums.y, 0.06) << pixel.x << "," << pixel.y;
+  }
+}
+
+}  // namespace
+}  // namespace farfield::test

@@ -1,0 +1,81 @@
+#include "engine/open_world.h"
+#include "renderer/api/world_state.h"
+#include "world/edits/edit_codec.h"
+
+// What the editor's module needs of the engine, by way of src/editing.ts.
+
+namespace farfield::bridge {
+
+/// Null while it is not at hand; asking makes it come.
+FF_EXPORT const Lent* lendTile(TileRole role, int level, int x, int y) {
+  static std::shared_ptr<const world::Tile> tile;
+  static Bytes bytes;
+  static Lent lent;
+  stream::Site& site = opened.world->state().site;
+  const world::Terrain& terrain = site.manifest().terrain;
+  if (role == TileRole::Edits) {
+    const auto edits = site.editTile({level, {x, y}});
+    if (!edits) return nullptr;
+    bytes.clear();
+    world::appendEditTile(world::EditGrid(terrain.heights).codeOf({level, {x, y}}), *edits, world::Packing::Plain,
+                          bytes);
+    return &(lent = {bytes.data(), bytes.size()});
+  }
+  tile = site.tile(role == TileRole::Heights ? terrain.heights : terrain.masks, {level, {x, y}});
+  return tile ? &(lent = {tile->values.data(), tile->values.size() * sizeof(float)}) : nullptr;
+}
+
+/// Answers with the text of the site's features.
+FF_EXPORT void storedFeatures(Ticket ticket) {
+  struct Loading {
+    stream::Request request;
+    std::optional<Bytes> bytes;
+  };
+  World::State& world = opened.world->state();
+  const world::FileRef& file = world.site.manifest().edits.features;
+  if (!file) return answer(ticket, Json());
+  const auto loading = std::make_shared<Loading>();
+  loading->request = world.site.load(file, stream::kFirstPicture, [&into = loading->bytes](Bytes bytes) {
+    into = std::move(bytes);
+    return Status();
+  });
+  world.ask<Bytes>([loading] { return loading->bytes; },
+                   [ticket](const Result<Bytes>& bytes) {
+                     if (!bytes) return answer(ticket, bytes.error());
+                     answer(ticket, Json(), *bytes);
+                   });
+}
+
+/// Answers with a byte once more files may have come, or at once with none if none is on its way.
+FF_EXPORT void moreFiles(Ticket ticket) {
+  World::State& world = opened.world->state();
+  if (world.site.idle()) return answer(ticket, Json());
+  world.queries.emplace_back([ticket](bool /*lastChance*/) {
+    answer(ticket, Json(), Bytes{1});
+    return true;
+  });
+}
+
+/// Gives the lowest and highest that the ground can now be.
+FF_EXPORT Reply revise(const uint8_t* bytes, size_t size) {
+  World::State& world = opened.world->state();
+  const auto revision = world::decodeRevision(world.site.manifest(), {bytes, size});
+  if (!revision) return reply(revision.error());
+  world.revise(*revision);
+  return reply(Json::object({{"low", world.info.low}, {"high", world.info.high}}));
+}
+
+FF_EXPORT Reply getRule(bool ofSpecies, size_t index) {
+  const auto rule = opened.world->rule(ofSpecies ? Ruled::Species : Ruled::Material, index);
+  if (!rule) return reply(rule.error());
+  return reply(Json::array(
+      std::array<Json, 6>{rule->lowest, rule->highest, rule->flattest, rule->steepest, rule->density, rule->treeLine}));
+}
+
+FF_EXPORT Reply setRule(bool ofSpecies, size_t index, double lowest, double highest, double flattest, double steepest,
+                        double density, double treeLine) {
+  return reply(opened.world->setRule(ofSpecies ? Ruled::Species : Ruled::Material, index,
+                                     {lowest, highest, flattest, steepest, density, treeLine}));
+}
+
+}  // namespace farfield::bridge
