@@ -19,6 +19,8 @@ foreach(layer core world gpu stream terrain lighting material cover impostor for
 endforeach()
 
 if(EMSCRIPTEN)
+  add_subdirectory(src/import)
+  add_subdirectory(src/builder)
   add_subdirectory(web)
 elseif(FARFIELD_TOOLS)
   foreach(layer import builder reference starter)

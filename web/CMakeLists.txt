@@ -1,4 +1,5 @@
-# The two WebAssembly modules: the engine, and the labs with the baker, which pages load on demand.
+# The WebAssembly modules: the engine; and the labs with the baker, the importer of models and the builder, which pages
+# load on demand.
 
 function(farfield_module name)
   add_executable(${name})
@@ -18,3 +19,17 @@ target_link_libraries(farfield_bridge PUBLIC farfield_renderer)
 
 farfield_module(engine)
 farfield_module(labs)
+
+# A module with a file system, whose C++ waits for the services of src/import. `layer` is what it links.
+function(farfield_tool_module name layer)
+  add_executable(${name})
+  farfield_add_sources(${name} ${CMAKE_CURRENT_SOURCE_DIR}/${name})
+  target_link_libraries(${name} PRIVATE ${layer})
+  set_target_properties(${name} PROPERTIES SUFFIX .mjs)
+  target_link_options(${name} PRIVATE --no-entry -Wno-version-check -Wno-deprecated -fexceptions
+    -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFORCE_FILESYSTEM -sDYNAMIC_EXECUTION=0
+    -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -sINCOMING_MODULE_JS_API=instantiateWasm
+    -sASYNCIFY -sASYNCIFY_STACK_SIZE=1048576 ${ARGN})
+endfunction()
+
+farfield_tool_module(builder farfield_builder -sUSE_WEBGPU -sEXPORTED_RUNTIME_METHODS=FS,ccall,WebGPU)

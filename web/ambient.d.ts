@@ -13,7 +13,34 @@ declare module 'emscripten:*' {
 }
 
 declare module 'draco3dgltf/draco_decoder_gltf_nodejs.js' {
-  export default function create(options: { wasmBinary: Uint8Array }): Promise<unknown>;
+  export interface Attribute {
+    data_type(): number;
+    normalized(): boolean;
+    num_components(): number;
+  }
+  export interface Mesh {
+    num_faces(): number;
+    num_points(): number;
+  }
+  export interface Decoder {
+    DecodeArrayToMesh(packed: Int8Array, bytes: number, into: Mesh): { ok(): boolean };
+    GetAttributeByUniqueId(mesh: Mesh, id: number): Attribute;
+    GetAttributeDataArrayForAllPoints(mesh: Mesh, of: Attribute, type: number, bytes: number, into: number): boolean;
+    GetTrianglesUInt32Array(mesh: Mesh, bytes: number, into: number): boolean;
+  }
+  export interface DracoModule {
+    Decoder: new () => Decoder;
+    Mesh: new () => Mesh;
+    DT_FLOAT32: number;
+    HEAPU8: Uint8Array;
+    _free(pointer: number): void;
+    _malloc(bytes: number): number;
+    destroy(object: object): void;
+    getPointer(object: object): number;
+  }
+  export default function create(options: {
+    instantiateWasm(wanted: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void): unknown;
+  }): Promise<DracoModule>;
 }
 
 declare module '*.css' {

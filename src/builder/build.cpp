@@ -41,8 +41,8 @@ bool completeFromStarterSet(Recipe& recipe, const Progress& progress) {
   // The first layer fills what the others leave, so a lone one would cover everything in spite of its rule.
   if (recipe.materials.size() == 1 && !recipe.materials[0].rule.isEmpty()) {
     recipe.materials.insert(recipe.materials.begin(), {materialFrom("starter:grass")});
-    progress.note(
-        "Assumed: starter:grass lies wherever the one material does not. List another material to change that.");
+    progress.assume("starter:grass lies wherever the one material does not. List another material to change that.",
+                    {"materials"});
   }
   return true;
 }
@@ -123,7 +123,7 @@ Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& fo
   FF_CHECK(checkInputs(recipe, starter, progress));
   FF_TRY(CheckedClimate climate, checkClimate(recipe.climate));
   world::Manifest manifest{.title = titleOf(recipe), .tour = recipe.tour, .credits = recipe.credits};
-  FF_TRY(std::vector<import::SourceModel> models, openModels(recipe.species));
+  FF_TRY(std::vector<import::SourceModel> models, openModels(recipe.species, progress));
   for (const import::SourceModel& model : models) addCredit(manifest, model.credit);
 
   FF_TRY(const auto site, SiteWriter::open(folder, progress));

@@ -8,16 +8,14 @@ namespace farfield::builder {
 namespace {
 
 Status checkLayerName(const MaterialRecipe& material, StarterSet& starter, const Progress& progress) {
-  constexpr std::string_view kPolyHaven = "polyhaven:";
   if (starterName(material.source)) {
     FF_CHECK(starter.layerOf(material));
     return {};
   }
-  const std::string name = material.source.filename().string();
-  if (!name.starts_with(kPolyHaven)) return {};
-  const auto fetched = downloadMaterial(import::PolyHaven::fromEnvironment(), name.substr(kPolyHaven.size()),
-                                        material.resolution, progress);
-  return fetched ? Status() : fetched.error().in(name);
+  const auto id = import::polyHavenId(material.source);
+  if (!id) return {};
+  const auto fetched = downloadMaterial(import::PolyHaven::fromEnvironment(), *id, material.resolution, progress);
+  return fetched ? Status() : fetched.error().in(material.source.filename().string());
 }
 
 Status checkTreeList(const SpeciesRecipe& species) {

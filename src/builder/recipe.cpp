@@ -1,5 +1,7 @@
 #include "builder/recipe.h"
 
+#include "builder/demo/demo.h"
+#include "builder/demo/generated_land.h"
 #include "import/toml/toml_reader.h"
 
 namespace farfield::builder {
@@ -10,6 +12,7 @@ std::vector<import::KeyRule> recipeRules() {
   return {
       {.key = "terrain", .required = true},
       {.key = "materials.source"},
+      {.key = "terrain.source", .required = true, .unless = "generate"},
       {.key = "source", .required = true},
       {.key = "species.model", .required = true},
       {.key = "eye", .low = -1e7, .high = 1e7, .required = true},
@@ -28,6 +31,9 @@ std::vector<import::KeyRule> recipeRules() {
       {.key = "terrain.raw_type", .choices = {"uint8", "uint16", "int16", "uint32", "int32", "float32"}},
       {.key = "terrain.byte_order", .choices = {"little", "big"}},
       {.key = "terrain.detail", .low = 0, .high = 4},
+      {.key = "terrain.generate", .choices = {"island", "valley", "hills", "plain", "demo"}},
+      {.key = "terrain.size", .low = 256, .high = 65536},
+      {.key = "terrain.seed", .low = 0, .high = UINT32_MAX},
 
       {.key = "materials.tile_size", .low = 0.01, .high = 10000},
       {.key = "materials.relief", .low = 0, .high = 100},
@@ -61,8 +67,46 @@ std::vector<import::KeyRule> recipeRules() {
   };
 }
 
+Status checkLand(const TerrainRecipe& terrain) {
+  if (terrain.land.form.empty()) {
+    if (!terrain.land.size && !terrain.land.seed) return {};
+    return fail(
+        "terrain.size and terrain.seed are for land that `generate` makes. A source's size is set with `spacing`.");
+  }
+  const bool readsFiles = world::encodeRecord(terrain.elevation) != world::encodeRecord(import::ElevationOptions());
+  if (!terrain.sources.empty() || readsFiles) {
+    return fail(
+        "terrain.generate makes land without a file. Remove it, or remove source and the keys that say how to read "
+        "that.");
+  }
+  if (terrain.land.form == "demo" && (terrain.land.size || terrain.land.seed)) {
+    return fail("the demo has one size and no seed. Remove those keys, or generate a valley.");
+  }
+  return {};
+}
+
 }  // namespace
 
-Result<Recipe> readRecipe(const std::filesystem::path& file) { return import::readToml<Recipe>(file, recipeRules()); }
+Result<Recipe> readRecipe(const std::filesystem::path& file, import::Reach reach, const Progress& progress) {
+  FF_TRY(Recipe recipe, import::readToml<Recipe>(file, recipeRules(), reach));
+  if (const Status fits = checkLand(recipe.terrain); !fits) return fits.error().in(file.string());
+  if (!recipe.terrain.land.form.empty()) {
+    // The land brings its own sky, water and views, and the file's keys go over those.
+    const bool ownStart = recipe.start.has_value();
+    const LandRecipe land = recipe.terrain.land;
+    FF_TRY(recipe, import::readToml(file, recipeRules(), reach,
+                                    land.form == "demo" ? demoRecipe(progress) : generatedLand(land, progress)));
+    recipe.startsOnFoot = recipe.startsOnFoot && !ownStart;
+  }
+  const auto label = [](const std::string& name, std::string& table, RuleRecipe& rule) {
+    table = name;
+    if (rule.mask) rule.mask->table = name;
+  };
+  for (size_t i = 0; LayerRecipe& layer : recipe.materials)
+    label(concat("materials.", i++), layer.material.table, layer.rule);
+  for (size_t i = 0; SpeciesRecipe& species : recipe.species)
+    label(concat("species.", i++), species.table, species.rule);
+  return recipe;
+}
 
 }  // namespace farfield::builder

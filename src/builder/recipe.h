@@ -6,6 +6,7 @@
 #include "builder/species/species_recipe.h"
 #include "builder/starter/starter_set.h"
 #include "builder/terrain/terrain_recipe.h"
+#include "import/toml/reach.h"
 
 namespace farfield::builder {
 
@@ -65,7 +66,9 @@ struct Recipe {
   }
 };
 
-/// An error gives the line, and for a misspelt key the nearest valid one.
-Result<Recipe> readRecipe(const std::filesystem::path& file);
+/// An error gives the line, and for a misspelt key the nearest valid one. `progress` is that of making
+/// land, which may come only when the recipe is built.
+Result<Recipe> readRecipe(const std::filesystem::path& file, import::Reach reach = import::Reach::Anywhere,
+                          const Progress& progress = {});
 
 }  // namespace farfield::builder

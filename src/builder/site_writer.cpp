@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <atomic>
 
-#include <tbb/parallel_for_each.h>
-
 #include "builder/store/hashed_files.h"
 #include "core/hash.h"
 #include "core/native/file.h"
+#include "import/parallel.h"
 
 namespace farfield::builder {
 
@@ -46,8 +45,8 @@ Result<Bytes> SiteWriter::read(const world::FileRef& file) const {
 
 bool SiteWriter::holds(std::span<const world::FileRef> files) const {
   std::atomic<bool> all = true;
-  tbb::parallel_for_each(files, [&](const world::FileRef& file) {
-    if (all && !read(file)) all = false;
+  import::parallelFor(int(files.size()), [&](int i) {
+    if (all && !read(files[size_t(i)])) all = false;
   });
   return all;
 }

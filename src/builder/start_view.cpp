@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include <tbb/parallel_for_each.h>
-
+#include "import/parallel.h"
 #include "world/water.h"
 
 namespace farfield::builder {
@@ -197,7 +196,8 @@ class Scout {
 
 Result<world::Viewpoint> chooseStartView(stream::SiteFolder& site) {
   std::vector<Outlook> finalists = Scout(site).survey();
-  tbb::parallel_for_each(finalists, [&](Outlook& finalist) { finalist = Scout(site).stepIntoTheOpen(finalist); });
+  import::parallelFor(int(finalists.size()),
+                      [&](int i) { finalists[size_t(i)] = Scout(site).stepIntoTheOpen(finalists[size_t(i)]); });
   const Outlook outlook = std::ranges::max(finalists, {}, &Outlook::score);
   const dvec3 place(outlook.position.x, 0, outlook.position.y);
   const world::Viewpoint view =

@@ -8,7 +8,11 @@ target_include_directories(farfield_core PUBLIC
 # The header-only libraries are linked into a folder of their own, so that the web build sees no native header.
 set(portable ${PROJECT_BINARY_DIR}/portable)
 file(MAKE_DIRECTORY ${portable})
-foreach(library glm flatbuffers xxhash.h)
+set(libraries glm flatbuffers xxhash.h)
+if(EMSCRIPTEN)
+  list(APPEND libraries nlohmann toml++)
+endif()
+foreach(library ${libraries})
   find_path(FARFIELD_${library}_PARENT ${library} HINTS $ENV{CONDA_PREFIX}/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
   file(CREATE_LINK ${FARFIELD_${library}_PARENT}/${library} ${portable}/${library} SYMBOLIC)
 endforeach()

@@ -1,3 +1,12 @@
+if(EMSCRIPTEN)
+  farfield_layer(import farfield_world)
+  # The engine has no files and never waits, so it leaves these out. The importer's module has a file system.
+  target_sources(farfield_import PRIVATE ../core/native/file.cpp)
+  # The parsers of JSON and TOML throw. Heights are many, so here speed comes before size.
+  target_compile_options(farfield_import PUBLIC -fexceptions -O2)
+  return()
+endif()
+
 foreach(package GDAL OpenEXR assimp draco meshoptimizer nlohmann_json tomlplusplus TBB libdeflate)
   find_package(${package} CONFIG REQUIRED)
 endforeach()

@@ -17,6 +17,7 @@ Status checkImageSize(dvec2 size);
 /// 0 to 1, floats stay.
 Result<Raster<vec4>> decodeImageFile(std::span<const uint8_t> file);
 
+/// Natively only.
 Result<Bytes> encodePng(const Image& image);
 Status writePng(const std::filesystem::path& path, const Image& image);
 

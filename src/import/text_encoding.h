@@ -3,13 +3,20 @@
 #include <string_view>
 
 #include "core/result.h"
+#include "farfield/source.h"
 
 namespace farfield::import {
 
 /// Text is read as UTF-8. This names the cause for a file that Windows tools saved as "Unicode".
-inline Status checkNotUtf16(std::string_view start) {
-  if (!start.starts_with("\xFF\xFE") && !start.starts_with("\xFE\xFF")) return {};
-  return fail("it is UTF-16 text. Save it as UTF-8.");
-}
+Status checkNotUtf16(std::string_view start);
+
+bool isAscii(std::string_view text);
+bool isUtf8(std::string_view text);
+
+/// Passes over what is no digit of base 64.
+Bytes decodeBase64(std::string_view text);
+
+/// Replaces each %XX of an address by its byte.
+std::string decodePercents(std::string_view text);
 
 }  // namespace farfield::import

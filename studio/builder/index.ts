@@ -1,12 +1,19 @@
 // Farfield's builder, as WebAssembly in a worker. `bundle.ts` makes the folder that it loads.
 import type { Job, Report, Results } from './messages.ts';
-import type { BuilderOptions, BuildOptions, BuiltSite, ProjectFiles, Source } from './types.ts';
+import type { BuilderOptions, BuildOptions, BuiltSite, ProjectFiles, RecipeKey, Source } from './types.ts';
 
 export type * from './types.ts';
 
 /** The message is for the user: it names the file, the cause and the remedy. Show it as text. */
 export class BuildError extends Error {
   override name = 'BuildError';
+  /** The keys of world.toml that the message asks for. */
+  readonly keys: RecipeKey[];
+
+  constructor(message: string, keys: RecipeKey[] = []) {
+    super(message);
+    this.keys = keys;
+  }
 }
 
 /** Jobs run one at a time, in the order of the calls. A build reuses what the last one made. */
@@ -23,9 +30,9 @@ export class BrowserBuilder {
 
   /** Makes the site that `farfield build world.toml` would. Rejects with a `BuildError`, or the signal's reason. */
   build(files: ProjectFiles, options: BuildOptions = {}): Promise<BuiltSite> {
-    const { withEdits = true, pages = false } = options;
+    const { withEdits = true, pages = false, still } = options;
     const polyHaven = this.#options.polyHaven?.toString();
-    return this.#enqueue({ type: 'build', files: new Map(files), withEdits, pages, polyHaven }, options);
+    return this.#enqueue({ type: 'build', files: new Map(files), withEdits, pages, still, polyHaven }, options);
   }
 
   /** Sorts dropped files, by their paths in the drop, into the things that they are. */
@@ -53,7 +60,7 @@ export class BrowserBuilder {
 
   #run(job: Job, { signal, onProgress, onNote }: BuildOptions & { signal: AbortSignal }): Promise<unknown> {
     signal.throwIfAborted();
-    const script = new URL('worker.js', new URL(this.#options.folder, location.href));
+    const script = new URL(`${String(this.#options.folder).replace(/\/$/, '')}/worker.js`, location.href);
     const worker = (this.#worker ??= new Worker(script, { type: 'module' }));
     const finished = new AbortController();
     const whileRunning = { signal: finished.signal };
@@ -66,7 +73,7 @@ export class BrowserBuilder {
         if (data.type === 'progress') onProgress?.(data.step, data.share);
         else if (data.type === 'note') onNote?.(data.note);
         else if (data.type === 'done') resolve(data.result);
-        else (data.fatal ? halt : reject)(new BuildError(data.message));
+        else (data.fatal ? halt : reject)(new BuildError(data.text, data.keys));
       };
       const unloadable = () => halt(new BuildError(`${script.href} could not be loaded. Check the connection.`));
       signal.addEventListener('abort', () => halt(signal.reason as Error), whileRunning);

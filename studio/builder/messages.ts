@@ -1,8 +1,8 @@
 // What passes between the page and the builder's worker. The worker does one job at a time.
-import type { BuiltSite, Note, ProjectFiles, Source } from './types.ts';
+import type { BuiltSite, Note, ProjectFiles, RecipeKey, Source } from './types.ts';
 
 export type Job =
-  | { type: 'build'; files: ProjectFiles; withEdits: boolean; pages: boolean; polyHaven: string | undefined }
+  | { type: 'build'; files: ProjectFiles; withEdits: boolean; pages: boolean; still?: Blob; polyHaven?: string }
   | { type: 'identify'; files: ProjectFiles };
 
 export interface Results {
@@ -15,4 +15,4 @@ export type Report =
   | { type: 'note'; note: Note }
   | { type: 'done'; result: Results[Job['type']] }
   /** After a fatal failure the worker must be replaced. */
-  | { type: 'failed'; message: string; fatal: boolean };
+  | { type: 'failed'; text: string; keys: RecipeKey[]; fatal: boolean };

@@ -7,7 +7,7 @@ export interface RecipeKey {
   table?: 'terrain' | 'materials' | 'species' | 'climate';
   /** Which `[[materials]]` or `[[species]]` table, from 0. */
   index?: number;
-  /** Such as `spacing` or `height_range`. */
+  /** Such as `spacing` or `height_range`. At the top level, `materials` and `species` mean a table more of those. */
   key: string;
 }
 
@@ -28,6 +28,8 @@ export interface BuildOptions {
   withEdits?: boolean;
   /** True adds the viewer's pages, so that the site is ready for a static host. Default false. */
   pages?: boolean;
+  /** With `pages`: a WebP picture of the start view, which the site shows while it loads. */
+  still?: Blob;
 }
 
 export interface BuiltSite {
@@ -39,19 +41,11 @@ export interface BuiltSite {
 
 /** What a dropped thing is. A `mask` may serve a material's or a species' rule. */
 export type SourceKind =
-  | 'recipe'
-  | 'edits'
-  | 'elevation'
-  | 'model'
-  | 'material'
-  | 'mask'
-  | 'orthophoto'
-  | 'tree list'
-  | 'sky';
+  'recipe' | 'edits' | 'elevation' | 'model' | 'material' | 'mask' | 'orthophoto' | 'tree list' | 'sky';
 
 /** One of the things in a drop. */
 export interface Source {
-  /** What world.toml should name: a file, a zip or a folder. */
+  /** What world.toml should name: a file, a zip or a folder. It is `.` for the loose maps of a texture set. */
   path: string;
   /** What it can be, the likeliest first. Empty if it is none of them, and then `problem` says why. */
   kinds: SourceKind[];

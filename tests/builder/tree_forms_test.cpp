@@ -2,7 +2,7 @@
 #include <ogrsf_frmts.h>
 
 #include "builder/project.h"
-#include "import/raster/gdal.h"
+#include "import/native/gdal.h"
 #include "import/trees/inventory.h"
 
 namespace farfield::test {

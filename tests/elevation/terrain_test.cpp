@@ -3,7 +3,7 @@
 #include <gdal_priv.h>
 
 #include "core/native/file.h"
-#include "import/raster/gdal.h"
+#include "import/native/gdal.h"
 
 namespace farfield::test {
 

@@ -1,7 +1,7 @@
 #include <cstdint>
 
-#include "import/model/assimp/fbx_size.h"
-#include "import/model/assimp/obj_size.h"
+#include "import/native/assimp/fbx_size.h"
+#include "import/native/assimp/obj_size.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const std::string_view file(reinterpret_cast<const char*>(data), size);

@@ -7,7 +7,7 @@
 #include "core/native/file.h"
 #include "import/image_file.h"
 #include "import/material/material_files.h"
-#include "import/raster/gdal.h"
+#include "import/native/gdal.h"
 #include "material/sample_maps.h"
 #include "support/folders.h"
 #include "support/results.h"

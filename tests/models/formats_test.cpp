@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "core/native/webp.h"
-#include "import/model/assimp/fbx_groups.h"
+#include "import/native/assimp/fbx_groups.h"
 #include "models/gltf_sketch.h"
 
 namespace farfield::test {

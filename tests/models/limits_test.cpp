@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "import/model/assimp/fbx_size.h"
-#include "import/model/assimp/obj_size.h"
+#include "import/native/assimp/fbx_size.h"
+#include "import/native/assimp/obj_size.h"
 #include "support/results.h"
 
 namespace farfield::test {

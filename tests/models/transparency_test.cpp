@@ -3,7 +3,7 @@
 
 #include "core/native/file.h"
 #include "import/image_file.h"
-#include "import/raster/gdal.h"
+#include "import/native/gdal.h"
 #include "models/byte_writer.h"
 #include "support/folders.h"
 #include "support/results.h"

@@ -44,6 +44,13 @@ async function download(url: URL): Promise<WebAssembly.Module> {
   }
 }
 
+/** Each module is downloaded and compiled once. */
+export function compile(url: URL): Promise<WebAssembly.Module> {
+  const compiling = compiled.get(url.href) ?? download(url);
+  compiled.set(url.href, compiling);
+  return compiling;
+}
+
 /** One instance of a WebAssembly module, with a memory of its own. */
 export class Wasm {
   #module!: EmscriptenModule;
@@ -53,9 +60,7 @@ export class Wasm {
 
   /** `imports` become properties of `Module`, for the EM_JS functions of the C++. */
   static async load(create: ModuleFactory, url: URL, imports: object = {}): Promise<Wasm> {
-    const compiling = compiled.get(url.href) ?? download(url);
-    compiled.set(url.href, compiling);
-    const code = await compiling;
+    const code = await compile(url);
     const wasm = new Wasm();
     wasm.#module = await new Promise((resolve, reject) => {
       const instantiateWasm = (wanted: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) => {

@@ -36,7 +36,7 @@ Status buildAndAnnounce(builder::Recipe recipe, const std::string& site, const P
 
 Status runBuild(const BuildArguments& arguments) {
   const Progress progress = terminalProgress();
-  FF_TRY(const builder::Recipe recipe, arguments.recipe.read());
+  FF_TRY(const builder::Recipe recipe, arguments.recipe.read(progress));
   if (!arguments.shard.empty()) return builder::buildShard(recipe, shardOf(arguments.shard), arguments.site, progress);
   const std::vector<std::filesystem::path> shards(arguments.shardFolders.begin(), arguments.shardFolders.end());
   return buildAndAnnounce(recipe, arguments.site, progress, shards);

@@ -72,11 +72,11 @@ void RecipeArguments::declare(Command command) {
   command.option("--detail STRENGTH", detail, "Synthesise relief finer than the source; 1 looks like mountain ground");
 }
 
-Result<builder::Recipe> RecipeArguments::read() const {
+Result<builder::Recipe> RecipeArguments::read(const Progress& progress) const {
   checkUsage(*this);
   builder::Recipe recipe;
   if (isToml(inputs[0])) {
-    FF_TRY(recipe, builder::readRecipe(inputs[0]));
+    FF_TRY(recipe, builder::readRecipe(inputs[0], import::Reach::Anywhere, progress));
   } else {
     recipe.terrain.sources.assign(inputs.begin(), inputs.end());
   }

@@ -15,7 +15,7 @@ struct RecipeArguments {
   import::ElevationOptions elevation;
 
   void declare(Command command);
-  [[nodiscard]] Result<builder::Recipe> read() const;
+  [[nodiscard]] Result<builder::Recipe> read(const Progress& progress = {}) const;
 };
 
 }  // namespace farfield::cli

@@ -7,7 +7,7 @@ namespace farfield::builder {
 namespace {
 
 /// Raise it when the valley changes, so that earlier builds are not reused.
-constexpr uint64_t kValleyRevision = 2;
+constexpr uint64_t kValleyRevision = 3;
 constexpr double kRoadMaskSpacing = 2.5;
 
 dvec3 above(const Valley& valley, vec2 position, float clearance) {
@@ -34,7 +34,9 @@ std::vector<world::Viewpoint> flightFrom(const world::Viewpoint& start, const Va
 
 Recipe demoRecipe(const Progress& progress) {
   progress.step("Eroding the mountains", 0);
-  const auto valley = std::make_shared<const Valley>();
+  // Studio builds it again and again in one process.
+  static const auto kValley = std::make_shared<const Valley>();
+  const auto valley = kValley;
   progress.step("Eroding the mountains", 1);
 
   Recipe recipe{

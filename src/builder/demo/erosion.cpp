@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "builder/demo/rounded_math.h"
 #include "core/hash.h"
 
 // The stream power law, solved implicitly along the drainage tree (Braun and Willett, 2013), on ever finer grids: the
@@ -18,17 +19,30 @@ constexpr float kCollapse = 0.3f;
 /// Frozen ground stands steeper: twice as steep at this altitude as at sea level.
 constexpr float kFirmingHeight = 1500;
 
+/// Of an area in cells. Nearly all streams are small.
+float streamPower(float area) {
+  static const auto kSmall = [] {
+    std::array<float, 1024> powers{};
+    for (size_t i = 0; i < powers.size(); ++i) powers[i] = roundedPow(double(i), kConcavity);
+    return powers;
+  }();
+  return area < float(kSmall.size()) ? kSmall[size_t(area)] : roundedPow(area, kConcavity);
+}
+
 class Landscape {
  public:
-  Landscape(Raster<float> heights, const std::function<Bedrock(vec2)>& bedrockAt, float width)
-      : heights_(std::move(heights)), spacing_(width / float(heights_.size.x - 1)), cells_(heights_.pixels.size()) {
+  Landscape(Raster<float> heights, const std::function<Bedrock(vec2)>& bedrockAt, float width, uint32_t seed)
+      : heights_(std::move(heights)),
+        seed_(seed),
+        spacing_(width / float(heights_.size.x - 1)),
+        cells_(heights_.pixels.size()) {
     for (int i = 0; i < std::ssize(cells_); ++i) {
       const Bedrock bedrock = bedrockAt(vec2(placeOf(i)) * spacing_ - width / 2);
       const bool onEdge = glm::any(glm::equal(placeOf(i) % (heights_.size - 1), ivec2(0)));
       cells_[i] = {bedrock.steepness, bedrock.talus, bedrock.creep, bedrock.isOutlet || onEdge};
       if (bedrock.isOutlet) heights_.pixels[i] = bedrock.baseLevel;
       // Roughness gives new streams somewhere to start.
-      const float bump = valueNoise(vec2(placeOf(i)) / 2.7f, uint32_t(heights_.size.x)) - 0.5f;
+      const float bump = valueNoise(vec2(placeOf(i)) / 2.7f, seed + uint32_t(heights_.size.x)) - 0.5f;
       if (!cells_[i].isFixed) heights_.pixels[i] += 3 * spacing_ * bedrock.steepness * bump;
     }
   }
@@ -38,11 +52,11 @@ class Landscape {
     findReceivers();
     gatherWater();
     std::vector<float>& height = heights_.pixels;
+    const float toKilometres = roundedPow(1e3f / spacing_, 2 * kConcavity);
     for (auto i = order_.rbegin(); i != order_.rend(); ++i) {
       const Cell& cell = cells_[*i];
       if (cell.isFixed) continue;
-      const float power = std::pow(cell.area, kConcavity),
-                  uplift = pace * spacing_ * cell.steepness * std::pow(1e3f / spacing_, 2 * kConcavity);
+      const float power = streamPower(cell.area), uplift = pace * spacing_ * cell.steepness * toKilometres;
       if (cell.receiver == *i) {
         height[*i] += std::min(uplift, spacing_ * cell.talus);
         continue;
@@ -89,7 +103,7 @@ class Landscape {
       cell.area = 1;
       if (cell.isFixed) continue;
       // Each cell favours some ways at random, or all streams would run along the grid.
-      uint32_t favours = hash(uint32_t(i + row));
+      uint32_t favours = hash(seed_ + uint32_t(i + row));
       float steepest = 0;
       for (size_t way = 0; way < steps.size(); ++way, favours >>= 4) {
         const float run = way < 4 ? spacing_ : std::numbers::sqrt2_v<float> * spacing_;
@@ -118,15 +132,16 @@ class Landscape {
   }
 
   Raster<float> heights_;
+  uint32_t seed_;
   float spacing_;
   std::vector<Cell> cells_;
   std::vector<int> order_;
 };
 
 /// It also bends the coarse grid's straight valleys and ridges.
-Raster<float> doubled(const Raster<float>& coarse) {
+Raster<float> doubled(const Raster<float>& coarse, uint32_t seed) {
   Raster<float> fine(2 * coarse.size - 1);
-  const auto seed = uint32_t(fine.size.x);
+  seed += uint32_t(fine.size.x);
   for (int y = 0; y < fine.size.y; ++y) {
     for (int x = 0; x < fine.size.x; ++x) {
       const vec2 turned = vec2(4 * x - 3 * y, 3 * x + 4 * y) / 36.0f;
@@ -147,11 +162,11 @@ float sampleHeights(const Raster<float>& heights, vec2 position) {
   return glm::mix(row(cell.y), row(cell.y + 1), f.y);
 }
 
-Raster<float> erodeLandscape(const std::function<Bedrock(vec2)>& bedrockAt, float width, int cells) {
+Raster<float> erodeLandscape(const std::function<Bedrock(vec2)>& bedrockAt, float width, int cells, uint32_t seed) {
   constexpr int kCoarsest = 64;
   Raster<float> heights(ivec2(kCoarsest + 1), bedrockAt(vec2(0)).baseLevel);
   for (int side = kCoarsest; side <= cells; side *= 2) {
-    Landscape landscape(side == kCoarsest ? heights : doubled(heights), bedrockAt, width);
+    Landscape landscape(side == kCoarsest ? heights : doubled(heights, seed), bedrockAt, width, seed);
     for (int step = 0; step < 10'000 / side; ++step) {
       landscape.erode(side == kCoarsest ? 0.2f : 0.05f);
       landscape.creep(0);

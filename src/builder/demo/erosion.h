@@ -21,7 +21,7 @@ struct Bedrock {
 
 /// The heights of a square, `width` metres wide and centred on the origin, after rivers have cut into rising ground.
 /// `cells` is a power of two from 64, and there is one more sample than that on each side.
-Raster<float> erodeLandscape(const std::function<Bedrock(vec2)>& bedrockAt, float width, int cells);
+Raster<float> erodeLandscape(const std::function<Bedrock(vec2)>& bedrockAt, float width, int cells, uint32_t seed = 0);
 
 /// Bilinear. `position` is in samples, and is clamped to the raster.
 float sampleHeights(const Raster<float>& heights, vec2 position);

@@ -1,7 +1,8 @@
 #include "builder/demo/valley.h"
 
 #include "builder/demo/erosion.h"
-#include "core/hash.h"
+#include "builder/demo/rounded_math.h"
+#include "builder/demo/swell.h"
 
 namespace farfield::builder {
 namespace {
@@ -11,13 +12,7 @@ constexpr float kRoadNorth = 300, kRoadSouth = 6500, kRoadHalfWidth = 1.9f;
 /// The rivers cut down to below the lake, which floods their mouths.
 constexpr float kBaseLevel = Valley::kLakeLevel - 9;
 
-/// Mostly within 0.5 of zero.
-float swell(vec2 p, uint32_t seed) {
-  const vec2 turned(1.7f * p.x - 1.3f * p.y, 1.3f * p.x + 1.7f * p.y);
-  return valueNoise(p, seed) + 0.5f * valueNoise(turned, seed + 1) + 0.25f * valueNoise(4.3f * p, seed + 2) - 0.875f;
-}
-
-float bell(float distance, float width) { return std::exp(-distance * distance / (width * width)); }
+float bell(float distance, float width) { return roundedExp(-distance * distance / (width * width)); }
 
 /// Negative in the lake.
 float fromShore(vec2 p) {
@@ -55,10 +50,10 @@ bool isNearRoad(vec2 p) { return p.x > 0 && p.x < 1800 && p.y > kRoadNorth - 500
 
 Valley::Valley() : eroded_(erodeLandscape(bedrockAt, kWidth, int(kWidth / kSpacing))) {}
 
-float Valley::axisX(float z) { return 330 * std::sin((z - 1900) / 1500); }
+float Valley::axisX(float z) { return 330 * roundedSin((z - 1900) / 1500); }
 
 float Valley::roadX(float z) {
-  return axisX(z) + kLakeHalfWidth + 190 + 70 * bell(z - kStartZ, 700) + 9 * std::cos((z - kStartZ + 20) / 42);
+  return axisX(z) + kLakeHalfWidth + 190 + 70 * bell(z - kStartZ, 700) + 9 * roundedCos((z - kStartZ + 20) / 42);
 }
 
 float Valley::erodedAt(vec2 position) const {
@@ -80,7 +75,7 @@ float Valley::heightAt(vec2 position) const {
   if (!isNearRoad(position)) return natural;
   const float aside = fromRoad(position);
   const float graded = (1 - glm::smoothstep(8.0f, 290.0f, std::abs(aside))) * alongRoad(position.y, 400);
-  const float bank = 0.2f * (aside - 12 * std::tanh(aside / 12));
+  const float bank = 0.2f * (aside - 12 * roundedTanh(aside / 12));
   return glm::mix(natural, roadHeight(position.y) + bank, graded);
 }
 

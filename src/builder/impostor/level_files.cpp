@@ -1,8 +1,7 @@
 #include "builder/impostor/level_files.h"
 
-#include <future>
-
 #include "core/native/webp.h"
+#include "import/parallel.h"
 
 namespace farfield::builder {
 namespace {
@@ -33,7 +32,7 @@ Image compactShapes(Image shapes) {
 }  // namespace
 
 Result<LevelFiles> encodeLevel(const impostor::AtlasMaps& maps, const Image& halfShape) {
-  auto normals = std::async(std::launch::async, [&] { return encodeWebp(compactNormals(maps)); });
+  auto normals = std::async(import::kAside, [&] { return encodeWebp(compactNormals(maps)); });
   LevelFiles files;
   const bool lossy = maps.tilePixels >= kSmallestLossyTile;
   FF_TRY(files.color, encodeWebp(maps.color, lossy ? std::optional(kAlbedoQuality) : std::nullopt));

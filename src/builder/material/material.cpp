@@ -13,7 +13,6 @@ namespace {
 // Raise this when the same sources come to give other files.
 constexpr uint64_t kMaterialRevision = 2;
 constexpr int kCoarseMapSize = 128;
-constexpr std::string_view kPolyHavenPrefix = "polyhaven:";
 
 Status addLayerMaps(const MaterialRecipe& recipe, world::SourceMaps source, SiteWriter& site,
                     world::GroundLayer& layer) {
@@ -45,10 +44,6 @@ std::filesystem::path sourceOf(const MaterialRecipe& recipe) {
   return recipe.source.has_filename() ? recipe.source : recipe.source.parent_path();
 }
 
-bool namesPolyHaven(const std::filesystem::path& source) {
-  return source.filename().string().starts_with(kPolyHavenPrefix);
-}
-
 std::vector<import::StatedMapFile> statedMapsOf(const MaterialRecipe& recipe) {
   using enum world::MapRole;
   constexpr std::array<std::string_view, 4> kChannels{"red", "green", "blue", "alpha"};
@@ -69,14 +64,15 @@ std::vector<import::StatedMapFile> statedMapsOf(const MaterialRecipe& recipe) {
 /// Also gives the recipe the name and the size that it lacks.
 Result<std::vector<import::MapFile>> downloadMaps(MaterialRecipe& recipe, BuiltMaterial& built,
                                                   const Progress& progress) {
-  const std::string id = sourceOf(recipe).filename().string().substr(kPolyHavenPrefix.size());
+  const std::string id = import::polyHavenId(sourceOf(recipe)).value_or("");
   FF_TRY(auto downloaded, downloadMaterial(import::PolyHaven::fromEnvironment(), id, recipe.resolution, progress));
   built.credit = downloaded.credit;
   if (recipe.name.empty()) recipe.name = id;
   if (!recipe.tileSize) {
     recipe.tileSize = downloaded.width;
-    progress.note(concat("Material ", recipe.name, ": ", recipe.tileWidth(), " m across",
-                         downloaded.width ? ", as Poly Haven states" : " is assumed. If it is not, set tile_size"));
+    progress.advise(concat("Material ", recipe.name, ": ", recipe.tileWidth(), " m across",
+                           downloaded.width ? ", as Poly Haven states" : " is assumed. If it is not, set tile_size"),
+                    {recipe.table + ".tile_size"});
   }
   return std::move(downloaded.files);
 }
@@ -95,7 +91,7 @@ Result<BuiltMaterial> buildFromSource(MaterialRecipe recipe, SiteWriter& site, c
   BuiltMaterial built;
   FF_CHECK(describeLayer(recipe, built.layer));
   FF_TRY(const auto files,
-         namesPolyHaven(sourceOf(recipe)) ? downloadMaps(recipe, built, progress) : readMaps(recipe, progress));
+         import::polyHavenId(sourceOf(recipe)) ? downloadMaps(recipe, built, progress) : readMaps(recipe, progress));
   const auto decode = [&] { return import::decodeMapFiles(files, recipe.resolution); };
   FF_TRY(built.layer, buildMaterial(recipe, keyOfMapFiles(files), decode, site, progress));
   if (recipe.relief > 0 && built.layer.relief == 0) {
@@ -131,7 +127,7 @@ Status checkMaterialSource(const MaterialRecipe& recipe) {
   if (!recipe.roughnessMap.source.empty() && !recipe.glossMap.source.empty()) {
     return fail("a material has both roughness_map and gloss_map, which say the same. Keep one.");
   }
-  const bool isOnDisk = !namesPolyHaven(sourceOf(recipe)) && !starterName(recipe.source);
+  const bool isOnDisk = !import::polyHavenId(sourceOf(recipe)) && !starterName(recipe.source);
   if (!isOnDisk && !statedMapsOf(recipe).empty()) {
     return fail(recipe.source.filename().string(),
                 " has its own maps. Remove the keys that name others, or the source.");
@@ -145,7 +141,7 @@ Status checkMaterialSource(const MaterialRecipe& recipe) {
 Result<BuiltMaterial> buildMaterial(const MaterialRecipe& recipe, SiteWriter& site, const Progress& progress) {
   Result<BuiltMaterial> built = buildFromSource(recipe, site, progress);
   if (built || recipe.source.empty()) return built;
-  return built.error().in((namesPolyHaven(recipe.source) ? recipe.source.filename() : recipe.source).string());
+  return built.error().in((import::polyHavenId(recipe.source) ? recipe.source.filename() : recipe.source).string());
 }
 
 Result<world::GroundLayer> buildMaterial(const MaterialRecipe& recipe, uint64_t contentKey,

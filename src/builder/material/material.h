@@ -45,6 +45,8 @@ struct MaterialRecipe {
   /// These take the place of the source's.
   std::filesystem::path colorMap, normalMap;
   MapRecipe heightMap, roughnessMap, glossMap, occlusionMap;
+  /// Where it stands in world.toml, such as "materials.0".
+  std::string table;
 
   [[nodiscard]] float tileWidth() const { return tileSize.value_or(2); }
 

@@ -7,7 +7,8 @@ namespace farfield::builder {
 /// The start view of the site in a folder, as a WebP file.
 Result<Bytes> drawStill(const std::filesystem::path& site);
 
-/// Calls drawStill, best in another process, where a driver that crashes takes nothing with it.
+/// Calls drawStill, best in another process, where a driver that crashes takes nothing with it. Without one, a site has
+/// no still picture.
 using StillArtist = std::function<Result<Bytes>(const std::filesystem::path& site)>;
 
 /// Commits the site, and only then has its still picture drawn, unless an earlier build has. A picture that fails is

@@ -19,9 +19,10 @@ Status assumeSea(Recipe& recipe, world::Surface& surface, SiteWriter& site, cons
   if (!sea) return {};
   recipe.climate.waterLevel = kSeaLevel;
   recipe.dryLand = sea->dryLand;
-  progress.note(concat("Assumed: the ground at exactly 0 m is sea",
-                       sea->dryLand ? ", and low land behind its shore is dry" : "",
-                       ". Set water_level in world.toml to change that."));
+  progress.assume(
+      concat("the ground at exactly 0 m is sea", sea->dryLand ? ", and low land behind its shore is dry" : "",
+             ". Set water_level in world.toml to change that."),
+      {"climate.water_level"});
   return {};
 }
 
@@ -32,7 +33,8 @@ Status applyDefaultRules(Recipe& recipe, world::Surface& surface, SiteWriter& si
   const Land land(surface.terrain());
   const bool wooded = std::ranges::any_of(
       recipe.species, [](const SpeciesRecipe& species) { return species.placement != Placement::Stated; });
-  if (wooded && land.isAlpine()) progress.note(concat("Assumed: a tree line at ", std::lround(land.treeLine), " m"));
+  if (wooded && land.isAlpine())
+    progress.assume(concat("a tree line at ", std::lround(land.treeLine), " m"), {"species"});
 
   const bool bare = recipe.materials.empty();
   const LandCover cover = wooded || bare ? naturalCover(surface, land, recipe.clearing) : LandCover();

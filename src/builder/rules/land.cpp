@@ -3,11 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include <tbb/collaborative_call_once.h>
-#include <tbb/parallel_for.h>
-
 #include "core/hash.h"
 #include "core/image.h"
+#include "import/parallel.h"
 #include "world/record.h"
 
 namespace farfield::builder {
@@ -86,7 +84,7 @@ class Relief {
 
   /// The share of woods, scree or snow, filtered bilinearly. From any thread.
   float coverAt(dvec2 position, int channel) {
-    tbb::collaborative_call_once(surveyed_, [&] { survey(); });
+    import::callOnce(surveyed_, [&] { survey(); });
     const vec2 place = glm::clamp(vec2((position - extent_.low) / spacing_), vec2(0), vec2(samples_ - 1));
     const ivec2 cell = glm::min(ivec2(place), samples_ - 2);
     const vec2 f = place - vec2(cell);
@@ -99,14 +97,14 @@ class Relief {
  private:
   void survey() {
     heights_ = Raster<float>(samples_);
-    tbb::parallel_for(0, samples_.y, [&](int y) {
+    import::parallelFor(samples_.y, [&](int y) {
       world::Surface surface = surface_;
       for (int x = 0; x < samples_.x; ++x) {
         heights_.at(x, y) = float(surface.height(extent_.low + spacing_ * dvec2(x, y), resolution_).value_or(0));
       }
     });
     shares_ = Raster<vec3>(samples_);
-    tbb::parallel_for(0, samples_.y, [&](int y) {
+    import::parallelFor(samples_.y, [&](int y) {
       for (int x = 0; x < samples_.x; ++x) {
         const Place place = placeAt({x, y}, land_);
         shares_.at(x, y) = {woodsAt(place, land_), screeAt(place, land_), snowAt(place, land_)};
@@ -135,7 +133,7 @@ class Relief {
   double resolution_ = 0;
   ivec2 samples_{0};
   dvec2 spacing_{0};
-  tbb::collaborative_once_flag surveyed_;
+  import::OnceFlag surveyed_{};
   Raster<float> heights_;
   Raster<vec3> shares_;
 };

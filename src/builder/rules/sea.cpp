@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include <tbb/collaborative_call_once.h>
-
 #include "builder/rules/stretches.h"
 #include "core/hash.h"
+#include "import/parallel.h"
 
 namespace farfield::builder {
 namespace {
@@ -134,11 +133,11 @@ struct SeaVerdict {
 /// Found on first use, which a rebuild that finds its masks in the site never comes to.
 struct LazyBasins {
   world::Surface surface;
-  tbb::collaborative_once_flag found;
+  import::OnceFlag found{};
   std::optional<Basins> basins;
 
   const Basins& get() {
-    tbb::collaborative_call_once(found, [&] { basins.emplace(surface); });
+    import::callOnce(found, [&] { basins.emplace(surface); });
     return *basins;
   }
 };

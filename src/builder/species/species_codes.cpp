@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include <cpl_string.h>
-
 #include "import/letter_case.h"
+#include "import/text_encoding.h"
 #include "import/trees/cells.h"
 
 namespace farfield::builder {
@@ -78,8 +77,8 @@ Result<std::optional<uint32_t>> SpeciesCodes::indexOf(const import::InventoryRow
 
 /// Spreadsheets save in a regional encoding by default, in which a name with accents would never match.
 Status SpeciesCodes::checkEncoding(const std::string& code) const {
-  const auto isPlain = [](const auto& entry) { return CPLIsASCII(entry.first.c_str(), entry.first.size()); };
-  if (CPLIsUTF8(code.c_str(), int(code.size())) || std::ranges::all_of(indices_, isPlain)) return {};
+  const auto isPlain = [](const auto& entry) { return import::isAscii(entry.first); };
+  if (import::isUtf8(code) || std::ranges::all_of(indices_, isPlain)) return {};
   return fail("the species is not in UTF-8, so its accents cannot be matched. Save the file as \"CSV UTF-8\".");
 }
 

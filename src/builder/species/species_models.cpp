@@ -6,6 +6,7 @@
 #include "core/hash.h"
 #include "gpu/native/headless.h"
 #include "import/letter_case.h"
+#include "import/material/poly_haven.h"
 #include "import/model/model_file.h"
 #include "import/model/simplify.h"
 #include "import/model/trim.h"
@@ -29,6 +30,7 @@ struct BuiltModel {
 /// Sketchfab calls every model "scene".
 std::string nameOfModel(const std::filesystem::path& model) {
   if (const auto name = starterName(model)) return *name;
+  if (const auto id = import::polyHavenId(model)) return *id;
   const std::string folder = model.parent_path().filename().string();
   return model.stem() == "scene" && !folder.empty() && !folder.starts_with('.') ? folder : model.stem().string();
 }
@@ -58,6 +60,24 @@ uint64_t keyOfModel(const SpeciesRecipe& recipe, uint64_t contentHash) {
                                      " ", stance.sink, " ", recipe.translucency.value_or(-1), " ", recipe.reading.up,
                                      " ", recipe.reading.vertexColors ? int(*recipe.reading.vertexColors) : -1);
   return hashBytes(world::encodeRecord(recipe.impostor), hashBytes(Bytes(options.begin(), options.end()), contentHash));
+}
+
+Result<import::SourceModel> openOrDownload(const SpeciesRecipe& recipe, const Progress& progress) {
+  const auto id = import::polyHavenId(recipe.model);
+  if (!id) return import::openModel(recipe.model, recipe.reading);
+  const auto downloaded = downloadModel(import::PolyHaven::fromEnvironment(), *id, progress);
+  if (!downloaded) return downloaded.error().in(recipe.model.filename().string());
+  FF_TRY(import::SourceModel model, import::openModel(downloaded->file, recipe.reading));
+  model.credit = downloaded->credit;
+  return model;
+}
+
+void reportNotes(const import::SourceModel& model, const std::string& table, const Progress& progress) {
+  for (size_t i = 0; i < model.notes.size(); ++i) {
+    const auto key = model.keysOfNotes.find(i);
+    key == model.keysOfNotes.end() ? progress.note(model.notes[i])
+                                   : progress.advise(model.notes[i], {concat(table, ".", key->second)});
+  }
 }
 
 class ModelBuilder {
@@ -105,7 +125,7 @@ class ModelBuilder {
 
 }  // namespace
 
-Result<std::vector<import::SourceModel>> openModels(std::span<SpeciesRecipe> recipes) {
+Result<std::vector<import::SourceModel>> openModels(std::span<SpeciesRecipe> recipes, const Progress& progress) {
   FF_CHECK(nameSpecies(recipes));
   std::vector<import::SourceModel> sources(recipes.size());
   for (size_t i = 0; i < recipes.size(); ++i) {
@@ -113,7 +133,7 @@ Result<std::vector<import::SourceModel>> openModels(std::span<SpeciesRecipe> rec
     if (const auto grid = recipe.impostor.grid(); !grid)
       return grid.error().in("the impostor of " + recipe.species.name);
     if (recipe.generated || recipe.species.model) continue;
-    FF_TRY(sources[i], import::openModel(recipe.model, recipe.reading));
+    FF_TRY(sources[i], openOrDownload(recipe, progress));
     if (sources[i].credit.title.empty()) sources[i].credit.title = nameOfModel(recipe.model);
   }
   return sources;
@@ -125,7 +145,7 @@ Status buildModels(std::span<SpeciesRecipe> recipes, std::vector<import::SourceM
   for (size_t i = 0; i < recipes.size(); ++i) {
     if (recipes[i].species.model) continue;
     progress.step("Baking trees", double(i) / double(recipes.size()));
-    for (const std::string& note : sources[i].notes) progress.note(note);
+    reportNotes(sources[i], recipes[i].table, progress);
     FF_TRY(const BuiltModel built, builder.build(recipes[i], std::move(sources[i])));
     recipes[i].takeModelOf(built.species);
     const world::Species& species = recipes[i].species;
@@ -133,9 +153,10 @@ Status buildModels(std::span<SpeciesRecipe> recipes, std::vector<import::SourceM
     std::string levels;
     for (const uint64_t count : built.triangles) levels += concat(levels.empty() ? "" : ", ", count);
     const auto rounded = [](double metres) { return std::round(metres * 100) / 100; };
-    progress.note(concat("Species ", species.name, ": ", rounded(species.height), " m tall",
-                         recipes[i].stance.height ? "" : " as modelled", ", ", rounded(2 * species.radius),
-                         " m wide; meshes of ", levels, " triangles"));
+    progress.advise(concat("Species ", species.name, ": ", rounded(species.height), " m tall",
+                           recipes[i].stance.height ? "" : " as modelled", ", ", rounded(2 * species.radius),
+                           " m wide; meshes of ", levels, " triangles"),
+                    recipes[i].stance.height ? std::vector<std::string>() : std::vector{recipes[i].table + ".height"});
   }
   progress.step("Baking trees", 1);
   return {};

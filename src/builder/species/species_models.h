@@ -7,7 +7,7 @@ namespace farfield::builder {
 
 /// Reads the recipes' model files, which finds most faults in them early, and names the species that have no name.
 /// A species that is generated or already built gets an empty source.
-Result<std::vector<import::SourceModel>> openModels(std::span<SpeciesRecipe> recipes);
+Result<std::vector<import::SourceModel>> openModels(std::span<SpeciesRecipe> recipes, const Progress& progress = {});
 
 /// Stands, simplifies and bakes each model, unless the site already holds it, and sets the model, atlas and sizes of
 /// its recipe's species.

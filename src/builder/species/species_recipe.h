@@ -42,6 +42,8 @@ struct SpeciesRecipe {
   import::InventoryOptions listing;
   /// What the inventory's species column calls it, besides its name. "*" is whatever no other species claims.
   std::vector<std::string> codes;
+  /// Where it stands in world.toml, such as "species.0".
+  std::string table;
 
   /// Takes the model, the atlas and the sizes.
   void takeModelOf(const world::Species& built) {

@@ -77,8 +77,9 @@ class MaskReader {
     const Grid& values = codes.file.picture.colors.front();
     FF_TRY(const RasterContents found, contentsOf(values, values.whole(), codes.hash, "values ", site_));
     if (codes.file.inPercent || isPercent(found, kMostClasses)) return codes;
-    progress_.note(concat("Assumed: the brightness of the palette of ", name_, " is the mask. If its values, ",
-                          listOf(found.distinct), ", are land-cover classes, list those that count with `classes`."));
+    progress_.assume(concat("the brightness of the palette of ", name_, " is the mask. If its values, ",
+                            listOf(found.distinct), ", are land-cover classes, list those that count with `classes`."),
+                     {mask_.table + ".mask"});
     return colors;
   }
 
@@ -120,7 +121,7 @@ class MaskReader {
     const bool isFloat = file.picture.type == import::SampleType::Float;
     const char* orClasses = " If it holds land-cover classes, list those that count with `classes`.";
     if ((file.placement || isFloat) && file.picture.colors.size() == 1 && isPercent(found, 1)) {
-      progress_.note(concat("Assumed: ", name_, " is in percent.", orClasses));
+      progress_.assume(concat(name_, " is in percent.", orClasses), {mask_.table + ".mask"});
       return 100;
     }
     const float white = isFloat && found.peak <= 255 ? 255 : file.picture.white;

@@ -46,12 +46,13 @@ uint64_t placeKey(const world::Terrain& terrain) {
   return hashBytes(world::encodeRecord(place));
 }
 
-void noteStretching(const Overlay& overlay, const std::filesystem::path& path, const world::Terrain& terrain,
-                    const Progress& progress) {
+void noteStretching(const Overlay& overlay, const std::filesystem::path& path, const std::string& key,
+                    const world::Terrain& terrain, const Progress& progress) {
   const bool isMap = overlay.file.placement.has_value();
   if (!overlay.stretched || !(isMap || terrain.georeference)) return;
-  progress.note(concat("Assumed: ", path.filename().string(), " covers the world from edge to edge, because ",
-                       isMap ? "the elevation" : "it", " has no georeference."));
+  progress.assume(concat(path.filename().string(), " covers the world from edge to edge, because ",
+                         isMap ? "the elevation" : "it", " has no georeference."),
+                  {key});
 }
 
 Grid laidOver(const Grid& values, const Overlay& overlay, const world::Pyramid& pyramid) {
@@ -102,7 +103,7 @@ Status buildMasks(world::Terrain& terrain, std::span<const MaskRecipe> masks, in
   for (size_t i = 0; i < masks.size(); ++i) {
     if (!masks[i].generated) {
       FF_TRY(files[i], openMask(masks[i], terrain, site, progress));
-      noteStretching(files[i].overlay, masks[i].source, terrain, progress);
+      noteStretching(files[i].overlay, masks[i].source, masks[i].table + ".mask", terrain, progress);
     }
     finest = glm::min(finest, masks[i].generated ? dvec2(masks[i].generated.spacing) : files[i].overlay.spacing);
   }
@@ -131,7 +132,7 @@ Status buildMasks(world::Terrain& terrain, std::span<const MaskRecipe> masks, in
 Result<world::Pyramid> buildDrape(const world::Terrain& terrain, const std::filesystem::path& source, int files,
                                   SiteWriter& site, const Progress& progress) {
   FF_TRY(const Overlay overlay, import::openOverlay(source, terrain, {}));
-  noteStretching(overlay, source, terrain, progress);
+  noteStretching(overlay, source, "terrain.drape", terrain, progress);
   const import::Picture& picture = overlay.file.picture;
   PyramidJob job{overlayPyramid(terrain, overlay.spacing, 3, files),
                  Content::Colors,
@@ -142,8 +143,8 @@ Result<world::Pyramid> buildDrape(const world::Terrain& terrain, const std::file
   if (!found) return found.error().in(source.string());
   const float white = *found;
   if (white != picture.white) {
-    progress.note(
-        concat("Assumed: ", white, " is white in ", source.filename().string(), ", which has no value above it."));
+    progress.assume(concat(white, " is white in ", source.filename().string(), ", which has no value above it."),
+                    {"terrain.drape"});
   }
   for (size_t channel = 0; channel < 3; ++channel) {
     Grid color = picture.colors[std::min(channel, picture.colors.size() - 1)];

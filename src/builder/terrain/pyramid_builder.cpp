@@ -1,10 +1,11 @@
 #include "builder/terrain/pyramid_builder.h"
 
 #include <algorithm>
-#include <future>
+#include <mutex>
 
 #include "builder/terrain/surface_error.h"
 #include "core/hash.h"
+#include "import/parallel.h"
 #include "world/tile_codec.h"
 
 namespace farfield::builder {
@@ -35,7 +36,7 @@ class StripReader {
 
   Result<std::vector<Row>> next() {
     Result<std::vector<Row>> rows = ahead_.valid() ? ahead_.get() : load(next_);
-    if (++next_ < end_ && rows) ahead_ = std::async(std::launch::async, [this, strip = next_] { return load(strip); });
+    if (++next_ < end_ && rows) ahead_ = std::async(import::kAside, [this, strip = next_] { return load(strip); });
     return rows;
   }
 

@@ -20,6 +20,21 @@ struct Field {
   explicit operator bool() const { return bool(at); }
 };
 
+/// The keys of [terrain] that make land in place of a source.
+struct LandRecipe {
+  /// "island", "valley", "hills", "plain" or "demo". Empty for none.
+  std::string form;
+  /// Metres along a side.
+  std::optional<double> size;
+  std::optional<uint32_t> seed;
+
+  void fields(auto&& field) {
+    field("generate", form);
+    field("size", size);
+    field("seed", seed);
+  }
+};
+
 /// The [terrain] table of a world.toml.
 struct TerrainRecipe {
   /// One file, or adjacent tiles.
@@ -35,12 +50,15 @@ struct TerrainRecipe {
   dvec2 generatedSize{0};
   /// How many of the site's files will be no tiles. Tiles are made larger to leave room for them.
   int otherFiles = 0;
+  /// `readRecipe` turns it into `generated`.
+  LandRecipe land;
 
   void fields(auto&& field) {
     field("source", sources);
     elevation.fields(field);
     field("detail", detail);
     field("drape", drape);
+    land.fields(field);
   }
 };
 
@@ -57,6 +75,8 @@ struct MaskRecipe {
   std::string band;
   /// In place of `source`.
   Field generated;
+  /// Where it stands in world.toml, such as "materials.0".
+  std::string table;
 
   void fields(auto&& field) {
     field("source", source);

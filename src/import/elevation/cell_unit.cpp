@@ -28,7 +28,8 @@ Status settleCellUnit(SourceHeights& source, std::optional<double> spacing, cons
   if (!source.placement || !source.placement->crs.empty()) return {};
   FF_TRY(const std::optional<bool> degrees, isInDegrees(source));
   if (degrees.value_or(false)) {
-    progress.note("Assumed: the file names no coordinate system, and its slopes make sense only in degrees (--crs).");
+    progress.assume("the file names no coordinate system, and its slopes make sense only in degrees (--crs).",
+                    {"terrain.crs"});
     return source.placement->assignCrs(kLonLat);
   }
   if (spacing) {

@@ -140,7 +140,7 @@ Result<std::string> reduceToHeights(RasterFile& file, std::string encoding, std:
       return encoding;
     }
     FF_TRY(encoding, recogniseEncoding(picture, spacing));
-    progress.note(concat("Assumed: the colours encode heights as ", encoding, " (--encoding)."));
+    progress.assume(concat("the colours encode heights as ", encoding, " (--encoding)."), {"terrain.encoding"});
   }
   if (!encoding.empty()) FF_CHECK(decodeColors(file, encoding));
   return encoding;

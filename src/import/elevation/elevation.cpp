@@ -50,8 +50,9 @@ SeaFinder seaFinderFor(const SourceHeights& source, const Layout& layout, const 
     Raster<uint8_t> sea = seaAmongVoids(overview, spacing, stated);
     const double share = double(std::ranges::count(sea.pixels, 1)) / double(sea.pixels.size());
     if (share > 0 && !stated) {
-      progress.note(concat("Assumed: the voids beyond the shore are sea, ", roughly(100 * share),
-                           "% of the source (--voids ground)."));
+      progress.assume(
+          concat("the voids beyond the shore are sea, ", roughly(100 * share), "% of the source (--voids ground)."),
+          {"terrain.voids"});
     }
     return sea;
   };

@@ -5,10 +5,12 @@
 #include <fstream>
 #include <mutex>
 
+#include "core/name_words.h"
 #include "import/elevation/color_heights.h"
 #include "import/elevation/raw_heights.h"
 #include "import/elevation/survey.h"
 #include "import/letter_case.h"
+#include "import/raster/raster_names.h"
 #include "import/raster/void_fill.h"
 #include "world/pyramid.h"
 
@@ -23,8 +25,9 @@ Result<RasterFile> openRawFile(const std::string& name, const std::string& exten
                                const Progress& progress) {
   const auto stream = std::make_shared<std::ifstream>(name, std::ios::binary);
   FF_TRY(const RawLayout layout, inferRawLayout(*stream, extension, options));
-  progress.note(concat("Read as raw heights: ", layout.size.x, " x ", layout.size.y, ", ", layout.describe(),
-                       " (--raw-size, --raw-type, --byte-order)."));
+  progress.advise(concat("Read as raw heights: ", layout.size.x, " x ", layout.size.y, ", ", layout.describe(),
+                         " (--raw-size, --raw-type, --byte-order)."),
+                  {"terrain.raw_size", "terrain.raw_type", "terrain.byte_order"});
   const Grid grid{layout.size, [stream, layout, mutex = std::make_shared<std::mutex>()](const Window& window) {
                     const std::scoped_lock lock(*mutex);
                     return readRaw(*stream, layout, window);
@@ -37,13 +40,8 @@ Result<RasterFile> openRawFile(const std::string& name, const std::string& exten
 }
 
 Result<RasterFile> openAnyFile(const std::string& name, const ElevationOptions& options, const Progress& progress) {
-  constexpr std::array<std::string_view, 7> kRawExtensions{".raw", ".r8", ".r16", ".r32", ".f32", ".bin", ".dat"};
   const std::string extension = lowerCase(std::filesystem::path(name).extension().string());
-  std::error_code error;
-  const bool hasHeader = std::filesystem::exists(std::filesystem::path(name).replace_extension(".hdr"), error) ||
-                         std::filesystem::exists(name + ".hdr", error);
-  if (std::ranges::count(kRawExtensions, extension) > 0 && !hasHeader)
-    return openRawFile(name, extension, options, progress);
+  if (isRawFile(name)) return openRawFile(name, extension, options, progress);
   const bool inColors = !options.encoding.empty();
   Result<RasterFile> file = openRasterFile(
       name, {inColors ? Palette::Expand : Palette::KeepIndicesOfMaps, options.band, !inColors}, progress);
@@ -100,7 +98,8 @@ Result<HeightScale> scaleForRange(const Picture& picture, dvec2 range, const Laz
     return HeightScale::spanning({found.low < -0.01f ? -1 : 0, 1}, range);
   }
   if (picture.white == 4294967295.0f) return HeightScale::spanning({0, picture.white}, range);
-  progress.note(concat("Assumed: --height-range spans the file's own values, ", found.low, " to ", found.high, "."));
+  progress.assume(concat("--height-range spans the file's own values, ", found.low, " to ", found.high, "."),
+                  {"terrain.height_range"});
   return HeightScale::spanning({found.low, found.high}, range);
 }
 
@@ -111,13 +110,15 @@ Result<HeightScale> assumeScale(const Picture& picture, double spacing, const La
   const bool likeMetres = picture.type == SampleType::Float ? !isNormalised(found) && found.high < world::kMaxHeight
                                                             : picture.type != SampleType::Uint8 && found.high <= 9000;
   if (likeMetres) {
-    progress.note("Assumed: the values are heights in metres (--height-range LOW,HIGH or --height-scale).");
+    progress.assume("the values are heights in metres (--height-range LOW,HIGH or --height-scale).",
+                    {"terrain.height_range", "terrain.height_scale"});
     return HeightScale();
   }
   const double width = spacing * (std::max(picture.size().x, picture.size().y) - 1);
   const double relief = roughly(std::min(width / 8, 4000.0));
-  progress.note(
-      concat("Assumed: the file has no scale, so its heights run from 0 to ", relief, " m (--height-range LOW,HIGH)."));
+  progress.assume(
+      concat("the file has no scale, so its heights run from 0 to ", relief, " m (--height-range LOW,HIGH)."),
+      {"terrain.height_range"});
   HeightScale scale = HeightScale::spanning({found.low, found.high}, {0, relief});
   scale.assumed = true;
   return scale;
@@ -131,7 +132,8 @@ Result<HeightScale> chooseScale(const RasterFile& file, const ElevationOptions& 
     const double across = file.placement->metresPerUnit;
     unit = std::abs(across - 0.3048) < 1e-3 ? across : 1;
     if (*unit != 1)
-      progress.note("Assumed: the heights are in feet, as the coordinates are (--height-scale 1 for metres).");
+      progress.assume("the heights are in feet, as the coordinates are (--height-scale 1 for metres).",
+                      {"terrain.height_scale"});
   } else if (unit && *unit != 1 && !options.heightScale) {
     progress.note(concat("The file's unit of height is ", *unit, " m."));
   }
@@ -164,6 +166,13 @@ Grid inMetres(const Grid& values, HeightScale scale) {
 }
 
 }  // namespace
+
+bool isRawFile(const std::string& name) {
+  std::error_code error;
+  const bool hasHeader = std::filesystem::exists(std::filesystem::path(name).replace_extension(".hdr"), error) ||
+                         std::filesystem::exists(name + ".hdr", error);
+  return isAmong("raw r8 r16 r32 f32 bin dat", extensionOf(name)) && !hasHeader;
+}
 
 Result<RasterFile> openHeightFile(const std::string& name, const ElevationOptions& options, const Progress& progress) {
   FF_TRY(RasterFile file, openAnyFile(name, options, progress));
@@ -205,8 +214,9 @@ Result<SourceHeights> heightsOf(RasterFile file, const ElevationOptions& options
     const double rise = found.meanRise * std::abs(scale.scale);
     if (rise > 0) heights.spacing = roundSpacing(std::clamp(rise / kAssumedGradient, 1.0, 1000.0));
   }
-  progress.note(concat("Assumed: the file does not say how large it is, so its samples are ", heights.spacing,
-                       " m apart (--spacing M)."));
+  progress.assume(
+      concat("the file does not say how large it is, so its samples are ", heights.spacing, " m apart (--spacing M)."),
+      {"terrain.spacing"});
   return heights;
 }
 

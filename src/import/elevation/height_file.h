@@ -21,6 +21,9 @@ struct SourceHeights {
   std::vector<std::string> files;
 };
 
+/// Whether its name makes it a headerless file.
+bool isRawFile(const std::string& name);
+
 /// `name` comes from `rasterNames`. In both steps, notes tell each assumption.
 Result<RasterFile> openHeightFile(const std::string& name, const ElevationOptions& options, const Progress& progress);
 Result<SourceHeights> heightsOf(RasterFile file, const ElevationOptions& options, const Progress& progress);

@@ -46,7 +46,8 @@ double distortionOf(const PointMap& metresFromMap, const Region& area, dvec2 sca
 
 Result<Plane> choosePlane(ivec2 size, const Placement& placement, const Progress& progress) {
   if (placement.crs.empty()) {
-    progress.note("Assumed: the file names no coordinate system, so its cell size is taken as it is (--spacing M).");
+    progress.assume("the file names no coordinate system, so its cell size is taken as it is (--spacing M).",
+                    {"terrain.spacing", "terrain.crs"});
     return Plane::scaling(dvec2(placement.metresPerUnit));
   }
   const Region area = boundsOf(size, affineMap(placement.mapFromSample));

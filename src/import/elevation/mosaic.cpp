@@ -106,8 +106,12 @@ Result<SourceHeights> openMosaic(std::span<const std::filesystem::path> paths, c
   FF_TRY(std::vector<MosaicTile> tiles, listTiles(paths));
   if (tiles.empty()) return fail("there is no elevation file. Name one as the terrain's source.");
   std::set<std::string, std::less<>> said;
-  const Progress sayOnce{progress.step, [&](std::string_view line) {
+  const Progress sayOnce{progress.step,
+                         [&](std::string_view line) {
                            if (said.emplace(line).second) progress.note(line);
+                         },
+                         [&](std::string_view line, const std::vector<std::string>& keys) {
+                           if (said.emplace(line).second) progress.advise(line, keys);
                          }};
   const std::string label = tiles[0].label;
   Result<RasterFile> file = openHeightFile(tiles[0].name, options, sayOnce);

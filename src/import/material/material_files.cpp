@@ -2,12 +2,9 @@
 
 #include <algorithm>
 
-#include <cpl_string.h>
-#include <cpl_vsi.h>
-
 #include "import/image_file.h"
 #include "import/letter_case.h"
-#include "import/raster/gdal.h"
+#include "import/packed_files.h"
 
 namespace farfield::import {
 namespace {
@@ -15,40 +12,46 @@ namespace {
 // Downloads keep their maps in a folder such as NAME_1k/textures.
 constexpr int kDeepestMapFolder = 3;
 
-/// The files below a folder, which may be one of GDAL's views of an archive.
-Result<std::vector<std::string>> filesBelow(const std::string& root) {
-  const std::unique_ptr<VSIDIR, decltype(&VSICloseDir)> folder(VSIOpenDir(root.c_str(), kDeepestMapFolder, nullptr),
-                                                               VSICloseDir);
-  if (!folder) return fail("it cannot be opened; if it is a zip, it is damaged. Download it again.");
+/// It stops one past the most that a material may have.
+std::optional<std::vector<std::string>> filesBelow(const std::filesystem::path& folder) {
+  namespace fs = std::filesystem;
+  using enum fs::directory_options;
+  std::error_code error, unknown;
+  fs::recursive_directory_iterator entry(folder, follow_directory_symlink | skip_permission_denied, error);
+  if (error) return std::nullopt;
   std::vector<std::string> names;
-  size_t seen = 0;
-  while (const VSIDIREntry* entry = VSIGetNextDirEntry(folder.get())) {
-    if (++seen > kMaxMaterialFiles) {
-      return fail("it holds more than ", kMaxMaterialFiles, " files. Name the folder of one material.");
-    }
-    const std::string path = concat("/", entry->pszName);
-    // This leaves out hidden files, and the entries of an archive that point out of it.
-    if (path.find("/.") == std::string::npos && !VSI_ISDIR(entry->nMode)) names.push_back(path.substr(1));
+  for (; entry != fs::end(entry) && names.size() <= kMaxMaterialFiles; entry.increment(error)) {
+    if (entry.depth() == kDeepestMapFolder) entry.disable_recursion_pending();
+    if (!entry->is_directory(unknown)) names.push_back(entry->path().lexically_relative(folder).generic_string());
   }
-  std::ranges::sort(names);
   return names;
 }
 
+Result<std::vector<std::string>> mapsAmong(std::optional<std::vector<std::string>> names) {
+  if (!names) return fail("it cannot be opened; if it is a zip, it is damaged. Download it again.");
+  if (names->size() > kMaxMaterialFiles) {
+    return fail("it holds more than ", kMaxMaterialFiles, " files. Name the folder of one material.");
+  }
+  // This leaves out hidden files, and the entries of an archive that point out of it.
+  std::erase_if(*names, [](const std::string& name) {
+    return ("/" + name).find("/.") != std::string::npos || std::ranges::count(name, '/') > kDeepestMapFolder;
+  });
+  std::ranges::sort(*names);
+  return *std::move(names);
+}
+
 Result<Bytes> readMapFile(const std::string& path) {
-  VSIStatBufL stat;
-  if (VSIStatL(path.c_str(), &stat) != 0 || !VSI_ISREG(stat.st_mode)) return fail("it is not a file that can be read.");
-  if (uint64_t(stat.st_size) > kMaxMapFileBytes) {
+  const std::optional<uint64_t> size = sizeOfFile(path);
+  if (!size) return fail("it is not a file that can be read.");
+  if (*size > kMaxMapFileBytes) {
     return fail("it is larger than ", kMaxMapFileBytes >> 20, " MB. Use a version of lower resolution.");
   }
-  const std::unique_ptr<VSILFILE, decltype(&VSIFCloseL)> file(VSIFOpenL(path.c_str(), "rb"), VSIFCloseL);
-  Bytes bytes(stat.st_size);
-  if (!file || VSIFReadL(bytes.data(), 1, bytes.size(), file.get()) != bytes.size()) {
-    return fail("it is damaged, or cannot be read.");
-  }
+  Bytes bytes(*size);
+  if (readStart(path, bytes) != bytes.size()) return fail("it is damaged, or cannot be read.");
   return bytes;
 }
 
-/// A material's files: what each is called, and where GDAL finds it.
+/// A material's files: what each is called, and its name as in packed_files.h.
 struct FileList {
   std::vector<std::string> names, paths;
 
@@ -82,8 +85,8 @@ Result<FileList> filesOf(const std::filesystem::path& source) {
   const std::filesystem::path path = std::filesystem::absolute(source, error);
   const bool folder = std::filesystem::is_directory(path, error);
   if (folder || lowerCase(path.extension().string()) == ".zip") {
-    const std::string root = folder ? path.string() : concat("/vsizip/{", path.string(), "}");
-    FF_TRY(const auto names, filesBelow(root));
+    const std::string root = folder ? path.string() : zipFolder(path.string());
+    FF_TRY(const auto names, mapsAmong(folder ? filesBelow(path) : openZip(path.string())));
     for (const std::string& name : names) files.add(name, concat(root, "/", name));
   } else {
     files.add(path.filename().string(), path.string());
@@ -100,7 +103,6 @@ Status checkMaterialExists(const std::filesystem::path& source) {
 
 Result<MaterialFiles> readMapFiles(const std::filesystem::path& source, int resolution,
                                    std::span<const StatedMapFile> stated) {
-  startGdal();
   FF_TRY(FileList files, filesOf(source));
   std::vector<world::StatedMap> statedMaps;
   for (const StatedMapFile& map : stated) {

@@ -25,4 +25,16 @@ struct DownloadedMaterial {
 Result<DownloadedMaterial> downloadMaterial(const PolyHaven& service, const std::string& id, int resolution,
                                             const Progress& progress = {});
 
+struct DownloadedModel {
+  /// A glTF file in the cache, with the files that it names.
+  std::filesystem::path file;
+  world::Credit credit;
+};
+
+/// Likewise for a model, with the smallest of its textures.
+Result<DownloadedModel> downloadModel(const PolyHaven& service, const std::string& id, const Progress& progress = {});
+
+/// ID, if the last part of the path is "polyhaven:ID".
+std::optional<std::string> polyHavenId(const std::filesystem::path& source);
+
 }  // namespace farfield::import

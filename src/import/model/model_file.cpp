@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "import/letter_case.h"
-#include "import/model/assimp/assimp_model.h"
+#include "import/model/assimp_model.h"
 #include "import/model/gltf/gltf_model.h"
 #include "import/model/model_images.h"
 #include "import/model/pieces.h"
@@ -26,9 +26,9 @@ void standUp(SourceModel& model, const std::string& up) {
   if (!up.empty() || !seemsZUp(model)) return;
   if (lowerCase(model.path.extension().string()) == ".obj") {
     turnZUp(model);
-    model.notes.emplace_back(R"(assumed that Z is up, since it rests on Z = 0. If not, set up = "y", or --up y)");
+    model.advise(R"(assumed that Z is up, since it rests on Z = 0. If not, set up = "y", or --up y)", "up");
   } else {
-    model.notes.emplace_back(R"(it seems to lie on its side. To stand it up, set up = "z", or --up z)");
+    model.advise(R"(it seems to lie on its side. To stand it up, set up = "z", or --up z)", "up");
   }
 }
 
@@ -44,6 +44,7 @@ Result<SourceModel> openModel(const std::filesystem::path& path, const ModelOpti
     return fail(path.string(), ": it has no triangles. Export the plant as a mesh, not as curves or points.");
   }
   source->path = path;
+  source->files = folder.filesRead();
   source->hash = folder.hash();
   standUp(*source, options.up);
   if (!options.vertexColors) dropWindWeights(*source);

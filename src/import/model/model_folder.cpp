@@ -103,6 +103,7 @@ Result<Bytes> ModelFolder::readWithinBudget(const fs::path& file) {
   }
   FF_TRY(Bytes bytes, readFile(file));
   hash_ = hashBytes(bytes, hash_);
+  filesRead_.push_back(file);
   return bytes;
 }
 

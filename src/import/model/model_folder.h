@@ -22,6 +22,7 @@ class ModelFolder {
 
   /// Of everything read so far.
   [[nodiscard]] std::uint64_t hash() const { return hash_; }
+  [[nodiscard]] const std::vector<std::filesystem::path>& filesRead() const { return filesRead_; }
 
  private:
   [[nodiscard]] bool holds(const std::filesystem::path& file) const;
@@ -29,6 +30,7 @@ class ModelFolder {
 
   std::filesystem::path model_;
   std::uint64_t hash_ = 0, bytesRead_ = 0;
+  std::vector<std::filesystem::path> filesRead_;
 };
 
 }  // namespace farfield::import

@@ -1,15 +1,37 @@
 #include "import/model/pieces.h"
 
+#include <bit>
 #include <numeric>
 #include <unordered_map>
 #include <utility>
 
-#include <meshoptimizer.h>
-
+#include "core/hash.h"
 #include "core/native/webp.h"
 
 namespace farfield::import {
 namespace {
+
+constexpr uint32_t kNoVertex = UINT32_MAX;
+
+/// For each index, the first one whose vertex begins with the same `bytes`.
+std::vector<uint32_t> firstAlike(std::span<const world::Vertex> vertices, std::span<const uint32_t> indices,
+                                 size_t bytes) {
+  const auto keyOf = [&](uint32_t index) {
+    return std::span(reinterpret_cast<const uint8_t*>(&vertices[index]), bytes);
+  };
+  std::vector<uint32_t> table(std::bit_ceil(2 * std::min(vertices.size(), indices.size()) + 1), kNoVertex);
+  std::vector<uint32_t> known(vertices.size(), kNoVertex), alike;
+  alike.reserve(indices.size());
+  for (const uint32_t index : indices) {
+    for (uint64_t probe = known[index] == kNoVertex ? hashBytes(keyOf(index)) : 0; known[index] == kNoVertex; ++probe) {
+      uint32_t& slot = table[probe & (table.size() - 1)];
+      if (slot == kNoVertex) slot = index;
+      if (std::ranges::equal(keyOf(slot), keyOf(index))) known[index] = slot;
+    }
+    alike.push_back(known[index]);
+  }
+  return alike;
+}
 
 bool triangleHasHoles(const Cutouts& cutouts, uint32_t material, vec2 a, vec2 b, vec2 c) {
   constexpr int kSteps = 6;
@@ -72,9 +94,7 @@ bool Cutouts::isHole(uint32_t material, vec2 uv) const {
 std::vector<Piece> piecesOf(const world::Model& model, const world::ModelPart& part, const Cutouts& cutouts) {
   const std::span indices(&model.indices[part.firstIndex], part.indexCount);
   // Seams in the texture or the normals split vertices, but not pieces.
-  std::vector<uint32_t> places(indices.size());
-  meshopt_generateShadowIndexBuffer(places.data(), indices.data(), indices.size(), model.vertices.data(),
-                                    model.vertices.size(), sizeof(vec3), sizeof(world::Vertex));
+  const std::vector<uint32_t> places = firstAlike(model.vertices, indices, sizeof(vec3));
   std::vector<uint32_t> parent(model.vertices.size());
   std::iota(parent.begin(), parent.end(), 0);
   const auto rootOf = [&](uint32_t place) {
@@ -128,16 +148,18 @@ void addPart(world::Model& model, world::ModelLod& lod, uint32_t material, std::
 }
 
 void weld(world::Model& model) {
-  auto& vertices = model.vertices;
-  auto& indices = model.indices;
-  std::vector<uint32_t> remap(vertices.size());
   // The padding at the end of a vertex must not be compared.
-  const meshopt_Stream compared{vertices.data(), offsetof(world::Vertex, occlusion) + 1, sizeof(world::Vertex)};
-  const size_t count =
-      meshopt_generateVertexRemapMulti(remap.data(), indices.data(), indices.size(), vertices.size(), &compared, 1);
-  meshopt_remapIndexBuffer(indices.data(), indices.data(), indices.size(), remap.data());
-  meshopt_remapVertexBuffer(vertices.data(), vertices.data(), vertices.size(), sizeof(world::Vertex), remap.data());
-  vertices.resize(count);
+  model.indices = firstAlike(model.vertices, model.indices, offsetof(world::Vertex, occlusion) + 1);
+  std::vector<uint32_t> moved(model.vertices.size(), kNoVertex);
+  std::vector<world::Vertex> kept;
+  for (uint32_t& index : model.indices) {
+    if (moved[index] == kNoVertex) {
+      moved[index] = uint32_t(kept.size());
+      kept.push_back(model.vertices[index]);
+    }
+    index = moved[index];
+  }
+  model.vertices = std::move(kept);
 }
 
 }  // namespace farfield::import

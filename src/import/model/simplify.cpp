@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <meshoptimizer.h>
-
+#include "import/model/mesh_codecs.h"
 #include "import/model/silhouette.h"
 #include "import/model/stance.h"
 
@@ -40,24 +39,10 @@ SortedPart sortPart(const world::Model& model, const world::ModelPart& part, con
   return sorted;
 }
 
-struct Collapsed {
-  std::vector<uint32_t> indices;
-  float error = 0;
-};
-
-/// `uvWeight` keeps the texture in place, which on a leaf card is its shape.
-Collapsed collapse(const world::Model& model, std::span<const uint32_t> indices, float share, float tolerance,
-                   unsigned options, float uvWeight = 0) {
-  Collapsed result{{indices.begin(), indices.end()}};
-  if (indices.size() <= 6) return result;
-  const std::array weights = {uvWeight, uvWeight};
-  const world::Vertex& first = model.vertices[0];
-  result.indices.resize(meshopt_simplifyWithAttributes(
-      result.indices.data(), indices.data(), indices.size(), &first.position.x, model.vertices.size(), sizeof(first),
-      &first.uv.x, sizeof(first), weights.data(), uvWeight > 0 ? weights.size() : 0, nullptr,
-      std::max<size_t>(size_t(share * float(indices.size())), 6), tolerance, options | meshopt_SimplifyErrorAbsolute,
-      &result.error));
-  return result;
+Collapsed collapse(const world::Model& model, std::span<const uint32_t> indices, float share, Collapsing how) {
+  if (indices.size() <= 6) return {{indices.begin(), indices.end()}};
+  how.indexCount = std::max<size_t>(size_t(share * float(indices.size())), 6);
+  return collapseEdges(model.vertices, indices, how);
 }
 
 /// A leaf that stands in for its neighbours, whose area with its own is `areaRatio` times its own.
@@ -140,10 +125,10 @@ class Simplifier {
   }
 
   [[nodiscard]] Collapsed collapseSolid(std::span<const uint32_t> indices, float share, float tolerance) const {
-    Collapsed result = collapse(*full_, indices, share, tolerance, meshopt_SimplifyPrune);
+    Collapsed result = collapse(*full_, indices, share, {.tolerance = tolerance, .prune = true});
     if (float(result.indices.size()) < 1.5f * share * float(indices.size())) return result;
     // Flat shading and many seams stop the careful way.
-    return collapse(*full_, indices, share, tolerance, meshopt_SimplifyPrune | meshopt_SimplifyPermissive);
+    return collapse(*full_, indices, share, {.tolerance = tolerance, .prune = true, .permissive = true});
   }
 
   void thinOut(const SortedPart& part, float share, std::vector<KeptLeaf>& kept) const {
@@ -153,8 +138,8 @@ class Simplifier {
       before += float(leaf.indices.size());
       // Flattening a bent card costs less than losing it.
       const float tolerance = leaf.radius * 0.06f / std::sqrt(std::max(share, 0.1f));
-      Collapsed flatter =
-          collapse(*full_, leaf.indices, share, tolerance, meshopt_SimplifySparse | meshopt_SimplifyPermissive, 1);
+      Collapsed flatter = collapse(*full_, leaf.indices, share,
+                                   {.tolerance = tolerance, .uvWeight = 1, .permissive = true, .sparse = true});
       if (!flatter.indices.empty()) leaf.indices = std::move(flatter.indices);
       after += float(leaf.indices.size());
     }
@@ -208,7 +193,7 @@ void appendLod(world::Model& model, world::Model mesh) {
       if (part.material == material)
         std::copy_n(&mesh.indices[part.firstIndex], part.indexCount, back_inserter(indices));
     }
-    meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), mesh.vertices.size());
+    orderForVertexCache(indices, mesh.vertices.size());
     for (uint32_t& index : indices) index += uint32_t(model.vertices.size());
     addPart(model, lod, material, indices);
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 
 #include "import/model/texture_wrap.h"
 #include "world/manifest.h"
@@ -65,10 +66,18 @@ struct SourceModel {
   std::vector<SourceImage> images;
   /// Without an author or a licence when the file names none.
   world::Credit credit;
-  /// Of all the files that were read.
+  /// All that were read, and their hash.
+  std::vector<std::filesystem::path> files;
   uint64_t hash = 0;
   /// What was assumed or left out, for the user.
   std::vector<std::string> notes;
+  /// The key of a [[species]] that answers a note, by the note's index.
+  std::map<size_t, std::string> keysOfNotes;
+
+  void advise(std::string note, std::string key) {
+    keysOfNotes[notes.size()] = std::move(key);
+    notes.push_back(std::move(note));
+  }
 
   /// For a map that the model can be drawn without: an error becomes a note, and -1.
   int optionalImage(std::string_view kind, const Result<int>& image);

@@ -50,9 +50,10 @@ void dropWindWeights(SourceModel& model) {
       color = inColor ? Rgba(255) : Rgba(color.r, color.g, color.b, 255);
     }
   }
-  model.notes.push_back(concat(inColor ? "its vertex colours" : "the alphas of its vertices",
-                               " seem to be wind weights, and are ignored. To keep them, set vertex_colors = true, or ",
-                               "--vertex-colors use"));
+  model.advise(concat(inColor ? "its vertex colours" : "the alphas of its vertices",
+                      " seem to be wind weights, and are ignored. To keep them, set vertex_colors = true, or ",
+                      "--vertex-colors use"),
+               "vertex_colors");
 }
 
 void dropVertexColors(SourceModel& model) {

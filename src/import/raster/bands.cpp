@@ -3,34 +3,30 @@
 #include <algorithm>
 #include <regex>
 
-#include <gdal_priv.h>
-
 #include "import/letter_case.h"
 
 namespace farfield::import {
 namespace {
 
-std::string descriptionOf(GDALDataset& dataset, int number) { return dataset.GetRasterBand(number)->GetDescription(); }
-
 /// All but alpha.
-std::vector<int> valueBands(GDALDataset& dataset) {
+std::vector<int> valueBands(const StoredRaster& raster) {
   std::vector<int> numbers;
-  for (GDALRasterBand* band : dataset.GetBands()) {
-    if (band->GetColorInterpretation() != GCI_AlphaBand) numbers.push_back(band->GetBand());
+  for (int number = 1; number <= std::ssize(raster.bands); ++number) {
+    if (bandOf(raster, number).role != Band::Role::Alpha) numbers.push_back(number);
   }
   return numbers.empty() ? std::vector{1} : numbers;
 }
 
 /// Empty unless the file names all three.
-std::vector<int> statedColors(GDALDataset& dataset) {
-  const auto all = valueBands(dataset);
+std::vector<int> statedColors(const StoredRaster& raster) {
+  const auto all = valueBands(raster);
   // Writers give the first three bands these roles by default, so descriptions count for more.
   for (const bool described : {true, false}) {
     std::vector<int> numbers;
-    for (const GDALColorInterp role : {GCI_RedBand, GCI_GreenBand, GCI_BlueBand}) {
+    using enum Band::Role;
+    for (const auto& [role, name] : {std::pair{Red, "red"}, {Green, "green"}, {Blue, "blue"}}) {
       const auto found = std::ranges::find_if(all, [&](int number) {
-        return described ? EQUAL(descriptionOf(dataset, number).c_str(), GDALGetColorInterpretationName(role))
-                         : dataset.GetRasterBand(number)->GetColorInterpretation() == role;
+        return described ? lowerCase(bandOf(raster, number).description) == name : bandOf(raster, number).role == role;
       });
       if (found != all.end()) numbers.push_back(*found);
     }
@@ -51,48 +47,48 @@ int likenessToHeights(const std::string& description) {
   return has("heights?|dsm") ? 2 : has("depth") ? 1 : 0;
 }
 
-std::string labelOfBand(GDALDataset& dataset, int number) {
-  const std::string description = descriptionOf(dataset, number);
+std::string labelOfBand(const StoredRaster& raster, int number) {
+  const std::string description = bandOf(raster, number).description;
   return description.empty() ? toText(number) : concat(number, " (", description, ")");
 }
 
-std::string listOfBands(GDALDataset& dataset) {
+std::string listOfBands(const StoredRaster& raster) {
   constexpr int kMostListed = 12;
   std::string list;
-  for (int number = 1; number <= std::min(dataset.GetRasterCount(), kMostListed); ++number) {
-    list += concat(number == 1 ? "" : ", ", labelOfBand(dataset, number));
+  for (int number = 1; number <= std::min(int(raster.bands.size()), kMostListed); ++number) {
+    list += concat(number == 1 ? "" : ", ", labelOfBand(raster, number));
   }
-  return dataset.GetRasterCount() > kMostListed ? concat(list, " and so on to ", dataset.GetRasterCount()) : list;
+  return std::ssize(raster.bands) > kMostListed ? concat(list, " and so on to ", std::ssize(raster.bands)) : list;
 }
 
 }  // namespace
 
-std::vector<int> colorBands(GDALDataset& dataset) {
-  std::vector<int> numbers = statedColors(dataset);
-  if (numbers.empty()) numbers = valueBands(dataset);
+std::vector<int> colorBands(const StoredRaster& raster) {
+  std::vector<int> numbers = statedColors(raster);
+  if (numbers.empty()) numbers = valueBands(raster);
   numbers.resize(numbers.size() >= 3 ? 3 : 1);
   return numbers;
 }
 
-BandChoice heightBands(GDALDataset& dataset) {
-  const auto all = valueBands(dataset);
+BandChoice heightBands(const StoredRaster& raster) {
+  const auto all = valueBands(raster);
   if (all.size() == 1) return {all};
-  const auto likeness = [&](int number) { return likenessToHeights(descriptionOf(dataset, number)); };
+  const auto likeness = [&](int number) { return likenessToHeights(bandOf(raster, number).description); };
   const int best = std::ranges::max(all, {}, likeness);
-  const bool isPicture = !statedColors(dataset).empty() ||
-                         (all.size() >= 3 && dataset.GetRasterBand(best)->GetRasterDataType() == GDT_Byte);
-  if (likeness(best) == 0 && isPicture) return {colorBands(dataset)};
+  const bool isPicture =
+      !statedColors(raster).empty() || (all.size() >= 3 && bandOf(raster, best).type == SampleType::Uint8);
+  if (likeness(best) == 0 && isPicture) return {colorBands(raster)};
   return {{best},
-          concat("Assumed: band ", labelOfBand(dataset, best), " of ", dataset.GetRasterCount(),
-                 " holds the heights (--band). The bands are ", listOfBands(dataset), ".")};
+          concat("band ", labelOfBand(raster, best), " of ", std::ssize(raster.bands),
+                 " holds the heights (--band). The bands are ", listOfBands(raster), ".")};
 }
 
-Result<BandChoice> bandNamed(GDALDataset& dataset, const std::string& band) {
-  for (int number = 1; number <= dataset.GetRasterCount(); ++number) {
-    if (band == toText(number) || EQUAL(band.c_str(), descriptionOf(dataset, number).c_str()))
+Result<BandChoice> bandNamed(const StoredRaster& raster, const std::string& band) {
+  for (int number = 1; number <= std::ssize(raster.bands); ++number) {
+    if (band == toText(number) || lowerCase(band) == lowerCase(bandOf(raster, number).description))
       return BandChoice{{number}};
   }
-  return fail("it has no band '", band, "'. Its bands are ", listOfBands(dataset), ".");
+  return fail("it has no band '", band, "'. Its bands are ", listOfBands(raster), ".");
 }
 
 }  // namespace farfield::import

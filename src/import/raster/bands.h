@@ -1,27 +1,25 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "core/result.h"
-
-class GDALDataset;
+#include "import/raster/stored_raster.h"
 
 namespace farfield::import {
 
+/// Bands are numbered from 1.
+inline const Band& bandOf(const StoredRaster& raster, int number) { return raster.bands[size_t(number) - 1]; }
+
 /// The numbers of the red, green and blue bands, or of the grey one, by the roles or names that the file gives them.
-std::vector<int> colorBands(GDALDataset& dataset);
+std::vector<int> colorBands(const StoredRaster& raster);
 
 struct BandChoice {
   std::vector<int> numbers;
   /// Says which was taken, where there were others.
-  std::string note;
+  std::string assumption;
 };
 
 /// The band that is named for heights; else a picture's colours, which may encode them; else the first.
-BandChoice heightBands(GDALDataset& dataset);
+BandChoice heightBands(const StoredRaster& raster);
 
 /// `band` is a number from 1, or a band's description.
-Result<BandChoice> bandNamed(GDALDataset& dataset, const std::string& band);
+Result<BandChoice> bandNamed(const StoredRaster& raster, const std::string& band);
 
 }  // namespace farfield::import

@@ -4,14 +4,13 @@
 #include <atomic>
 #include <memory>
 
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
+#include "import/parallel.h"
 
 namespace farfield::import {
 
 Status checkGridSize(dvec2 size) {
   constexpr double kMaxSide = 131'073, kMaxSamples = 65'537.0 * 65'537;
-  if (size.x <= kMaxSide && size.y <= kMaxSide && size.x * size.y <= kMaxSamples) return {};
+  if (size.x <= kMaxSide && size.y <= kMaxSide && size.x * size.y <= kMaxSamples) return checkRoomForGrid(size);
   return fail("the grid has ", size.x, " x ", size.y,
               " samples. The limit is 131073 on a side, and 65537 x 65537 in all. ",
               "Crop it, or resample it with gdalwarp.");
@@ -90,9 +89,8 @@ Status forEachBand(const Grid& grid, int multiple, const std::function<void(cons
 Status forEachInParallel(int count, const std::function<Status(int)>& work) {
   Status outcome;
   std::atomic<bool> failed = false;
-  // Isolated, so that a caller that holds a lock is never handed other work that wants it.
-  tbb::this_task_arena::isolate([&] {
-    tbb::parallel_for(0, count, [&](int i) {
+  isolated([&] {
+    parallelFor(count, [&](int i) {
       if (failed) return;
       if (Status status = work(i); !status && !failed.exchange(true)) outcome = std::move(status);
     });

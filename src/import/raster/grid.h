@@ -34,6 +34,9 @@ struct Grid {
 /// Refuses what is past the builder's limits.
 Status checkGridSize(dvec2 size);
 
+/// Refuses what this platform has no memory for. Natively, the disk holds the site.
+Status checkRoomForGrid(dvec2 size);
+
 /// Copies the part where the two overlap. Each raster's first sample lies at the place given.
 void copyOverlap(const Samples& from, ivec2 fromFirst, Samples& to, ivec2 toFirst);
 

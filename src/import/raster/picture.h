@@ -1,16 +1,14 @@
 #pragma once
 
+#include <cstring>
 #include <filesystem>
 #include <functional>
 #include <span>
 
 #include "core/image.h"
-#include "import/raster/gdal.h"
-#include "import/raster/grid.h"
+#include "import/raster/stored_raster.h"
 
 namespace farfield::import {
-
-enum class SampleType { Uint8, Uint16, OtherInteger, Float };
 
 /// The channels of a raster file, whatever its format.
 struct Picture {
@@ -30,9 +28,11 @@ enum class Palette { Expand, KeepIndices, KeepIndicesOfMaps };
 enum class Nodata { AsNan, Keep };
 
 /// `colors` are the numbers of one band or of three, in place of those that the file gives these roles.
-Result<Picture> gdalPicture(const Dataset& dataset, Palette palette, Nodata nodata, std::vector<int> colors = {});
+Result<Picture> pictureOf(const StoredRaster& raster, Palette palette, Nodata nodata, std::vector<int> colors = {});
 
-bool isExr(std::span<const uint8_t> start);
+inline bool isExr(std::span<const uint8_t> start) {
+  return start.size() >= 4 && std::memcmp(start.data(), "v/1\x01", 4) == 0;
+}
 Result<Picture> exrPicture(const std::filesystem::path& path);
 Result<Picture> exrPicture(std::span<const uint8_t> file);
 

@@ -5,16 +5,15 @@
 #include <map>
 #include <set>
 
-#include <gdal_priv.h>
-
 #include "core/hash.h"
+#include "import/letter_case.h"
+#include "import/packed_files.h"
 #include "import/raster/bands.h"
-#include "import/raster/crs.h"
 
 namespace farfield::import {
 namespace {
 
-std::optional<double> heightUnitOf(GDALDataset& dataset, GDALRasterBand& band) {
+std::optional<double> heightUnitOf(const StoredRaster& raster, const Band& band) {
   constexpr double kFoot = 0.3048, kSurveyFoot = 1200.0 / 3937;
   const std::map<std::string, double> units{{"m", 1},
                                             {"metre", 1},
@@ -34,53 +33,28 @@ std::optional<double> heightUnitOf(GDALDataset& dataset, GDALRasterBand& band) {
                                             {"foot_us", kSurveyFoot},
                                             {"us survey foot", kSurveyFoot},
                                             {"us survey feet", kSurveyFoot}};
-  const auto named = units.find(CPLString(band.GetUnitType()).tolower());
+  const auto named = units.find(lowerCase(band.unit));
   if (named != units.end()) return named->second;
-  const OGRSpatialReference* crs = dataset.GetSpatialRef();
-  if (crs && crs->IsVertical()) return crs->GetTargetLinearUnits("VERT_CS");
-  return std::nullopt;
+  return raster.crs ? raster.crs->heightUnit : std::nullopt;
 }
 
-/// By the vertical axis of its coordinate system, or by the attribute of the CF conventions.
-bool pointsDown(GDALDataset& dataset, GDALRasterBand& band) {
-  if (const char* positive = band.GetMetadataItem("positive")) return EQUAL(positive, "down");
-  OGRAxisOrientation orientation = OAO_Up;
-  const OGRSpatialReference* crs = dataset.GetSpatialRef();
-  if (crs && crs->GetAxesCount() == 3) crs->GetAxis(nullptr, 2, &orientation);
-  return orientation == OAO_Down;
+void setSystem(Placement& placement, const Crs& crs) {
+  placement.metresPerUnit = crs.metresPerUnit;
+  if (crs.text.empty()) return;
+  placement.crs = crs.text;
+  placement.crsName = crs.name;
 }
 
-void setSystem(Placement& placement, const OGRSpatialReference& crs) {
-  placement.metresPerUnit = crs.IsGeographic() ? 0 : crs.GetLinearUnits();
-  if (!crs.IsGeographic() && !crs.IsProjected()) return;
-  placement.crs = textOf(crs);
-  placement.crsName = nameOf(crs);
-}
-
-/// A VRT lists the files that it joins, but not their sidecars. One VRT cannot join another.
-std::vector<std::string> filesOf(GDALDataset& dataset, const std::string& name) {
-  std::vector<std::string> files = CPLStringList(dataset.GetFileList());
-  const bool joinsFiles = EQUAL(CPLGetExtensionSafe(name.c_str()).c_str(), "vrt");
-  for (size_t i = 0, joined = joinsFiles ? files.size() : 0; i < joined; ++i) {
-    const GDALDatasetUniquePtr part(GDALDataset::Open(files[i].c_str(), GDAL_OF_RASTER));
-    const std::vector<std::string> sidecars = CPLStringList(part ? part->GetFileList() : nullptr);
-    files.insert(files.end(), sidecars.begin(), sidecars.end());
-  }
-  files.push_back(name);
-  return files;
-}
-
-Result<std::optional<Placement>> placementOf(GDALDataset& dataset) {
-  GDALGeoTransform t;
-  if (dataset.GetGeoTransform(t) != CE_None || t == GDALGeoTransform()) return std::optional<Placement>();
-  Placement placement{{{t[1], t[4]}, {t[2], t[5]}, {t[0], t[3]}}};
+Result<std::optional<Placement>> placementOf(const StoredRaster& raster) {
+  if (!raster.mapFromPixel || *raster.mapFromPixel == Affine(1)) return std::optional<Placement>();
+  Placement placement{*raster.mapFromPixel};
   Affine& affine = placement.mapFromSample;
   affine[2] = affine * dvec3(0.5, 0.5, 1);
-  const dvec2 last = affine * dvec3(dataset.GetRasterXSize() - 1, dataset.GetRasterYSize() - 1, 1);
-  if (!std::isnormal(t[1] * t[5] - t[2] * t[4]) || !(glm::length(last) < 1e10)) {
+  const dvec2 last = affine * dvec3(raster.bands[0].values.size - 1, 1);
+  if (!std::isnormal(glm::determinant(glm::dmat2(affine))) || !(glm::length(last) < 1e10)) {
     return fail("its georeference is damaged: the cells have no size or no place.");
   }
-  if (const OGRSpatialReference* crs = dataset.GetSpatialRef()) setSystem(placement, *crs);
+  if (raster.crs) setSystem(placement, *raster.crs);
   return std::optional(placement);
 }
 
@@ -97,7 +71,7 @@ bool Placement::fitsDegrees(ivec2 size) const {
 }
 
 Status Placement::assignCrs(const std::string& text) {
-  FF_TRY(const OGRSpatialReference system, parseCrs(text));
+  FF_TRY(const Crs system, crsOf(text));
   setSystem(*this, system);
   return {};
 }
@@ -110,24 +84,24 @@ Result<RasterFile> openRasterFile(const std::string& name, const RasterRequest& 
     file.files = {name};
     return file;
   }
-  FF_TRY(const Dataset dataset, openRaster(name));
-  FF_TRY(file.placement, placementOf(*dataset));
-  BandChoice bands = request.heights ? heightBands(*dataset) : BandChoice{colorBands(*dataset)};
+  FF_TRY(const StoredRaster raster, openStoredRaster(name));
+  FF_TRY(file.placement, placementOf(raster));
+  BandChoice bands = request.heights ? heightBands(raster) : BandChoice{colorBands(raster)};
   if (!request.band.empty()) {
-    FF_TRY(bands, bandNamed(*dataset, request.band));
+    FF_TRY(bands, bandNamed(raster, request.band));
   }
-  if (!bands.note.empty()) progress.note(bands.note);
+  if (!bands.assumption.empty()) progress.assume(bands.assumption, {"terrain.band"});
   Palette palette = request.palette;
   if (palette == Palette::KeepIndicesOfMaps) palette = file.placement ? Palette::KeepIndices : Palette::Expand;
-  FF_TRY(file.picture, gdalPicture(dataset, palette, Nodata::AsNan, bands.numbers));
-  GDALRasterBand& band = *dataset->GetRasterBand(bands.numbers.front());
-  file.scale = band.GetScale();
-  file.offset = band.GetOffset();
-  file.heightUnit = heightUnitOf(*dataset, band);
-  file.downwards = pointsDown(*dataset, band);
-  file.inPercent = EQUAL(band.GetUnitType(), "%") || STARTS_WITH_CI(band.GetUnitType(), "percent");
-  file.hasPalette = band.GetColorTable() != nullptr;
-  file.files = filesOf(*dataset, name);
+  FF_TRY(file.picture, pictureOf(raster, palette, Nodata::AsNan, bands.numbers));
+  const Band& band = bandOf(raster, bands.numbers.front());
+  file.scale = band.scale;
+  file.offset = band.offset;
+  file.heightUnit = heightUnitOf(raster, band);
+  file.downwards = band.positive ? lowerCase(*band.positive) == "down" : raster.crs && raster.crs->pointsDown;
+  file.inPercent = band.unit == "%" || lowerCase(band.unit).starts_with("percent");
+  file.hasPalette = !band.palette.empty();
+  file.files = raster.files;
   return file;
 }
 

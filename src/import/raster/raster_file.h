@@ -37,7 +37,7 @@ struct RasterFile {
   /// The file says that its values are percentages.
   bool inPercent = false;
   bool hasPalette = false;
-  /// With its sidecars and the files that it joins, as GDAL names them.
+  /// With its sidecars and the files that it joins.
   std::vector<std::string> files;
 };
 

@@ -4,6 +4,9 @@
 #include <map>
 #include <mutex>
 
+#include "import/packed_files.h"
+#include "import/raster/raster_names.h"
+
 namespace farfield::import {
 namespace {
 

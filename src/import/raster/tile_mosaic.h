@@ -7,7 +7,7 @@ namespace farfield::import {
 
 /// One of several rasters that are joined into one.
 struct MosaicTile {
-  /// As the user gave it, and as GDAL opens it.
+  /// As the user gave it, and as `rasterNames` does.
   std::string label, name;
   /// Which of the user's paths it was found under.
   size_t source = 0;

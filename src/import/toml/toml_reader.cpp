@@ -53,7 +53,9 @@ Result<std::vector<const TomlValue*>> TomlReader::entriesOf(const TomlValue& tab
     entries[size_t(name - names.begin())] = &item;
   }
   for (size_t i = 0; i < names.size(); ++i) {
-    if (entries[i] == nullptr && ruleOf(keyIn(key, names[i])).required) {
+    const KeyRule& rule = ruleOf(keyIn(key, names[i]));
+    const bool excused = !rule.unless.empty() && std::ranges::count(table.items, rule.unless, &TomlValue::key) > 0;
+    if (entries[i] == nullptr && rule.required && !excused) {
       return errorAt(table, concat(key.empty() ? "the file" : key, " needs the key \"", names[i], "\"."));
     }
   }
@@ -90,7 +92,11 @@ Status TomlReader::readPlain(const TomlValue& from, const std::string& key, std:
     const size_t escape = kEscaped.find(c);
     name += escape != std::string_view::npos ? std::string{'/', kLetters[escape]} : std::string{c == '\\' ? '/' : c};
   }
-  value = file_.parent_path() / std::u8string(name.begin(), name.end());
+  const std::filesystem::path path = std::u8string(name.begin(), name.end());
+  if (reach_ == Reach::OwnFolder && leavesFolder(path)) {
+    return errorAt(from, concat(key, " names ", name, ", which is outside the project. Add the file to the project."));
+  }
+  value = file_.parent_path() / path;
   return {};
 }
 

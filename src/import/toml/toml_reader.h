@@ -3,6 +3,7 @@
 #include <limits>
 #include <span>
 
+#include "import/toml/reach.h"
 #include "import/toml/toml_value.h"
 #include "world/record.h"
 
@@ -17,6 +18,8 @@ struct KeyRule {
   /// A pair is [least, greatest].
   bool ascending = false;
   bool required = false;
+  /// Another key of the table, which may stand in for a required one.
+  std::string_view unless;
   std::vector<std::string_view> choices;
   /// Text may instead be so many numbers, which are read as if written with commas between them.
   size_t orNumbers = 0;
@@ -26,7 +29,8 @@ struct KeyRule {
 /// are relative to the file. One item may stand for a list of one, and text for a table with only its first key.
 class TomlReader {
  public:
-  TomlReader(std::filesystem::path file, std::span<const KeyRule> rules) : file_(std::move(file)), rules_(rules) {}
+  TomlReader(std::filesystem::path file, std::span<const KeyRule> rules, Reach reach)
+      : file_(std::move(file)), rules_(rules), reach_(reach) {}
 
   template <class T>
   Status read(const TomlValue& from, const std::string& key, T& value) const {
@@ -44,6 +48,7 @@ class TomlReader {
       FF_CHECK(checkTuple(from, key, size_t(T::length())));
       for (int i = 0; i < T::length(); ++i) FF_CHECK(read(from.items[size_t(i)], key, value[i]));
     } else {
+      value.clear();
       for (const TomlValue& item : from.kind == TomlValue::Kind::List ? from.items : std::span(&from, 1)) {
         FF_CHECK(read(item, key, value.emplace_back()));
       }
@@ -82,13 +87,15 @@ class TomlReader {
 
   std::filesystem::path file_;
   std::span<const KeyRule> rules_;
+  Reach reach_;
 };
 
+/// What the file leaves out stays as it is in `value`.
 template <class T>
-Result<T> readToml(const std::filesystem::path& file, std::span<const KeyRule> rules = {}) {
+Result<T> readToml(const std::filesystem::path& file, std::span<const KeyRule> rules = {},
+                   Reach reach = Reach::Anywhere, T value = T()) {
   FF_TRY(const TomlValue root, parseToml(file));
-  T value;
-  FF_CHECK(TomlReader(file, rules).read(root, "", value));
+  FF_CHECK(TomlReader(file, rules, reach).read(root, "", value));
   return value;
 }
 

@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "core/name_words.h"
+#include "core/text.h"
 #include "import/letter_case.h"
 
 namespace farfield::import {
@@ -19,10 +20,16 @@ bool startsWithGroup(std::string_view text) { return std::min(text.find_first_no
 
 std::optional<double> parsePlain(std::string_view text) {
   if (text.starts_with('+')) text.remove_prefix(1);
+#ifndef __cpp_lib_to_chars
+  // This library has no from_chars for doubles, and strtod also takes blanks and hexadecimal.
+  const bool isDecimal = !text.starts_with('+') && text.find_first_not_of("0123456789.eE+-") == std::string_view::npos;
+  return isDecimal ? parseNumber(text) : std::nullopt;
+#else
   double value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
   return value;
+#endif
 }
 
 /// With a point for the decimal mark, a hyphen for the minus sign, and nothing between groups of thousands.
@@ -35,12 +42,13 @@ std::string plainNumber(std::string_view cell, char decimalMark) {
     cell.remove_prefix(kMinus.size());
   }
   for (bool inFraction = false; !cell.empty(); cell.remove_prefix(1)) {
-    const auto* const mark = std::ranges::find_if(kGroupMarks, [&](auto text) { return cell.starts_with(text); });
+    // NOLINTNEXTLINE(readability-qualified-auto): not every library's iterator is a pointer.
+    const auto mark = std::ranges::find_if(kGroupMarks, [&](auto text) { return cell.starts_with(text); });
     if (cell[0] == decimalMark) {
       inFraction = true;
       plain += '.';
-    } else if (mark != kGroupMarks.data() + kGroupMarks.size() && !inFraction && !plain.empty() &&
-               isDigit(plain.back()) && startsWithGroup(cell.substr(mark->size()))) {
+    } else if (mark != kGroupMarks.end() && !inFraction && !plain.empty() && isDigit(plain.back()) &&
+               startsWithGroup(cell.substr(mark->size()))) {
       cell.remove_prefix(mark->size() - 1);
     } else {
       plain += cell[0];

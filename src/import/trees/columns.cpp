@@ -4,8 +4,6 @@
 #include <ranges>
 #include <vector>
 
-#include <cpl_string.h>
-
 #include "core/name_words.h"
 #include "import/letter_case.h"
 #include "import/trees/cells.h"
@@ -60,15 +58,30 @@ struct KnownHeading {
   Column column;
 };
 
+/// Of the Latin letters in `kHeadings`.
+std::string withoutAccents(std::string name) {
+  constexpr std::pair<std::string_view, std::string_view> kPlain[] = {
+      {"áãäă", "a"}, {"æ", "ae"}, {"çć", "c"}, {"éèě", "e"}, {"íî", "i"}, {"ł", "l"},
+      {"öøó", "o"},  {"ř", "r"},  {"śš", "s"}, {"ț", "t"},   {"ú", "u"},  {"ý", "y"}};
+  constexpr size_t kLetterBytes = 2;
+  for (const auto& [accented, plain] : kPlain) {
+    for (size_t i = 0; i < accented.size(); i += kLetterBytes) {
+      const std::string_view letter = accented.substr(i, kLetterBytes);
+      for (size_t at = name.find(letter); at != std::string::npos; at = name.find(letter))
+        name.replace(at, kLetterBytes, plain);
+    }
+  }
+  return name;
+}
+
 /// A name with accents is also known with plain letters in their place.
 std::vector<KnownHeading> knownHeadings() {
   std::vector<KnownHeading> known;
   for (int rank = 0; const auto& [role, names] : kHeadings) {
     for (const auto word : std::views::split(names, ' ')) {
       const std::string name(word.begin(), word.end());
-      const std::unique_ptr<char, decltype(&VSIFree)> plain(CPLUTF8ForceToASCII(name.c_str(), '?'), VSIFree);
       const Column column{role, 1, ++rank, name.starts_with('?')};
-      for (const std::string& key : {headingKey(name), headingKey(plain.get())}) {
+      for (const std::string& key : {headingKey(name), headingKey(withoutAccents(name))}) {
         if (!key.empty()) known.push_back({key, column});
       }
     }

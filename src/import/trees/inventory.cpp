@@ -20,11 +20,13 @@ Result<InventoryFaults> readByFormat(const fs::path& file, const InventorySink& 
   std::error_code ignored;
   const bool isFolder = fs::is_directory(file, ignored);
   if (!isFolder && !fs::is_regular_file(file, ignored)) return fail("there is no such tree list.");
-  FF_TRY(const Dataset dataset, hasExtension(file, ".csv .tsv .txt") ? Dataset() : openVectorFile(file));
-  if (!dataset && isFolder) return fail("this folder is no geodatabase, and holds no Shapefile. Name the list itself.");
-  if (!dataset && hasExtension(file, ".json .geojson")) return fail("it is not valid GeoJSON. Export it again.");
   RowReader reader(sink);
-  FF_CHECK(dataset ? readVectorInventory(*dataset, options, reader) : readCsvInventory(file, options.columns, reader));
+  FF_TRY(const bool isVector,
+         hasExtension(file, ".csv .tsv .txt") ? false : readVectorInventory(file, options, reader));
+  if (isVector) return reader.finish();
+  if (isFolder) return fail("this folder is no geodatabase, and holds no Shapefile. Name the list itself.");
+  if (hasExtension(file, ".json .geojson")) return fail("it is not valid GeoJSON. Export it again.");
+  FF_CHECK(readCsvInventory(file, options.columns, reader));
   return reader.finish();
 }
 

@@ -2,10 +2,6 @@
 
 #include <algorithm>
 
-#include <ogr_geometry.h>
-#include <ogr_p.h>
-
-#include "import/raster/gdal.h"
 #include "import/trees/cells.h"
 
 namespace farfield::import {
@@ -29,45 +25,22 @@ std::optional<dvec2> pairIn(std::string_view cell, char decimalMark) {
   return std::nullopt;
 }
 
-std::unique_ptr<OGRGeometry> geometryIn(std::string_view cell) {
-  startGdal();
-  if (cell.starts_with("SRID=")) cell.remove_prefix(cell.find(';') + 1);
-  const std::string text(cell);
-  if (text.starts_with('{')) return std::unique_ptr<OGRGeometry>(OGRGeometryFactory::createFromGeoJson(text.c_str()));
-  if (text.starts_with('0')) return std::unique_ptr<OGRGeometry>(OGRGeometryFromHexEWKB(text.c_str(), nullptr, FALSE));
-  return OGRGeometryFactory::createFromWkt(text.c_str()).first;
-}
-
 }  // namespace
 
-Result<std::vector<dvec2>> pointsOf(const OGRGeometry* geometry) {
-  if (!geometry || geometry->IsEmpty()) return fail("it has no position.");
-  const auto isPoint = [](const OGRGeometry* part) { return wkbFlatten(part->getGeometryType()) == wkbPoint; };
-  std::vector parts{geometry};
-  if (OGR_GT_IsSubClassOf(geometry->getGeometryType(), wkbGeometryCollection)) {
-    parts.clear();
-    for (const OGRGeometry* part : *geometry->toGeometryCollection()) parts.push_back(part);
-  }
-  if (!std::ranges::all_of(parts, isPoint)) {
-    return fail("it is a ", OGRGeometryTypeToName(geometry->getGeometryType()),
-                ", not a point. Export the trees as points, or use a mask.");
-  }
-  std::vector<dvec2> points;
-  for (const OGRGeometry* part : parts) {
-    if (!part->IsEmpty()) points.emplace_back(part->toPoint()->getX(), part->toPoint()->getY());
-  }
-  return points;
+Error noPosition() { return fail("it has no position."); }
+
+Error noPoint(std::string_view shape) {
+  return fail("it is a ", shape, ", not a point. Export the trees as points, or use a mask.");
 }
 
 Result<std::vector<dvec2>> pointsInCell(std::string_view cell, char decimalMark, bool latitudeFirst) {
-  if (isBlank(cell)) return pointsOf(nullptr);
+  if (isBlank(cell)) return noPosition();
   if (const auto pair = pairIn(cell, decimalMark)) {
     const bool turn = latitudeFirst && !cell.starts_with('[') && std::abs(pair->x) <= 90 && std::abs(pair->y) <= 180;
     return std::vector{turn ? dvec2(pair->y, pair->x) : *pair};
   }
-  const auto geometry = geometryIn(cell);
-  if (!geometry) return fail("\"", cell.substr(0, 40), "\" is no position.");
-  return pointsOf(geometry.get());
+  auto points = pointsInGeometry(std::string(cell.substr(cell.starts_with("SRID=") ? cell.find(';') + 1 : 0)));
+  return points ? *std::move(points) : fail("\"", cell.substr(0, 40), "\" is no position.");
 }
 
 }  // namespace farfield::import

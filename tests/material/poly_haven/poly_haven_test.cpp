@@ -8,8 +8,8 @@
 
 #include "builder/material/material.h"
 #include "core/native/file.h"
+#include "import/download.h"
 #include "import/image_file.h"
-#include "import/material/poly_haven/download.h"
 #include "support/folders.h"
 #include "support/results.h"
 

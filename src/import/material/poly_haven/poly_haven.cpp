@@ -6,8 +6,9 @@
 #include <nlohmann/json.hpp>
 
 #include "core/native/file.h"
+#include "import/download.h"
 #include "import/letter_case.h"
-#include "import/material/poly_haven/download.h"
+#include "import/toml/reach.h"
 #include "world/record.h"
 
 namespace farfield::import {
@@ -18,7 +19,7 @@ using Json = nlohmann::json;
 constexpr size_t kMostListingBytes = 4 << 20;
 
 struct ListedFile {
-  /// Made up of the listing's keys, for chooseMaps. It is never used as a path.
+  /// Of a map: made up of the listing's keys, for chooseMaps, and never used as a path. Of a model's file: its path.
   std::string name;
   std::string url, md5;
   uint64_t size = 0;
@@ -31,7 +32,9 @@ struct ListedFile {
   }
 };
 
-/// What the API says of one texture set.
+enum class Asset { TextureSet, Model };
+
+/// What the API says of one asset.
 struct Listing {
   std::vector<ListedFile> files;
   world::Credit credit;
@@ -53,7 +56,7 @@ Result<Bytes> fetchFrom(const PolyHaven& service, const std::string& url, size_t
   Result<HttpResponse> response = httpGet(url, mostBytes, service.api.starts_with("http://"));
   if (!response) {
     return fail("it is not in the cache, and ", url, " cannot be fetched (", response.error().message,
-                "). If you are offline, connect once, or name a folder of maps instead.");
+                "). If you are offline, connect once, or name your own files instead.");
   }
   if (response->status == 404)
     return fail("Poly Haven has no such asset. The ID is the last part of its page's address.");
@@ -84,12 +87,26 @@ std::vector<ListedFile> listedFiles(const Json& maps) {
   return files;
 }
 
-Result<Listing> fetchListing(const PolyHaven& service, const std::string& id) {
+/// The glTF file first.
+std::vector<ListedFile> listedModelFiles(const Json& resolutions, const std::string& id) {
+  const Json& gltf = (resolutions.contains("1k") ? resolutions["1k"] : resolutions.front()).at("gltf");
+  const auto listed = [](const std::string& name, const Json& file) {
+    return ListedFile{name, file.at("url"), lowerCase(file.at("md5")), file.at("size")};
+  };
+  std::vector files{listed(id + ".gltf", gltf)};
+  for (const auto& [name, file] : gltf.value("include", Json::object_t())) files.push_back(listed(name, file));
+  return files;
+}
+
+Result<Listing> fetchListing(const PolyHaven& service, const std::string& id, Asset asset = Asset::TextureSet) {
   FF_TRY(const Json maps, fetchObject(service, "/files/" + id));
-  if (maps.contains("hdri") || maps.contains("fbx")) return fail("this asset is not a texture set.");
+  const bool isModel = maps.contains("fbx");
+  if (asset == Asset::TextureSet && (maps.contains("hdri") || isModel)) return fail("this asset is not a texture set.");
+  if (asset == Asset::Model && (!isModel || maps.value("gltf", Json()).empty()))
+    return fail("this asset is not a glTF model.");
   Listing listing{.credit = {id, "Poly Haven", "CC0", "https://polyhaven.com/a/" + id}};
   try {
-    listing.files = listedFiles(maps);
+    listing.files = asset == Asset::Model ? listedModelFiles(maps["gltf"], id) : listedFiles(maps);
     // The maps can be drawn without their authors and their size, so a failure here is not one of the build.
     if (const Result<Json> info = fetchObject(service, "/info/" + id)) {
       listing.credit.title = info->value("name", id);
@@ -115,15 +132,15 @@ Status storeInCache(const std::filesystem::path& path, std::span<const uint8_t> 
   return {};
 }
 
-Result<Bytes> cachedOrFetched(const PolyHaven& service, const std::filesystem::path& folder, const ListedFile& file,
+Result<Bytes> cachedOrFetched(const PolyHaven& service, const std::filesystem::path& kept, const ListedFile& file,
                               const Progress& progress) {
   if (!consistsOf(file.md5, "0123456789abcdef")) return fail("Poly Haven lists no valid hash for it.");
   if (file.size > kMaxMapFileBytes) return fail("it is larger than ", kMaxMapFileBytes >> 20, " MB.");
-  if (Result<Bytes> cached = readFile(folder / file.md5); cached && md5Of(*cached) == file.md5) return cached;
+  if (Result<Bytes> cached = readFile(kept); cached && md5Of(*cached) == file.md5) return cached;
   progress.note(concat("Downloading ", file.url));
   FF_TRY(Bytes bytes, fetchFrom(service, file.url, std::max<size_t>(file.size, kMostListingBytes)));
   if (md5Of(bytes) != file.md5) return fail("the download does not match its published MD5 hash. Try again.");
-  FF_CHECK(storeInCache(folder / file.md5, bytes));
+  FF_CHECK(storeInCache(kept, bytes));
   return bytes;
 }
 
@@ -136,11 +153,28 @@ Result<DownloadedMaterial> gather(const PolyHaven& service, const std::filesyste
   DownloadedMaterial material{.credit = listing.credit};
   if (listing.width > 0) material.width = listing.width;
   for (const world::NamedMap& map : chosen) {
-    Result<Bytes> content = cachedOrFetched(service, folder, listing.files[map.file], progress);
+    Result<Bytes> content =
+        cachedOrFetched(service, folder / listing.files[map.file].md5, listing.files[map.file], progress);
     if (!content) return content.error().in(names[map.file]);
     material.files.push_back({names[map.file], map, *std::move(content)});
   }
   return material;
+}
+
+Result<DownloadedModel> gatherModel(const PolyHaven& service, const std::filesystem::path& folder,
+                                    const Listing& listing, const Progress& progress) {
+  if (listing.files.empty()) return fail("Poly Haven lists no file for it.");
+  for (const ListedFile& file : listing.files) {
+    if (leavesFolder(file.name)) return fail("Poly Haven lists a file outside the model's folder, ", file.name, ".");
+    const Result<Bytes> content = cachedOrFetched(service, folder / file.name, file, progress);
+    if (!content) return content.error().in(file.name);
+  }
+  return DownloadedModel{folder / listing.files[0].name, listing.credit};
+}
+
+Status checkId(const std::string& id) {
+  if (consistsOf(lowerCase(id), "abcdefghijklmnopqrstuvwxyz0123456789_-")) return {};
+  return fail("a Poly Haven ID holds only letters, digits, - and _, as in polyhaven:rock_face_03.");
 }
 
 std::optional<std::filesystem::path> variable(const char* name) {
@@ -160,9 +194,7 @@ PolyHaven PolyHaven::fromEnvironment() {
 
 Result<DownloadedMaterial> downloadMaterial(const PolyHaven& service, const std::string& id, int resolution,
                                             const Progress& progress) {
-  if (!consistsOf(lowerCase(id), "abcdefghijklmnopqrstuvwxyz0123456789_-")) {
-    return fail("a Poly Haven ID holds only letters, digits, - and _, as in polyhaven:rock_face_03.");
-  }
+  FF_CHECK(checkId(id));
   const std::filesystem::path folder = service.cache / "polyhaven" / id;
   if (const Result<Bytes> bytes = readFile(folder / "listing")) {
     auto listing = world::decodeRecord<Listing>(*bytes);
@@ -178,6 +210,26 @@ Result<DownloadedMaterial> downloadMaterial(const PolyHaven& service, const std:
   FF_TRY(auto material, gather(service, folder, listing, resolution, progress));
   FF_CHECK(storeInCache(folder / "listing", world::encodeRecord(listing)));
   return material;
+}
+
+Result<DownloadedModel> downloadModel(const PolyHaven& service, const std::string& id, const Progress& progress) {
+  FF_CHECK(checkId(id));
+  const std::filesystem::path folder = service.cache / "polyhaven" / id;
+  if (const Result<Bytes> bytes = readFile(folder / "model-listing")) {
+    const auto listing = world::decodeRecord<Listing>(*bytes);
+    if (auto model = listing ? gatherModel(service, folder / "model", *listing, progress) : listing.error())
+      return model;
+  }
+  FF_TRY(const Listing listing, fetchListing(service, id, Asset::Model));
+  FF_TRY(auto model, gatherModel(service, folder / "model", listing, progress));
+  FF_CHECK(storeInCache(folder / "model-listing", world::encodeRecord(listing)));
+  return model;
+}
+
+std::optional<std::string> polyHavenId(const std::filesystem::path& source) {
+  constexpr std::string_view kPrefix = "polyhaven:";
+  const std::string last = source.filename().string();
+  return last.starts_with(kPrefix) ? std::optional(last.substr(kPrefix.size())) : std::nullopt;
 }
 
 }  // namespace farfield::import

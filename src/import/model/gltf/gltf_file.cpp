@@ -1,10 +1,10 @@
 #include "import/model/gltf/gltf_file.h"
 
-#include <cpl_conv.h>
-#include <cpl_string.h>
-#include <meshoptimizer.h>
+#include <cstring>
 
+#include "import/model/mesh_codecs.h"
 #include "import/model/source_model.h"
+#include "import/text_encoding.h"
 
 namespace farfield::import::gltf {
 namespace {
@@ -58,27 +58,12 @@ const Json& meshoptExtensionOf(const Json& view) {
 }
 
 /// meshoptimizer asserts on strides that do not fit the mode or the filter.
-bool decodeMeshopt(const Json& extension, std::span<const uint8_t> packed, size_t count, size_t stride, uint8_t* to) {
-  const std::string mode = extension.at("mode"), filter = extension.value("filter", "NONE");
-  if (mode != "ATTRIBUTES") {
-    if (stride != 2 && stride != 4) return false;
-    if (mode == "INDICES") return meshopt_decodeIndexSequence(to, count, stride, packed.data(), packed.size()) == 0;
-    return count % 3 == 0 && meshopt_decodeIndexBuffer(to, count, stride, packed.data(), packed.size()) == 0;
-  }
+bool isDecodable(const MeshoptView& view) {
+  const auto& [mode, filter, count, stride] = view;
+  if (mode != "ATTRIBUTES") return (stride == 2 || stride == 4) && (mode == "INDICES" || count % 3 == 0);
   if (stride == 0 || stride % 4 != 0 || stride > 256) return false;
-  if (meshopt_decodeVertexBuffer(to, count, stride, packed.data(), packed.size()) != 0) return false;
-  if (filter == "OCTAHEDRAL" && stride <= 8) {
-    meshopt_decodeFilterOct(to, count, stride);
-  } else if (filter == "QUATERNION" && stride == 8) {
-    meshopt_decodeFilterQuat(to, count, stride);
-  } else if (filter == "COLOR" && stride <= 8) {
-    meshopt_decodeFilterColor(to, count, stride);
-  } else if (filter == "EXPONENTIAL") {
-    meshopt_decodeFilterExp(to, count, stride);
-  } else {
-    return filter == "NONE";
-  }
-  return true;
+  if (filter == "OCTAHEDRAL" || filter == "COLOR") return stride <= 8;
+  return filter == "QUATERNION" ? stride == 8 : filter == "EXPONENTIAL" || filter == "NONE";
 }
 
 }  // namespace
@@ -117,17 +102,10 @@ Status File::load() {
 const Json& File::item(const char* list, const Json& index) const { return root_.at(list).at(index.get<size_t>()); }
 
 Result<Bytes> File::readUri(const std::string& uri) {
-  if (uri.starts_with("data:")) {
-    Bytes bytes(uri.begin() + std::ptrdiff_t(uri.find(',') + 1), uri.end());
-    bytes.push_back(0);
-    bytes.resize(size_t(CPLBase64DecodeInPlace(bytes.data())));
-    return bytes;
-  }
+  if (uri.starts_with("data:")) return decodeBase64(std::string_view(uri).substr(uri.find(',') + 1));
   // Not every exporter escapes names, and in a path a plus sign is itself.
   if (auto bytes = folder_->read(uri); bytes || uri.find('%') == std::string::npos) return bytes;
-  const CPLString escaped = CPLString(uri).replaceAll("+", "%2B");
-  const std::unique_ptr<char, decltype(&VSIFree)> name(CPLUnescapeString(escaped, nullptr, CPLES_URL), VSIFree);
-  return folder_->read(name.get());
+  return folder_->read(decodePercents(uri));
 }
 
 Result<std::span<const uint8_t>> File::rangeOf(const Json& view) {
@@ -149,11 +127,10 @@ Result<Bytes> File::expandMeshopt(const Json& extension) {
   const uint64_t count = sizeOr(extension, "count"), stride = sizeOr(extension, "byteStride");
   expandedBytes_ += count * stride;
   if (expandedBytes_ > kMaxModelBytes) return fail("it unpacks to more than ", kMaxModelBytes >> 20, " MB.");
-  Bytes bytes(count * stride);
-  if (!decodeMeshopt(extension, packed, count, stride, bytes.data())) {
-    return fail("its meshopt data is damaged. Download or export it again.");
-  }
-  return bytes;
+  const MeshoptView view{extension.at("mode"), extension.value("filter", "NONE"), size_t(count), size_t(stride)};
+  auto bytes = isDecodable(view) ? decodeMeshopt(packed, view) : std::nullopt;
+  if (!bytes) return fail("its meshopt data is damaged. Download or export it again.");
+  return *std::move(bytes);
 }
 
 Result<std::span<const uint8_t>> File::bufferView(const Json& index) {

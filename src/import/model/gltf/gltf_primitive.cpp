@@ -2,12 +2,8 @@
 
 #include <numeric>
 
-#include <draco/compression/decode.h>
-#include <draco/compression/point_cloud/point_cloud_decoder.h>
-#include <draco/core/varint_decoding.h>
-#include <draco/metadata/metadata_decoder.h>
-
 #include "import/model/gltf/gltf_skin.h"
+#include "import/model/mesh_codecs.h"
 
 namespace farfield::import::gltf {
 namespace {
@@ -24,32 +20,6 @@ std::vector<uint32_t> triangleList(std::vector<uint32_t> indices, int mode) {
   return list;
 }
 
-Error damagedDraco() { return fail("its Draco data is damaged. Download or export it again."); }
-
-/// The counts that follow the header, by which the decoder takes memory. The Draco bitstream specification gives
-/// their order.
-Result<PrimitiveSize> statedDracoSize(draco::DecoderBuffer buffer) {
-  draco::DracoHeader header{};
-  if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok()) return damagedDraco();
-  // glTF allows version 2.2 alone, but the decoder reads earlier ones.
-  const int version = 10 * header.version_major + header.version_minor;
-  if ((header.flags & METADATA_FLAG_MASK) != 0) {
-    draco::GeometryMetadata metadata;
-    if (!draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata)) return damagedDraco();
-  }
-  const bool sequential = header.encoder_method == draco::MESH_SEQUENTIAL_ENCODING;
-  const auto take = [&](uint32_t& count) {
-    return version >= (sequential ? 22 : 20) ? draco::DecodeVarint(&count, &buffer) : buffer.Decode(&count);
-  };
-  uint8_t traversal = 0;
-  uint32_t faces = 0, points = 0;
-  const bool read = sequential
-                        ? take(faces) && take(points)
-                        : buffer.Decode(&traversal) && (version >= 22 || take(points)) && take(points) && take(faces);
-  if (!read) return damagedDraco();
-  return PrimitiveSize{faces, points};
-}
-
 /// A primitive's attributes and triangles, whether they are in accessors or compressed with Draco.
 class Geometry {
  public:
@@ -61,17 +31,14 @@ class Geometry {
   Status expandDraco() {
     if (extension_->empty()) return {};
     FF_TRY(const auto bytes, file_->bufferView(extension_->at("bufferView")));
-    draco::DecoderBuffer buffer;
-    buffer.Init(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    std::vector<uint32_t> ids;
+    for (const Json& id : extension_->at("attributes")) ids.push_back(id);
     // Only what the document declares was counted against the limits.
-    FF_TRY(const PrimitiveSize stated, statedDracoSize(buffer));
-    const PrimitiveSize declared = sizeOf(*file_, *primitive_);
-    if (stated.triangles > declared.triangles || stated.vertices > std::max(declared.vertices, 3 * stated.triangles)) {
+    const auto check = [declared = sizeOf(*file_, *primitive_)](uint64_t triangles, uint64_t vertices) -> Status {
+      if (triangles <= declared.triangles && vertices <= std::max(declared.vertices, 3 * triangles)) return {};
       return fail("its Draco data does not match its accessors. Export it again.");
-    }
-    auto mesh = draco::Decoder().DecodeMeshFromBuffer(&buffer);
-    if (!mesh.ok()) return damagedDraco();
-    draco_ = std::move(mesh).value();
+    };
+    FF_TRY(draco_, decodeDraco(bytes, ids, check));
     return {};
   }
 
@@ -81,32 +48,19 @@ class Geometry {
     if (!attributes.contains(name)) return Numbers{};
     if (!draco_ || !extension_->at("attributes").contains(name)) return file_->accessor(attributes[name]);
 
-    const draco::PointAttribute* stored = draco_->GetAttributeByUniqueId(extension_->at("attributes")[name]);
-    if (stored == nullptr || stored->num_components() == 0 || stored->num_components() > 4) {
-      return fail("its Draco data lacks ", name, ". Export it again.");
-    }
+    const auto stored = draco_->attributes.find(extension_->at("attributes")[name]);
+    if (stored == draco_->attributes.end()) return fail("its Draco data lacks ", name, ". Export it again.");
+    Numbers numbers{stored->second.width, stored->second.values};
     // Draco normalises by its own flag, which encoders need not set.
-    const bool normalize = file_->item("accessors", attributes[name]).value("normalized", false) &&
-                           !stored->normalized() && draco::IsDataTypeIntegral(stored->data_type());
-    const bool isSigned = stored->data_type() == draco::DT_INT8 || stored->data_type() == draco::DT_INT16;
-    const double unit = normalize ? std::exp2(8 * draco::DataTypeLength(stored->data_type()) - int(isSigned)) - 1 : 1;
-    Numbers numbers{stored->num_components()};
-    numbers.values.resize(numbers.width * draco_->num_points());
-    for (draco::PointIndex point(0); point < draco_->num_points(); ++point) {
-      stored->ConvertValue(stored->mapped_index(point), &numbers.values[point.value() * numbers.width]);
+    if (file_->item("accessors", attributes[name]).value("normalized", false)) {
+      for (double& value : numbers.values) value /= stored->second.unit;
     }
-    for (double& value : numbers.values) value /= unit;
     return numbers;
   }
 
   Result<std::vector<uint32_t>> triangles(size_t vertexCount) {
+    if (draco_) return draco_->indices;
     std::vector<uint32_t> indices;
-    if (draco_) {
-      for (draco::FaceIndex face(0); face < draco_->num_faces(); ++face) {
-        for (const draco::PointIndex point : draco_->face(face)) indices.push_back(point.value());
-      }
-      return indices;
-    }
     if (primitive_->contains("indices")) {
       FF_TRY(const Numbers numbers, file_->accessor(primitive_->at("indices")));
       for (const double index : numbers.values) indices.push_back(index >= 0 && index < ~0U ? uint32_t(index) : ~0U);
@@ -121,7 +75,7 @@ class Geometry {
   File* file_;
   const Json* primitive_;
   const Json* extension_;
-  std::unique_ptr<draco::Mesh> draco_;
+  std::optional<DracoMesh> draco_;
 };
 
 Status checkCount(const Numbers& numbers, size_t positions, const std::string& name) {

@@ -4,9 +4,8 @@
 #include <cstring>
 #include <map>
 
-#include <cpl_compressor.h>
-
 #include "import/image_file.h"
+#include "import/packed_files.h"
 #include "import/raster/ktx2/etc1s.h"
 #include "import/raster/ktx2/uastc.h"
 
@@ -98,15 +97,11 @@ Result<Bytes> unpackedLevel(const Header& header, Span level, size_t wanted) {
     FF_TRY(const Span part, partOf(level, 0, wanted));
     return Bytes(part.begin(), part.end());
   }
-  const CPLCompressor* codec = CPLGetDecompressor(header.scheme == Scheme::Zlib ? "zlib" : "zstd");
-  if (!codec || header.unpackedLevelBytes < wanted || header.unpackedLevelBytes > 4 * kMaxImagePixels)
-    return damagedFile();
-  Bytes bytes(header.unpackedLevelBytes);
-  void* into = bytes.data();
-  size_t length = bytes.size();
-  const bool done = codec->pfnFunc(level.data(), level.size(), &into, &length, nullptr, codec->user_data);
-  if (!done || length != bytes.size()) return damagedFile();
-  return bytes;
+  if (header.unpackedLevelBytes < wanted || header.unpackedLevelBytes > 4 * kMaxImagePixels) return damagedFile();
+  auto bytes = decompress(header.scheme == Scheme::Zlib ? Compression::Zlib : Compression::Zstandard, level,
+                          header.unpackedLevelBytes);
+  if (!bytes) return damagedFile();
+  return *std::move(bytes);
 }
 
 Result<Image> uastcLevel(const Header& header, Span level, ivec2 size, const Descriptor& descriptor) {

@@ -1,0 +1,16 @@
+// bundle.ts makes these.
+declare module 'farfield:epsg' {
+  const table: import('./epsg_table.ts').EpsgTable;
+  export default table;
+}
+
+declare module 'farfield:shared-files' {
+  /** The paths of the files in each of the two folders beside the worker. */
+  const folders: Record<'starter' | 'viewer', string[]>;
+  export default folders;
+}
+
+/** Workers have it, and TypeScript's DOM library does not. */
+declare class FileReaderSync {
+  readAsArrayBuffer(blob: Blob): ArrayBuffer;
+}

@@ -1,0 +1,56 @@
+// What studio/builder/worker.ts calls. The project is the working folder.
+#include <emscripten.h>
+
+#include "builder/build.h"
+#include "builder/sources/identify.h"
+#include "import/web/host.h"
+
+namespace farfield::builder {
+namespace {
+
+using import::HostValue;
+
+Progress progressToHost() {
+  const auto advise = [](std::string_view line, const std::vector<std::string>& keys) {
+    (void)import::askHost("note", {{"text", line}, {"keys", keys}});
+  };
+  return {
+      [](std::string_view task, double done) { (void)import::askHost("progress", {{"step", task}, {"share", done}}); },
+      [advise](std::string_view line) { advise(line, {}); }, advise};
+}
+
+/// `request` has the folders, and the options of the job.
+Result<HostValue> buildProject(const HostValue& request) {
+  setenv("FARFIELD_CACHE", request.at("cache").get<std::string>().c_str(), 1);
+  setenv("FARFIELD_POLYHAVEN_API", request.value("polyHaven", "").c_str(), 1);
+  const Progress progress = progressToHost();
+  FF_TRY(Recipe recipe, readRecipe("world.toml", import::Reach::OwnFolder, progress));
+  recipe.viewer = request.at("pages");
+  if (!request.at("hasStill")) recipe.stillArtist = nullptr;
+  FF_CHECK(buildSite(std::move(recipe), request.at("site").get<std::string>(), progress));
+  return HostValue();
+}
+
+/// As the Source of studio/builder/types.ts.
+HostValue describe(const FoundSource& source) {
+  constexpr std::array kKinds{"recipe", "edits",      "elevation", "model", "material",
+                              "mask",   "orthophoto", "tree list", "sky"};
+  HostValue value{{"path", source.path}, {"kinds", HostValue::array()}, {"files", source.files}};
+  for (const SourceKind kind : source.kinds) value["kinds"].push_back(kKinds[size_t(kind)]);
+  if (!source.problem.empty()) value["problem"] = source.problem;
+  return value;
+}
+
+}  // namespace
+
+extern "C" EMSCRIPTEN_KEEPALIVE const char* build(const char* request) {
+  return import::replyWith(buildProject(HostValue::parse(request)));
+}
+
+extern "C" EMSCRIPTEN_KEEPALIVE const char* identify(const char* /*request*/) {
+  HostValue sources = HostValue::array();
+  for (const FoundSource& source : identifySources(".")) sources.push_back(describe(source));
+  return import::replyWith(sources);
+}
+
+}  // namespace farfield::builder
