@@ -32,4 +32,5 @@ function(farfield_tool_module name layer)
     -sASYNCIFY -sASYNCIFY_STACK_SIZE=1048576 ${ARGN})
 endfunction()
 
+farfield_tool_module(importer farfield_import -sEXPORTED_RUNTIME_METHODS=FS,ccall)
 farfield_tool_module(builder farfield_builder -sUSE_WEBGPU -sEXPORTED_RUNTIME_METHODS=FS,ccall,WebGPU)

@@ -4,11 +4,13 @@ import { existsSync } from 'node:fs';
 import { copyFile, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { build, type Metafile } from 'esbuild';
+import { copyCodecs, nodeModules } from './codec_files.ts';
 
 const web = import.meta.dirname;
 const output = join(web, '../build');
 const wasm = resolve(process.argv[2] ?? join(output, 'web/bin'));
 
+const modules = ['engine', 'labs', 'importer'];
 const common = { bundle: true, minify: true, target: 'es2022', logLevel: 'warning' } as const;
 
 /** Every file lands beside the WebAssembly, which each finds relative to itself. */
@@ -22,12 +24,11 @@ async function bundle(outdir: string, entries: Record<string, string>): Promise<
     splitting: true,
     format: 'esm',
     chunkNames: 'farfield-[hash]',
-    // Draco's decoder names fs and path, which it loads only under Node.
-    external: ['three', 'three/*', 'preview.webp', 'node:*', 'fs', 'path'],
-    alias: { 'emscripten:engine': join(wasm, 'engine.mjs'), 'emscripten:labs': join(wasm, 'labs.mjs') },
+    external: ['three', 'three/*', 'preview.webp', ...nodeModules],
+    alias: Object.fromEntries(modules.map((name) => [`emscripten:${name}`, join(wasm, `${name}.mjs`)])),
   });
-  for (const name of ['engine.wasm', 'labs.wasm']) await copyFile(join(wasm, name), join(outdir, name));
-  await copyFile(new URL(import.meta.resolve('draco3dgltf/draco_decoder_gltf.wasm')), join(outdir, 'draco.wasm'));
+  for (const name of modules) await copyFile(join(wasm, `${name}.wasm`), join(outdir, `${name}.wasm`));
+  await copyCodecs(outdir);
   return metafile;
 }
 

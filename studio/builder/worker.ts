@@ -76,7 +76,7 @@ function failureOf(error: unknown): Report {
   // What the C++ throws when it gets no more memory is a bare number.
   const cause =
     error instanceof Error && !(error instanceof RangeError) ? `stopped (${error.message})` : 'ran out of memory';
-  const remedy = "Export the project, and run 'farfield build world.toml', which has no such limit.";
+  const remedy = "The command 'farfield build' has no such limit.";
   return { type: 'failed', text: `The builder ${cause}. ${remedy}`, keys: [], fatal: true };
 }
 

@@ -125,7 +125,17 @@ browserTest('the package bakes the same atlas as the command, and names what it 
   const { albedo, refusals } = await page.evaluate(async (path) => {
     const { bake } = (await import(path)) as typeof import('farfield');
     const refusal = (source: string | Blob) => bake(source).then(() => 'baked', String);
-    const needy = new Blob(['{"asset": {"version": "2.0"}, "buffers": [{"uri": "sapin%20vert.bin"}]}']);
+    const needy = new Blob([
+      JSON.stringify({
+        asset: { version: '2.0' },
+        buffers: [{ uri: 'sapin%20vert.bin' }],
+        bufferViews: [{ buffer: 0, byteLength: 36 }],
+        accessors: [{ bufferView: 0, componentType: 5126, type: 'VEC3', count: 3 }],
+        meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+        nodes: [{ mesh: 0 }],
+        scenes: [{ nodes: [0] }],
+      }),
+    ]);
     return {
       albedo: [...((await bake('tree.glb', { tileSize: 64 })).files()['albedo.png'] ?? [])],
       refusals: [
@@ -136,7 +146,7 @@ browserTest('the package bakes the same atlas as the command, and names what it 
     };
   }, '/package/farfield.js');
   assertSameImage(albedo, join(folder, 'tree/albedo.png'));
-  assert.match(refusals.join('\n'), /not a glTF file.*\n.*sapin vert\.bin.*\n.*no triangles/);
+  assert.match(refusals.join('\n'), /model\.glb: it is not valid glTF.*\n.*sapin vert\.bin.*\n.*no triangles/);
 });
 
 browserTest('the package reads Draco, and clamps and mirrors images, as the command does', {}, async (page) => {
@@ -210,7 +220,7 @@ browserTest(
     const cut = join(folder, 'cut.glb');
     writeFileSync(cut, readFileSync(model).subarray(0, -1000));
     await page.setInputFiles('input[type=file]', cut);
-    await status.getByText(/cut\.glb could not be read: it is damaged or cut short/).waitFor();
+    await status.getByText(/cut\.glb: the file is cut short/).waitFor();
     await setFrames(4);
     await status.getByText('fir: 16 tiles').waitFor();
     assert.deepEqual(await saved(), ['fir-impostor.zip', 4]);

@@ -35,7 +35,7 @@ const char* replyWith(const Result<HostValue>& result);
 /// For what only the native libraries can do.
 template <class... Parts>
 Error needsTheCommand(const Parts&... cause) {
-  return fail(cause..., " The command has no such limit: export the project, and run 'farfield build world.toml'.");
+  return fail(cause..., " The command 'farfield build' has no such limit.");
 }
 
 }  // namespace farfield::import

@@ -1,6 +1,5 @@
 import { zipSync } from 'fflate';
-import { sendModel } from '../../src/bake/baker.ts';
-import { mainFileOf, readGltf } from '../../src/bake/gltf.ts';
+import { importModel, mainFileOf } from '../../src/bake/model.ts';
 import { conventions, layouts } from '../../src/bake/types.ts';
 import { saveAs } from '../../viewer/dom.ts';
 import { siteFile } from '../files.ts';
@@ -19,8 +18,11 @@ function download({ name, baked }: Result): void {
 }
 
 async function modelOfFiles(lab: Lab, files: File[]): Promise<Model> {
-  const document = await readGltf(files);
-  return { name: mainFileOf(files)?.name.replace(/\.[^.]*$/, '') ?? '', send: () => sendModel(lab.wasm, document) };
+  const model = await importModel(files);
+  return {
+    name: mainFileOf(files)?.name.replace(/\.[^.]*$/, '') ?? '',
+    send: () => lab.wasm.call('impostorTakeModel', model),
+  };
 }
 
 function addBakeControls(lab: Lab, bench: Workbench): void {
@@ -51,7 +53,7 @@ async function offerSpecies(lab: Lab, bench: Workbench): Promise<(() => void) | 
   const state = { species: species[0] };
   const open = () => {
     const { name, file } = state.species;
-    bench.bake(siteFile(file).then((bytes) => ({ name, send: () => lab.wasm.call('impostorTakeSiteModel', bytes) })));
+    bench.bake(siteFile(file).then((bytes) => ({ name, send: () => lab.wasm.call('impostorTakeModel', bytes) })));
   };
   lab.panel.add(state, 'species', Object.fromEntries(species.map((each) => [each.name, each]))).onFinishChange(open);
   return open;

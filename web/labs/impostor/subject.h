@@ -7,8 +7,6 @@ namespace farfield::labs {
 /// The model that this instance bakes, and what has been made of it.
 struct Subject {
   world::Model model;
-  /// For each material of a glTF file. A site's images always repeat.
-  std::vector<std::array<WGPUAddressMode, 2>> wraps;
   std::optional<impostor::GpuModel> onGpu;
   std::optional<impostor::Baked> baked;
   /// Counts bakes, so that a picture of an earlier one can be told apart.

@@ -1,62 +1,14 @@
-import { type Document, type Texture, TextureInfo } from '@gltf-transform/core';
 import { encode } from 'fast-png';
 import { requestDevice } from '../device.ts';
-import { FarfieldError, readableOr } from '../errors.ts';
 import { loadLabs } from '../labs.ts';
 import { destroyWhenIdle, promptly } from '../queue.ts';
 import type { Wasm } from '../wasm.ts';
-import { readGltf } from './gltf.ts';
-import { meshesOf } from './meshes.ts';
+import { importModel } from './model.ts';
 import type { AtlasDescription, BakedImpostor, BakeOptions, ModelSource } from './types.ts';
 
 interface BakeAnswer {
   description: string;
   images: { name: string; width: number }[];
-}
-
-/** Their vertices fill the largest storage buffer that every WebGPU device binds. */
-const maxVertices = 4_000_000;
-/** In the order of kWrapModes in model_exports.cpp. */
-const wrapModes = ['REPEAT', 'CLAMP_TO_EDGE', 'MIRRORED_REPEAT'].map((name) => TextureInfo.WrapMode[name]);
-
-function readMeshes(document: Document): ReturnType<typeof meshesOf> {
-  try {
-    return meshesOf(document);
-  } catch (cause) {
-    throw new FarfieldError('invalid', readableOr(cause, "The model's meshes are damaged. Export it again."), {
-      cause,
-    });
-  }
-}
-
-export function sendModel(wasm: Wasm, document: Document): void {
-  const groups = readMeshes(document);
-  const corners = groups.flatMap(({ meshes }) =>
-    meshes.map((mesh) => (mesh.vertices.length / 12) * mesh.places.length),
-  );
-  if (corners.reduce((sum, count) => sum + count, 0) > maxVertices) {
-    throw new FarfieldError('invalid', `The model has more than ${maxVertices} vertices. Export a simpler one.`);
-  }
-  wasm.call('impostorClearModel');
-  const sent: Texture[] = [];
-  const imageIndex = (texture: Texture | null) => {
-    const file = texture?.getImage();
-    if (!texture || !file) return -1;
-    if (sent.includes(texture)) return sent.indexOf(texture);
-    wasm.call('impostorAddImage', file);
-    return sent.push(texture) - 1;
-  };
-  for (const { look, meshes } of groups) {
-    const images = [imageIndex(look.colorTexture), imageIndex(look.normalTexture)];
-    const finish = [look.roughness, look.alphaCutoff, look.twoSided, look.translucency];
-    const wraps = [look.mapping?.getWrapS(), look.mapping?.getWrapT()].map((mode) =>
-      Math.max(wrapModes.indexOf(mode), 0),
-    );
-    wasm.call('impostorAddMaterial', new Float32Array(look.color), ...images, ...finish, ...wraps);
-    for (const { vertices, triangles, places } of meshes) {
-      for (const place of places) wasm.call('impostorAddMesh', vertices, triangles, new Float32Array(place));
-    }
-  }
 }
 
 /** Resolves when the browser has decoded the model's images. */
@@ -88,12 +40,12 @@ export async function bakeModel(wasm: Wasm, device: GPUDevice, options: BakeOpti
 }
 
 export async function bake(model: ModelSource, options: BakeOptions): Promise<BakedImpostor> {
-  const document = await readGltf(model);
+  const imported = await importModel(model);
   const device = options.device ?? (await requestDevice());
   let wasm: Wasm | undefined;
   try {
     wasm = await loadLabs(device);
-    sendModel(wasm, document);
+    wasm.call('impostorTakeModel', imported);
     await uploadModel(wasm);
     return await bakeModel(wasm, device, options);
   } finally {

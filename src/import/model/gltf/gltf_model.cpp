@@ -94,4 +94,20 @@ Result<SourceModel> readGltf(ModelFolder& folder) {
   }
 }
 
+std::vector<std::string> filesNamedByGltf(ModelFolder& folder) {
+  try {
+    gltf::File file(folder);
+    if (!file.load()) return {};
+    std::vector<std::string> names;
+    for (const char* list : {"buffers", "images"}) {
+      for (const gltf::Json& item : gltf::member(file.root(), list)) {
+        if (const std::string uri = item.value("uri", "data:"); !uri.starts_with("data:")) names.push_back(uri);
+      }
+    }
+    return names;
+  } catch (const gltf::Json::exception&) {
+    return {};
+  }
+}
+
 }  // namespace farfield::import

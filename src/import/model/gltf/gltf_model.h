@@ -8,4 +8,7 @@ namespace farfield::import {
 /// The default scene of a glTF 2.0 or GLB file, in its default pose.
 Result<SourceModel> readGltf(ModelFolder& folder);
 
+/// The addresses of its buffers and images, as it spells them. None if it cannot be read, which `readGltf` explains.
+std::vector<std::string> filesNamedByGltf(ModelFolder& folder);
+
 }  // namespace farfield::import
