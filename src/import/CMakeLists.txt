@@ -2,8 +2,9 @@ if(EMSCRIPTEN)
   farfield_layer(import farfield_world)
   # The engine has no files and never waits, so it leaves these out. The importer's module has a file system.
   target_sources(farfield_import PRIVATE ../core/native/file.cpp)
-  # The parsers of JSON and TOML throw. Heights are many, so here speed comes before size.
-  target_compile_options(farfield_import PUBLIC -fexceptions -O2)
+  # The parsers of JSON and TOML throw. Heights are many, so here speed comes before size. Without
+  # link-time optimisation, a change to the engine does not have all this compiled again.
+  target_compile_options(farfield_import PUBLIC -fexceptions -O2 -fno-lto)
   return()
 endif()
 

@@ -33,8 +33,8 @@ LandForm island(float width, Swells noise) {
   const auto inland = [=](vec2 p) {
     const vec2 along = noise.direction(1), q = noise.bent(p, 0.3f * width, 0.2f * width);
     const float radius = glm::length(vec2(0.85f * glm::dot(q, along), 1.15f * (q.x * along.y - q.y * along.x)));
-    const float coast = 0.33f * width - radius + 0.11f * width * noise(p, 0.14f * width, 2) + 110 * noise(p, 330, 3);
-    return std::min(coast, 0.8f * (toEdge(p, width) - 0.05f * width) + 150 * noise(p, 600, 4));
+    const float coast = 0.34f * width - radius + 0.19f * width * noise(p, 0.15f * width, 2) + 190 * noise(p, 380, 3);
+    return std::min(coast, toEdge(p, width) - width * (0.07f + 0.06f * noise(p, 0.09f * width, 4)));
   };
   const auto bedrockAt = [=](vec2 p) {
     const float shore = inland(p), hardness = noise(p, 520, 5);
@@ -42,7 +42,7 @@ LandForm island(float width, Swells noise) {
     // Some coasts are headlands, and others have flats behind them.
     const float flats = glm::mix(60.0f, 900.0f, glm::smoothstep(-0.25f, 0.2f, noise(p, 0.2f * width, 7)));
     const float rising = glm::mix(0.15f, 1.0f, glm::smoothstep(0.0f, flats, shore));
-    return Bedrock{.steepness = rising * (0.06f + 0.24f * massif) * (1 + 0.5f * hardness),
+    return Bedrock{.steepness = rising * (0.04f + 0.17f * massif) * (1 + 0.5f * hardness),
                    .talus = 0.5f * (1 + 0.9f * hardness),
                    .creep = glm::mix(0.2f, 0.05f, massif),
                    .isOutlet = shore < 0,
@@ -66,7 +66,7 @@ LandForm valley(float width, Swells noise) {
     const float shore = fromWater(p), hardness = noise(p, 520, 6);
     const float massif = glm::smoothstep(300.0f, 2600.0f, shore) * glm::smoothstep(-0.6f, 0.35f, noise(p, 3200, 7));
     const float rising = glm::mix(0.12f, 1.0f, glm::smoothstep(150.0f, 1100.0f, shore));
-    return Bedrock{.steepness = rising * (0.15f + 0.36f * massif) * (1 + 0.5f * hardness),
+    return Bedrock{.steepness = rising * (0.13f + 0.32f * massif) * (1 + 0.5f * hardness),
                    .talus = 0.46f * (1 + 0.9f * hardness),
                    .creep = glm::mix(0.16f, 0.04f, massif),
                    .isOutlet = shore < 0 || toEdge(p, width) < 1,
@@ -78,15 +78,15 @@ LandForm valley(float width, Swells noise) {
 /// Soft ground that drains to the world's edge. `relief` is 1 for hills.
 LandForm lowland(float width, Swells noise, float relief) {
   const auto bedrockAt = [=](vec2 p) {
-    const float upland = glm::smoothstep(-0.4f, 0.45f, noise(noise.bent(p, 2100, 900), 1900, 1));
-    return Bedrock{.steepness = relief * (0.012f + 0.075f * upland) * (1 + 0.5f * noise(p, 600, 2)),
+    const float upland = glm::smoothstep(-0.4f, 0.45f, noise(noise.bent(p, 1500, 700), 1250, 1));
+    return Bedrock{.steepness = relief * (0.008f + 0.04f * upland) * (1 + 0.5f * noise(p, 600, 2)),
                    .talus = 0.5f,
                    .creep = 0.45f,
                    .isOutlet = toEdge(p, width) < 1,
                    .baseLevel = relief * 60 * upland};
   };
   const auto bedAt = [=](vec2 p) {
-    return relief * 150 * noise(noise.bent(p, 2100, 900), 1900, 1) + (2 + 14 * relief) * noise(p, 420, 3);
+    return relief * 210 * noise(noise.bent(p, 1500, 700), 1250, 1) + (2 + 22 * relief) * noise(p, 420, 3);
   };
   return {bedrockAt, bedAt, 250, false, 0.5f * relief};
 }
