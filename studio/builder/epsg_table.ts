@@ -7,8 +7,8 @@ export type DatumShift = [number, number, number, number, string];
 
 /** Each is indexed by EPSG codes. */
 export interface EpsgTable {
-  /** The name of each system, and the geographic one that it is projected from. */
-  systems: Partial<Record<number, [string, number?]>>;
+  /** The name of each. Of a projected one also its geographic system, its method, and the metres in its unit. */
+  systems: Partial<Record<number, [string, number?, number?, number?]>>;
   /** Horizontal and vertical parts. */
   compounds: Partial<Record<number, [number, number]>>;
   /** Of geographic systems, the most accurate first. */
@@ -17,6 +17,12 @@ export interface EpsgTable {
 
 const inUnit = (column: string, kind: string) =>
   `coalesce(${column} * (select conv_factor from unit_of_measure where auth_name = 'EPSG' and code = ${kind}_uom_code), 0)`;
+
+const methodQuery =
+  'select method_code from conversion_table c where c.auth_name = conversion_auth_name and c.code = conversion_code';
+
+const unitQuery = `select conv_factor from axis a join unit_of_measure u on u.auth_name = a.uom_auth_name and u.code = a.uom_code
+  where a.coordinate_system_auth_name = 'EPSG' and a.coordinate_system_code = projected_crs.coordinate_system_code`;
 
 // Method 9607 turns the frame, and the others turn the position, as PROJ's parameters do.
 const shiftQuery = `
@@ -47,7 +53,10 @@ export function readEpsgTable(file: string): EpsgTable {
   const table: EpsgTable = {
     systems: {
       ...byCode<[string]>('name', 'geodetic_crs'),
-      ...byCode<[string, number]>('name, geodetic_crs_code', 'projected_crs'),
+      ...byCode<[string, number, number, number]>(
+        `name, geodetic_crs_code, (${methodQuery}), (${unitQuery})`,
+        'projected_crs',
+      ),
     },
     compounds: byCode<[number, number]>('horiz_crs_code, vertical_crs_code', 'compound_crs'),
     shifts: { 4326: [[-180, -90, 180, 90, '0,0,0']] },
@@ -60,6 +69,10 @@ export function readEpsgTable(file: string): EpsgTable {
     const parameters = values.map((value, i) => Number((value * factorOf(i)).toPrecision(10))).join();
     (table.shifts[code] ??= []).push([west, south, east, north, parameters]);
   }
+  // Some systems differ from another only by their prime meridian.
+  const rotations = 'select source_crs_code, target_crs_code from other_transformation where method_code = 9601';
+  for (const [code, fromGreenwich] of rows<[number, number]>(rotations))
+    table.shifts[code] ??= table.shifts[fromGreenwich];
   database.close();
   return table;
 }

@@ -85,7 +85,7 @@ export class BuilderRig {
     return filesBelow(project);
   }
 
-  /** Rejects with the builder's message, and its `keys`. */
+  /** Rejects with the builder's message, and its `keys`. A `still.webp` in the project is the site's picture. */
   async build(project: string, options: Pick<Module.BuildOptions, 'pages' | 'withEdits'> = {}): Promise<Outcome> {
     const site = (this.#site = temporaryFolder());
     const outcome = await this.page.evaluate(
@@ -94,7 +94,7 @@ export class BuilderRig {
         const [files, steps] = [await rig.load(paths), new Set<string>()];
         const start = performance.now();
         const built = await rig.builder
-          .build(files, { ...given, onProgress: (step) => steps.add(step) })
+          .build(files, { ...given, still: files.get('still.webp'), onProgress: (step) => steps.add(step) })
           .catch((error: unknown) => error as Module.BuildError);
         if (built instanceof Error) return { message: built.message, keys: built.keys };
         const milliseconds = performance.now() - start;

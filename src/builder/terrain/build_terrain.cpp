@@ -2,6 +2,7 @@
 
 #include "builder/terrain/field_grid.h"
 #include "builder/terrain/file_limit.h"
+#include "builder/terrain/kept_advice.h"
 #include "builder/terrain/overlays.h"
 #include "builder/terrain/pyramid_builder.h"
 #include "import/elevation/elevation.h"
@@ -65,8 +66,10 @@ void describe(const world::Terrain& terrain, const Progress& progress) {
 
 Result<world::Terrain> buildTerrain(const TerrainRecipe& recipe, std::span<const MaskRecipe> masks, SiteWriter& site,
                                     const Progress& progress) {
-  FF_TRY(const import::Elevation elevation, elevationOf(recipe, progress));
+  KeptAdvice advice(progress);
+  FF_TRY(const import::Elevation elevation, elevationOf(recipe, advice.recorder()));
   FF_TRY(const BuiltPyramid heights, buildPyramid(heightJob(elevation, recipe), site, progress));
+  FF_CHECK(advice.repeatEarlier(elevation.hash, site));
   world::Terrain terrain{.heights = heights.pyramid,
                          .heldSteps = true,
                          .detail = {.strength = recipe.detail},

@@ -1,9 +1,9 @@
 // Coordinate systems, through proj4js. A system is an EPSG code, WKT or a PROJ string.
 import epsg from 'farfield:epsg';
-import { type GeoKeys, toProj4 } from 'geotiff-geokeys-to-proj4';
 import proj4 from 'proj4';
 import { NeedsTheCommand } from '../../../web/src/import/tool.ts';
 import type { DatumShift } from '../epsg_table.ts';
+import { definitionOf, heightUnitOf, unknownProjection } from './geo_keys.ts';
 
 type Point = [number, number];
 
@@ -24,6 +24,7 @@ export interface Description {
 interface System {
   description: Description;
   ellipsoid: string;
+  radius: number;
   /** To degrees on its own datum. */
   angles: Conversion;
   /** From there to WGS 84, the best first. None if the datum is not known. */
@@ -43,18 +44,11 @@ interface Parsed {
   datum_params?: (string | number)[] | null;
 }
 
-const userDefined = 32767;
 const everywhere = [-180, -90, 180, 90] as const;
 const wgs84 = '+a=6378137 +b=6356752.314245179';
 const webMercator = 3857;
 
 const parse = (definition: string) => new proj4.Proj(definition) as unknown as Parsed;
-
-/** The library's spelling of axes is not PROJ's. Their order does not matter: east always comes first. */
-const withProjAxes = (definition: string) =>
-  definition.replace(/ \+axis=(\w+)/, (_, axes: string) =>
-    /^(ws|sw)/.test(axes) ? ` +axis=${axes.slice(0, 2)}u` : '',
-  );
 
 function systemFrom(
   definition: string,
@@ -79,6 +73,7 @@ function systemFrom(
       ...facts,
     },
     ellipsoid,
+    radius: own.a,
     angles: {
       forward: ([x, y]) => converter.forward<Point>([x * degreesPerUnit, y * degreesPerUnit], turned),
       inverse: (point) => converter.inverse(point, turned).map((value) => value / degreesPerUnit) as Point,
@@ -87,25 +82,21 @@ function systemFrom(
   };
 }
 
-/** What a vertical system, or a unit of height, says. */
-function verticalOf(keys: GeoKeys): Partial<Description> {
-  const { errors, conversionParameters } = toProj4({ GeographicTypeGeoKey: 4326, ...keys });
-  if (Object.keys(errors).length > 0) return {};
-  return { heightUnit: Math.abs(conversionParameters.z), pointsDown: conversionParameters.z < 0 };
-}
-
 function systemOfCode(code: number): System | undefined {
   const [horizontal = code, vertical] = epsg.compounds[code] ?? [];
   const [name, geodetic] = epsg.systems[horizontal] ?? [];
-  const { proj4: definition, errors, conversionParameters, isGCS } = toProj4({ ProjectedCSTypeGeoKey: horizontal });
-  if (name === undefined || Object.keys(errors).length > 0) return undefined;
+  if (name === undefined) return undefined;
+  const { definition, degreesPerUnit } = definitionOf({ ProjectedCSTypeGeoKey: horizontal });
   const facts = {
     text: `EPSG:${horizontal}`,
     name,
-    ...(vertical ? verticalOf({ VerticalCSTypeGeoKey: vertical }) : {}),
+    ...verticalFacts(heightUnitOf({ VerticalCSTypeGeoKey: vertical })),
   };
-  const shifts = epsg.shifts[geodetic ?? horizontal] ?? [];
-  return systemFrom(withProjAxes(definition), facts, shifts, isGCS ? conversionParameters.x : 1);
+  return systemFrom(definition, facts, epsg.shifts[geodetic ?? horizontal] ?? [], degreesPerUnit);
+}
+
+function verticalFacts(unit: number | undefined): Partial<Description> {
+  return unit ? { heightUnit: Math.abs(unit), pointsDown: unit < 0 } : {};
 }
 
 function systemOfWkt(text: string): System | undefined {
@@ -144,55 +135,14 @@ function systemOf(text: string): System | undefined {
     system = systemOfText(horizontal.trim());
   } catch (cause) {
     if (cause instanceof NeedsTheCommand) throw cause;
-    if (String(cause).includes('projection name')) {
-      throw new NeedsTheCommand('the browser does not know its projection. Warp it to UTM.', { cause });
-    }
+    if (String(cause).includes('projection name')) throw unknownProjection();
   }
-  if (system && unit) {
-    const vertical = { heightUnit: Math.abs(Number(unit)), pointsDown: Number(unit) < 0 };
-    system = { ...system, description: { ...system.description, ...vertical } };
-  }
+  system &&= { ...system, description: { ...system.description, ...verticalFacts(Number(unit)) } };
   systems.set(text, system);
   return system;
 }
 
 export const describeCrs = (text: string): Description | undefined => systemOf(text)?.description;
-
-/** The text of the system that a GeoTIFF file states, if it states one. */
-export function crsOfGeoKeys(stated: GeoKeys): string | undefined {
-  const { VerticalCSTypeGeoKey, VerticalUnitsGeoKey, VerticalDatumGeoKey: _, ...keys } = stated;
-  const isCode = (code?: number): code is number => code !== undefined && code > 0 && code < userDefined;
-  const [projected, geographic] = [keys.ProjectedCSTypeGeoKey, keys.GeographicTypeGeoKey];
-  const isProjected = isCode(projected) || isCode(keys.ProjectionGeoKey) || keys.ProjCoordTransGeoKey !== undefined;
-  if (
-    !isProjected &&
-    ((keys as { GTModelTypeGeoKey?: number }).GTModelTypeGeoKey === 1 ||
-      (geographic ?? keys.GeogSemiMajorAxisGeoKey) === undefined)
-  ) {
-    const metres = parse(
-      toProj4({ ProjectedCSTypeGeoKey: webMercator, ProjLinearUnitsGeoKey: keys.ProjLinearUnitsGeoKey }).proj4,
-    ).to_meter;
-    return metres === undefined ? undefined : `LOCAL_CS["",UNIT["",${metres}]]`;
-  }
-  if (isCode(projected)) delete keys.GeographicTypeGeoKey;
-  const { proj4: definition, errors } = toProj4(keys);
-  if (Object.keys(errors).length > 0) {
-    throw new NeedsTheCommand('the browser does not know its coordinate system. Warp it to UTM.');
-  }
-  const code = isProjected ? projected : geographic;
-  const unitOf = (text: string) => (parse(withProjAxes(text)).to_meter ?? 1).toPrecision(9);
-  const isPlain = isCode(code) && unitOf(definition) === unitOf(toProj4({ ProjectedCSTypeGeoKey: code }).proj4);
-  const shift = epsg.shifts[epsg.systems[code ?? 0]?.[1] ?? geographic ?? 0]?.at(-1)?.[4];
-  const custom = withProjAxes(definition) + (shift && !definition.includes('towgs84') ? ` +towgs84=${shift}` : '');
-  const { heightUnit, pointsDown } = isCode(VerticalCSTypeGeoKey)
-    ? verticalOf({ VerticalCSTypeGeoKey })
-    : isCode(VerticalUnitsGeoKey)
-      ? verticalOf({ VerticalUnitsGeoKey })
-      : {};
-  return (
-    (isPlain ? `EPSG:${code}` : custom) + (heightUnit ? ` +vto_meter=${pointsDown ? -heightUnit : heightUnit}` : '')
-  );
-}
 
 const shifters = new Map<string, Conversion>();
 
@@ -210,6 +160,9 @@ function shifterAt({ shifts, ellipsoid }: System, [x, y]: Point): Conversion {
 export function transform(from: string, to: string, points: Float64Array): void {
   const [source, target] = [systemOf(from), systemOf(to)];
   if (!source || !target) throw new Error('the coordinate system is not known.');
+  if (Math.abs(source.radius / target.radius - 1) > 0.005) {
+    throw new Error(`coordinates cannot be converted from ${source.description.name} to ${target.description.name}.`);
+  }
   const changesDatum = source.shifts.length > 0 && target.shifts.length > 0 && source.shifts !== target.shifts;
   for (let i = 0; i < points.length; i += 2) {
     let point: Point = [points[i] ?? NaN, points[i + 1] ?? NaN];

@@ -10,7 +10,7 @@ import {
 import { NeedsTheCommand, onDemand } from '../../../web/src/import/tool.ts';
 import { bandFacts, elementsOf } from './gdal_metadata.ts';
 
-const crs = onDemand('The coordinate systems', () => import('./crs.ts'));
+const geoKeys = onDemand('The coordinate systems', () => import('./geo_keys.ts'));
 
 const photometric = { whiteIsZero: 0, rgb: 2, palette: 3, yCbCr: 6 };
 const compression = { jpeg: 7, lerc: 34887 };
@@ -225,6 +225,6 @@ export async function openTiff({ files, name }: RasterFile): Promise<Raster> {
     mask: await maskOf(tiff, image),
     premultiplied: (await numbersOf(image, 'ExtraSamples')).at(-1) === 1,
     transform: await transformOf(image),
-    crs: keys ? (await crs()).crsOfGeoKeys(keys) : undefined,
+    crs: keys ? (await geoKeys()).crsOfGeoKeys(keys) : undefined,
   };
 }

@@ -68,6 +68,29 @@ class PolyHavenTest : public testing::Test {
   std::thread thread_;
 };
 
+TEST_F(PolyHavenTest, AModelKeepsItsFoldersAndCannotLeaveThem) {
+  const auto publish = [&](const std::string& id, const std::string& name) {
+    pages["/files/" + id] =
+        concat(R"({"fbx": {}, "gltf": {"1k": {"gltf": {"url": ")", service.api, R"(/diff", "size": 3, "md5": ")",
+               kAbcMd5, R"(", "include": {")", name, R"(": {"url": ")", service.api, R"(/disp", "size": 14, "md5": ")",
+               kDigestMd5, R"("}}}}}})");
+  };
+  publish("fir", "textures/bark.jpg");
+  publish("forged", "../../../escaped.jpg");
+  const auto forged = downloadModel(service, "forged"), texture = downloadModel(service, "mud");
+  ASSERT_FALSE(forged || texture);
+  EXPECT_THAT(forged.error().message, HasSubstr("outside the model's folder"));
+  EXPECT_FALSE(std::filesystem::exists(service.cache / "escaped.jpg"));
+  EXPECT_THAT(texture.error().message, HasSubstr("not a glTF model"));
+
+  must(downloadModel(service, "fir"));
+  goOffline();
+  const auto model = must(downloadModel(service, "fir"));
+  EXPECT_EQ(must(readFile(model.file)), Bytes({'a', 'b', 'c'}));
+  EXPECT_EQ(must(readFile(model.file.parent_path() / "textures/bark.jpg")).size(), 14);
+  EXPECT_EQ(model.credit.url, "https://polyhaven.com/a/fir");
+}
+
 TEST_F(PolyHavenTest, DownloadsTheRightMapsAndCreditsThem) {
   const auto material = must(download());
   ASSERT_EQ(material.files.size(), 2);
