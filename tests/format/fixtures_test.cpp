@@ -44,6 +44,25 @@ TEST_P(Fixture, HasItsFilesModelsAndTrees) {
   EXPECT_NEAR(trees[1].scale * manifest.species.at(1).height, 12, 0.05);
 }
 
+TEST(FixtureWithEdits, HasEachOfThem) {
+  const auto site = must(stream::SiteFolder::open(FIXTURES "/v2"));
+  Surface surface = site->surface();
+  const auto moved = [&](dvec2 at) { return surface.height(at).value() - surface.sourceHeight(at).value(); };
+  EXPECT_NEAR(moved({-34, -24}), 3, 0.01);
+  EXPECT_NEAR(surface.height({-22, -24}).value(), 105, 0.005);
+  EXPECT_NEAR(surface.height({-34, 4}).value(), 104, 0.005);
+  EXPECT_NEAR(surface.height({-28, 25}).value(), surface.height({-28, 27}).value(), 0.005);
+  EditReader& edits = *surface.edits();
+  EXPECT_EQ(edits.paintAt({-34, -24})->shares[1], 1);
+  EXPECT_EQ(edits.paintAt({-28, 26})->road.road->material, 1);
+  EXPECT_NE(edits.plantsAt({30, -22})->cleared, 0U);
+  EXPECT_NEAR(edits.plantsAt({30, 20})->rates[0], -std::log(0.5), 0.001);
+  const std::vector<Tree> single = treesIn(site->manifest(), surface, *site, {{29, -23}, {31, -21}}).value();
+  ASSERT_EQ(single.size(), 1U);
+  EXPECT_NEAR(single[0].scale, 9.0 / 5, 0.001);
+  EXPECT_EQ(site->manifest().edits.counts.size(), 3U);
+}
+
 INSTANTIATE_TEST_SUITE_P(EveryVersion, Fixture, testing::Range(1U, kFormatVersion + 1));
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <gdal_priv.h>
 #include <tbb/parallel_for.h>
 
-#include "import/raster/gdal.h"
+#include "import/native/gdal.h"
 #include "import/raster/projection.h"
 #include "world/grid.h"
 

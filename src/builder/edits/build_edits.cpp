@@ -8,6 +8,7 @@
 #include "core/native/file.h"
 #include "editor/publish.h"
 #include "import/raster/raster_file.h"
+#include "import/toml/reach.h"
 #include "stream/native/site_folder.h"
 
 namespace farfield::builder {
@@ -31,8 +32,11 @@ struct Checkpoint {
 
 std::string_view textOf(const Bytes& bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
 
-Result<std::vector<std::vector<double>>> readStamp(const std::filesystem::path& file) {
+Result<std::vector<std::vector<double>>> readStamp(const std::filesystem::path& folder, const std::string& name) {
   constexpr int kMostSide = 1024;
+  // Lists are sent between people, and what a stamp reads is published.
+  if (import::leavesFolder(name)) return fail(name, " must lie in the folder of the list, or below it.");
+  const std::filesystem::path file = folder / name;
   FF_CHECK(readFile(file));
   FF_TRY(const import::RasterFile raster, import::openRasterFile(file.string(), {}));
   const ivec2 size = raster.picture.size();
@@ -71,7 +75,7 @@ Result<editor::EditList> readEditsFile(const std::filesystem::path& file, const 
   }
   FF_TRY(const Bytes bytes, readFile(file));
   auto list = editor::readEdits(textOf(bytes), terrain,
-                                [&](const std::string& name) { return readStamp(file.parent_path() / name); });
+                                [&](const std::string& name) { return readStamp(file.parent_path(), name); });
   if (!list) return list.error().in(file.string());
   if (list->cutLine > 0)
     progress.note(concat(file.string(), ": line ", list->cutLine, " is cut off, and was left out."));
