@@ -39,15 +39,15 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
   let turn = turnOf(tree);
   let point = modelVertex(index & ((1u << kRingShift) - 1u));
   var out: MeshPoint;
-  out.clip = view.clipFromWorld * vec4f(tree.origin + (turned(point.position, turn) + windOffset(tree, point.position)) * tree.scale, 1.0);
-  out.normalAndOcclusion = vec4f(turned(point.normal, turn), point.occlusion);
+  out.clip = view.clipFromWorld * vec4f(tree.origin + (leaned(turned(point.position, turn), tree.lean) + windOffset(tree, point.position)) * tree.scale, 1.0);
+  out.normalAndOcclusion = vec4f(leaned(turned(point.normal, turn), tree.lean), point.occlusion);
   out.uv = point.uv;
   out.fadeAndTint = pack2x16float(vec2f(fadeOfEntry(entry), tree.tint));
 #if MODEL_VERTEX_COLORS
   out.color = point.color;
 #endif
 #if MODEL_NORMAL_IMAGE
-  out.tangent = vec4f(turned(point.tangent.xyz, turn), point.tangent.w);
+  out.tangent = vec4f(leaned(turned(point.tangent.xyz, turn), tree.lean), point.tangent.w);
 #endif
   return out;
 }

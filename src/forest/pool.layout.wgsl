@@ -17,10 +17,14 @@ struct TreePage {
   largest: f32,
 }
 
+// The low ten bits of such a tree's yaw hold its lean, as two numbers of these steps from -15.
+const kTreeLeans: u32 = 0x80000000;
+const kLeanStep: f32 = 0.05;
+
 struct PackedTree {
   // 16 bits each. The position is a share of the page's box; the yaw, of a turn.
   xz: u32,
   yAndYaw: u32,
-  // A half float, 8 bits of tint, and 8 of species.
+  // A half float, 8 bits of tint, 5 of species, and kTreeLeans.
   scaleTintSpecies: u32,
 }

@@ -21,7 +21,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
   let tooSmall = forest.species[tree.species].size * tree.scale < 1.5 * cullRound.metresPerTexel;
   if index / 4u >= treePages[page].count || tooSmall || !treeShows(tree) { return ShadowCard(kNowhere, vec4f(), vec2f(), 0u); }
   let turn = turnOf(tree);
-  let toSun = unturned(forest.toSun, turn);
+  let toSun = unturned(leaned(forest.toSun, -tree.lean), turn);
   let metresPerTexel = cullRound.metresPerTexel / tree.scale;
   let tile = impostorTile(tree.species, toSun, metresPerTexel);
   let point = select(tile.bounds.xy, tile.bounds.zw, isFarCorner(index));

@@ -21,6 +21,8 @@ struct Tree {
   tint: f32,
   // Random bits of its own, which stay the same when it is placed again.
   lot: u32,
+  // The (x, z) of its up.
+  lean: vec2f,
 }
 
 fn pageCorner(page: TreePage) -> vec3f {
@@ -36,13 +38,15 @@ fn treeAt(index: u32) -> Tree {
   let page = treePages[index / kPageTrees];
   let stored = packedTrees[index];
   let xz = unpack2x16unorm(stored.xz);
-  let yAndYaw = unpack2x16unorm(stored.yAndYaw);
+  let leanBits = select(0u, 0x3ff0000u, stored.scaleTintSpecies >= kTreeLeans);
+  let yAndYaw = unpack2x16unorm(stored.yAndYaw & ~leanBits);
+  let lean = (vec2f((vec2u(stored.yAndYaw) >> vec2u(16u, 21u)) & vec2u(31u)) - 15.0) * kLeanStep;
   var origin = pageCorner(page) + vec3f(xz.x, yAndYaw.x, xz.y) * page.size;
   origin.y -= curvatureDrop(origin.xz);
-  let species = stored.scaleTintSpecies >> 24u;
+  let species = (stored.scaleTintSpecies >> 24u) & 31u;
   return Tree(origin, unpack2x16float(stored.scaleTintSpecies & 0xffffu).x, yAndYaw.y * 2.0 * kPi, species,
               forest.species[species].tintVariation * (2.0 * unpack4x8unorm(stored.scaleTintSpecies).z - 1.0),
-              hash((stored.yAndYaw >> 16u) ^ (stored.scaleTintSpecies << 16u)));
+              hash((stored.yAndYaw >> 16u) ^ (stored.scaleTintSpecies << 16u)), select(vec2f(), lean, leanBits != 0u));
 }
 
 fn treeCentre(tree: Tree) -> vec3f {
@@ -82,6 +86,15 @@ fn unturned(v: vec3f, turn: vec2f) -> vec3f {
   return turned(v, vec2f(turn.x, -turn.y));
 }
 
+// The twin of world::Tree::leaned. The opposite lean undoes it.
+fn leaned(v: vec3f, lean: vec2f) -> vec3f {
+  if all(lean == vec2f()) { return v; }
+  let up = sqrt(1.0 - dot(lean, lean));
+  let along = dot(lean, v.xz);
+  let level = v.xz + lean * (v.y - along / (1.0 + up));
+  return vec3f(level.x, up * v.y - along, level.y);
+}
+
 fn dressed(surface: Surface, turn: vec2f, tint: f32) -> Surface {
   return Surface(surface.albedo * tintOf(tint), turned(surface.normal, turn), surface.roughness, surface.occlusion,
                  surface.translucency);
@@ -101,7 +114,7 @@ fn swayOf(tree: Tree) -> vec3f {
 
 // Where a point of a card is drawn. The wind only leans a card.
 fn onCard(tree: Tree, turn: vec2f, inModel: vec3f) -> vec3f {
-  return tree.origin + (turned(inModel, turn) + swayOf(tree) * inModel.y * 0.8) * tree.scale;
+  return tree.origin + (leaned(turned(inModel, turn), tree.lean) + swayOf(tree) * inModel.y * 0.8) * tree.scale;
 }
 
 // Which ends of its two axes a vertex of a batch of quads is at.

@@ -12,6 +12,8 @@
 namespace farfield::forest {
 namespace {
 
+static_assert(wgsl::kLeanStep == world::kLeanStep);
+
 constexpr uint64_t kPageBytes = wgsl::kPageTrees * sizeof(wgsl::PackedTree);
 
 std::vector<wgsl::PackedTree> pack(std::span<const world::Tree> trees, const wgsl::TreePage& page) {
@@ -19,10 +21,13 @@ std::vector<wgsl::PackedTree> pack(std::span<const world::Tree> trees, const wgs
   std::vector<wgsl::PackedTree> packed(wgsl::kPageTrees);
   std::ranges::transform(trees, packed.begin(), [&](const world::Tree& tree) {
     const uvec3 at(vec3(tree.origin() - dvec3(page.corner)) * steps + 0.5f);
-    const auto yaw = uint32_t(glm::fract(tree.yaw / (2 * kPi)) * 65535);
+    const bool leans = tree.lean != vec2(0);
+    const uvec2 lean(tree.lean / world::kLeanStep + 15.5f);
+    const auto yaw = leans ? uint32_t(std::lround(tree.yaw / world::kLeaningYawStep)) % 64 << 10 | lean.y << 5 | lean.x
+                           : uint32_t(glm::fract(tree.yaw / (2 * kPi)) * 65535);
     const uint32_t scale = glm::packHalf1x16(tree.scale);
     const auto tint = uint32_t(glm::round(tree.tint * 255));
-    return wgsl::PackedTree{at.x | at.z << 16, at.y | yaw << 16, scale | tint << 16 | tree.species << 24};
+    return wgsl::PackedTree{at.x | at.z << 16, at.y | yaw << 16, scale | tint << 16 | tree.species << 24 | (leans ? wgsl::kTreeLeans : 0)};
   });
   return packed;
 }

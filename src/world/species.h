@@ -40,6 +40,11 @@ struct Species {
 
   [[nodiscard]] float typicalScale() const { return listed ? meanScale : (scale.x + scale.y) / 2; }
 
+  /// Squat, without a trunk, and letting no light through.
+  [[nodiscard]] bool isRock() const {
+    return height < 2.2f * radius && trunkRadius >= 0.2f * radius && atlas.top.translucency < 0.02f;
+  }
+
   /// What multiplies the linear colour of a tree. Its twin is in forest/tree.wgsl.
   [[nodiscard]] vec3 tintOf(float tint) const { return 1.0f + tintVariation * (2 * tint - 1) * vec3(1.3f, 0.9f, 0.4f); }
 

@@ -121,6 +121,14 @@ bool masksAtHand(const Stand& stand, Surface& surface, ivec2 first, ivec2 last, 
   return atHand(first) && atHand(last) && atHand({first.x, last.y}) && atHand({last.x, first.y});
 }
 
+void layOnSlope(Tree& tree, const GroundPoint& ground) {
+  // What it still sinks by covers the ground's own bend.
+  constexpr float kSinkLeft = 0.25f;
+  tree.lean = glm::floor(glm::clamp(xz(ground.normal()), -0.7f, 0.7f) / kLeanStep + 0.5f) * kLeanStep;
+  tree.yaw = std::floor(tree.yaw / kLeaningYawStep) * kLeaningYawStep;
+  tree.sink *= kSinkLeft;
+}
+
 class Planter {
  public:
   /// `edits` are the kinds that the cells may meet.
@@ -175,6 +183,7 @@ class Planter {
     tree.scale = growth * (species.scale.x + (species.scale.y - species.scale.x) * unitFromHash(bits.w));
     tree.tint = float(lots & 255) / 255;
     root(tree, species, *ground);
+    if (sown && species.isRock()) layOnSlope(tree, *ground);
     return true;
   }
 

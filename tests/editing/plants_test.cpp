@@ -79,6 +79,20 @@ TEST_F(Plants, ScatterKeepsOffCliffsWaterAndRoads) {
   }
 }
 
+TEST_F(Plants, ScatteredRocksLeanWithTheSlopeAndTreesStayUpright) {
+  world.edit(R"({"type":"ramp","path":[[0,0],[100,0]],"radius":80,"from":1000,"to":1050}
+                {"type":"scatter","at":[50,0],"radius":60,"species":["boulder","birch"],"density":1})");
+  stream::Site& tiles = world.world->state().site;
+  world.trees({50, 0}, 60);
+  world::Surface surface = tiles.surface();
+  const std::vector<world::Tree> trees = world::treesIn(tiles.manifest(), surface, tiles, {{35, -20}, {65, 20}}).value();
+  EXPECT_GT(std::ranges::count(trees, 2U, &world::Tree::species), 3);
+  for (const world::Tree& tree : trees) {
+    const vec3 expected = tree.species == 2 ? glm::normalize(vec3(-0.5f, 1, 0)) : vec3(0, 1, 0);
+    EXPECT_LT(glm::distance(tree.leaned({0, 1, 0}), expected), 0.04);
+  }
+}
+
 TEST_F(Plants, ASingleTreeStandsWhereItIsPutEvenAtTheWorldsEdge) {
   for (const dvec2 at : {dvec2(3.25, -7), dvec2(1024, 1024), dvec2(-1024, 0)}) {
     world.edit(concat(R"({"type":"tree","species":"birch","height":40,"yaw":90,"at":[)", at.x, ",", at.y, "]}"));

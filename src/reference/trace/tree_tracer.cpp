@@ -8,7 +8,7 @@ namespace {
 /// Takes +Z towards +X.
 mat3 turnOf(const world::Tree& tree) {
   const float cosine = std::cos(tree.yaw), sine = std::sin(tree.yaw);
-  return {{cosine, 0, -sine}, {0, 1, 0}, {sine, 0, cosine}};
+  return {tree.leaned({cosine, 0, -sine}), tree.leaned({0, 1, 0}), tree.leaned({sine, 0, cosine})};
 }
 
 /// It starts where the span does, so that floats are enough however far the tree is from the eye.
@@ -19,8 +19,15 @@ ModelRay inModel(const world::Tree& tree, const Ray& ray, Span span) {
           .to = float(span.to - span.from)};
 }
 
+ModelTracer::Bounds anyWayUp(ModelTracer::Bounds bounds) {
+  bounds.top = bounds.radius = std::hypot(bounds.radius, std::max(bounds.top, -bounds.bottom));
+  bounds.bottom = -bounds.top;
+  return bounds;
+}
+
 /// The part of the span inside the tree's bounding cylinder.
-Span withinBounds(const world::Tree& tree, const ModelTracer::Bounds& bounds, const Ray& ray, Span span) {
+Span withinBounds(const world::Tree& tree, const ModelTracer::Bounds& upright, const Ray& ray, Span span) {
+  const auto bounds = tree.lean == vec2(0) ? upright : anyWayUp(upright);
   constexpr double kSlack = 0.01;
   const dvec3 start = ray.at(span.from) - tree.origin(), direction = ray.directionAt(span.from);
   Span inside = Span{0, span.to - span.from}.where(start.y, direction.y, bounds.bottom * tree.scale - kSlack,
@@ -39,7 +46,8 @@ Woods::Storey storeyOf(const world::Manifest& manifest, const std::vector<ModelT
                        const std::vector<uint32_t>& members, double spacing) {
   Cover cover;
   for (const uint32_t member : members) {
-    const ModelTracer::Bounds& bounds = models[member].bounds();
+    const bool mayLean = manifest.species[member].isRock() && !manifest.edits.packs.empty();
+    const auto bounds = mayLean ? anyWayUp(models[member].bounds()) : models[member].bounds();
     const double scale = std::max(manifest.species[member].scale.y, manifest.edits.largestScale) * 1.01;
     cover = {std::max(cover.above, bounds.top * scale), std::max(cover.below, -bounds.bottom * scale),
              std::max(cover.sideways, bounds.radius * scale)};
@@ -93,8 +101,9 @@ const TreeTracer::Block& TreeTracer::blockOf(size_t storey, const GroundIndex::N
   block.trees.assign(trees.begin(), trees.end());
   block.discs.reserve(trees.size());
   for (const world::Tree& tree : trees) {
+    const ModelTracer::Bounds& upright = woods_.models[tree.species].bounds();
     block.discs.emplace_back(xz(tree.position) - node.region.low,
-                             woods_.models[tree.species].bounds().radius * tree.scale);
+                             (tree.lean == vec2(0) ? upright : anyWayUp(upright)).radius * tree.scale);
   }
   bytes_ += 2 * sizeof(Block) + trees.size() * (sizeof(world::Tree) + sizeof(vec3));
   return block;
