@@ -96,7 +96,7 @@ fn unpackCard(words: vec2u, toEye: vec3f) -> CardTexel {
   let turn = vec2f(cos(yaw), sin(yaw));
   let tint = parts.y * (1.0 / 15.0) - 1.0;
   let mirror = select(vec3f(0.0), unturned(toEye, turn), (words.y & kMirroredBit) != 0u);
-  var surface = dressed(surfaceFromAtlas(color, normal, shape.yz, mirror), turn, tint * abs(tint));
+  var surface = dressed(surfaceFromAtlas(color.rgb, normal, shape.yz, mirror), turn, tint * abs(tint));
   if isMagnified(words.y) { surface.albedo *= 1.0 + 0.9 * saturate(10.0 * shape.z) * (fract(7.0 * leafNoise(uv)) - 0.5); }
   let lead = kLeadStep * (floatsOfBits(vec4u((words.y >> kLeadShift) & 3u)).x + 1.0);
   return CardTexel(withSunSpread(surface, forest.toSun, parts.z * parts.z * (1.0 / (31.0 * 31.0))),

@@ -146,11 +146,19 @@ void Commands::copy(const Buffer& from, const Buffer& to) {
 }
 
 void Commands::copy(const Texture& from, const TextureRegion& region, const Texture& to, const TextureRegion& at) {
-  const uvec2 size = regionSize(from, region);
   const WGPUTexelCopyTextureInfo source = copyInfo(from, region);
   const WGPUTexelCopyTextureInfo destination = copyInfo(to, at);
-  const WGPUExtent3D extent{size.x, size.y, 1};
+  const WGPUExtent3D extent = copyExtent(from.format, regionSize(from, region));
   wgpuCommandEncoderCopyTextureToTexture(encoder_.get(), &source, &destination, &extent);
+}
+
+void Commands::copy(const Buffer& from, uint32_t rowBytes, const Texture& to, const TextureRegion& at) {
+  const WGPUExtent3D extent = copyExtent(to.format, regionSize(to, at));
+  const WGPUTexelCopyBufferInfo source{
+      .layout = {.offset = from.offset, .bytesPerRow = rowBytes, .rowsPerImage = extent.height},
+      .buffer = from.handle.get()};
+  const WGPUTexelCopyTextureInfo destination = copyInfo(to, at);
+  wgpuCommandEncoderCopyBufferToTexture(encoder_.get(), &source, &destination, &extent);
 }
 
 WGPUBuffer Commands::stage(uint64_t bytes, ReadDone done) {

@@ -56,6 +56,8 @@ class Commands {
   void clear(const Buffer& buffer);
   void copy(const Buffer& from, const Buffer& to);
   void copy(const Texture& from, const TextureRegion& region, const Texture& to, const TextureRegion& at);
+  /// `rowBytes`, a multiple of 256, is the step from one row of texels or of blocks to the next.
+  void copy(const Buffer& from, uint32_t rowBytes, const Texture& to, const TextureRegion& at);
   void read(const Buffer& buffer, ReadDone done);
   /// The rows come without padding.
   void read(const Texture& texture, const TextureRegion& region, ReadDone done);

@@ -80,7 +80,13 @@ struct TextureRegion {
 
 /// The number of mips down to one texel.
 uint32_t fullMipCount(uvec2 size);
+/// The side of a compressed format's blocks, in texels.
+constexpr uint32_t kBlockSide = 4;
+bool isCompressed(WGPUTextureFormat format);
+/// Of the compressed formats, only those of 16 bytes to a block are known.
 uint32_t bytesPerTexel(WGPUTextureFormat format);
+/// Copies take whole blocks, also where those reach beyond a small mip.
+WGPUExtent3D copyExtent(WGPUTextureFormat format, uvec2 size);
 uvec2 regionSize(const Texture& texture, const TextureRegion& region);
 WGPUTexelCopyTextureInfo copyInfo(const Texture& texture, const TextureRegion& region);
 

@@ -5,7 +5,7 @@
 
 var<uniform> atlases: AtlasSpeciesTable;
 var<storage> atlasTiles: array<AtlasTile>;
-// Albedo and coverage; then normal and occlusion. All are premultiplied by coverage, which makes filtering exact.
+// Albedo and coverage; then normal and occlusion. They are padded; see padding.wgsl.
 var atlasColors: texture_2d<f32>;
 var atlasNormals: texture_2d<f32>;
 // The first of those, for its alpha alone, which a software adapter reads far faster with no colours to decode.
@@ -66,25 +66,24 @@ fn impostorUv(tile: ImpostorTile, point: vec2f) -> vec2f {
   return tile.uv + clamp(point * tile.uvPerMetre, -tile.limit, tile.limit);
 }
 
-// Alpha is the share of the pixel that the model covers.
+// Premultiplied. Alpha is the share of the pixel that the model covers.
 fn impostorColor(uv: vec2f, mip: f32) -> vec4f {
-  return textureSampleLevel(atlasColors, atlasSampler, uv, mip);
+  let color = textureSampleLevel(atlasColors, atlasSampler, uv, mip);
+  return vec4f(color.rgb * color.a, color.a);
 }
 
 // `mirror` is the direction to the eye where the tiles show the model's far side, and otherwise zero. Seen from the
 // other end, a leaf's normal is reversed, while that of a round trunk or rock is reflected.
-fn surfaceFromAtlas(color: vec4f, stored: vec4f, finish: vec2f, mirror: vec3f) -> Surface {
-  let share = 1.0 / max(color.a, 0.002);
-  var normal = (stored.xyz - 128.0 / 255.0) * (share * 255.0 / 127.0);
+fn surfaceFromAtlas(albedo: vec3f, stored: vec4f, finish: vec2f, mirror: vec3f) -> Surface {
+  var normal = stored.xyz * 2.0 - 1.0;
   let across = 1.0 - 2.0 * saturate(finish.y * 10.0) * dot(mirror, mirror);
   normal = normal * across - mirror * ((1.0 + across) * dot(normal, mirror));
-  return Surface(color.rgb * share, normal * inverseSqrt(max(dot(normal, normal), 1.0)), finish.x,
-                 min(stored.a * share, 1.0), finish.y);
+  return Surface(albedo, normal * inverseSqrt(max(dot(normal, normal), 1.0)), finish.x, stored.a, finish.y);
 }
 
 // `color` is impostorColor at the same place.
 fn impostorSurface(color: vec4f, uv: vec2f, mip: f32, finish: vec2f, mirror: vec3f) -> Surface {
-  return surfaceFromAtlas(color, textureSampleLevel(atlasNormals, atlasSampler, uv, mip), finish, mirror);
+  return surfaceFromAtlas(color.rgb / max(color.a, 1e-6), textureSampleLevel(atlasNormals, atlasSampler, uv, mip), finish, mirror);
 }
 
 // For withSunSpread, which keeps an impostor as bright as its mesh under any sun. It holds for a whole tree.

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "gpu/compression/compression.h"
 #include "impostor/atlas.layout.h"
-#include "impostor/mips.h"
 #include "impostor/tile_choice.h"
 #include "world/species.h"
 
@@ -21,6 +21,9 @@ constexpr uint64_t kPoolBytesPerTexel = 12;
 TileBlock blockOf(const world::Atlas& atlas, int tilePixels) {
   return {uvec2(atlas.grid.cells()), uint32_t(std::max(tilePixels, kLastMipTilePixels))};
 }
+
+/// In the last mip of the shapes, a compressed block holds 2 x 2 tiles, which must be of one atlas.
+uint32_t tileStepOf(WGPUTextureFormat format) { return gpu::isCompressed(format) ? 2 : 1; }
 
 uint32_t mipCountOf(int tilePixels) { return std::bit_width(unsigned(std::max(tilePixels / kLastMipTilePixels, 1))); }
 
@@ -41,6 +44,7 @@ wgsl::AtlasTile describeTile(const world::Atlas& atlas, int tile, vec2 uv) {
 
 AtlasPool::AtlasPool(gpu::Device& device, std::vector<world::Atlas> atlases)
     : device_(device),
+      format_(gpu::compactFormat(device, WGPUTextureFormat_RGBA8Unorm)),
       species_(device.createBuffer("atlas species", sizeof(wgsl::AtlasSpeciesTable), WGPUBufferUsage_Uniform)),
       sampler_(device.createSampler({})) {
   assert(atlases.size() <= world::kMaxSpecies);
@@ -82,15 +86,19 @@ gpu::Scope AtlasPool::update(gpu::Commands& commands) {
 }
 
 std::optional<uint64_t> AtlasPool::bytesFor(std::span<const int> tilePixels) const {
-  const uvec2 size = pack(tilePixels).size;
+  const uvec2 size = pack(tilePixels, tileStepOf(format_)).size;
   if (std::max(size.x, size.y) > world::kMaxAtlasPixels) return std::nullopt;
-  return kPoolBytesPerTexel * size.x * size.y;
+  const uvec2 plain = pack(tilePixels, 1).size;
+  return kPoolBytesPerTexel * plain.x * plain.y;
 }
 
-Packing AtlasPool::pack(std::span<const int> tilePixels) const {
+Packing AtlasPool::pack(std::span<const int> tilePixels, uint32_t step) const {
   std::vector<TileBlock> blocks;
   blocks.reserve(slots_.size());
-  for (size_t i = 0; i < slots_.size(); ++i) blocks.push_back(blockOf(slots_[i].atlas, tilePixels[i]));
+  for (size_t i = 0; i < slots_.size(); ++i) {
+    const TileBlock tiles = blockOf(slots_[i].atlas, tilePixels[i]);
+    blocks.push_back({divideRoundingUp(tiles.cells, uvec2(step)), step * tiles.tilePixels});
+  }
   return packBlocks(blocks, world::kMaxAtlasPixels);
 }
 
@@ -99,7 +107,8 @@ void AtlasPool::applyChanges(gpu::Commands& commands) {
   if (!textures_.color || std::ranges::any_of(slots_, mustMove)) repack(commands);
   for (Slot& slot : slots_) {
     slot.held = slot.wanted;
-    if (const auto arrived = std::exchange(slot.arrived, std::nullopt)) fill(commands, slot, *arrived);
+    if (const auto arrived = std::exchange(slot.arrived, std::nullopt))
+      installAtlas(commands, *arrived, uint32_t(slot.held), mipCountOf(slot.held), textures_, slot.origin);
   }
   describe();
 }
@@ -112,44 +121,27 @@ void AtlasPool::repack(gpu::Commands& commands) {
     sizes.push_back(slot.room);
     mips = std::max(mips, mipCountOf(slot.room));
   }
-  const Packing packing = pack(sizes);
+  const Packing packing = pack(sizes, tileStepOf(format_));
+  const WGPUTextureFormat colors = gpu::compactFormat(device_, WGPUTextureFormat_RGBA8UnormSrgb);
   const auto create = [&](WGPUTextureFormat format, uvec2 size) {
     return device_.createTexture({.label = "impostor atlases",
                                   .format = format,
-                                  .size = glm::max(size, 1U),
-                                  .usage = WGPUTextureUsage_RenderAttachment,
+                                  .size = glm::max(size, gpu::kBlockSide),
                                   .mips = mips,
-                                  .viewFormat = WGPUTextureFormat_RGBA8Unorm});
+                                  .viewFormat = format_});
   };
-  const AtlasTextures old = std::exchange(textures_, {create(WGPUTextureFormat_RGBA8UnormSrgb, packing.size),
-                                                      create(WGPUTextureFormat_RGBA8Unorm, packing.size),
-                                                      create(WGPUTextureFormat_RGBA8Unorm, packing.size / 2U)});
-  coverage_ = device_.view(textures_.color, {.mips = mips, .format = WGPUTextureFormat_RGBA8Unorm});
+  const AtlasTextures old = std::exchange(
+      textures_, {create(colors, packing.size), create(format_, packing.size), create(format_, packing.size / 2U)});
+  coverage_ = device_.view(textures_.color, {.mips = mips, .format = format_});
   for (size_t i = 0; i < slots_.size(); ++i) {
     Slot& slot = slots_[i];
     if (!slot.arrived && slot.wanted > 0) keep(commands, slot, packing.origins[i], old);
     slot.origin = packing.origins[i];
+    if (slot.wanted > 0) continue;
+    // A compressed block of zeros is not valid, and some GPUs take it to be opaque.
+    const gpu::Texture blank = device_.createTexture({.label = "no atlas", .size = blockOf(slot.atlas, 0).size()});
+    gpu::storeCompactly(commands, blank, textures_.color, {slot.origin}, {.alphaIsCoverage = true});
   }
-}
-
-void AtlasPool::fill(gpu::Commands& commands, const Slot& slot, const AtlasTextures& from) const {
-  const gpu::TextureRegion region{slot.origin, from.color.size}, half{slot.origin / 2U, from.shape.size};
-  gpu::Scope scope;
-  scope.set("levelColors", from.color)
-      .set("levelNormals", from.normal)
-      .set("levelOrigin", commands.uniform(slot.origin));
-  paint(commands, {"impostor/install.wgsl", "installColors"}, scope, textures_.color, region);
-  paint(commands, {"impostor/install.wgsl", "installNormals"}, scope, textures_.normal, region);
-  commands.copy(from.shape, {}, textures_.shape, half);
-  fillMips(commands, textures_.color, region, mipCountOf(slot.held));
-  for (uint32_t mip = 1; mip < mipCountOf(slot.held); ++mip) {
-    gpu::Scope finer;
-    finer.set("levelColors", device_.view(textures_.color, {.mip = mip - 1}));
-    finer.set("levelNormals", device_.view(textures_.normal, {.mip = mip - 1}));
-    paint(commands, {"impostor/install.wgsl", "halveNormals"}, finer, textures_.normal,
-          {region.origin >> mip, region.size >> mip, mip});
-  }
-  fillMips(commands, textures_.shape, half, mipCountOf(slot.held));
 }
 
 void AtlasPool::keep(gpu::Commands& commands, const Slot& slot, uvec2 origin, const AtlasTextures& old) const {

@@ -1,15 +1,10 @@
 #pragma once
 
-#include "gpu/commands.h"
+#include "impostor/install.h"
 #include "impostor/packing.h"
 #include "world/atlas.h"
 
 namespace farfield::impostor {
-
-/// The maps of a world::AtlasLevel, as RGBA8Unorm textures.
-struct AtlasTextures {
-  gpu::Texture color, normal, shape;
-};
 
 /// Up to 32 atlases, each at its own tile size, in one set of textures that is no larger than they need.
 class AtlasPool {
@@ -30,7 +25,8 @@ class AtlasPool {
   [[nodiscard]] uvec2 size() const { return textures_.color.size; }
   /// Zero before the first `install`.
   [[nodiscard]] int tilePixels(size_t species) const { return slots_[species].wanted; }
-  /// The GPU memory that the pool takes with these tile sizes, or nothing if it would pass the GPU's limits.
+  /// The GPU memory that the pool takes with these tile sizes if it is not compressed, or nothing if it would pass the
+  /// GPU's limits.
   [[nodiscard]] std::optional<uint64_t> bytesFor(std::span<const int> tilePixels) const;
 
  private:
@@ -42,14 +38,15 @@ class AtlasPool {
     std::optional<AtlasTextures> arrived;
   };
 
-  [[nodiscard]] Packing pack(std::span<const int> tilePixels) const;
+  /// Each atlas takes a multiple of `step` tiles each way.
+  [[nodiscard]] Packing pack(std::span<const int> tilePixels, uint32_t step) const;
   void applyChanges(gpu::Commands& commands);
   void repack(gpu::Commands& commands);
-  void fill(gpu::Commands& commands, const Slot& slot, const AtlasTextures& from) const;
   void keep(gpu::Commands& commands, const Slot& slot, uvec2 origin, const AtlasTextures& old) const;
   void describe();
 
   gpu::Device& device_;
+  WGPUTextureFormat format_;
   std::vector<Slot> slots_;
   AtlasTextures textures_;
   gpu::Texture coverage_;

@@ -110,8 +110,8 @@ fn impostorCardCorner(speciesIndex: u32, corner: u32, toEye: vec3f, distance: f3
 struct CardHit {
   // Premultiplied. Alpha is the share of the pixel that the model covers.
   color: vec4f,
-  // What the tiles' own coverage was multiplied by.
-  gain: f32,
+  // What each tile adds to the colour; together 1.
+  shares: vec4f,
   // How many metres nearer to the eye than the card the surface lies.
   depth: f32,
   finish: vec2f,
@@ -119,20 +119,14 @@ struct CardHit {
   uv23: vec4f,
 }
 
-fn mixTiles(map: texture_2d<f32>, card: CardVaryings, uv01: vec4f, uv23: vec4f) -> vec4f {
-#if IMPOSTOR_FOUR_TILES
-  let weights = card.weightsAndMip.xyz;
-#else
-  let weights = vec3f(card.weightsAndMip.xy, 1.0 - card.weightsAndMip.x - card.weightsAndMip.y);
-#endif
-  let mip = card.weightsAndMip.w;
-  var sum = textureSampleLevel(map, atlasSampler, uv01.xy, mip);
+fn mixedNormals(hit: CardHit, mip: f32) -> vec4f {
+  var sum = textureSampleLevel(atlasNormals, atlasSampler, hit.uv01.xy, mip);
 #if !IMPOSTOR_ONE_TILE
-  sum = sum * weights.x + textureSampleLevel(map, atlasSampler, uv01.zw, mip) * weights.y +
-        textureSampleLevel(map, atlasSampler, uv23.xy, mip) * weights.z;
+  sum = sum * hit.shares.x + textureSampleLevel(atlasNormals, atlasSampler, hit.uv01.zw, mip) * hit.shares.y +
+        textureSampleLevel(atlasNormals, atlasSampler, hit.uv23.xy, mip) * hit.shares.z;
 #endif
 #if IMPOSTOR_FOUR_TILES
-  sum += textureSampleLevel(map, atlasSampler, uv23.zw, mip) * (1.0 - weights.x - weights.y - weights.z);
+  sum += textureSampleLevel(atlasNormals, atlasSampler, hit.uv23.zw, mip) * hit.shares.w;
 #endif
   return sum;
 }
@@ -178,9 +172,11 @@ fn traceParallaxCard(card: CardVaryings) -> CardHit {
   let coverages = transpose(colors)[3];
   let color = colors * weights;
   let share = 1.0 / max(color.a, 1e-6);
-  let shape = mat3x3f(hit0.shape, hit1.shape, hit2.shape) * (coverages * weights) * share;
+  let shares = coverages * weights * share;
+  let shape = mat3x3f(hit0.shape, hit1.shape, hit2.shape) * shares;
   let gain = firmedCoverage(coverages, weights, 0.5 / fract(card.weightsAndMip.z)) * share;
-  return CardHit(color * gain, gain, shape.x * card.mirrorAndRadius.w, shape.yz, vec4f(hit0.uv, hit1.uv), hit2.uv.xyxy);
+  return CardHit(color * gain, vec4f(shares, 0.0), shape.x * card.mirrorAndRadius.w, shape.yz, vec4f(hit0.uv, hit1.uv),
+                 hit2.uv.xyxy);
 }
 
 fn traceClassicCard(card: CardVaryings) -> CardHit {
@@ -188,7 +184,16 @@ fn traceClassicCard(card: CardVaryings) -> CardHit {
   let middle3 = card.middles01.zw + card.middle2AndLimit.xy - card.middles01.xy;
   let uv01 = card.middles01 + offset;
   let uv23 = vec4f(card.middle2AndLimit.xy, middle3) + offset;
-  return CardHit(mixTiles(atlasColors, card, uv01, uv23), 1.0, 0.0, card.ray1.xy, uv01, uv23);
+  let mip = card.weightsAndMip.w;
+  let weights = vec4f(card.weightsAndMip.xyz, 1.0 - dot(card.weightsAndMip.xyz, vec3f(1.0)));
+#if IMPOSTOR_FOUR_TILES
+  let colors = mat4x4f(impostorColor(uv01.xy, mip), impostorColor(uv01.zw, mip), impostorColor(uv23.xy, mip),
+                       impostorColor(uv23.zw, mip));
+#else
+  let colors = mat4x4f(impostorColor(uv01.xy, mip), vec4f(), vec4f(), vec4f());
+#endif
+  let color = colors * weights;
+  return CardHit(color, transpose(colors)[3] * weights / max(color.a, 1e-6), 0.0, card.ray1.xy, uv01, uv23);
 }
 
 fn traceCard(card: CardVaryings) -> CardHit {
@@ -203,7 +208,7 @@ fn traceCard(card: CardVaryings) -> CardHit {
 
 // For the pixels that are kept.
 fn cardSurface(card: CardVaryings, hit: CardHit) -> Surface {
-  var surface = surfaceFromAtlas(hit.color / max(hit.gain, 1e-6), mixTiles(atlasNormals, card, hit.uv01, hit.uv23),
+  var surface = surfaceFromAtlas(hit.color.rgb / max(hit.color.a, 1e-6), mixedNormals(hit, card.weightsAndMip.w),
                                  hit.finish, card.mirrorAndRadius.xyz);
 #if IMPOSTOR_FOUR_TILES
   surface.normal *= inverseSqrt(dot(surface.normal, surface.normal) + 1e-12);

@@ -4,8 +4,9 @@
 #include <bit>
 #include <utility>
 
+#include "gpu/compression/compression.h"
 #include "gpu/image_decoder.h"
-#include "impostor/mips.h"
+#include "gpu/paint.h"
 #include "impostor/tile_choice.h"
 
 namespace farfield::impostor {
@@ -94,6 +95,26 @@ gpu::Texture normalMips(gpu::Commands& commands, const gpu::Texture& decoded) {
   return normals;
 }
 
+/// A compressed copy of a whole chain of mips, if the device and its size allow one. `colors` come out straight.
+gpu::Texture compacted(gpu::Commands& commands, const gpu::Texture& plain, bool colors) {
+  gpu::Device& device = commands.device();
+  const WGPUTextureFormat format = gpu::compactFormat(device, plain.format, plain.size);
+  if (format == plain.format) return plain;
+  gpu::Texture compact =
+      device.createTexture({.label = "model image", .format = format, .size = plain.size, .mips = plain.mips});
+  for (uint32_t mip = 0; mip < plain.mips; ++mip) {
+    const gpu::Texture level = device.view(plain, {.mip = mip});
+    if (colors) {
+      const gpu::Texture straight = gpu::painted(commands, {"impostor/model_images.wgsl", "straighten"},
+                                                 gpu::Scope().set("premultipliedMip", level), level.size);
+      gpu::storeCompactly(commands, straight, compact, {.mip = mip}, {.shown = level, .alphaIsCoverage = true});
+    } else {
+      gpu::storeCompactly(commands, level, compact, {.mip = mip}, {.channels = {1, 1, 1, 0}});
+    }
+  }
+  return compact;
+}
+
 }  // namespace
 
 GpuModel::GpuModel(gpu::Device& device, const world::Model& model, WithoutImages /*tag*/)
@@ -136,6 +157,7 @@ void GpuModel::attach(gpu::Device& device, std::span<Material> materials, int im
   const uint32_t halvings = halvingsToFit(texture.size, maxImagePixels);
   const vec2 size(gpu::regionSize(texture, {.mip = halvings}));
   const float octaves = 0.5f * std::log2(size.x * size.y);
+  const bool compact = maxImagePixels != kWholeImages;
   // Materials that cut an image out alike share its mips.
   gpu::Texture colors, normals;
   float colorsCutoff = -1;
@@ -147,12 +169,15 @@ void GpuModel::attach(gpu::Device& device, std::span<Material> materials, int im
       const float cutoff = source.alphaCutoff / std::max(source.color.a, 1e-6f);
       if (std::exchange(colorsCutoff, cutoff) != cutoff) {
         colors = withoutFinestMips(commands, colorMips(commands, texture, material.uniform, mipmapped), halvings);
+        if (compact) colors = compacted(commands, colors, true);
       }
       material.colors = colors;
     }
     if (source.normalImage == image) {
-      if (!normals)
+      if (!normals) {
         normals = mipmapped ? withoutFinestMips(commands, normalMips(commands, texture), halvings) : texture;
+        if (compact) normals = compacted(commands, normals, false);
+      }
       material.normals = normals;
       material.values.imageOctaves.y = octaves;
     }
@@ -176,6 +201,7 @@ gpu::Scope GpuModel::scopeOf(uint32_t index) const {
   const Material& material = (*materials_)[index];
   scope.set("modelVertices", vertices_).set("modelMaterial", material.uniform).set("modelSampler", material.sampler);
   scope.set("modelColors", material.colors).define("MODEL_COLOR_IMAGE", bool(material.colors));
+  scope.define("MODEL_STRAIGHT_COLORS", gpu::isCompressed(material.colors.format));
   scope.set("modelNormals", material.normals).define("MODEL_NORMAL_IMAGE", bool(material.normals));
   return scope.define("MODEL_CUT_OUT", cutOut(index)).define("MODEL_VERTEX_COLORS", vertexColors_);
 }

@@ -7,7 +7,7 @@
 
 namespace farfield::impostor {
 
-/// For GpuModel, as baking needs them.
+/// For GpuModel, as baking needs them: neither halved nor compressed.
 constexpr uint32_t kWholeImages = UINT32_MAX;
 
 /// A model on the GPU, for shaders that include impostor/model.wgsl.

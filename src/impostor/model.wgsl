@@ -4,7 +4,8 @@
 
 var<storage> modelVertices: array<PackedModelVertex>;
 var<uniform> modelMaterial: ModelMaterial;
-// Premultiplied. The first mip holds the image's alpha, and the others the share of it that passes the cut-off.
+// Premultiplied, or with MODEL_STRAIGHT_COLORS padded. The first mip holds the image's alpha, and the others the share
+// of it that passes the cut-off.
 var modelColors: texture_2d<f32>;
 var modelNormals: texture_2d<f32>;
 var modelSampler: sampler;
@@ -75,7 +76,10 @@ fn modelTexel(uv: vec2f, alpha: f32, threshold: f32) -> ModelTexel {
   // Leaves behind each other need different thresholds, or together they would cover no more than one.
   let own = fract(threshold + dot(uv, vec2f(7.31, 5.17)));
   let covered = alpha >= cutoff && texel.a >= mix(edge, 0.002 + 0.996 * own, min(mip, 1.0));
-  return ModelTexel(covered, texel.rgb / max(texel.a, 0.002), footprint);
+#if !MODEL_STRAIGHT_COLORS
+  texel /= max(texel.a, 0.002);
+#endif
+  return ModelTexel(covered, texel.rgb, footprint);
 #else
   return ModelTexel(true, texel.rgb, footprint);
 #endif

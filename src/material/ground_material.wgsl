@@ -58,8 +58,8 @@ fn addMaps(material: ptr<function, GroundMaterial>, sight: GroundSight, pick: Gr
   let ray = reliefRayOf(sight, point, mip);
   point.uv = reliefUv(ray, traceRelief(ray).depth);
 #endif
-  let color = textureSampleLevel(groundColors, groundMapSampler, point.uv, point.layer, mip);
-  let shape = textureSampleLevel(groundShapes, groundMapSampler, point.uv, point.layer, mip);
+  let color = groundColorAt(point.uv, point.layer, mip);
+  let shape = groundShapeAt(point.uv, point.layer, mip);
   let tilt = reliefTilt(shape);
   // Coarse mips have averaged away the tilts that make the mean normal short.
   let upright = mix(sqrt(saturate(1.0 - dot(tilt, tilt))), (*layer).flatness, saturate(mip / 5.0));
@@ -92,7 +92,7 @@ fn addCrags(material: ptr<function, GroundMaterial>, sight: GroundSight, shown: 
   let warp = groundNoiseOfScale(0u, sight.position.xz, log2(sight.footprint), vec4f()).xy;
   let uv = vec2f(across.w, down.w) + (sight.position * axes) * groundLayers.cragsPerMetre + 0.3 * warp;
   let mip = groundMip(sight.footprint * groundLayers.cragsPerMetre, (*layer).finestMip);
-  let shape = textureSampleLevel(groundShapes, groundMapSampler, uv, shown.ids.x, mip);
+  let shape = groundShapeAt(uv, shown.ids.x, mip);
   let sideways = axes * (1.2 * strength * reliefTilt(shape));
   let surface = &(*material).surface;
   let normal = (*surface).normal;

@@ -35,7 +35,10 @@ struct GroundMaterials::Layers {
   Layers(gpu::Device& device, stream::Site& site, std::span<const world::GroundLayer> layers)
       : set(device, layers, landOf(site.manifest().terrain)),
         world(site.manifest().terrain.heights.extent()),
-        nearest(device.createSampler({.repeat = true, .linear = false, .linearMips = false})) {
+        nearest(device.createSampler({.repeat = true, .linear = false, .linearMips = false})) {}
+
+  void download(gpu::Device& device, stream::Site& site, std::span<const world::GroundLayer> layers) {
+    transfers.clear();
     for (uint32_t i = 0; i < layers.size(); ++i) {
       float priority = kCoarsePriority;
       for (const auto& files : layers[i].maps) {
@@ -95,6 +98,8 @@ Materials GroundMaterials::update(gpu::Frame& frame, const terrain::Ground& grou
     return materials;
   }
   if (!layers_) layers_ = std::make_unique<Layers>(device_, site_, manifest.layers);
+  if (layers_->set.makeRoom(frame.commands, layers_->set.mapSideFor(frame.view)))
+    layers_->download(device_, site_, manifest.layers);
   layers_->unpack(frame);
   const LayerSet& set = layers_->set;
   Settings settings = settings_;

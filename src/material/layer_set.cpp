@@ -1,6 +1,7 @@
 #include "material/layer_set.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "material/ground.layout.h"
 #include "world/ground/coverage.h"
@@ -99,8 +100,9 @@ void placeMaps(wgsl::GroundLayers& uniform, std::span<const world::GroundLayer> 
 }  // namespace
 
 LayerSet::LayerSet(gpu::Device& device, std::span<const world::GroundLayer> layers, const Land& land)
-    : layers_(layers.begin(), layers.end()), land_(land), arrays_(device, largestSide(layers), layers.size()) {
-  for (uint32_t i = 0; i < layers.size(); ++i) arrays_.storeMeans(i, layers[i]);
+    : layers_(layers.begin(), layers.end()), land_(land), arrays_(device, layers.size()) {
+  gpu::Commands commands(device);
+  for (uint32_t i = 0; i < layers.size(); ++i) arrays_.storeMeans(commands, i, layers[i]);
   if (layers.size() > 1 || layers[0].variation > 0) {
     noise_ = uploadNoiseMap(device);
     noiseSampler_ = device.createSampler({.repeat = true, .linearMips = false});
@@ -108,6 +110,19 @@ LayerSet::LayerSet(gpu::Device& device, std::span<const world::GroundLayer> laye
 }
 
 bool LayerSet::shuffled() const { return !std::ranges::all_of(layers_, &world::GroundLayer::paving); }
+
+int LayerSet::mapSideFor(const View& view) const {
+  // About the nearest ground that a walker sees. An eye can come nearer, so the best quality takes whole maps.
+  constexpr float kNearestGround = 2;
+  const int whole = largestSide(layers_);
+  if (view.pixelError <= 1) return whole;
+  float texels = 0;
+  for (const world::GroundLayer& layer : layers_)
+    texels = std::max(texels, tileSizeOf(layer) * view.focal / (kNearestGround * view.pixelError));
+  return std::min(
+      whole,
+      int(std::bit_ceil(uint32_t(std::clamp<float>(texels, world::kMinGroundMapSize, world::kMaxGroundMapSize)))));
+}
 
 float LayerSet::nearReach(const View& view, const Settings& settings) const {
   float widestPixel = 0;

@@ -17,6 +17,11 @@ class LayerSet {
  public:
   LayerSet(gpu::Device& device, std::span<const world::GroundLayer> layers, const Land& land = {});
 
+  /// The side of the maps whose texels span no more than a view's `pixelError`.
+  [[nodiscard]] int mapSideFor(const View& view) const;
+  /// Maps are kept at up to the largest side that was given here. Returns whether that has grown, in which case they
+  /// must be stored again to gain by it.
+  bool makeRoom(gpu::Commands& commands, int side) { return arrays_.makeRoom(commands, side); }
   void store(gpu::Commands& commands, uint32_t layer, const StoredMaps& maps) { arrays_.store(commands, layer, maps); }
   /// What this folder's WGSL needs of the layers.
   [[nodiscard]] gpu::Scope scope(gpu::Frame& frame, const Settings& settings) const;

@@ -1,18 +1,22 @@
 #include "material/map_arrays.h"
 
+#include <algorithm>
+
+#include "gpu/compression/compression.h"
+#include "gpu/paint.h"
 #include "world/ground/cone_map.h"
 
 namespace farfield::material {
 namespace {
 
 constexpr uint32_t kSecantSteps = 3;
+constexpr std::string_view kMapShader = "material/map_arrays.wgsl";
+/// The channels of a shape that hold its normal.
+constexpr vec4 kTiltChannels{0, 0, 1, 1};
+constexpr vec4 kColorChannels{1, 1, 1, 0.25f};
 
-gpu::Texture createMapArray(gpu::Device& device, const char* label, int side, size_t layers) {
-  return device.createTexture({.label = label,
-                               .size = uvec2(side),
-                               .usage = WGPUTextureUsage_StorageBinding,
-                               .mips = gpu::fullMipCount(uvec2(side)),
-                               .layers = uint32_t(layers)});
+gpu::Texture createMip(gpu::Device& device, uint32_t side) {
+  return device.createTexture({.label = "ground mip", .size = uvec2(side), .usage = WGPUTextureUsage_StorageBinding});
 }
 
 }  // namespace
@@ -31,35 +35,82 @@ StoredMaps StoredMaps::upload(gpu::Device& device, const world::GroundMaps& maps
   return stored;
 }
 
-MapArrays::MapArrays(gpu::Device& device, int side, size_t layers)
+MapArrays::MapArrays(gpu::Device& device, size_t layers)
     : device_(device),
-      colors_(createMapArray(device, "ground colours", side, layers)),
-      shapes_(createMapArray(device, "ground shapes", side, layers)),
+      format_(gpu::compactFormat(device, WGPUTextureFormat_RGBA8Unorm)),
       trilinear_(device.createSampler({.repeat = true})),
       bilinear_(device.createSampler({.repeat = true, .linearMips = false})),
-      finestMips_(layers, colors_.mips - 1) {}
+      finestMips_(layers) {
+  create(gpu::kBlockSide);
+  std::ranges::fill(finestMips_, colors_.mips - 1);
+}
 
-void MapArrays::storeMeans(uint32_t index, const world::GroundLayer& layer) {
-  const gpu::TextureRegion last{.mip = colors_.mips - 1, .layer = index};
-  const vec4 color(glm::sqrt(glm::max(layer.meanColor, 0.0f)), layer.meanRoughness);
-  device_.write(colors_, std::array{glm::packUnorm4x8(color)}, last);
-  device_.write(shapes_, std::array{glm::packUnorm4x8({layer.meanHeight, 1, vec2(128.0f / 255)})}, last);
+void MapArrays::create(uint32_t side) {
+  const auto layers = uint32_t(finestMips_.size());
+  const gpu::TextureSpec plain{.size = uvec2(side), .mips = gpu::fullMipCount(uvec2(side)), .layers = layers};
+  gpu::TextureSpec colors = plain, shapes = plain;
+  colors.label = "ground colours";
+  colors.format = format_;
+  shapes.label = "ground shapes";
+  if (compressed()) {
+    colors.layers *= 2;
+    shapes.format = WGPUTextureFormat_RG8Unorm;
+    shapes.usage = WGPUTextureUsage_RenderAttachment;
+  }
+  colors_ = device_.createTexture(colors);
+  shapes_ = device_.createTexture(shapes);
+}
+
+bool MapArrays::makeRoom(gpu::Commands& commands, int side) {
+  if (uint32_t(side) <= colors_.size.x) return false;
+  const gpu::Texture colors = colors_, shapes = shapes_;
+  create(uint32_t(side));
+  const uint32_t added = colors_.mips - colors.mips;
+  for (const auto& [from, to] : {std::pair(colors, colors_), std::pair(shapes, shapes_)}) {
+    for (uint32_t layer = 0; layer < from.layers; ++layer) {
+      for (uint32_t mip = 0; mip < from.mips; ++mip)
+        commands.copy(from, {.mip = mip, .layer = layer}, to, {.mip = mip + added, .layer = layer});
+    }
+  }
+  for (uint32_t& mip : finestMips_) mip += added;
+  return true;
+}
+
+void MapArrays::storeMeans(gpu::Commands& commands, uint32_t index, const world::GroundLayer& layer) {
+  const gpu::Texture color = createMip(device_, 1), shape = createMip(device_, 1);
+  device_.write(color,
+                std::array{glm::packUnorm4x8({glm::sqrt(glm::max(layer.meanColor, 0.0f)), layer.meanRoughness})});
+  device_.write(shape, std::array{glm::packUnorm4x8({layer.meanHeight, 1, vec2(128.0f / 255)})});
+  storeMip(commands, index, color, shape);
 }
 
 void MapArrays::store(gpu::Commands& commands, uint32_t index, const StoredMaps& maps) {
-  const uint32_t first = colors_.mips - gpu::fullMipCount(maps.color.size);
+  const uint32_t first = colors_.mips - std::min(gpu::fullMipCount(maps.color.size), colors_.mips);
   if (first > finestMips_[index]) return;
   finestMips_[index] = first;
   gpu::Scope source;
   source.set("storedColor", maps.color).set("storedFinish", maps.finish).set("storedRelief", maps.relief);
-  auto pass = commands.compute("ground maps");
-  for (uint32_t mip = first; mip < colors_.mips; ++mip) {
-    const gpu::Texture colors = device_.view(colors_, {.mip = mip, .layer = index});
-    const gpu::Texture shapes = device_.view(shapes_, {.mip = mip, .layer = index});
-    gpu::Scope scope{&source};
-    scope.set("mipColors", colors).set("mipShapes", shapes);
-    pass.dispatchPixels({"material/map_arrays.wgsl", mip == first ? "unpackMaps" : "halveMaps"}, scope, colors.size);
-    source = gpu::Scope().set("finerColors", colors).set("finerShapes", shapes);
+  for (uint32_t side = maps.color.size.x; side > 0; side /= 2) {
+    const gpu::Texture color = createMip(device_, side), shape = createMip(device_, side);
+    commands.compute("ground maps")
+        .dispatchPixels({kMapShader, side == maps.color.size.x ? "unpackMaps" : "halveMaps"},
+                        gpu::Scope{&source}.set("mipColors", color).set("mipShapes", shape), color.size);
+    if (side <= colors_.size.x) storeMip(commands, index, color, shape);
+    source = gpu::Scope().set("finerColors", color).set("finerShapes", shape);
+  }
+}
+
+void MapArrays::storeMip(gpu::Commands& commands, uint32_t index, const gpu::Texture& color,
+                         const gpu::Texture& shape) {
+  const uint32_t mip = colors_.mips - gpu::fullMipCount(color.size);
+  const gpu::TextureRegion place{.mip = mip, .layer = index};
+  if (compressed()) {
+    gpu::storeCompactly(commands, color, colors_, {.mip = mip, .layer = 2 * index}, {kColorChannels});
+    gpu::storeCompactly(commands, shape, colors_, {.mip = mip, .layer = 2 * index + 1}, {kTiltChannels});
+    gpu::paint(commands, {kMapShader, "keepRelief"}, gpu::Scope().set("wholeShapes", shape), shapes_, place);
+  } else {
+    commands.copy(color, {}, colors_, place);
+    commands.copy(shape, {}, shapes_, place);
   }
 }
 
@@ -73,7 +124,7 @@ wgsl::ReliefTracing MapArrays::tracing(const Settings& settings) const {
 gpu::Scope MapArrays::scope(const Settings& settings) const {
   gpu::Scope scope;
   scope.set("groundColors", colors_).set("groundShapes", shapes_);
-  scope.set("groundMapSampler", trilinear_).set("reliefSampler", bilinear_);
+  scope.set("groundMapSampler", trilinear_).set("reliefSampler", bilinear_).define("GROUND_COMPRESSED", compressed());
   scope.define("PARALLAX_SINGLE", settings.parallax == Parallax::Single);
   scope.define("PARALLAX_MARCH", settings.parallax == Parallax::March);
   scope.define("PARALLAX_CONES", settings.parallax == Parallax::Cones);

@@ -1,5 +1,6 @@
-// Fills one mip of one layer of the arrays in relief.wgsl.
+// Makes one mip of one layer of the arrays in relief.wgsl.
 #include "core/math.wgsl"
+#include "gpu/fullscreen.wgsl"
 
 var storedColor: texture_2d<f32>;
 var storedFinish: texture_2d<f32>;
@@ -8,6 +9,7 @@ var finerColors: texture_2d<f32>;
 var finerShapes: texture_2d<f32>;
 var mipColors: texture_storage_2d<rgba8unorm, write>;
 var mipShapes: texture_storage_2d<rgba8unorm, write>;
+var wholeShapes: texture_2d<f32>;
 
 // From the form that GroundMaps in world/ground/maps.h describes.
 @compute @workgroup_size(8, 8)
@@ -36,4 +38,10 @@ fn halveMaps(@builtin(global_invocation_id) id: vec3u) {
   let nudge = (f32((id.x ^ id.y) & 1u) - 0.5) / 1020.0;
   textureStore(mipColors, id.xy, sqrt(color));
   textureStore(mipShapes, id.xy, shape + nudge);
+}
+
+// The height and the cone, which are never compressed.
+@fragment
+fn keepRelief(@builtin(position) pixel: vec4f) -> @location(0) vec2f {
+  return textureLoad(wholeShapes, vec2u(pixel.xy), 0).rg;
 }

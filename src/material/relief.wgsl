@@ -3,7 +3,8 @@
 
 // The square root of linear colour, which software adapters filter much faster than sRGB; and roughness.
 var groundColors: texture_2d_array<f32>;
-// Height, cone (see world/ground/cone_map.h), and the normal's parts across the map and down it.
+// Height, cone (see world/ground/cone_map.h), and the normal's parts across the map and down it. With the flag
+// GROUND_COMPRESSED it has only the first two, and the normal follows each layer of groundColors as another.
 var groundShapes: texture_2d_array<f32>;
 var groundMapSampler: sampler;
 // Reads one mip only.
@@ -37,6 +38,23 @@ fn groundMip(repeats: f32, finest: f32) -> f32 {
   // A float's exponent and first two bits are its logarithm, to a quarter.
   let quarters = (bitcast<i32>(repeats * groundLayers.tracing.mapSize) >> 21u) - 4 * 127;
   return max(0.25 * f32(quarters), finest);
+}
+
+fn groundColorAt(uv: vec2f, layer: u32, mip: f32) -> vec4f {
+#if GROUND_COMPRESSED
+  return textureSampleLevel(groundColors, groundMapSampler, uv, 2u * layer, mip);
+#else
+  return textureSampleLevel(groundColors, groundMapSampler, uv, layer, mip);
+#endif
+}
+
+fn groundShapeAt(uv: vec2f, layer: u32, mip: f32) -> vec4f {
+  let shape = textureSampleLevel(groundShapes, groundMapSampler, uv, layer, mip);
+#if GROUND_COMPRESSED
+  return vec4f(shape.xy, textureSampleLevel(groundColors, groundMapSampler, uv, 2u * layer + 1u, mip).zw);
+#else
+  return shape;
+#endif
 }
 
 fn reliefUv(ray: ReliefRay, depth: f32) -> vec2f {
@@ -159,7 +177,7 @@ fn grazingFade(cosine: f32) -> f32 {
   return saturate((cosine - 0.0175) / 0.0697);
 }
 
-// The unit normal's parts across the map and down it, from a texel of `groundShapes`.
+// The unit normal's parts across the map and down it, from `groundShapeAt`.
 fn reliefTilt(shape: vec4f) -> vec2f {
   return (shape.zw * 255.0 - 128.0) / 127.0;
 }

@@ -15,6 +15,7 @@ world::GroundLayer asSwatch(world::GroundLayer layer, int side) {
 Swatch::Swatch(gpu::Device& device, world::GroundLayer layer, const world::GroundMaps& maps)
     : device_(device), layers_(device, std::array{asSwatch(std::move(layer), maps.color.size.x)}) {
   gpu::Commands commands(device);
+  layers_.makeRoom(commands, maps.color.size.x);
   layers_.store(commands, 0, StoredMaps::upload(device, maps));
 }
 

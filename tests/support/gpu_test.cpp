@@ -4,23 +4,27 @@ namespace farfield::test {
 namespace {
 
 // Never destroyed: at exit the driver may be unloaded first.
-gpu::NativeDevice& sharedDevice() {
-  static auto* const kShared = new gpu::NativeDevice();
+std::array<gpu::NativeDevice, 3>& sharedDevices() {
+  static auto* const kShared = new std::array<gpu::NativeDevice, 3>();
   return *kShared;
 }
 
 }  // namespace
 
-gpu::Device& GpuTest::device() {
-  if (!sharedDevice().device) sharedDevice() = must(gpu::openDevice());
-  return *sharedDevice().device;
+gpu::Device& GpuTest::device(gpu::Compression compression) {
+  gpu::NativeDevice& shared = sharedDevices()[size_t(compression)];
+  if (!shared.device) shared = must(gpu::openDevice(compression));
+  return *shared.device;
 }
 
 void GpuTest::TearDown() {
-  device().wait();
-  const Status status = device().status();
-  EXPECT_EQ(errorOf(status), "no error");
-  if (!status) new gpu::NativeDevice(std::exchange(sharedDevice(), {}));  // The next test gets a sound one.
+  for (gpu::NativeDevice& shared : sharedDevices()) {
+    if (!shared.device) continue;
+    shared.device->wait();
+    const Status status = shared.device->status();
+    EXPECT_EQ(errorOf(status), "no error");
+    if (!status) new gpu::NativeDevice(std::exchange(shared, {}));  // The next test gets a sound one.
+  }
 }
 
 Bytes GpuTest::evaluateBuffer(const std::string& source, const std::string& inType, const std::string& outType,

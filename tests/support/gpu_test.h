@@ -7,10 +7,10 @@
 
 namespace farfield::test {
 
-/// Gives a test the program's one device, and fails it on any WebGPU error.
+/// Gives a test the program's one device of each kind, and fails it on any WebGPU error.
 class GpuTest : public testing::Test {
  protected:
-  static gpu::Device& device();
+  static gpu::Device& device(gpu::Compression compression = gpu::Compression::Default);
   void TearDown() override;
 
   /// Runs shipped WGSL over many inputs. `source` includes what it needs and defines `fn evaluate(x: In) -> Out`;

@@ -17,7 +17,7 @@ export function checkWebGpu(): void {
   }
 }
 
-/** A device at WebGPU's default limits, with timestamp queries where they are offered. */
+/** A device at WebGPU's default limits, with timestamp queries and compressed textures where they are offered. */
 export async function requestDevice(): Promise<GPUDevice> {
   checkWebGpu();
   const adapter = await navigator.gpu.requestAdapter({ powerPreference: 'high-performance' });
@@ -27,7 +27,10 @@ export async function requestDevice(): Promise<GPUDevice> {
       'This browser has WebGPU, but offers no graphics adapter. Turn on hardware acceleration in its settings.',
     );
   }
-  const requiredFeatures: GPUFeatureName[] = adapter.features.has('timestamp-query') ? ['timestamp-query'] : [];
+  // A software adapter keeps compressed textures decoded, so it would only lose the time to encode them.
+  const wanted: GPUFeatureName[] = ['timestamp-query'];
+  if (!describesSoftware((adapter as Partial<GPUAdapter>).info)) wanted.push('texture-compression-bc');
+  const requiredFeatures = wanted.filter((feature) => adapter.features.has(feature));
   try {
     return await adapter.requestDevice({ label: 'Farfield', requiredFeatures });
   } catch (cause) {
@@ -36,8 +39,11 @@ export async function requestDevice(): Promise<GPUDevice> {
 }
 
 export function isSoftware(device: GPUDevice): boolean {
-  // The first browsers with WebGPU have no adapterInfo.
-  const info = (device as Partial<GPUDevice>).adapterInfo;
+  return describesSoftware((device as Partial<GPUDevice>).adapterInfo);
+}
+
+// The first browsers with WebGPU have no such description.
+function describesSoftware(info: GPUAdapterInfo | undefined): boolean {
   return info?.isFallbackAdapter === true || info?.architecture === 'swiftshader';
 }
 

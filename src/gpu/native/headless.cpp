@@ -25,17 +25,19 @@ class LoaderVariable {
   std::string earlier_;
 };
 
-std::shared_ptr<Device> requestDevice(WGPUAdapter adapter) {
+std::shared_ptr<Device> requestDevice(WGPUAdapter adapter, bool compressed) {
   // The callbacks need an address before there is a Device, and for as long as the WGPUDevice lives.
   const auto reportTo = std::make_shared<std::weak_ptr<Device>>();
   static constexpr auto kReport = [](const WGPUDevice*, auto, WGPUStringView message, void* to, void*) {
     if (const auto device = static_cast<std::weak_ptr<Device>*>(to)->lock())
       device->report(fail("WebGPU: ", textOf(message)));
   };
-  const WGPUFeatureName timestamps = WGPUFeatureName_TimestampQuery;
+  std::vector<WGPUFeatureName> features{WGPUFeatureName_TimestampQuery};
+  if (compressed) features.push_back(WGPUFeatureName_TextureCompressionBC);
+  std::erase_if(features, [&](WGPUFeatureName feature) { return !wgpuAdapterHasFeature(adapter, feature); });
   const WGPUDeviceDescriptor descriptor{
-      .requiredFeatureCount = wgpuAdapterHasFeature(adapter, timestamps) ? 1U : 0U,
-      .requiredFeatures = &timestamps,
+      .requiredFeatureCount = features.size(),
+      .requiredFeatures = features.data(),
       .deviceLostCallbackInfo = {.callback = kReport, .userdata1 = reportTo.get()},
       .uncapturedErrorCallbackInfo = {.callback = kReport, .userdata1 = reportTo.get()}};
   WGPUDevice raw = nullptr;
@@ -50,7 +52,8 @@ std::shared_ptr<Device> requestDevice(WGPUAdapter adapter) {
 }
 
 /// The first adapter of one of these types that gives a device. Earlier types are preferred.
-Result<NativeDevice> openAdapter(WGPUInstanceBackend backends, std::initializer_list<WGPUAdapterType> types) {
+Result<NativeDevice> openAdapter(WGPUInstanceBackend backends, std::initializer_list<WGPUAdapterType> types,
+                                 bool compressed) {
   WGPUInstanceExtras extras{.chain = {.sType = WGPUSType(WGPUSType_InstanceExtras)}, .backends = backends};
   const WGPUInstanceDescriptor descriptor{.nextInChain = &extras.chain};
   const auto instance = own(wgpuCreateInstance(&descriptor), wgpuInstanceRelease);
@@ -67,7 +70,7 @@ Result<NativeDevice> openAdapter(WGPUInstanceBackend backends, std::initializer_
   }
   for (const WGPUAdapterType wanted : types) {
     for (auto& [type, native] : found) {
-      if (type == wanted) native.device = requestDevice(native.adapter.get());
+      if (type == wanted) native.device = requestDevice(native.adapter.get(), compressed);
       if (native.device) return native;
     }
   }
@@ -75,22 +78,22 @@ Result<NativeDevice> openAdapter(WGPUInstanceBackend backends, std::initializer_
               "start. Install your GPU's Vulkan driver, or install Farfield again.");
 }
 
-Result<NativeDevice> openGpu() {
+Result<NativeDevice> openGpu(bool compressed) {
   // The system's software drivers are not even loaded: some releases of lavapipe crash in these shaders.
   const LoaderVariable hidden("VK_LOADER_DRIVERS_DISABLE",
                               concat("*lvp*,*swiftshader*,", variableNamed("VK_LOADER_DRIVERS_DISABLE")));
   return openAdapter(WGPUInstanceBackend_Primary,
-                     {WGPUAdapterType_DiscreteGPU, WGPUAdapterType_IntegratedGPU, WGPUAdapterType_Unknown});
+                     {WGPUAdapterType_DiscreteGPU, WGPUAdapterType_IntegratedGPU, WGPUAdapterType_Unknown}, compressed);
 }
 
-Result<NativeDevice> openBundledDriver() {
+Result<NativeDevice> openBundledDriver(bool compressed) {
   const auto libraries = binaryOf(reinterpret_cast<const void*>(&wgpuCreateInstance)).parent_path();
   std::error_code absent;
   for (const auto& driver : std::filesystem::directory_iterator(libraries / "../share/vulkan/icd.d", absent)) {
     if (!driver.path().filename().string().starts_with("lvp_")) continue;
     const LoaderVariable only("VK_DRIVER_FILES", driver.path().string());
     const LoaderVariable selected("VK_LOADER_DRIVERS_SELECT", "lvp_*");
-    return openAdapter(WGPUInstanceBackend_Vulkan, {WGPUAdapterType_CPU});
+    return openAdapter(WGPUInstanceBackend_Vulkan, {WGPUAdapterType_CPU}, compressed);
   }
   return fail("there is no GPU to draw with, and this installation has no software driver. Install your GPU's driver.");
 }
@@ -105,15 +108,19 @@ Result<Bytes> readAndWait(Device& device, const What&... what) {
 
 }  // namespace
 
-Result<NativeDevice> openDevice() {
+Result<NativeDevice> openDevice(Compression compression) {
   static std::mutex environment;
   const std::scoped_lock lock(environment);
   // Mesa's device-select layer complains on a machine with no desktop session.
   setDefaultVariable("NODEVICE_SELECT", "1");
-  if (variableNamed("FARFIELD_ADAPTER") != "software") {
-    if (Result<NativeDevice> native = openGpu()) return native;
+  if (const std::string asked = variableNamed("FARFIELD_COMPRESSION"); compression == Compression::Default) {
+    if (asked == "on") compression = Compression::On;
+    if (asked == "off") compression = Compression::Off;
   }
-  return openBundledDriver();
+  if (variableNamed("FARFIELD_ADAPTER") != "software") {
+    if (Result<NativeDevice> native = openGpu(compression != Compression::Off)) return native;
+  }
+  return openBundledDriver(compression == Compression::On);
 }
 
 Result<Bytes> readNow(Device& device, const Buffer& buffer) { return readAndWait(device, buffer); }

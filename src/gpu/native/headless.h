@@ -5,7 +5,8 @@
 
 namespace farfield::gpu {
 
-/// A device of our own, at WebGPU's default limits, with timestamp queries where they are offered.
+/// A device of our own, at WebGPU's default limits, with timestamp queries and compressed textures where they are
+/// offered.
 struct NativeDevice {
   Handle<WGPUInstance> instance;
   Handle<WGPUAdapter> adapter;
@@ -15,9 +16,13 @@ struct NativeDevice {
   std::shared_ptr<Device> device;
 };
 
+/// Whether a device gets compressed textures. By default a software driver does not, since it reads them slowly, unless
+/// FARFIELD_COMPRESSION in the environment is `on`; `off` takes them from a GPU too.
+enum class Compression { Default, On, Off };
+
 /// Opens a real GPU, or else the lavapipe driver that is installed beside wgpu-native, and never another software
 /// driver. FARFIELD_ADAPTER=software in the environment asks for that lavapipe.
-Result<NativeDevice> openDevice();
+Result<NativeDevice> openDevice(Compression compression = Compression::Default);
 
 /// These two wait for the GPU.
 Result<Bytes> readNow(Device& device, const Buffer& buffer);
