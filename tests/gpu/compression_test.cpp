@@ -12,7 +12,7 @@ namespace {
 class Compressed : public test::GpuTest {
  protected:
   void SetUp() override {
-    if (!isCompressed(compactFormat(compressing(), WGPUTextureFormat_RGBA8Unorm))) GTEST_SKIP() << "no compression";
+    if (compactFormat(compressing(), WGPUTextureFormat_RGBA8Unorm) != WGPUTextureFormat_BC7RGBAUnorm) GTEST_SKIP() << "the adapter has no BC7";
   }
 
   static Device& compressing() { return device(Compression::On); }

@@ -76,6 +76,14 @@ fn mainAxis(block: Block, mask: vec4f) -> Axis {
   return Axis(direction, along, max(dot(variances, vec4f(1.0)) - along, 0.0));
 }
 
+fn onlyChannel(channel: u32) -> vec4f {
+  return vec4f(vec4u(0u, 1u, 2u, 3u) == vec4u(channel));
+}
+
+fn loneAxis(block: Block, lone: vec4f) -> Axis {
+  return Axis(lone, dot(block.covariance * lone, lone * block.channels), 0.0);
+}
+
 // The mean squared error that is left by places of `bits` bits on an axis, between ends of `endBits`.
 fn expectedError(axis: Axis, weights: vec4f, bits: u32, endBits: f32) -> f32 {
   let steps = f32((1u << bits) - 1u);
@@ -145,4 +153,28 @@ fn placesOn(line: Line, weights: vec4f, bits: u32) -> vec2u {
     places |= vec2u(clamp(round(along), vec2f(0.0), vec2f(steps))) << vec2u(i * bits);
   }
   return places;
+}
+
+struct FittedLine {
+  line: Line,
+  places: vec2u,
+}
+
+// Fits the channels of `mask`. The encoder defines `roundedEnd`, the nearest value that an end of `endBits` can have.
+fn fitLine(block: Block, mask: vec4f, bits: u32, endBits: u32) -> FittedLine {
+  let weights = block.channels * mask;
+  let coverage = block.cutOut && mask.a == 1.0;
+  var line = Line(vec4f(block.alphaRange.x), vec4f(block.alphaRange.y));
+  if !coverage { line = lineAlong(block, mainAxis(block, mask)); }
+  for (var refinement = 0; refinement < 2; refinement++) {
+    let sums = endEquations(line, weights, f32((1u << bits) - 1u), coverage);
+    line.low = roundedEnd(select(bestLow(sums), vec4f(0.0), coverage && block.alphaRange.x == 0.0), weights, endBits);
+    line.high = roundedEnd(select(bestHigh(sums, line.low), vec4f(255.0), coverage && block.alphaRange.y == 255.0), weights, endBits);
+  }
+  return FittedLine(line, placesOn(line, weights, bits));
+}
+
+// The same texels, from the line's other end.
+fn reversed(fit: FittedLine, bits: u32) -> FittedLine {
+  return FittedLine(Line(fit.line.high, fit.line.low), fit.places ^ vec2u(0xffffffffu >> (32u - 8u * bits)));
 }

@@ -5,10 +5,13 @@
 namespace farfield::gpu {
 
 WGPUTextureFormat compactFormat(const Device& device, WGPUTextureFormat plain, uvec2 size) {
-  if (size % kBlockSide != uvec2(0) || !wgpuDeviceHasFeature(device.raw(), WGPUFeatureName_TextureCompressionBC))
-    return plain;
-  return plain == WGPUTextureFormat_RGBA8UnormSrgb ? WGPUTextureFormat_BC7RGBAUnormSrgb
-                                                   : WGPUTextureFormat_BC7RGBAUnorm;
+  if (size % kBlockSide != uvec2(0)) return plain;
+  const bool srgb = plain == WGPUTextureFormat_RGBA8UnormSrgb;
+  if (wgpuDeviceHasFeature(device.raw(), WGPUFeatureName_TextureCompressionBC))
+    return srgb ? WGPUTextureFormat_BC7RGBAUnormSrgb : WGPUTextureFormat_BC7RGBAUnorm;
+  if (wgpuDeviceHasFeature(device.raw(), WGPUFeatureName_TextureCompressionASTC))
+    return srgb ? WGPUTextureFormat_ASTC4x4UnormSrgb : WGPUTextureFormat_ASTC4x4Unorm;
+  return plain;
 }
 
 void storeCompactly(Commands& commands, const Texture& picture, const Texture& to, const TextureRegion& at,
@@ -25,7 +28,8 @@ void storeCompactly(Commands& commands, const Texture& picture, const Texture& t
   Scope scope;
   scope.set("encoding", commands.uniform(encoding)).set("encodedBlocks", encoded);
   scope.set("plainPicture", picture).set("shownTexels", fidelity.shown ? fidelity.shown : picture);
-  commands.compute("compression").dispatchPixels({"gpu/compression/bc7.wgsl", "encodeBlocks"}, scope, blocks);
+  const bool astc = to.format >= WGPUTextureFormat_ASTC4x4Unorm;
+  commands.compute("compression").dispatchPixels({astc ? "gpu/compression/astc.wgsl" : "gpu/compression/bc7.wgsl", "encodeBlocks"}, scope, blocks);
   commands.copy(encoded, rowBytes, to, {at.origin, picture.size, at.mip, at.layer});
 }
 

@@ -33,7 +33,7 @@ std::shared_ptr<Device> requestDevice(WGPUAdapter adapter, bool compressed) {
       device->report(fail("WebGPU: ", textOf(message)));
   };
   std::vector<WGPUFeatureName> features{WGPUFeatureName_TimestampQuery};
-  if (compressed) features.push_back(WGPUFeatureName_TextureCompressionBC);
+  if (compressed) features.insert(features.end(), {WGPUFeatureName_TextureCompressionBC, WGPUFeatureName_TextureCompressionASTC});
   std::erase_if(features, [&](WGPUFeatureName feature) { return !wgpuAdapterHasFeature(adapter, feature); });
   const WGPUDeviceDescriptor descriptor{
       .requiredFeatureCount = features.size(),
