@@ -57,14 +57,18 @@ AtlasPool::AtlasPool(gpu::Device& device, std::vector<world::Atlas> atlases)
   tiles_ = device.createBuffer("atlas tiles", tiles * sizeof(wgsl::AtlasTile));
 }
 
-Status AtlasPool::install(size_t species, int tilePixels, const AtlasTextures& textures) {
-  Slot& slot = slots_[species];
-  const uvec2 size = blockOf(slot.atlas, tilePixels).size();
+Status AtlasPool::check(size_t species, int tilePixels, const AtlasTextures& textures) const {
+  const uvec2 size = blockOf(slots_[species].atlas, tilePixels).size();
   if (textures.color.size != size || textures.normal.size != size || textures.shape.size != size / 2U) {
     return fail("the impostor's images do not have the size that its description gives. Build the site again");
   }
-  slot.wanted = tilePixels;
-  slot.arrived = textures;
+  return {};
+}
+
+Status AtlasPool::install(size_t species, int tilePixels, const AtlasTextures& textures) {
+  FF_CHECK(check(species, tilePixels, textures));
+  slots_[species].wanted = tilePixels;
+  slots_[species].arrived = textures;
   changed_ = true;
   return {};
 }

@@ -12,6 +12,8 @@ class AtlasPool {
   /// Until an atlas is installed, it covers nothing. The atlases' files are not used.
   AtlasPool(gpu::Device& device, std::vector<world::Atlas> atlases);
 
+  /// Whether `install` would take these.
+  [[nodiscard]] Status check(size_t species, int tilePixels, const AtlasTextures& textures) const;
   /// These two take effect at the next `update`.
   Status install(size_t species, int tilePixels, const AtlasTextures& textures);
   void shrink(size_t species, int tilePixels);

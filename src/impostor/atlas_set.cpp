@@ -6,6 +6,11 @@
 namespace farfield::impostor {
 namespace {
 
+/// Atlases are filtered and encoded until a frame has done this many texels.
+constexpr uint64_t kTexelsPerFrame = 1 << 20;
+
+bool complete(const AtlasTextures& maps) { return maps.color && maps.normal && maps.shape; }
+
 std::vector<world::Atlas> atlasesOf(const world::Manifest& manifest) {
   std::vector<world::Atlas> atlases;
   atlases.reserve(manifest.species.size());
@@ -34,6 +39,7 @@ void AtlasSet::need(size_t species, float pixelsOnScreen) {
 }
 
 gpu::Scope AtlasSet::update(gpu::Frame& frame) {
+  installArrivals(frame.immediate);
   if (std::exchange(needsChanged_, false)) shareBudget();
   for (size_t species = 0; species < streams_.size(); ++species) {
     const Stream& stream = streams_[species];
@@ -44,6 +50,17 @@ gpu::Scope AtlasSet::update(gpu::Frame& frame) {
     pool_.expect(species, stream.loading);
   }
   return pool_.update(frame.commands);
+}
+
+void AtlasSet::installArrivals(bool all) {
+  uint64_t texels = 0;
+  for (size_t species = 0; species < streams_.size() && (all || texels < kTexelsPerFrame); ++species) {
+    Stream& stream = streams_[species];
+    if (!complete(stream.arrived)) continue;
+    texels += uint64_t(stream.arrived.color.size.x) * stream.arrived.color.size.y;
+    const Status installed = pool_.install(species, stream.loading, std::exchange(stream.arrived, {}));
+    if (!installed) device_.report(installed.error());
+  }
 }
 
 bool AtlasSet::settled() const {
@@ -82,8 +99,10 @@ void AtlasSet::load(size_t species, int tilePixels) {
   const auto request = [&](const world::FileRef& file, gpu::Texture& map) {
     return site_.loadImage(device_, file, priority, [this, species, &stream, &map](gpu::Texture texture) -> Status {
       map = std::move(texture);
-      if (!stream.arrived.color || !stream.arrived.normal || !stream.arrived.shape) return {};
-      return pool_.install(species, stream.loading, std::exchange(stream.arrived, {}));
+      if (!complete(stream.arrived)) return {};
+      Status fits = pool_.check(species, stream.loading, stream.arrived);
+      if (!fits) stream.arrived = {};
+      return fits;
     });
   };
   stream.requests = {request(level.color, stream.arrived.color), request(level.normal, stream.arrived.normal),

@@ -14,7 +14,7 @@ void defineBlend(gpu::Scope& scope, Blend blend);
 constexpr uint64_t kDefaultAtlasBytes = 150'000'000;
 
 /// The atlases of a site's species, for atlas.wgsl and card.wgsl. Each arrives at its smallest size, and then at the
-/// size that it is needed at, within a budget of GPU memory.
+/// size that it is needed at, within a budget of GPU memory that counts it as uncompressed.
 class AtlasSet {
  public:
   AtlasSet(gpu::Device& device, stream::Site& site, uint64_t budgetBytes = kDefaultAtlasBytes);
@@ -40,6 +40,7 @@ class AtlasSet {
     std::array<stream::Request, 3> requests;
   };
 
+  void installArrivals(bool all);
   void shareBudget();
   void load(size_t species, int tilePixels);
 

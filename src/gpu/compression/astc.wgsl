@@ -8,7 +8,7 @@ struct Mode {
   // Of a texel's place. What those leave gives each end a trit and `endBits` bits.
   bits: u32,
   endBits: u32,
-  // 1 for the lone channel, if there is one.
+  // 1 for the lone channel, if there is one. Where it has no plane of its own, the other channels are even.
   lone: vec4f,
   error: f32,
 }
@@ -16,17 +16,40 @@ struct Mode {
 const kDirectRgba = 12u;
 // A trit is worth this many bits.
 const kTritBits = 1.585;
+// An outline that is off shows more than a colour that is.
+const kCoverageWeight = 2.0;
+
+fn coverageError(block: Block, bits: u32) -> f32 {
+  let spacing = max(block.alphaRange.y - block.alphaRange.x, 1.0) / f32((1u << bits) - 1u);
+  var sum = 0.0;
+  for (var i = 0u; i < 16u; i++) {
+    let place = (texels[i].a - block.alphaRange.x) / spacing;
+    sum += (place - round(place)) * (place - round(place));
+  }
+  return sum * spacing * spacing * (kCoverageWeight / 16.0) * block.channels.a;
+}
+
+// Four levels of coverage are few, so a block whose colour hardly varies gives up its colours' plane for more.
+fn chooseCutOutMode(block: Block) -> Mode {
+  let alpha = onlyChannel(3u);
+  let colors = mainAxis(block, 1.0 - alpha);
+  let dual = expectedError(colors, block.channels * (1.0 - alpha), 2u, 4.0 + kTritBits) + coverageError(block, 2u);
+  let single = colors.along + colors.across + coverageError(block, 3u);
+  if dual < single { return Mode(0x442u, 2u, 4u, alpha, dual); }
+  return Mode(0x53u, 3u, 6u, alpha, single);
+}
 
 fn chooseMode(block: Block) -> Mode {
+  if block.cutOut { return chooseCutOutMode(block); }
   let whole = mainAxis(block, vec4f(1.0));
   var best = Mode(0x53u, 3u, 6u, vec4f(), expectedError(whole, block.channels, 3u, 6.0 + kTritBits));
   let finer = expectedError(whole, block.channels, 4u, 4.0 + kTritBits);
   if finer < best.error { best = Mode(0x242u, 4u, 4u, vec4f(), finer); }
-  for (var channel = select(0u, 3u, block.cutOut); channel < 4u; channel++) {
+  for (var channel = 0u; channel < 4u; channel++) {
     let lone = onlyChannel(channel);
     let error = expectedError(mainAxis(block, 1.0 - lone), block.channels * (1.0 - lone), 2u, 4.0 + kTritBits) +
                 expectedError(loneAxis(block, lone), block.channels * lone, 2u, 4.0 + kTritBits);
-    if error < best.error || block.cutOut { best = Mode(0x442u, 2u, 4u, lone, error); }
+    if error < best.error { best = Mode(0x442u, 2u, 4u, lone, error); }
   }
   return best;
 }
@@ -86,11 +109,13 @@ fn encodeBlocks(@builtin(global_invocation_id) id: vec3u) {
   let block = loadBlock(id.xy);
   let mode = chooseMode(block);
   let dual = mode.bits == 2u;
-  var fit = fitLine(block, 1.0 - mode.lone, mode.bits, mode.endBits);
-  if dual {
+  let mean = roundedEnd(block.mean, block.channels, mode.endBits);
+  var fit = FittedLine(Line(mean, mean), vec2u());
+  if dual || !block.cutOut { fit = fitLine(block, 1.0 - mode.lone, mode.bits, mode.endBits); }
+  if dual || block.cutOut {
     let own = fitLine(block, mode.lone, mode.bits, mode.endBits);
     fit = FittedLine(Line(mix(fit.line.low, own.line.low, mode.lone), mix(fit.line.high, own.line.high, mode.lone)),
-                     spreadPairs(fit.places) | (spreadPairs(own.places) << vec2u(2u)));
+                     select(own.places, spreadPairs(fit.places) | (spreadPairs(own.places) << vec2u(2u)), dual));
   }
   // Ends in the other order would ask for blue contraction.
   if dot(fit.line.high.rgb - fit.line.low.rgb, vec3f(1.0)) < 0.0 { fit = reversed(fit, select(mode.bits, 4u, dual)); }
