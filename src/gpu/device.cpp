@@ -107,10 +107,11 @@ void Device::writeBytes(const Buffer& buffer, std::span<const std::byte> bytes, 
 }
 
 void Device::writeBytes(const Texture& texture, std::span<const std::byte> bytes, const TextureRegion& region) {
-  const uvec2 size = regionSize(texture, region);
+  const WGPUExtent3D extent = copyExtent(texture.format, regionSize(texture, region));
+  const uint32_t rows = isCompressed(texture.format) ? kBlockSide : 1;
   const WGPUTexelCopyTextureInfo destination = copyInfo(texture, region);
-  const WGPUTexelCopyBufferLayout layout{.bytesPerRow = size.x * bytesPerTexel(texture.format), .rowsPerImage = size.y};
-  const WGPUExtent3D extent{size.x, size.y, 1};
+  const WGPUTexelCopyBufferLayout layout{.bytesPerRow = extent.width * rows * bytesPerTexel(texture.format),
+                                         .rowsPerImage = extent.height};
   wgpuQueueWriteTexture(queue(), &destination, bytes.data(), bytes.size(), &layout, &extent);
 }
 

@@ -141,10 +141,9 @@ void AtlasPool::repack(gpu::Commands& commands) {
     Slot& slot = slots_[i];
     if (!slot.arrived && slot.wanted > 0) keep(commands, slot, packing.origins[i], old);
     slot.origin = packing.origins[i];
-    if (slot.wanted > 0) continue;
-    // A compressed block of zeros is not valid, and some GPUs take it to be opaque.
-    const gpu::Texture blank = device_.createTexture({.label = "no atlas", .size = blockOf(slot.atlas, 0).size()});
-    gpu::storeCompactly(commands, blank, textures_.color, {slot.origin}, {.alphaIsCoverage = true});
+    // A compressed block of zeros is not valid, and may be read as opaque.
+    if (slot.wanted == 0)
+      gpu::fillCompactly(device_, Rgba(0), textures_.color, {slot.origin, blockOf(slot.atlas, 0).size()});
   }
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "gpu/compression/compression.h"
+
 namespace farfield::impostor {
 namespace {
 
@@ -39,7 +41,8 @@ void AtlasSet::need(size_t species, float pixelsOnScreen) {
 }
 
 gpu::Scope AtlasSet::update(gpu::Frame& frame) {
-  installArrivals(frame.immediate);
+  encoderReady_ = encoderReady_ || frame.immediate || gpu::prepareEncoder(frame.commands);
+  if (encoderReady_) installArrivals(frame.immediate);
   if (std::exchange(needsChanged_, false)) shareBudget();
   for (size_t species = 0; species < streams_.size(); ++species) {
     const Stream& stream = streams_[species];

@@ -49,7 +49,7 @@ class AtlasSet {
   uint64_t budgetBytes_;
   AtlasPool pool_;
   std::vector<Stream> streams_;
-  bool needsChanged_ = true;
+  bool needsChanged_ = true, encoderReady_ = false;
 };
 
 }  // namespace farfield::impostor

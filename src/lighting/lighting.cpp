@@ -79,9 +79,7 @@ void Lighting::addShadows(gpu::Frame& frame, const terrain::Ground& ground, bool
     horizons_.reset();
   }
   if (mapped) {
-    // Automatic quality comes and goes, so maps that are whole stay so.
-    const uint32_t side = Cascades::sideFor(mapSide, frame.view.pixelError);
-    if (!cascades_ || (cascades_->side() != side && cascades_->side() != mapSide)) cascades_.emplace(device_, side);
+    if (!cascades_ || cascades_->side() != mapSide) cascades_.emplace(device_, mapSide);
     const float reach = settings_.shadowDistance;
     const float above = settings_.singleTreeShadows ? heightAboveTrees(frame.view.eye, reach) : INFINITY;
     lit.scope.add(cascades_->update(frame, light_.toSun, reach, above));

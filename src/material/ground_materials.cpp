@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gpu/compression/compression.h"
 #include "material/layer_set.h"
 #include "material/map_download.h"
 #include "terrain/cache/ground_cache.h"
@@ -49,6 +50,7 @@ struct GroundMaterials::Layers {
   }
 
   void unpack(gpu::Frame& frame) {
+    if (transfers.empty() || (!frame.immediate && !gpu::prepareEncoder(frame.commands))) return;
     uint32_t texels = 0;
     std::erase_if(transfers, [&](const Transfer& transfer) {
       if (!transfer.complete() || (texels >= kTexelsPerFrame && !frame.immediate)) return false;

@@ -101,8 +101,7 @@ void placeMaps(wgsl::GroundLayers& uniform, std::span<const world::GroundLayer> 
 
 LayerSet::LayerSet(gpu::Device& device, std::span<const world::GroundLayer> layers, const Land& land)
     : layers_(layers.begin(), layers.end()), land_(land), arrays_(device, layers.size()) {
-  gpu::Commands commands(device);
-  for (uint32_t i = 0; i < layers.size(); ++i) arrays_.storeMeans(commands, i, layers[i]);
+  for (uint32_t i = 0; i < layers.size(); ++i) arrays_.storeMeans(i, layers[i]);
   if (layers.size() > 1 || layers[0].variation > 0) {
     noise_ = uploadNoiseMap(device);
     noiseSampler_ = device.createSampler({.repeat = true, .linearMips = false});

@@ -76,12 +76,15 @@ bool MapArrays::makeRoom(gpu::Commands& commands, int side) {
   return true;
 }
 
-void MapArrays::storeMeans(gpu::Commands& commands, uint32_t index, const world::GroundLayer& layer) {
-  const gpu::Texture color = createMip(device_, 1), shape = createMip(device_, 1);
-  device_.write(color,
-                std::array{glm::packUnorm4x8({glm::sqrt(glm::max(layer.meanColor, 0.0f)), layer.meanRoughness})});
-  device_.write(shape, std::array{glm::packUnorm4x8({layer.meanHeight, 1, vec2(128.0f / 255)})});
-  storeMip(commands, index, color, shape);
+void MapArrays::storeMeans(uint32_t index, const world::GroundLayer& layer) {
+  const auto bytes = [](vec4 values) { return Rgba(255.0f * glm::clamp(values, 0.0f, 1.0f) + 0.5f); };
+  const Rgba color = bytes({glm::sqrt(glm::max(layer.meanColor, 0.0f)), layer.meanRoughness});
+  const Rgba shape = bytes({layer.meanHeight, 1, vec2(128.0f / 255)});
+  const uint32_t mip = colors_.mips - 1;
+  gpu::fillCompactly(device_, color, colors_, {.mip = mip, .layer = compressed() ? 2 * index : index});
+  if (compressed()) gpu::fillCompactly(device_, shape, colors_, {.mip = mip, .layer = 2 * index + 1});
+  // Shapes of two channels take the first two bytes.
+  device_.write(shapes_, std::array{shape}, {.mip = mip, .layer = index});
 }
 
 void MapArrays::store(gpu::Commands& commands, uint32_t index, const StoredMaps& maps) {

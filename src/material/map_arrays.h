@@ -25,7 +25,7 @@ class MapArrays {
   /// Grows to `side` texels, keeping what it holds. Returns whether it was smaller.
   bool makeRoom(gpu::Commands& commands, int side);
   /// Fills the last mip with the layer's means.
-  void storeMeans(gpu::Commands& commands, uint32_t index, const world::GroundLayer& layer);
+  void storeMeans(uint32_t index, const world::GroundLayer& layer);
   /// Fills the mip of the maps' size and all coarser ones, unless finer maps are there already.
   void store(gpu::Commands& commands, uint32_t index, const StoredMaps& maps);
   [[nodiscard]] uint32_t finestMip(uint32_t index) const { return finestMips_[index]; }

@@ -12,7 +12,8 @@ namespace {
 class Compressed : public test::GpuTest {
  protected:
   void SetUp() override {
-    if (compactFormat(compressing(), WGPUTextureFormat_RGBA8Unorm) != WGPUTextureFormat_BC7RGBAUnorm) GTEST_SKIP() << "the adapter has no BC7";
+    if (compactFormat(compressing(), WGPUTextureFormat_RGBA8Unorm) != WGPUTextureFormat_BC7RGBAUnorm)
+      GTEST_SKIP() << "the adapter has no BC7";
   }
 
   static Device& compressing() { return device(Compression::On); }
@@ -150,6 +151,27 @@ TEST_F(Compressed, APictureLandsAtItsPlaceAlsoInMipsSmallerThanABlock) {
     EXPECT_EQ(std::ranges::count(back.pixels, red), back.pixels.size() - (mip == 0 ? 16 : 0)) << mip;
   }
   EXPECT_EQ(decoded(texture, 0).at(8, 4), blue);
+}
+
+TEST_F(Compressed, AFillNeedsNoEncoder) {
+  const Texture texture = compact({16, 8});
+  const Rgba ground(10, 128, 254, 0), patch(200, 0, 36, 90);
+  fillCompactly(compressing(), ground, texture, {});
+  fillCompactly(compressing(), patch, texture, {.origin = {4, 0}, .size = {8, 8}});
+  const Image back = decoded(texture, 0);
+  for (int i = 0; i < 16 * 8; ++i) ASSERT_EQ(back.at(i % 16, i / 16), i % 16 >= 4 && i % 16 < 12 ? patch : ground) << i;
+}
+
+TEST_F(Compressed, TheEncoderCompilesInTheBackground) {
+  const NativeDevice fresh = test::must(openDevice(Compression::On));
+  const auto prepared = [&] {
+    Commands commands(*fresh.device);
+    return prepareEncoder(commands);
+  };
+  EXPECT_FALSE(prepared());
+  while (fresh.device->pipelines().compiling()) fresh.device->poll();
+  EXPECT_TRUE(prepared());
+  EXPECT_TRUE(fresh.device->status());
 }
 
 TEST_F(Compressed, ItTakesAQuarterOfTheMemoryWhereTheDeviceAndTheSizeAllow) {

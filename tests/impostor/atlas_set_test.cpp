@@ -3,6 +3,7 @@
 #include <set>
 
 #include "builder/impostor/impostor.h"
+#include "gpu/compression/compression.h"
 #include "impostor/native/bake_now.h"
 #include "shapes.h"
 #include "stream/native/site_folder.h"
@@ -28,6 +29,14 @@ class Atlases : public test::GpuTest {
     }
   }
   static void TearDownTestSuite() { folder.reset(); }
+
+  /// Arrivals wait for the encoder, and the tests count frames.
+  void SetUp() override {
+    for (bool ready = false; !ready && device().status(); device().poll()) {
+      gpu::Commands commands(device());
+      ready = gpu::prepareEncoder(commands);
+    }
+  }
 
   void step(AtlasSet& atlases) {
     site.update(0, true);

@@ -29,7 +29,8 @@ export async function requestDevice(): Promise<GPUDevice> {
   }
   // A software adapter keeps compressed textures decoded, so it would only lose the time to encode them.
   const wanted: GPUFeatureName[] = ['timestamp-query'];
-  if (!describesSoftware((adapter as Partial<GPUAdapter>).info)) wanted.push('texture-compression-bc', 'texture-compression-astc');
+  if (!describesSoftware((adapter as Partial<GPUAdapter>).info))
+    wanted.push('texture-compression-bc', 'texture-compression-astc');
   const requiredFeatures = wanted.filter((feature) => adapter.features.has(feature));
   try {
     return await adapter.requestDevice({ label: 'Farfield', requiredFeatures });

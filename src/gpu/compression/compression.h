@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/image.h"
 #include "gpu/commands.h"
 
 namespace farfield::gpu {
@@ -21,5 +22,11 @@ struct Fidelity {
 /// Puts the bytes of `picture`, an RGBA8Unorm, at a place of whole blocks in a texture of a `compactFormat`.
 void storeCompactly(Commands& commands, const Texture& picture, const Texture& to, const TextureRegion& at,
                     const Fidelity& fidelity = {});
+
+/// Whether `storeCompactly` would not have to wait for its shader. If it would, that is compiled in the background.
+bool prepareEncoder(Commands& commands);
+
+/// Gives one colour to a region of whole blocks, to within a level and exactly where it is even. It needs no shader.
+void fillCompactly(Device& device, Rgba color, const Texture& to, const TextureRegion& at);
 
 }  // namespace farfield::gpu

@@ -33,7 +33,8 @@ std::shared_ptr<Device> requestDevice(WGPUAdapter adapter, bool compressed) {
       device->report(fail("WebGPU: ", textOf(message)));
   };
   std::vector<WGPUFeatureName> features{WGPUFeatureName_TimestampQuery};
-  if (compressed) features.insert(features.end(), {WGPUFeatureName_TextureCompressionBC, WGPUFeatureName_TextureCompressionASTC});
+  if (compressed)
+    features.insert(features.end(), {WGPUFeatureName_TextureCompressionBC, WGPUFeatureName_TextureCompressionASTC});
   std::erase_if(features, [&](WGPUFeatureName feature) { return !wgpuAdapterHasFeature(adapter, feature); });
   const WGPUDeviceDescriptor descriptor{
       .requiredFeatureCount = features.size(),

@@ -12,9 +12,6 @@ class Cascades {
   /// Within this many frames, every map is redrawn.
   static constexpr int kFramesPerRound = 8;
 
-  /// Half of `fullSide` where the error that is allowed is so large that the edges would be blurred anyway.
-  static uint32_t sideFor(uint32_t fullSide, float pixelError) { return pixelError > 2 ? fullSide / 2 : fullSide; }
-
   Cascades(gpu::Device& device, uint32_t side);
 
   /// `reach` is the widest sphere's radius. A sphere that cannot touch a tree from `heightAboveTrees` is left out.
