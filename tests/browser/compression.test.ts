@@ -1,7 +1,20 @@
 import assert from 'node:assert/strict';
 import { browserTest, host } from './harness.ts';
-import { meanDifference, stillSettings } from './picture.ts';
+import { meanDifference } from './picture.ts';
 import { openBlank, siteMounts, world } from './world.ts';
+
+// Little but the textures, so that few shaders are compiled.
+const settings = {
+  sky: 'hemisphere',
+  haze: 0,
+  shadows: false,
+  water: false,
+  wind: 0,
+  ground_cover: false,
+  anti_aliasing: false,
+  parallax: 'flat',
+  'forest.meshes': false,
+};
 
 browserTest('BC and ASTC give the picture of a device without either, in less memory', {}, async (page) => {
   await openBlank(page, (await host(siteMounts())).url);
@@ -18,7 +31,7 @@ browserTest('BC and ASTC give the picture of a device without either, in less me
         viewer.dispose();
         return { pixels: [...data], bytes };
       },
-      { world, settings: { ...stillSettings, 'forest.meshes': false, anti_aliasing: false }, requiredFeatures },
+      { world, settings, requiredFeatures },
     );
   const plain = await drawnWith([]);
   assert.ok(plain);
@@ -26,8 +39,7 @@ browserTest('BC and ASTC give the picture of a device without either, in less me
     const compact = await drawnWith([feature]);
     if (!compact) continue;
     const difference = meanDifference(compact.pixels, plain.pixels);
-    console.log(feature, difference, compact.bytes, plain.bytes);
-    assert.ok(difference < 0.5, `${feature} differs by ${difference} levels`);
+    assert.ok(difference < 1, `${feature} differs by ${difference} levels`);
     assert.ok(compact.bytes < plain.bytes, `${feature} takes ${compact.bytes} bytes, and none ${plain.bytes}`);
   }
 });

@@ -118,6 +118,7 @@ class LayersTest : public GpuTest {
 };
 
 TEST_F(LayersTest, ShadersBlendAsTheCpuDoesAtTheOriginAnd100KilometresOut) {
+  testsCompression = gpu::Compression::Off;
   // So dark that no patch reaches an albedo of one, where shaders clamp each and the CPU their blend.
   addLayer(mapsOf(gravel(64), 0.5f * kRed));
   addLayer(mapsOf(rasterOf({64, 48}, bumps), 0.5f * kGreen), {.rule = {.slope = {30, 90}}, .tileSize = vec2(3.3f)});

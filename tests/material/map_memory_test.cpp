@@ -54,7 +54,8 @@ TEST_F(MapMemory, CompressedMapsGiveTheSamePictureInHalfTheMemory) {
   };
   const auto [plain, plainBytes] = drawnWith(gpu::Compression::Off);
   const auto [compact, compactBytes] = drawnWith(gpu::Compression::On);
-  EXPECT_LT(meanDifference(compact, plain), 1);
+  // Under a level in each channel.
+  EXPECT_LT(meanDifference(compact, plain), std::sqrt(3.0));
   EXPECT_NEAR(plainBytes / kWholeBytes, 1, 0.01);
   EXPECT_NEAR(compactBytes / kWholeBytes, 0.5, 0.01);
 }

@@ -18,6 +18,7 @@ gpu::Device& GpuTest::device(gpu::Compression compression) {
 }
 
 void GpuTest::TearDown() {
+  testsCompression = gpu::Compression::Default;
   for (gpu::NativeDevice& shared : sharedDevices()) {
     if (!shared.device) continue;
     shared.device->wait();

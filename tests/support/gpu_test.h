@@ -10,7 +10,10 @@ namespace farfield::test {
 /// Gives a test the program's one device of each kind, and fails it on any WebGPU error.
 class GpuTest : public testing::Test {
  protected:
-  static gpu::Device& device(gpu::Compression compression = gpu::Compression::Default);
+  /// A test that needs exact texels turns it off, until its end.
+  static inline gpu::Compression testsCompression = gpu::Compression::Default;
+
+  static gpu::Device& device(gpu::Compression compression = testsCompression);
   void TearDown() override;
 
   /// Runs shipped WGSL over many inputs. `source` includes what it needs and defines `fn evaluate(x: In) -> Out`;
