@@ -81,7 +81,8 @@ class LayersTest : public GpuTest {
         let mixed = groundMixAt(probe[0].xz, GroundPoint(altitudeOf(probe[0].xyz), probe[1].xyz), sight.footprint);
         var sum = mat2x4f();
         for (var i = 0.5; i < probe[0].w; i += 1.0) {
-          let surface = layeredGround(sight, mixed, vec3f(), vec3f(0.5, fract(0.618034 * i), i / probe[0].w)).surface;
+          let lots = vec3f(0.5, fract(0.618034 * i), i / probe[0].w);
+          let surface = layeredGround(sight, mixed, Paved(), vec3f(), lots).surface;
           sum += mat2x4f(vec4f(surface.albedo, surface.roughness), vec4f(surface.normal, 0.0));
         }
         return sum * (1.0 / probe[0].w);

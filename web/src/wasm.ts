@@ -44,6 +44,13 @@ async function download(url: URL): Promise<WebAssembly.Module> {
   }
 }
 
+/** Each module is downloaded and compiled once. */
+export function compile(url: URL): Promise<WebAssembly.Module> {
+  const compiling = compiled.get(url.href) ?? download(url);
+  compiled.set(url.href, compiling);
+  return compiling;
+}
+
 /** One instance of a WebAssembly module, with a memory of its own. */
 export class Wasm {
   #module!: EmscriptenModule;
@@ -53,9 +60,7 @@ export class Wasm {
 
   /** `imports` become properties of `Module`, for the EM_JS functions of the C++. */
   static async load(create: ModuleFactory, url: URL, imports: object = {}): Promise<Wasm> {
-    const compiling = compiled.get(url.href) ?? download(url);
-    compiled.set(url.href, compiling);
-    const code = await compiling;
+    const code = await compile(url);
     const wasm = new Wasm();
     wasm.#module = await new Promise((resolve, reject) => {
       const instantiateWasm = (wanted: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) => {
@@ -91,6 +96,15 @@ export class Wasm {
   numbers<T>(name: `_${string}`, read: (heap: Float64Array, first: number) => T, ...values: number[]): T | null {
     const pointer = this.#module[name]?.(...values) as number;
     return pointer === 0 ? null : read(this.#module.HEAPF64, pointer / Float64Array.BYTES_PER_ELEMENT);
+  }
+
+  /** Calls a function that returns a pointer to a Lent, or a null one. The bytes last until the next call. */
+  lent(name: `_${string}`, ...values: number[]): Uint8Array | null {
+    const pointer = this.#module[name]?.(...values) as number;
+    if (pointer === 0) return null;
+    const { buffer } = this.#module.HEAPU8;
+    const [data, size] = new Uint32Array(buffer, pointer, 2);
+    return new Uint8Array(buffer, data, size);
   }
 
   /** Calls an FF_EXPORT function that takes a Ticket. */

@@ -10,12 +10,13 @@ namespace farfield::cli {
 struct RecipeArguments {
   std::vector<std::string> inputs, trees, materials;
   std::optional<double> treeHeight, detail;
-  bool noTrees = false;
+  std::string edits;
+  bool noTrees = false, noEdits = false;
   ModelArguments treeReading;
   import::ElevationOptions elevation;
 
   void declare(Command command);
-  [[nodiscard]] Result<builder::Recipe> read() const;
+  [[nodiscard]] Result<builder::Recipe> read(const Progress& progress = {}) const;
 };
 
 }  // namespace farfield::cli

@@ -19,9 +19,10 @@ Status assumeSea(Recipe& recipe, world::Surface& surface, SiteWriter& site, cons
   if (!sea) return {};
   recipe.climate.waterLevel = kSeaLevel;
   recipe.dryLand = sea->dryLand;
-  progress.note(concat("Assumed: the ground at exactly 0 m is sea",
-                       sea->dryLand ? ", and low land behind its shore is dry" : "",
-                       ". Set water_level in world.toml to change that."));
+  progress.assume(
+      concat("the ground at exactly 0 m is sea", sea->dryLand ? ", and low land behind its shore is dry" : "",
+             ". Set water_level in world.toml to change that."),
+      {"climate.water_level"});
   return {};
 }
 
@@ -30,15 +31,17 @@ Status assumeSea(Recipe& recipe, world::Surface& surface, SiteWriter& site, cons
 Status applyDefaultRules(Recipe& recipe, world::Surface& surface, SiteWriter& site, const Progress& progress) {
   FF_CHECK(assumeSea(recipe, surface, site, progress));
   const Land land(surface.terrain());
-  const bool wooded = std::ranges::any_of(
-      recipe.species, [](const SpeciesRecipe& species) { return species.placement != Placement::Stated; });
-  if (wooded && land.isAlpine()) progress.note(concat("Assumed: a tree line at ", std::lround(land.treeLine), " m"));
+  const bool wooded = std::ranges::any_of(recipe.species, [](const SpeciesRecipe& species) {
+    return species.placement == Placement::Automatic || species.placement == Placement::Niche;
+  });
+  if (wooded && land.isAlpine())
+    progress.assume(concat("a tree line at ", std::lround(land.treeLine), " m"), {"species"});
 
   const bool bare = recipe.materials.empty();
   const LandCover cover = wooded || bare ? naturalCover(surface, land, recipe.clearing) : LandCover();
   if (bare) recipe.materials = starterLayers(land, cover, wooded);
   ruleLayers(recipe.materials, land);
-  recipe.materials.insert(recipe.materials.end(), recipe.paths.begin(), recipe.paths.end());
+  if (bare) recipe.materials.push_back({.material = materialFrom("starter:cobblestone"), .placed = false});
   ruleSpecies(recipe.species, land, cover.woods);
   return {};
 }

@@ -1,0 +1,159 @@
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { encode } from 'fast-png';
+import type { Edit } from '../../web/src/index.ts';
+import { browserTest, farfield, host, viewerFolder } from './harness.ts';
+import { meanDifference, stillSettings } from './picture.ts';
+import { openBlank, siteMounts, testSite, world } from './world.ts';
+
+/** Edits of every kind and of many sizes, which lie over each other in front of the start view. */
+function randomEdits(seed: number, count: number): Edit[] {
+  let state = seed;
+  const between = (low: number, high: number) =>
+    low + ((high - low) * (state = (state * 48271) % 2147483647)) / 2 ** 31;
+  const place = () => [between(-90, 40), between(-130, -15)] as const;
+  return Array.from({ length: count }, (_, index): Edit => {
+    const [x, z] = place();
+    const radius = 2 ** between(-1, 5);
+    const brush = { path: [[x, z] as const, [x + between(-2, 2) * radius, z - radius] as const], radius };
+    const polygon = [[x, z] as const, [x + radius, z] as const, [x, z - 2 * radius] as const];
+    const id = `feature ${index % 5}`;
+    const kinds: Edit[] = [
+      { type: 'raise', ...brush, amount: between(-0.1, 0.3) * radius },
+      { type: 'flatten', polygon },
+      { type: 'smooth', ...brush },
+      { type: 'ramp', ...brush },
+      { type: 'roughen', ...brush, seed: index },
+      { type: 'erode', ...brush },
+      { type: 'stamp', ...brush, amount: 2, yaw: between(0, 360), image: 'stamp.png' },
+      { type: 'paint', ...brush, material: 'east' },
+      { type: 'scatter', ...brush, species: 'spire', density: 0.6 },
+      { type: 'clear', ...brush },
+      { type: 'road', id, path: [place(), { lon: 3, lat: 45.154 }, place()], material: 'east' },
+      { type: 'area', id, polygon, height: 22, species: 'spire' },
+      { type: 'tree', species: 'spire', at: [x, z] },
+    ];
+    return kinds[index % kinds.length] as Edit;
+  });
+}
+
+browserTest('a world edited in the browser is the one that the command builds, and undoes whole', {}, async (page) => {
+  const project = join(testSite(), '..');
+  const edits = randomEdits(7, 39);
+  const samples = Uint16Array.from({ length: 36 }, (_, index) => (index * 9973) % 65536);
+  writeFileSync(join(project, 'stamp.png'), encode({ width: 6, height: 6, depth: 16, channels: 1, data: samples }));
+  writeFileSync(join(project, 'edits.jsonl'), edits.map((edit) => JSON.stringify(edit)).join('\n'));
+  const edited = join(project, 'edited');
+  farfield(['build', join(project, 'world.toml'), '--edits', join(project, 'edits.jsonl'), '-o', edited]);
+  const served = await host({ ...siteMounts(), '/edited/': edited, '/': project });
+  await openBlank(page, served.url);
+
+  const [bare, live, undone, built] = await page.evaluate(
+    async ({ world, edits, settings }) => {
+      const look = async () => {
+        const grid = Array.from({ length: 900 }, (_, i) => viewer.heightAt(-100 + 5.03 * (i % 30), -5.01 * (i / 30)));
+        const picture = [...(await viewer.capture({ width: 96, height: 54 })).data];
+        return { heights: await Promise.all(grid), trees: await viewer.treesNear(-30, -70, 150), picture };
+      };
+      const camera = { eye: [0, 60, 30], at: [-20, 20, -70] } as const;
+      globalThis.viewer = await api.createViewer({ world, camera, settings });
+      const looks = [await look()];
+      await viewer.edit(edits);
+      looks.push(await look());
+      while (await viewer.undo());
+      looks.push(await look());
+      viewer.dispose();
+      globalThis.viewer = await api.createViewer({ world: '/edited', camera, settings });
+      return [...looks, await look()];
+    },
+    { world, edits, settings: stillSettings },
+  );
+  assert.ok(bare && live && undone && built);
+  assert.deepEqual([live.heights, live.trees], [built.heights, built.trees]);
+  assert.deepEqual([undone.heights, undone.trees], [bare.heights, bare.trees]);
+  assert.ok(meanDifference(live.picture, bare.picture) > 2);
+  assert.ok(meanDifference(live.picture, built.picture) < 0.2);
+  assert.ok(meanDifference(undone.picture, bare.picture) < 0.5);
+  assert.equal(served.requests.filter((path) => path.endsWith('editor.wasm')).length, 1);
+});
+
+browserTest('the list, its events and its refusals, with nothing drawn', {}, async (page) => {
+  const served = await host({ '/some/where/': testSite(), '/lib/': viewerFolder });
+  await openBlank(page, served.url);
+  await page.evaluate(async (world) => {
+    globalThis.viewer = await api.createViewer({ world });
+    await viewer.heightAt(0, 0);
+  }, world);
+  assert.ok(!served.requests.some((path) => path.includes('editor')), 'a visitor does not load the editor');
+
+  const found = await page.evaluate(async () => {
+    const events: string[] = [];
+    viewer.on('edit', ({ cause, removed, added }) => events.push(`${cause} -${removed} +${added.length}`));
+    const before = await viewer.heightAt(30, 0);
+    const stroke = (...xs: number[]) =>
+      ({ type: 'raise', path: xs.map((x) => [x, 0] as const), radius: 4, amount: 2 }) as const;
+    // None of these waits for the one before.
+    await Promise.all([viewer.edit(stroke(0)), viewer.amend(stroke(0, 10)), viewer.amend(stroke(0, 10, 40))]);
+    const raised = (await viewer.heightAt(30, 0)) - before;
+    const refused = await viewer.edit([stroke(5), { ...stroke(5), amount: NaN }]).catch(String);
+    await viewer.edit(
+      `${await viewer.editsHeader()}\r\n${JSON.stringify(stroke(7))}\r\n${JSON.stringify(stroke(8))}\n{"type":"ra`,
+      { together: true },
+    );
+    await viewer.undo();
+    const afterUndo = { length: viewer.edits.length, canRedo: viewer.canRedo };
+    await viewer.redo();
+    viewer.setRule('species', 'spire', { density: 0 });
+    const trees = await viewer.treesNear(-200, 100, 50);
+    return {
+      events,
+      raised,
+      refused,
+      afterUndo,
+      edits: viewer.edits,
+      expected: [stroke(0, 10, 40), stroke(7), stroke(8)],
+      trees,
+    };
+  });
+  assert.deepEqual(found.events, [
+    'edit -0 +1',
+    'amend -1 +1',
+    'amend -1 +1',
+    'edit -0 +2',
+    'undo -2 +0',
+    'redo -0 +2',
+  ]);
+  assert.ok(Math.abs(found.raised - 2) < 0.01);
+  assert.match(String(found.refused), /line 2: amount: it must be a finite number/);
+  assert.deepEqual(found.afterUndo, { length: 1, canRedo: true });
+  assert.deepEqual(found.edits, found.expected);
+  assert.deepEqual(found.trees, []);
+});
+
+browserTest(
+  'an edit with the network cut fails whole, and works once that is back',
+  { expected: /ERR_|could not|cannot be reached/ },
+  async (page) => {
+    const served = await host(siteMounts());
+    await openBlank(page, served.url);
+    await page.evaluate(async (world) => {
+      globalThis.viewer = await api.createViewer({ world });
+      await viewer.prepareEditing();
+    }, world);
+    const layRoad = () =>
+      page.evaluate(async () => {
+        const road = { type: 'road', path: [[-500, 500] as const, [500, 500] as const] } as const;
+        const outcome = await viewer
+          .edit([{ type: 'raise', path: [[0, 0]], radius: 9, amount: 1 }, road])
+          .catch(String);
+        return [outcome ?? 'made', viewer.edits.length];
+      });
+    const mend = served.cut();
+    assert.deepEqual(await layRoad(), ['FarfieldError: a file that this edit needs could not be loaded', 0]);
+    const recovered = page.evaluate(() => new Promise((resolve) => viewer.on('recovered', resolve)));
+    await mend();
+    await recovered;
+    assert.deepEqual(await layRoad(), ['made', 2]);
+  },
+);
