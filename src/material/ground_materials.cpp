@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bitset>
 
+#include "gpu/compression/compression.h"
 #include "material/layer_set.h"
 #include "material/map_download.h"
 #include "terrain/cache/ground_cache.h"
@@ -53,6 +54,7 @@ struct GroundMaterials::Layers {
   }
 
   void unpack(gpu::Frame& frame) {
+    if (transfers.empty() || (!frame.immediate && !gpu::prepareEncoder(frame.commands))) return;
     uint32_t texels = 0;
     std::erase_if(transfers, [&](const Transfer& transfer) {
       if (!transfer.complete() || (texels >= kTexelsPerFrame && !frame.immediate)) return false;
@@ -105,6 +107,10 @@ Materials GroundMaterials::update(gpu::Frame& frame, const terrain::Ground& grou
     return materials;
   }
   if (!layers_) layers_ = std::make_unique<Layers>(device_, site_, manifest.layers);
+  if (layers_->set.makeRoom(frame.commands, layers_->set.mapSideFor(frame.view))) {
+    layers_->transfers.clear();
+    layers_->requested.reset();
+  }
   layers_->request(device_, site_);
   if (!ground.revised.empty()) layers_->set.takeRules(manifest.layers);
   layers_->unpack(frame);
