@@ -9,6 +9,8 @@ namespace farfield::cli {
 void addBuildCommands(Command program);
 /// serve, view
 void addViewCommands(Command program);
+/// studio
+void addStudioCommands(Command program);
 /// info, height, ray, export
 void addQueryCommands(Command program);
 /// render, compare, bench

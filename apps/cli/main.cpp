@@ -5,6 +5,7 @@ int main(int argc, char** argv) {
   return runProgram(argc, argv, [](Command program) {
     addBuildCommands(program);
     addViewCommands(program);
+    addStudioCommands(program);
     addQueryCommands(program);
     addMeasureCommands(program);
     addBakeCommands(program);

@@ -1,0 +1,97 @@
+// What dropped files add to world.toml.
+import type { Source, SourceKind } from '../builder/index.ts';
+import { fileName } from '../project/paths.ts';
+import { addToRecipe, nameOf, readRecipe, setInRecipe, tablesIn } from './recipe.ts';
+import { indexOfMember, listOf, type MemberKind } from './rules.ts';
+import type { Table } from './toml_text.ts';
+
+export interface Member {
+  kind: MemberKind;
+  name: string;
+}
+
+export interface Addition {
+  source: Source;
+  /** Undefined leaves it out. */
+  kind: SourceKind | undefined;
+  /** What a mask or a tree list places. A name that the recipe lacks is of the starter set. */
+  target?: Member;
+  /** A material or a model lies or grows by itself. Otherwise it is only for the brushes. */
+  placed: boolean;
+}
+
+export const landKinds = ['island', 'valley', 'hills', 'plain'] as const;
+
+export const demoRecipe = 'title = "The demo"\n\n[terrain]\ngenerate = "demo"\n';
+
+export function generatedRecipe(kind: (typeof landKinds)[number], size: number, seed: number): string {
+  const title = `${kind.charAt(0).toUpperCase()}${kind.slice(1)} ${seed}`;
+  return `title = "${title}"\n\n[terrain]\ngenerate = "${kind}"\nsize = ${size}\nseed = ${seed}\n`;
+}
+
+export const memberKindOf = (kind: SourceKind | undefined): MemberKind | undefined =>
+  kind === 'material' ? 'material' : kind === 'model' ? 'species' : undefined;
+
+export const nameOfSource = ({ path }: Source) => nameOf({ source: path });
+
+/** Under a name that no other has. `inUse` are those of the world, with the starter set's. */
+export function addMember(
+  text: string,
+  kind: MemberKind,
+  name: string,
+  table: Table,
+  inUse: readonly string[] = [],
+): string {
+  const taken = [...inUse, ...tablesIn(readRecipe(text), listOf(kind)).map(nameOf)];
+  let free = name;
+  for (let count = 2; taken.includes(free); ++count) free = `${name} ${count}`;
+  return addToRecipe(text, listOf(kind), { ...table, name: free });
+}
+
+function placeBy(text: string, { kind, name }: Member, key: 'mask' | 'points', path: string): string {
+  if (indexOfMember(readRecipe(text), kind, name) < 0)
+    text = addToRecipe(text, listOf(kind), { [kind === 'material' ? 'source' : 'model']: `starter:${name}` });
+  const table = [listOf(kind), indexOfMember(readRecipe(text), kind, name)];
+  return setInRecipe(setInRecipe(text, [...table, 'placed'], undefined), [...table, key], path);
+}
+
+/** What was said of the earlier land does not hold for the new. */
+function replaceLand(text: string, paths: string[]): string {
+  const { terrain = {} } = readRecipe(text);
+  text = setInRecipe(text, ['terrain', 'source'], paths.length === 1 ? paths[0] : paths);
+  const stale = Object.keys(terrain).filter((key) => !['source', 'detail', 'drape'].includes(key));
+  return stale.reduce((text, key) => setInRecipe(text, ['terrain', key], undefined), text);
+}
+
+/** `folder` is where the drop goes in the project: empty, or a name with its slash. */
+export function addSources(
+  text: string,
+  additions: readonly Addition[],
+  folder: string,
+  inUse: readonly string[] = [],
+): string {
+  const ofKind = (...kinds: SourceKind[]) => additions.filter(({ kind }) => kind && kinds.includes(kind));
+  const pathOf = ({ source }: Addition) => folder + source.path;
+  if (ofKind('elevation').length > 0) text = replaceLand(text, ofKind('elevation').map(pathOf));
+  for (const photo of ofKind('orthophoto')) text = setInRecipe(text, ['terrain', 'drape'], pathOf(photo));
+  for (const sky of ofKind('sky')) text = setInRecipe(text, ['climate', 'sky'], pathOf(sky));
+  for (const addition of ofKind('material', 'model')) {
+    const placed = addition.placed ? undefined : false;
+    const name = nameOfSource(addition.source);
+    text =
+      addition.kind === 'material'
+        ? addMember(text, 'material', name, { source: pathOf(addition), placed }, inUse)
+        : addMember(
+            text,
+            'species',
+            name,
+            { model: pathOf(addition), placed, clumping: addition.placed ? 0.4 : undefined },
+            inUse,
+          );
+  }
+  for (const addition of ofKind('mask', 'tree list')) {
+    if (!addition.target) throw new Error(`Choose what ${fileName(addition.source.path)} places.`);
+    text = placeBy(text, addition.target, addition.kind === 'mask' ? 'mask' : 'points', pathOf(addition));
+  }
+  return text;
+}

@@ -1,0 +1,77 @@
+// How the keys of world.toml are typed into a field. The builder judges their values.
+import { landKinds } from './additions.ts';
+import { isList, type Value } from './toml_text.ts';
+
+export interface KeyForm {
+  label: string;
+  choices?: readonly (string | boolean)[];
+  example?: string;
+  /** Even one number is a list. */
+  list?: boolean;
+}
+
+const yesOrNo = [true, false];
+
+const forms: Partial<Record<string, KeyForm>> = {
+  generate: { label: 'Kind of land', choices: [...landKinds, 'demo'] },
+  size: { label: 'Width in metres' },
+  seed: { label: 'Seed' },
+  detail: { label: 'Added relief, 0 to 4' },
+  spacing: { label: 'Spacing in metres' },
+  height_range: { label: 'Heights of black and white', example: '0, 2500' },
+  height_scale: { label: 'Metres per unit' },
+  encoding: { label: 'Heights in colours', choices: ['terrain-rgb', 'terrarium', 'gsi'] },
+  band: { label: 'Band' },
+  crs: { label: 'Coordinate system', example: 'EPSG:4326' },
+  nodata: { label: 'Value of voids' },
+  voids: { label: 'Voids at the edge', choices: ['sea', 'ground'] },
+  raw_size: { label: 'Size of a raw file', example: '1025, 1025' },
+  raw_type: { label: 'Type of a raw file', choices: ['uint8', 'uint16', 'int16', 'uint32', 'int32', 'float32'] },
+  byte_order: { label: 'Byte order', choices: ['little', 'big'] },
+  water_level: { label: 'Water level in metres' },
+  tile_size: { label: 'Width of one repeat in metres' },
+  relief: { label: 'Relief in metres' },
+  normals: { label: 'Normal map', choices: ['gl', 'dx'] },
+  paving: { label: 'Paving', choices: yesOrNo },
+  placed: { label: 'Placed by its rule', choices: yesOrNo },
+  height: { label: 'Height in metres' },
+  up: { label: 'Upward axis', choices: ['y', 'z'] },
+  vertex_colors: { label: 'Vertex colours', choices: ['use', 'ignore'] },
+  keep_origin: { label: 'Keep its origin', choices: yesOrNo },
+  classes: { label: 'Classes that count', example: '10, 20', list: true },
+};
+
+export const readingKeys = [
+  'spacing',
+  'height_range',
+  'height_scale',
+  'crs',
+  'encoding',
+  'band',
+  'nodata',
+  'voids',
+  'raw_size',
+  'raw_type',
+  'byte_order',
+];
+
+export const formOf = (key: string): KeyForm => forms[key] ?? { label: key.replaceAll('_', ' ') };
+
+export function printValue(value: Value | undefined): string {
+  if (isList(value)) return value.map(printValue).join(', ');
+  return typeof value === 'object' ? JSON.stringify(value) : String(value ?? '');
+}
+
+/** Numbers, a choice or text. Nothing gives the key back to the builder. */
+export function parseValue(typed: string, { choices, list }: KeyForm): Value | undefined {
+  const text = typed.trim();
+  if (text === '') return undefined;
+  const choice = choices?.find((choice) => String(choice) === text);
+  if (choice !== undefined) return choice;
+  const numbers = text
+    .split(/[\s,;x×[\]]+/)
+    .filter(Boolean)
+    .map(Number);
+  if (numbers.length === 0 || !numbers.every(Number.isFinite)) return text;
+  return numbers.length > 1 || list ? numbers : numbers[0];
+}

@@ -1,0 +1,60 @@
+// What a tool is given, and what it does with the pointer. Nothing here knows of the page.
+import type { Edit, Feature, Place, Tree, Vec3 } from 'farfield';
+import type { Draft } from '../editor/draft.ts';
+import type { Vec2 } from '../editor/vectors.ts';
+import type { Toolbox } from './toolbox.ts';
+
+export interface Pointer {
+  screen: Vec2;
+  /** Undefined over the sky. */
+  ground: Vec3 | undefined;
+  /** Only a pen has it. */
+  pressure?: number;
+  /** Ctrl, Shift and Alt. */
+  invert?: boolean;
+  smooth?: boolean;
+  sample?: boolean;
+  /** A finger needs larger targets. */
+  coarse?: boolean;
+}
+
+/** Drawn over the world, on the ground. */
+export type Mark =
+  | { kind: 'ring'; at: Vec2; radius: number; faint?: boolean }
+  | { kind: 'line'; points: readonly Vec2[]; closed?: boolean; faint?: boolean }
+  | { kind: 'handle'; at: Vec2; faint?: boolean; chosen?: boolean };
+
+export interface Bench {
+  readonly toolbox: Toolbox;
+  /** Those with an id, that have not been removed. */
+  readonly features: ReadonlyMap<string, Feature>;
+  isHidden(layer: string | undefined): boolean;
+  begin(label: string): Pick<Draft, 'set' | 'finish' | 'cancel' | 'open'>;
+  edit(label: string, ...edits: Edit[]): void;
+  metresOf(place: Place): Vec2;
+  /** The nearest place in the world. */
+  inside(place: Vec2): Vec2;
+  screenOf(place: Vec2): Vec2 | undefined;
+  /** How many metres a pixel spans there. */
+  pixelAt(point: Vec3): number;
+  treeAt(screen: Vec2): Promise<Tree | undefined>;
+}
+
+export type Command = 'finish' | 'cancel' | 'delete';
+
+export interface Gesture {
+  down(pointer: Pointer): void | Promise<void>;
+  drag(pointer: Pointer): void;
+  up(): void;
+  /** While the pointer is down, whether it moves or not. */
+  hold?(seconds: number): void;
+  /** Enter, Escape and Delete. */
+  command(command: Command): void;
+  /** The tool is put away. What can be kept is kept. */
+  leave(): void;
+  /** The tool's options have changed. */
+  refresh?(): void;
+  marks(hover: Pointer | undefined): Mark[];
+  /** Points have been placed, and wait for `finish`. */
+  readonly unfinished?: boolean;
+}

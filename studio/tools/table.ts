@@ -1,0 +1,221 @@
+// Every tool. A new kind of edit that is brushed, outlined or placed needs only a row here.
+import type { Edit } from 'farfield';
+import * as icons from 'lucide';
+import { type Field, length, numberIn, share, type Values, yaw } from './fields.ts';
+
+export interface Tool {
+  /** The `type` of the edit that it makes, or `look` or `select`. */
+  id: Edit['type'] | 'look' | 'select';
+  label: string;
+  /** W, A, S, D, Q and E fly, and G walks. */
+  key: string;
+  icon: icons.IconNode;
+  group: 'view' | 'shape' | 'cover' | 'build';
+  hint: string;
+  /**
+   * `brush` follows the pointer, or fills an outline. `line` joins the two ends of a drag, and `dab` is at its end.
+   * `path`, `polygon` and `at` make a feature that has its points under that name.
+   */
+  gesture: 'look' | 'select' | 'brush' | 'line' | 'dab' | 'path' | 'polygon' | 'at';
+  /** The share of a brush's radius that is soft at first. */
+  softness?: number;
+  fields: readonly Field[];
+  /** The options that grow and shrink with the brush, as shares of its radius at first. */
+  scaled?: Readonly<Record<string, number>>;
+  /** What Ctrl does, and the fields that it changes. */
+  invert?: { label: string; change(values: Values): Values };
+  /** The option that grows while the brush is held still. */
+  builds?: string;
+  /** The option that Alt and a click set to the height of the ground. */
+  samples?: string;
+}
+
+const strength = (initial: number) => share('strength', 'Strength', initial);
+const lowering = (label: string) => ({ label, change: (values: Values) => ({ amount: -numberIn(values, 'amount') }) });
+
+export const tools: readonly Tool[] = [
+  {
+    id: 'look',
+    label: 'Look',
+    key: 'H',
+    icon: icons.Orbit,
+    group: 'view',
+    gesture: 'look',
+    fields: [],
+    hint: 'Drag to circle a place. Shift and drag to slide the ground.',
+  },
+  {
+    id: 'select',
+    label: 'Select',
+    key: 'V',
+    icon: icons.MousePointer2,
+    group: 'view',
+    gesture: 'select',
+    fields: [],
+    hint: 'Click a road, an area or a tree. Drag it or its points; Delete removes.',
+  },
+  {
+    id: 'raise',
+    label: 'Raise',
+    key: 'R',
+    icon: icons.Mountain,
+    group: 'shape',
+    gesture: 'brush',
+    softness: 1,
+    fields: [length('amount', 'Height', 10, 0.05, 1000)],
+    scaled: { amount: 0.3 },
+    invert: lowering('Lower'),
+    builds: 'amount',
+    hint: 'Drag to raise the ground, or hold still to pile it up. Ctrl lowers, Shift smooths.',
+  },
+  {
+    id: 'flatten',
+    label: 'Flatten',
+    key: 'F',
+    icon: icons.ArrowDownToLine,
+    group: 'shape',
+    gesture: 'brush',
+    softness: 0.5,
+    fields: [{ key: 'height', label: 'Height', kind: 'metres', empty: 'Where you start' }, strength(1)],
+    samples: 'height',
+    hint: 'Drag to level the ground. Alt and a click take the height from a place.',
+  },
+  {
+    id: 'smooth',
+    label: 'Smooth',
+    key: 'M',
+    icon: icons.Waves,
+    group: 'shape',
+    gesture: 'brush',
+    softness: 0.6,
+    fields: [strength(0.8)],
+    hint: 'Drag to soften bumps and edges.',
+  },
+  {
+    id: 'ramp',
+    label: 'Ramp',
+    key: 'L',
+    icon: icons.TriangleRight,
+    group: 'shape',
+    gesture: 'line',
+    softness: 0.5,
+    fields: [strength(1)],
+    hint: 'Drag from one end to the other, for an even slope between them.',
+  },
+  {
+    id: 'roughen',
+    label: 'Roughen',
+    key: 'N',
+    icon: icons.Activity,
+    group: 'shape',
+    gesture: 'brush',
+    softness: 0.6,
+    fields: [length('amount', 'Height of bumps', 2, 0.05, 300), length('size', 'Width of bumps', 10, 1, 2000)],
+    scaled: { amount: 0.1, size: 0.5 },
+    hint: 'Drag to add natural bumps.',
+  },
+  {
+    id: 'erode',
+    label: 'Erode',
+    key: 'O',
+    icon: icons.CloudRain,
+    group: 'shape',
+    gesture: 'brush',
+    softness: 0.5,
+    fields: [strength(0.8)],
+    hint: 'Drag over slopes to weather them.',
+  },
+  {
+    id: 'stamp',
+    label: 'Stamp',
+    key: 'K',
+    icon: icons.Stamp,
+    group: 'shape',
+    gesture: 'dab',
+    softness: 0.25,
+    fields: [length('amount', 'Height', 30, 0.1, 3000), yaw, { key: 'stamp', label: 'Shape', kind: 'stamp' }],
+    scaled: { amount: 0.6 },
+    invert: lowering('Press in'),
+    hint: 'Click to stamp a landform, and drag to move it. Ctrl presses it in.',
+  },
+  {
+    id: 'paint',
+    label: 'Paint',
+    key: 'B',
+    icon: icons.Paintbrush,
+    group: 'cover',
+    gesture: 'brush',
+    softness: 0.4,
+    fields: [strength(1), { key: 'material', label: 'Material', kind: 'material', prefer: 'rock' }],
+    invert: { label: 'Erase', change: () => ({ material: null }) },
+    hint: 'Drag to paint the ground. Ctrl gives it back to the rules.',
+  },
+  {
+    id: 'scatter',
+    label: 'Plant',
+    key: 'C',
+    icon: icons.Trees,
+    group: 'cover',
+    gesture: 'brush',
+    softness: 0.3,
+    fields: [share('density', 'Density', 0.7), { key: 'species', label: 'Mix', kind: 'species', many: true }],
+    invert: { label: 'Remove', change: () => ({ type: 'clear', density: undefined }) },
+    hint: 'Drag to plant the chosen mix. Ctrl removes those species.',
+  },
+  {
+    id: 'clear',
+    label: 'Clear',
+    key: 'X',
+    icon: icons.Axe,
+    group: 'cover',
+    gesture: 'brush',
+    softness: 0.15,
+    fields: [{ key: 'species', label: 'Species', kind: 'species', many: true, empty: 'All' }],
+    hint: 'Drag to remove trees, bushes and rocks.',
+  },
+  {
+    id: 'tree',
+    label: 'Tree',
+    key: 'T',
+    icon: icons.TreePine,
+    group: 'build',
+    gesture: 'at',
+    fields: [
+      { key: 'height', label: 'Height', kind: 'metres', empty: 'Natural' },
+      yaw,
+      { key: 'species', label: 'Species', kind: 'species', many: false },
+    ],
+    hint: 'Click to plant one tree.',
+  },
+  {
+    id: 'road',
+    label: 'Road',
+    key: 'P',
+    icon: icons.Route,
+    group: 'build',
+    gesture: 'path',
+    fields: [
+      length('width', 'Width', 5, 1, 60),
+      { key: 'material', label: 'Paving', kind: 'material', prefer: 'cobblestone' },
+    ],
+    hint: 'Click along the way. Enter, or a second click on the last point, ends the road.',
+  },
+  {
+    id: 'area',
+    label: 'Area',
+    key: 'U',
+    icon: icons.Pentagon,
+    group: 'build',
+    gesture: 'polygon',
+    fields: [
+      { key: 'height', label: 'Level at', kind: 'metres', empty: 'Keep the slope' },
+      { key: 'material', label: 'Ground', kind: 'material', empty: 'As it is' },
+      { key: 'species', label: 'Plants', kind: 'species', many: true, empty: 'None' },
+      share('density', 'Density', 0.8),
+    ],
+    samples: 'height',
+    hint: 'Click the corners of a field, wood or terrace. Enter, or a click on the first, closes it.',
+  },
+];
+
+export const toolOf = (id: string) => tools.find((tool) => tool.id === id);

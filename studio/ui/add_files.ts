@@ -1,0 +1,132 @@
+import type { WorldInfo } from 'farfield';
+import { html, nothing } from 'lit';
+import type { Source, SourceKind } from '../builder/index.ts';
+import { messageOf, wasCancelled } from '../messages.ts';
+import { type Addition, type Member, memberKindOf, nameOfSource } from '../recipe/additions.ts';
+import { readingKeys } from '../recipe/keys.ts';
+import { setInRecipe } from '../recipe/recipe.ts';
+import type { Value } from '../recipe/toml_text.ts';
+import { button, select } from './controls.ts';
+import { problem, showDialog } from './dialogs.ts';
+import { keyField } from './key_field.ts';
+
+const kindNames: Partial<Record<SourceKind, string>> = {
+  elevation: 'The land',
+  model: 'A tree, bush or rock',
+  material: 'A ground material',
+  mask: 'A mask',
+  orthophoto: 'A photograph of the ground',
+  'tree list': 'A list of trees',
+  sky: 'The sky',
+};
+
+export interface Intake {
+  sources: readonly Source[];
+  /** What a mask or a tree list may place, besides what is in the drop. */
+  members: Pick<WorldInfo, 'materials' | 'species'>;
+  /** There is no world yet. */
+  starting: boolean;
+  /** `read` adds how the elevation is to be read. A rejection leaves the dialog open, with its message. */
+  commit(additions: readonly Addition[], read: (recipe: string) => string): Promise<void>;
+}
+
+function targetsOf(
+  addition: Addition,
+  additions: readonly Addition[],
+  { materials, species }: Intake['members'],
+): Member[] {
+  const dropped = additions.flatMap(({ kind, source }): Member[] => {
+    const memberKind = memberKindOf(kind);
+    return memberKind ? [{ kind: memberKind, name: nameOfSource(source) }] : [];
+  });
+  const known = [
+    ...materials.map((name): Member => ({ kind: 'material', name })),
+    ...species.map((name): Member => ({ kind: 'species', name })),
+  ];
+  return [...dropped, ...known].filter(({ kind }) => addition.kind === 'mask' || kind === 'species');
+}
+
+function row(addition: Addition, additions: readonly Addition[], intake: Intake) {
+  const { source, kind, target } = addition;
+  const kinds = source.kinds.flatMap((kind) => (kindNames[kind] ? [[kind, kindNames[kind]] as const] : []));
+  if (kinds.length === 0)
+    return html`<div class="addition">
+      <strong>${source.path}</strong
+      >${problem(source.problem ?? 'This belongs to a project. Open that from the start screen.')}
+    </div>`;
+  const targets = targetsOf(addition, additions, intake.members);
+  const placings = [
+    [false, 'Only where I put it'],
+    [true, 'By itself, in place of the starter set'],
+  ] as const;
+  return html`<div class="addition" role="group" aria-label=${source.path}>
+    <strong>${source.path}</strong>
+    <div class="columns">
+      ${select<SourceKind | undefined>('Use as', [...kinds, [undefined, 'Leave it out']], kind, (kind) => (addition.kind = kind))}
+      ${memberKindOf(kind) ? select('Place it', placings, addition.placed, (placed) => (addition.placed = placed)) : nothing}
+      ${
+        kind === 'mask' || kind === 'tree list'
+          ? select(
+              'It places',
+              targets.map((member) => [member, member.name] as const),
+              targets.find(({ kind, name }) => kind === target?.kind && name === target.name),
+              (member) => (addition.target = member),
+            )
+          : nothing
+      }
+    </div>
+  </div>`;
+}
+
+/** Asks what each dropped thing is for. Elevation that starts a world needs no question, unless it fails. */
+export async function takeIn(intake: Intake): Promise<void> {
+  const { sources, starting } = intake;
+  const additions = sources.map((source): Addition => ({
+    source,
+    kind: source.kinds.find((kind) => kindNames[kind]),
+    placed: starting,
+  }));
+  const reading = new Map<string, Value | undefined>();
+  const read = (recipe: string) =>
+    [...reading].reduce((text, [key, value]) => setInRecipe(text, ['terrain', key], value), recipe);
+  const hasLand = () => additions.some(({ kind }) => kind === 'elevation');
+  let failure: string | undefined;
+  const commit = () =>
+    intake
+      .commit(
+        additions.filter(({ kind }) => kind),
+        hasLand() ? read : (recipe) => recipe,
+      )
+      .then(
+        () => true,
+        (error: unknown) => {
+          failure = wasCancelled(error) ? undefined : messageOf(error);
+          return false;
+        },
+      );
+  if (starting && additions.every(({ kind }) => kind === 'elevation') && ((await commit()) || !failure)) return;
+
+  const body = (close: () => void) => html`
+    <div class="stack">
+      ${problem(failure)} ${additions.map((addition) => row(addition, additions, intake))}
+      ${hasLand() && !starting ? html`<p class="dim">This replaces the world's land. Its edits stay.</p>` : nothing}
+      ${!hasLand() && starting ? html`<p class="dim">None of these is elevation, so the land will be generated hills.</p>` : nothing}
+      ${
+        hasLand()
+          ? html`<wa-details summary="How to read the land" appearance="plain" ?open=${failure !== undefined}>
+              <div class="columns">
+                ${readingKeys.map((key) => keyField(key, reading.get(key), (value) => reading.set(key, value)))}
+              </div>
+            </wa-details>`
+          : nothing
+      }
+    </div>
+    ${button('Cancel', close, { slot: 'footer' })}
+    ${button(starting ? 'Build the world' : 'Add', async () => (await commit()) && close(), {
+      slot: 'footer',
+      main: true,
+      disabled: additions.every(({ kind }) => !kind),
+    })}
+  `;
+  showDialog(starting ? 'Start from these files' : 'Add these files', body, { width: 620 });
+}

@@ -1,0 +1,62 @@
+import type { Rule } from 'farfield';
+import { html, nothing } from 'lit';
+import { ruleKnob } from '../../editor/knobs.ts';
+import type { Workbench } from '../../editor/workbench.ts';
+import type { Editor } from '../../page/editor.ts';
+import type { Member } from '../../recipe/additions.ts';
+import { segments, slider, spanSlider } from '../controls.ts';
+import { memberPicture, palette } from '../palette.ts';
+
+/** A thumb at the end of its slider sets no limit, so that raised ground is still covered. */
+const anyHeight = 100_000;
+
+let shown: Member = { kind: 'species', name: '' };
+
+function ruleSliders({ viewer, session }: Workbench, { kind, name }: Member) {
+  const rule = viewer.rule(kind, name);
+  const turn =
+    <Key extends keyof Rule>(key: Key) =>
+    (value: Rule[Key], final: boolean) =>
+      session.turn(ruleKnob(kind, name, key), value, final);
+  const [min, max] = [Math.floor(viewer.world.low[1]) - 1, Math.ceil(viewer.world.high[1]) + 1];
+  const setAltitude = ([low, high]: readonly [number, number], final: boolean) =>
+    turn('altitude')([low <= min ? -anyHeight : low, high >= max ? anyHeight : high], final);
+  return html`
+    ${spanSlider('Slope', rule.slope, { min: 0, max: 90, unit: '°' }, turn('slope'))}
+    ${spanSlider('Altitude', rule.altitude, { min, max, unit: 'm' }, setAltitude)}
+    ${
+      kind === 'species'
+        ? [
+            slider('Density', rule.density ?? 1, { min: 0, max: 1, step: 0.01, unit: 'share' }, turn('density')),
+            slider(
+              'Tree line fades over',
+              rule.treeLine ?? 0,
+              { min: 0, max: 1000, step: 10, unit: 'm' },
+              turn('treeLine'),
+            ),
+          ]
+        : nothing
+    }
+  `;
+}
+
+export function rulesPanel(editor: Editor, bench: Workbench) {
+  const { kind } = shown;
+  const names = kind === 'material' ? bench.viewer.world.materials : bench.viewer.world.species;
+  const name = names.includes(shown.name) ? shown.name : names[0];
+  const tiles = names.map((other) => ({
+    name: other,
+    picture: memberPicture(editor, kind, other),
+    chosen: other === name,
+    choose: () => (shown = { kind, name: other }),
+  }));
+  const kinds = [
+    ['species', 'Plants'],
+    ['material', 'Ground'],
+  ] as const;
+  return html`
+    ${segments('Rules of', kinds, kind, (kind) => (shown = { kind, name: '' }))}
+    ${palette(kind === 'material' ? 'Where each material lies by itself' : 'Where each species grows by itself', tiles)}
+    ${name === undefined ? nothing : ruleSliders(bench, { kind, name })}
+  `;
+}

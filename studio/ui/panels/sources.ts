@@ -1,0 +1,78 @@
+import { html, nothing } from 'lit';
+import { FileCode, Trash2 } from 'lucide';
+import type { Note } from '../../builder/index.ts';
+import type { Editor } from '../../page/editor.ts';
+import { printValue, readingKeys } from '../../recipe/keys.ts';
+import { nameOf, readRecipe, setInRecipe, sourceOf, tablesIn, textAt } from '../../recipe/recipe.ts';
+import { type Path, type Table, valueAt } from '../../recipe/toml_text.ts';
+import { button, textField } from '../controls.ts';
+import { keyField } from '../key_field.ts';
+import { showRecipeText } from '../recipe_text.ts';
+
+const memberKeys = {
+  materials: ['tile_size', 'relief', 'normals', 'paving', 'placed'],
+  species: ['height', 'spacing', 'up', 'vertex_colors', 'placed'],
+};
+
+export const assumptionsOf = (editor: Editor) =>
+  editor.session.world?.site.notes.filter(({ keys }) => keys.length > 0) ?? [];
+
+function field({ session }: Editor, recipe: Table, path: Path) {
+  const key = String(path.at(-1));
+  return keyField(key, valueAt(recipe, path), (value) =>
+    session.rebuild(`changing ${key}`, (text) => setInRecipe(text, path, value)),
+  );
+}
+
+function assumption(editor: Editor, recipe: Table, { text, keys }: Note) {
+  const paths = keys.map(({ table, index, key }) =>
+    [table, index, ...key.split('.')].filter((step) => step !== undefined),
+  );
+  return html`<div class="assumption">
+    <p>${text}</p>
+    ${paths.map((path) => field(editor, recipe, path))}
+  </div>`;
+}
+
+function member(editor: Editor, recipe: Table, list: 'materials' | 'species', table: Table, index: number) {
+  const remove = () =>
+    editor.session.rebuild(`removing ${nameOf(table)}`, (text) => setInRecipe(text, [list, index], undefined));
+  return html`<wa-details summary=${nameOf(table)} appearance="plain">
+    <div class="stack">
+      <p class="dim">${sourceOf(table)}</p>
+      ${memberKeys[list].map((key) => field(editor, recipe, [list, index, key]))}
+      ${button('Remove', remove, { icon: Trash2 })}
+    </div>
+  </wa-details>`;
+}
+
+export function sourcesPanel(editor: Editor) {
+  const recipe = readRecipe(editor.recipe);
+  const assumptions = assumptionsOf(editor);
+  const facts = editor.session.world?.site.notes.filter(({ keys }) => keys.length === 0) ?? [];
+  const landKeys = textAt(recipe, 'terrain', 'generate')
+    ? ['generate', 'size', 'seed', 'detail']
+    : ['detail', ...readingKeys];
+  const retitle = (title: string) =>
+    editor.session.annotate('the title', (text) => setInRecipe(text, ['title'], title));
+  return html`
+    ${textField('Title', editor.title, retitle)} ${assumptions.map((note) => assumption(editor, recipe, note))}
+    <div>
+      <wa-details summary="Land" appearance="plain">
+        <div class="stack">
+          <p class="dim">${printValue(valueAt(recipe, ['terrain', 'source']))}</p>
+          ${landKeys.map((key) => field(editor, recipe, ['terrain', key]))}
+        </div>
+      </wa-details>
+      ${(['materials', 'species'] as const).map((list) => tablesIn(recipe, list).map((table, index) => member(editor, recipe, list, table, index)))}
+      ${
+        facts.length > 0
+          ? html`<wa-details summary="What the builder found" appearance="plain"
+              >${facts.map(({ text }) => html`<p class="dim">${text}</p>`)}</wa-details
+            >`
+          : nothing
+      }
+    </div>
+    ${button('Edit world.toml', () => showRecipeText(editor), { icon: FileCode })}
+  `;
+}
