@@ -15,7 +15,9 @@ function parse(text: string): AST.TOMLProgram {
     return parseTOML(text.replace(/^\uFEFF/, ' '), { tomlVersion: '1.0' });
   } catch (cause) {
     if (!(cause instanceof ParseError)) throw cause;
-    throw new Error(`world.toml, line ${cause.lineNumber}: ${cause.message}.`, { cause });
+    // Its own number counts a line's end to the next line.
+    const line = text.slice(0, cause.index).split('\n').length;
+    throw new Error(`world.toml, line ${line}: ${cause.message}.`, { cause });
   }
 }
 
