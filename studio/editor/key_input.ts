@@ -99,8 +99,8 @@ export class KeyInput {
 
   #handleControl(key: string, shift: boolean): boolean {
     const { session } = this.#bench;
-    if (key === 'Z' && !shift) this.#bench.undo();
-    else if (key === 'Z' || key === 'Y') void session.redo();
+    if (key === 'Z' && !shift) this.#pointer.afterwards(() => this.#bench.undo());
+    else if (key === 'Z' || key === 'Y') this.#pointer.afterwards(() => void session.redo());
     else if (key === 'S') void session.settle();
     else return false;
     return true;
@@ -110,8 +110,8 @@ export class KeyInput {
     const tool = tools.find((tool) => tool.key === key);
     const command = key === 'Enter' && !onStage ? undefined : commands[key];
     if (repeat) return false;
-    if (tool) this.#bench.tool = tool;
-    else if (command) this.#bench.gesture?.command(command);
+    if (tool) this.#pointer.afterwards(() => (this.#bench.tool = tool));
+    else if (command) this.#pointer.afterwards(() => this.#bench.gesture?.command(command));
     else if (key === 'G') this.#host.toggleWalking();
     else if (key === '?') this.#host.help();
     else if (key === 'Home' && onStage)

@@ -27,14 +27,19 @@ export async function openWorld(
   edits: string,
   options: { camera?: Camera; settings: ViewerOptions['settings'] },
 ): Promise<OpenWorld> {
-  const canvas = Object.assign(document.createElement('canvas'), { width: 0, height: 0 });
-  const viewer = await createViewer({ ...(await sourceOf(site)), ...options, canvas, controls: 'none' });
+  // It draws nothing until it is shown.
+  const canvas = document.body.appendChild(Object.assign(document.createElement('canvas'), { hidden: true }));
+  let viewer;
   try {
+    viewer = await createViewer({ ...(await sourceOf(site)), ...options, canvas, controls: 'none' });
     await viewer.prepareEditing();
     if (edits !== '') await viewer.edit(edits);
     return { site, viewer, canvas };
   } catch (error) {
-    viewer.dispose();
+    viewer?.dispose();
     throw error;
+  } finally {
+    canvas.remove();
+    canvas.hidden = false;
   }
 }

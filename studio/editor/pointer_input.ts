@@ -64,6 +64,11 @@ export class PointerInput {
     });
   }
 
+  /** For a key that must not overtake the clicks before it. */
+  afterwards(work: () => unknown): void {
+    this.#send(undefined, work);
+  }
+
   #screenOf({ clientX, clientY }: MouseEvent): Vec2 {
     const { left, top } = this.#stage.getBoundingClientRect();
     return [clientX - left, clientY - top];

@@ -86,6 +86,7 @@ export class Editor {
 
   async toggleWalking(): Promise<void> {
     await this.bench?.toggleWalking();
+    if (this.session.canUndo) retain('hint', 'seen');
     this.focus();
     this.#changed();
   }

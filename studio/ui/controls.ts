@@ -12,8 +12,9 @@ export const icon = (node: IconNode, slot?: string) =>
 
 export const keys = (combination: string) => combination.split('+').map((key) => html`<kbd>${key}</kbd>`);
 
-export function tooltip(id: string, text: string, key?: string, placement = 'bottom') {
-  return html`<wa-tooltip for=${id} placement=${placement} trigger="hover" without-arrow
+/** It adds itself to `aria-labelledby`, so a native button must name itself there. */
+export function tooltip(id: string, text: string, key?: string, placement = 'bottom', trigger = 'hover') {
+  return html`<wa-tooltip for=${id} placement=${placement} trigger=${trigger} without-arrow
     >${text} ${key ? keys(key) : nothing}</wa-tooltip
   >`;
 }

@@ -55,7 +55,7 @@ function toolRail({ stage }: Editor, bench: Workbench) {
       (tool, index) => html`
         ${index > 0 && tools[index - 1]?.group !== tool.group ? html`<hr />` : nothing}
         <button
-          id="tool-${tool.id}"
+          id="tool-${tool.id}" aria-labelledby="tool-${tool.id}"
           tabindex=${tool === bench.tool ? 0 : -1}
           aria-pressed=${tool === bench.tool}
           aria-keyshortcuts=${tool.key}
@@ -63,7 +63,7 @@ function toolRail({ stage }: Editor, bench: Workbench) {
         >
           ${icon(tool.icon)}${tool.label}
         </button>
-        ${tooltip(`tool-${tool.id}`, tool.hint, tool.key, 'right')}
+        ${tooltip(`tool-${tool.id}`, tool.hint, tool.key, 'right', 'hover focus')}
       `,
     )}
   </nav>`;
@@ -75,7 +75,7 @@ function panelRail(editor: Editor) {
     ${panels.map(
       ({ label, icon: picture, tip }) => html`
         <button
-          id="panel-${label}"
+          id="panel-${label}" aria-labelledby="panel-${label}"
           aria-pressed=${editor.panel === label}
           @click=${() => attempt(() => (editor.panel = editor.panel === label ? undefined : label))}
         >
