@@ -8,6 +8,7 @@ import { Draft } from './draft.ts';
 import { History, type Step } from './history.ts';
 import type { Knob } from './knobs.ts';
 import { openWorld, type OpenWorld } from './open_world.ts';
+import { drawStill } from './still.ts';
 
 export type Watch = Required<Pick<SiteOptions, 'signal' | 'onProgress'>>;
 
@@ -148,7 +149,14 @@ export class Session {
 
   publish(watch: Watch): Promise<Site> {
     this.#draft?.finish();
-    return this.#enqueue(() => this.#host.makeSite(this.project, this.project.recipe, { ...watch, publish: true }));
+    return this.#enqueue(() => {
+      const { project } = this;
+      const still = () => {
+        watch.onProgress('Drawing the start view', 0);
+        return drawStill(this.#viewer, project.recipe);
+      };
+      return this.#host.makeSite(project, project.recipe, { ...watch, publish: true, drawStill: still });
+    });
   }
 
   /** Resolves when all that was asked for so far is done, and stored if it can be. */

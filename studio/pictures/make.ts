@@ -20,7 +20,11 @@ function build(recipe: string): void {
 function draw(name: string, view: string): void {
   farfield(`render site ${view} --set wind=0 -o picture.png`);
   const file = join(import.meta.dirname, `${name}.webp`);
-  run('gdal_translate', ...'-q --config GDAL_PAM_ENABLED NO -b 1 -b 2 -b 3 -co QUALITY=80 picture.png'.split(' '), file);
+  run(
+    'gdal_translate',
+    ...'-q --config GDAL_PAM_ENABLED NO -b 1 -b 2 -b 3 -co QUALITY=80 picture.png'.split(' '),
+    file,
+  );
 }
 
 /** Each member stands, or lies, in a place of its own on a level square. */
@@ -28,13 +32,23 @@ function drawMembers(): void {
   const { materials, species } = starterSet;
   const x = (index: number) => 100 * index - 300;
   const side = 201;
-  writeFileSync(join(work, 'steps.r32'), Float32Array.from({ length: side * side }, (_, at) => Math.round((4 * (at % side)) / 100) - 1));
+  writeFileSync(
+    join(work, 'steps.r32'),
+    Float32Array.from({ length: side * side }, (_, at) => Math.round((4 * (at % side)) / 100) - 1),
+  );
   const tables = [
-    ...materials.map((name, index) => `[[materials]]\nsource = "starter:${name}"\nborder = 0\naltitude = [${index - 0.5}, 99]`),
+    ...materials.map(
+      (name, index) => `[[materials]]\nsource = "starter:${name}"\nborder = 0\naltitude = [${index - 0.5}, 99]`,
+    ),
     ...species.map((name) => `[[species]]\nmodel = "starter:${name}"\npoints = "trees.csv"\ncrs = "world"`),
   ];
-  writeFileSync(join(work, 'trees.csv'), ['x,z,species,height', ...species.map((name, index) => `${x(index)},-396,${name},20`)].join('\n'));
-  build(`terrain = { source = "steps.r32", spacing = 4, height_scale = 1 }\nclimate = { sun_azimuth = 140, clouds = 0 }\n${tables.join('\n')}`);
+  writeFileSync(
+    join(work, 'trees.csv'),
+    ['x,z,species,height', ...species.map((name, index) => `${x(index)},-396,${name},20`)].join('\n'),
+  );
+  build(
+    `terrain = { source = "steps.r32", spacing = 4, height_scale = 1 }\nclimate = { sun_azimuth = 140, clouds = 0 }\n${tables.join('\n')}`,
+  );
   const shot = '--above-ground --size 128x128 --set world_edge=cut';
   for (const [index, name] of materials.entries())
     if (wanted(name)) draw(name, `${shot} --eye ${x(index)},1.7,0.9 --at ${x(index)},0,0 --fov 40`);

@@ -7,9 +7,10 @@ export function siteOf({ files, notes }: BuiltSite): Site {
 }
 
 export function buildingInBrowser(builder: BrowserBuilder): SiteMaker {
-  return async (project, recipe, { publish, ...options }) => {
+  return async (project, recipe, { publish, drawStill, ...options }) => {
     const { files } = await project.snapshot();
     files.set(recipePath, new Blob([recipe]));
-    return siteOf(await builder.build(files, { ...options, withEdits: publish, pages: publish }));
+    const still = await drawStill?.();
+    return siteOf(await builder.build(files, { ...options, withEdits: publish, pages: publish, still }));
   };
 }

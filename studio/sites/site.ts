@@ -15,6 +15,8 @@ export interface Site {
 export interface SiteOptions extends Pick<BuildOptions, 'signal' | 'onProgress'> {
   /** With the edits and the viewer's pages. A site to edit has neither. */
   publish: boolean;
+  /** Draws the site's still picture, for a builder that cannot. */
+  drawStill?: () => Promise<Blob | undefined>;
 }
 
 /** Builds the project as it would be with this text as its world.toml. */

@@ -55,7 +55,8 @@ function toolRail({ stage }: Editor, bench: Workbench) {
       (tool, index) => html`
         ${index > 0 && tools[index - 1]?.group !== tool.group ? html`<hr />` : nothing}
         <button
-          id="tool-${tool.id}" aria-labelledby="tool-${tool.id}"
+          id="tool-${tool.id}"
+          aria-labelledby="tool-${tool.id}"
           tabindex=${tool === bench.tool ? 0 : -1}
           aria-pressed=${tool === bench.tool}
           aria-keyshortcuts=${tool.key}
@@ -75,7 +76,8 @@ function panelRail(editor: Editor) {
     ${panels.map(
       ({ label, icon: picture, tip }) => html`
         <button
-          id="panel-${label}" aria-labelledby="panel-${label}"
+          id="panel-${label}"
+          aria-labelledby="panel-${label}"
           aria-pressed=${editor.panel === label}
           @click=${() => attempt(() => (editor.panel = editor.panel === label ? undefined : label))}
         >

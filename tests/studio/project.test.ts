@@ -57,7 +57,10 @@ function failWith(message: string) {
 }
 
 test('the first edit is stored under a free name, which world.toml then gives', async (context) => {
-  const { disk, stored, open } = machine(context, { 'world.toml': '# mine\n\n[terrain]\n', 'edits.jsonl': 'set aside' });
+  const { disk, stored, open } = machine(context, {
+    'world.toml': '# mine\n\n[terrain]\n',
+    'edits.jsonl': 'set aside',
+  });
   const project = await open();
   project.changeEdits(0, [a]);
   await project.sync();
@@ -106,7 +109,12 @@ test('a page that closes just as a write lands doubles nothing', async (context)
 test('a full disk is reported, the project can be had from memory, and it is saved once there is room', async (context) => {
   const { disk, hooks, create } = machine(context, {});
   hooks.beforeWrite = failWith('No space left');
-  const project = await create(new Map([['world.toml', new Blob([recipe])], ['dem.tif', new Blob(['heights'])]]));
+  const project = await create(
+    new Map([
+      ['world.toml', new Blob([recipe])],
+      ['dem.tif', new Blob(['heights'])],
+    ]),
+  );
   project.changeEdits(0, [a]);
   await project.sync();
   assert.deepEqual([project.trouble, project.atRisk, disk.size], ['No space left', true, 0]);
@@ -163,7 +171,8 @@ test('a file of edits keeps its blank lines, and loses only a last line that was
 });
 
 test('a project can name nothing outside its folder', async (context) => {
-  for (const path of ['../x', 'a/../../x', '/etc/x', 'C:\\x', '..\\x', '.git/config', '']) assert.throws(() => projectPath(path), /outside/);
+  for (const path of ['../x', 'a/../../x', '/etc/x', 'C:\\x', '..\\x', '.git/config', ''])
+    assert.throws(() => projectPath(path), /outside/);
   assert.equal(projectPath('./maps\\a b.png'), 'maps/a b.png');
   await assert.rejects(machine(context, { 'world.toml': 'edits = "../theirs.jsonl"' }).open(), /outside/);
 });

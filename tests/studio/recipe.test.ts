@@ -61,12 +61,24 @@ test('every change to every style of world.toml reads back, and keeps all commen
     [['title'], 'A "b"\n\\ \u007f ü'],
     [['title'], undefined],
     [['terrain', 'spacing'], undefined],
-    [['terrain', 'source'], ['a.hgt', 'b.hgt']],
+    [
+      ['terrain', 'source'],
+      ['a.hgt', 'b.hgt'],
+    ],
     [['climate', 'haze'], undefined],
     [['climate', 'clouds'], 1e-7],
-    [['start', 'eye'], [1, 2, 3]],
-    [['materials', 0, 'altitude'], [0, 100]],
-    [['materials', 1, 'slope'], [1, 2]],
+    [
+      ['start', 'eye'],
+      [1, 2, 3],
+    ],
+    [
+      ['materials', 0, 'altitude'],
+      [0, 100],
+    ],
+    [
+      ['materials', 1, 'slope'],
+      [1, 2],
+    ],
     [['materials', 1, 'slope'], undefined],
     [['materials', 1, 'mask'], 'other.png'],
     [['materials', 2], { source: 'sand', placed: false }],
@@ -74,11 +86,14 @@ test('every change to every style of world.toml reads back, and keeps all commen
     [['tour', 0], { eye: [1, 2, 3], at: [4, 5, 6] }],
   ];
   const leaves = (value: unknown, path = ''): [string, unknown][] =>
-    typeof value === 'object' && value ? Object.entries(value).flatMap(([key, item]) => leaves(item, `${path}${key}.`)) : [[path, value]];
+    typeof value === 'object' && value
+      ? Object.entries(value).flatMap(([key, item]) => leaves(item, `${path}${key}.`))
+      : [[path, value]];
   for (const text of [byHand, inline, byHand.replaceAll('\n', '\r\n'), `\uFEFF${byHand}`]) {
     for (const [path, value] of changes) {
       const changed = setInRecipe(text, path, value);
-      const others = (text: string) => Object.fromEntries(leaves(readRecipe(text)).filter(([at]) => !at.startsWith(`${path.join('.')}.`)));
+      const others = (text: string) =>
+        Object.fromEntries(leaves(readRecipe(text)).filter(([at]) => !at.startsWith(`${path.join('.')}.`)));
       assert.deepEqual(valueAt(readRecipe(changed), path), value, changed);
       assert.deepEqual(others(changed), others(text), changed);
       assert.deepEqual(commentsOf(changed).sort(), commentsOf(text).sort(), changed);
@@ -102,10 +117,16 @@ test('a world.toml that cannot be parsed is refused with its line', () => {
 test("Studio's changes and those made by hand meanwhile both survive, even when tables have moved", () => {
   let mine = setInRecipe(byHand, ['materials', 1, 'slope'], [20, 90]);
   mine = addToRecipe(setInRecipe(mine, ['climate', 'clouds'], 0.5), 'species', { model: 'pine.glb' }) + '# mine\n';
-  const theirs = byHand.replace('# Grass first', '[[materials]]\nsource = "sand"\n# Grass next').replace('haze = 1', 'haze = 3');
+  const theirs = byHand
+    .replace('# Grass first', '[[materials]]\nsource = "sand"\n# Grass next')
+    .replace('haze = 1', 'haze = 3');
   const merged = mergeRecipes(byHand, mine, theirs);
   const { materials, climate, species } = readRecipe(merged);
-  assert.deepEqual(materials, [{ source: 'sand' }, { source: 'grass' }, { source: 'rock', slope: [20, 90], mask: { source: 'rock.png' } }]);
+  assert.deepEqual(materials, [
+    { source: 'sand' },
+    { source: 'grass' },
+    { source: 'rock', slope: [20, 90], mask: { source: 'rock.png' } },
+  ]);
   assert.deepEqual([climate, species], [{ haze: 3, clouds: 0.5 }, [{ model: 'pine.glb' }]]);
   assert.deepEqual(commentsOf(merged).sort(), [...commentsOf(theirs), 'mine'].sort());
   assert.equal(mergeRecipes(byHand, mine, merged), merged);
@@ -133,7 +154,15 @@ test('dropped elevation replaces generated land, and a mask or a tree list goes 
 });
 
 test('a typed correction becomes numbers, a choice or text', () => {
-  const typed = { spacing: ' 2.5', raw_size: '513x257', height_range: '[-5, 900]', crs: 'EPSG:4326', classes: '7', paving: 'true', band: '' };
+  const typed = {
+    spacing: ' 2.5',
+    raw_size: '513x257',
+    height_range: '[-5, 900]',
+    crs: 'EPSG:4326',
+    classes: '7',
+    paving: 'true',
+    band: '',
+  };
   const values = Object.entries(typed).map(([key, text]) => parseValue(text, formOf(key)));
   assert.deepEqual(values, [2.5, [513, 257], [-5, 900], 'EPSG:4326', [7], true, undefined]);
 });

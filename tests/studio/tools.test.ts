@@ -13,7 +13,11 @@ import { toolOf, tools } from '../../studio/tools/table.ts';
 import { Toolbox } from '../../studio/tools/toolbox.ts';
 
 const tool = (id: string) => toolOf(id) ?? assert.fail(id);
-const at = (x: number, z: number, more: Partial<Pointer> = {}): Pointer => ({ screen: [x, z], ground: [x, 0, z], ...more });
+const at = (x: number, z: number, more: Partial<Pointer> = {}): Pointer => ({
+  screen: [x, z],
+  ground: [x, 0, z],
+  ...more,
+});
 
 /** Level ground seen from above, at a metre a pixel. `done` gives the list of edits. */
 function table(edits: Edit[] = [], tree?: Tree) {
@@ -59,13 +63,33 @@ test("a drag is one stroke, with the pen's pressure at each point and none over 
   const { bench, toolbox, drag } = table();
   toolbox.layer = 'hills';
   const pen = (x: number, pressure: number) => at(x, 0, { pressure });
-  const edits = await drag(new Brushing(bench, tool('raise')), pen(0, 0.2), pen(1, 0.3), pen(5, 0.9), at(9, 9, { ground: undefined }));
-  assert.deepEqual(edits, [{ type: 'raise', amount: 3, radius: 10, edge: 10, layer: 'hills', path: [[0, 0], [5, 0]], pressure: [0.2, 0.9] }]);
+  const edits = await drag(
+    new Brushing(bench, tool('raise')),
+    pen(0, 0.2),
+    pen(1, 0.3),
+    pen(5, 0.9),
+    at(9, 9, { ground: undefined }),
+  );
+  assert.deepEqual(edits, [
+    {
+      type: 'raise',
+      amount: 3,
+      radius: 10,
+      edge: 10,
+      layer: 'hills',
+      path: [
+        [0, 0],
+        [5, 0],
+      ],
+      pressure: [0.2, 0.9],
+    },
+  ]);
 });
 
 test('Ctrl does the opposite, Shift smooths, and heights follow the size of the brush', () => {
   const { toolbox } = table();
-  const fields = (id: string, keys: object, ...names: string[]) => names.map((name) => Reflect.get(toolbox.editOf(tool(id), { path: [[0, 0]] }, keys), name) as unknown);
+  const fields = (id: string, keys: object, ...names: string[]) =>
+    names.map((name) => Reflect.get(toolbox.editOf(tool(id), { path: [[0, 0]] }, keys), name) as unknown);
   toolbox.choose(tool('raise'), 'amount', 5);
   toolbox.radius = 40;
   assert.deepEqual(fields('raise', { invert: true }, 'amount'), [-20]);
@@ -88,7 +112,10 @@ test('a ramp joins the ends of a drag, and a click makes none', async () => {
   const { bench, drag } = table();
   assert.deepEqual(await drag(new Brushing(bench, tool('ramp')), at(0, 0)), []);
   const [ramp] = await drag(new Brushing(bench, tool('ramp')), at(0, 0), at(20, 20), at(50, 0));
-  assert.deepEqual(ramp && 'path' in ramp && ramp.path, [[0, 0], [50, 0]]);
+  assert.deepEqual(ramp && 'path' in ramp && ramp.path, [
+    [0, 0],
+    [50, 0],
+  ]);
 });
 
 test('clicks make one road, whose points can be moved and taken back until the last is clicked again', async () => {
@@ -98,22 +125,62 @@ test('clicks make one road, whose points can be moved and taken back until the l
   road.command('delete');
   await drag(road, at(52, 2), at(50, 30));
   const edits = await drag(road, at(101, 0));
-  assert.deepEqual(edits.slice(1), [{ type: 'road', id: 'road 2', width: 5, material: 'cobblestone', path: [[0, 0], [50, 30], [100, 0]] }]);
+  assert.deepEqual(edits.slice(1), [
+    {
+      type: 'road',
+      id: 'road 2',
+      width: 5,
+      material: 'cobblestone',
+      path: [
+        [0, 0],
+        [50, 30],
+        [100, 0],
+      ],
+    },
+  ]);
   assert.equal(road.unfinished, false);
 });
 
 test('selecting moves a feature, moves, adds and removes its points, and prefers a road to the area under it', async () => {
-  const road: Edit = { type: 'road', id: 'way', path: [[0, 0], [100, 0]] };
-  const { bench, drag } = table([road, { type: 'area', id: 'field', polygon: [[-50, -90], [200, -90], [50, 200]] }]);
+  const road: Edit = {
+    type: 'road',
+    id: 'way',
+    path: [
+      [0, 0],
+      [100, 0],
+    ],
+  };
+  const { bench, drag } = table([
+    road,
+    {
+      type: 'area',
+      id: 'field',
+      polygon: [
+        [-50, -90],
+        [200, -90],
+        [50, 200],
+      ],
+    },
+  ]);
   const select = new Selecting(bench);
   const points = () => select.feature && 'path' in select.feature && select.feature.path;
   await drag(select, at(20, 3), at(30, 13));
-  assert.deepEqual(points(), [[10, 10], [110, 10]]);
+  assert.deepEqual(points(), [
+    [10, 10],
+    [110, 10],
+  ]);
   await drag(select, at(60, 10), at(60, 30), at(60, 50));
   await drag(select, at(10, 10), at(0, 0));
-  assert.deepEqual(points(), [[0, 0], [60, 50], [110, 10]]);
+  assert.deepEqual(points(), [
+    [0, 0],
+    [60, 50],
+    [110, 10],
+  ]);
   select.command('delete');
-  assert.deepEqual(points(), [[60, 50], [110, 10]]);
+  assert.deepEqual(points(), [
+    [60, 50],
+    [110, 10],
+  ]);
   const edits = await drag(select, at(50, -50));
   select.command('delete');
   assert.deepEqual(edits.slice(6), [{ type: 'remove', id: 'field' }]);
@@ -121,7 +188,21 @@ test('selecting moves a feature, moves, adds and removes its points, and prefers
 
 test('a tree of the rules is removed alone, and what is hidden cannot be selected', async () => {
   const tree: Tree = { position: [3, 0, 4], species: 'birch', height: 9, crownRadius: 2, trunkRadius: 0.2, yaw: 0 };
-  const { bench, drag } = table([{ type: 'road', id: 'way', layer: 'plan', path: [[0, 0], [9, 9]] }, { type: 'layer', name: 'plan', hidden: true }], tree);
+  const { bench, drag } = table(
+    [
+      {
+        type: 'road',
+        id: 'way',
+        layer: 'plan',
+        path: [
+          [0, 0],
+          [9, 9],
+        ],
+      },
+      { type: 'layer', name: 'plan', hidden: true },
+    ],
+    tree,
+  );
   const select = new Selecting(bench);
   const edits = await drag(select, at(3, 3));
   select.command('delete');

@@ -1,6 +1,7 @@
 import type { Camera } from 'farfield';
 import { html } from 'lit';
 import { Camera as CameraIcon, MapPin, Play, Plus, Trash2 } from 'lucide';
+import { startViewOf } from '../../editor/still.ts';
 import { hundredths } from '../../editor/vectors.ts';
 import { View } from '../../editor/view.ts';
 import type { Workbench } from '../../editor/workbench.ts';
@@ -46,7 +47,7 @@ export function viewsPanel(editor: Editor, bench: Workbench) {
     <p class="dim">What visitors see first. Set it while walking, and they start on foot.</p>
     <div class="row">
       ${button('Use this view', () => setStartView(bench), { icon: CameraIcon })}
-      ${button('Go there', () => goTo(recipe.start ?? viewer.world.start))}
+      ${button('Go there', () => goTo(startViewOf(viewer, editor.recipe)))}
     </div>
     <h3>Tour</h3>
     <p class="dim">A flight through two stops or more.</p>
