@@ -1,6 +1,6 @@
 import { createViewer, type Edit, type Viewer } from 'farfield';
 import { type OpenWorld, sourceOf } from '../editor/open_world.ts';
-import type { Member } from '../recipe/additions.ts';
+import type { Member } from '../recipe/members.ts';
 
 const size = { width: 128, height: 128 };
 const settings = {

@@ -57,7 +57,7 @@ export class KeyInput {
     const press = (event: KeyboardEvent) => {
       this.#fast = event.shiftKey;
       const busy =
-        isWithin(event, 'input:not([type=checkbox]), textarea, wa-dropdown[open]') ||
+        isWithin(event, 'input, textarea, wa-dropdown[open]') ||
         document.querySelector('wa-dialog[open]');
       if (busy || !this.#handle(event)) return;
       event.preventDefault();

@@ -1,7 +1,8 @@
 // What changes live in the viewer and is also written to world.toml.
 import type { Rule, Viewer } from 'farfield';
 import { setInRecipe } from '../recipe/recipe.ts';
-import { type MemberKind, writeRule } from '../recipe/rules.ts';
+import type { MemberKind } from '../recipe/members.ts';
+import { writeRule } from '../recipe/rules.ts';
 import { hundredths } from './vectors.ts';
 
 export interface Knob<T> {
@@ -48,11 +49,21 @@ export const waterLevel: Knob<number | undefined> = {
   write: (recipe, level) => setInRecipe(recipe, ['climate', 'water_level'], level),
 };
 
+/** As an end of `altitude`, it sets no limit. */
+export const anyHeight = 100_000;
+
+const plainly = ([low, high]: Rule['altitude']) => [hundredths(Math.max(low, -anyHeight)), hundredths(Math.min(high, anyHeight))] as const;
+
 export function ruleKnob<Key extends keyof Rule>(kind: MemberKind, name: string, key: Key): Knob<Rule[Key]> {
   return {
     label: `the rule of ${name}`,
     read: (viewer) => viewer.rule(kind, name)[key],
-    show: (viewer, value) => void viewer.setRule(kind, name, { [key]: value }),
-    write: (recipe, value) => writeRule(recipe, kind, name, { [key]: value }),
+    show: (viewer, value) => viewer.setRule(kind, name, { [key]: value }),
+    write(recipe, value, viewer) {
+      // The builder chooses a material's rule only if it has none, so the half that it chose must be written too.
+      const { slope, altitude } = viewer.rule(kind, name);
+      const chosen = { slope: plainly(slope), altitude: plainly(altitude) };
+      return writeRule(recipe, kind, name, { ...(kind === 'material' && chosen), [key]: value });
+    },
   };
 }

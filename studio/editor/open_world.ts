@@ -1,4 +1,9 @@
-import { type Camera, createViewer, type Viewer, type ViewerOptions } from 'farfield';
+import { createViewer, type Viewer, type ViewerOptions } from 'farfield';
+import { messageOf } from '../messages.ts';
+import { withEditsOf } from '../project/edit_lines.ts';
+import type { Project } from '../project/project.ts';
+import { readRecipe } from '../recipe/recipe.ts';
+import { adjustmentsIn } from '../recipe/rules.ts';
 import { manifestPath, type Site } from '../sites/site.ts';
 
 /** No request goes there: every file comes from the site. */
@@ -19,24 +24,36 @@ export interface OpenWorld {
   site: Site;
   viewer: Viewer;
   canvas: HTMLCanvasElement;
+  /** The first line for a file of its edits. */
+  header: string;
 }
 
-/** The site with its edits replayed, on a new canvas. If that fails, nothing is left of it. */
+/** The site with the project's edits replayed, on a new canvas. If that fails, nothing is left of it. */
 export async function openWorld(
   site: Site,
-  edits: string,
-  options: { camera?: Camera; settings: ViewerOptions['settings'] },
+  project: Project,
+  recipe: string,
+  { camera, settings = {} }: Pick<ViewerOptions, 'camera' | 'settings'>,
 ): Promise<OpenWorld> {
+  const source = await sourceOf(site);
   // It draws nothing until it is shown.
   const canvas = document.body.appendChild(Object.assign(document.createElement('canvas'), { hidden: true }));
-  let viewer;
+  const failed = new AbortController();
   try {
-    viewer = await createViewer({ ...(await sourceOf(site)), ...options, canvas, controls: 'none' });
+    const viewer = await createViewer({ ...source, camera, canvas, controls: 'none', signal: failed.signal });
+    // They come from the page's address, to which other sites add keys of their own.
+    const known = ['quality', ...viewer.settings.map(({ key }) => key)];
+    for (const [key, value] of Object.entries(settings)) if (known.includes(key)) viewer.set(key, value);
     await viewer.prepareEditing();
-    if (edits !== '') await viewer.edit(edits);
-    return { site, viewer, canvas };
+    for (const { kind, name, rule } of adjustmentsIn(readRecipe(recipe))) viewer.setRule(kind, name, rule);
+    await withEditsOf(project, (text) =>
+      viewer.edit(text).catch((cause: unknown) => {
+        throw new Error(`${project.editsPath}, ${messageOf(cause)}`, { cause });
+      }),
+    );
+    return { site, viewer, canvas, header: await viewer.editsHeader() };
   } catch (error) {
-    viewer?.dispose();
+    failed.abort();
     throw error;
   } finally {
     canvas.remove();

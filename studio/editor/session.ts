@@ -1,8 +1,9 @@
-import type { Edit, EditChange, SettingValue, Viewer } from 'farfield';
+import type { Edit, SettingValue, Viewer } from 'farfield';
 import { messageOf, wasCancelled } from '../messages.ts';
-import { linesFormat } from '../project/formats.ts';
+import { underHeader } from '../project/edit_lines.ts';
 import type { Project } from '../project/project.ts';
 import { mergeRecipes } from '../recipe/merge.ts';
+import { withMembersOfEdits } from '../recipe/starter_set.ts';
 import type { Site, SiteMaker, SiteOptions } from '../sites/site.ts';
 import { Draft } from './draft.ts';
 import { History, type Step } from './history.ts';
@@ -20,8 +21,7 @@ export interface SessionHost {
   /** Keeps the user from editing meanwhile, shows progress, and offers to cancel. */
   whileBusy<T>(title: string, work: (watch: Watch) => Promise<T>): Promise<T>;
   complain(message: string): void;
-  /** `before` is about to be disposed of. */
-  opened(world: OpenWorld, before: OpenWorld | undefined): void;
+  opened(world: OpenWorld): void;
   changed(): void;
 }
 
@@ -150,10 +150,10 @@ export class Session {
   publish(watch: Watch): Promise<Site> {
     this.#draft?.finish();
     return this.#enqueue(() => {
-      const { project } = this;
+      const [project, viewer] = [this.project, this.#viewer];
       const still = () => {
         watch.onProgress('Drawing the start view', 0);
-        return drawStill(this.#viewer, project.recipe);
+        return drawStill(viewer, project.recipe);
       };
       return this.#host.makeSite(project, project.recipe, { ...watch, publish: true, drawStill: still });
     });
@@ -231,24 +231,31 @@ export class Session {
   }
 
   #show(title: string, recipe: string, built?: Site): Promise<void> {
+    const { project } = this;
     return this.#host.whileBusy(title, async (watch) => {
-      const site = built ?? (await this.#host.makeSite(this.project, recipe, { ...watch, publish: false }));
+      const bare = withMembersOfEdits(recipe, project.editLines.join(''));
+      const site = built ?? (await this.#host.makeSite(project, bare, { ...watch, publish: false }));
       watch.onProgress('Opening the world', 0);
-      const edits = linesFormat.print(this.project.editLines);
-      const world = await openWorld(site, edits, { camera: this.world?.viewer.camera, settings: this.#host.settings });
-      if (this.#closed) return world.viewer.dispose();
+      const world = await openWorld(site, project, recipe, { camera: this.world?.viewer.camera, settings: this.#host.settings });
+      if (this.#closed || watch.signal.aborted) {
+        world.viewer.dispose();
+        return watch.signal.throwIfAborted();
+      }
       const before = this.world;
       [this.world, this.builtRecipe, this.fault] = [world, recipe, undefined];
-      world.viewer.on('edit', (change) => this.#keep(world.viewer, change));
-      this.#host.opened(world, before);
+      keepEdits(world, project);
+      this.#host.opened(world);
       before?.viewer.dispose();
     });
   }
+}
 
-  #keep(viewer: Viewer, { removed, added }: EditChange): void {
-    const lines = added.map((edit) => JSON.stringify(edit));
-    if (this.project.editLines.length === 0 && viewer.world.georeferenced)
-      lines.unshift(JSON.stringify({ version: 1, origin: viewer.lonLatOf(0, 0) }));
-    this.project.changeEdits(removed, lines);
-  }
+/** From now on, the project's file follows the viewer's list. */
+function keepEdits({ viewer, header }: OpenWorld, project: Project): void {
+  let rewritten = underHeader(header, project.editLines, viewer.edits);
+  viewer.on('edit', ({ removed, added }) => {
+    if (rewritten) project.changeEdits(project.editLines.length, rewritten);
+    rewritten = undefined;
+    project.changeEdits(removed, added.map((edit) => JSON.stringify(edit)));
+  });
 }

@@ -2,10 +2,10 @@
 import { unzip } from '../project/archive.ts';
 import { folderOf, isHidden, projectPath } from '../project/paths.ts';
 import { addSources, generatedRecipe } from '../recipe/additions.ts';
-import { recipePath } from '../recipe/recipe.ts';
+import { readRecipe, recipePath, textAt } from '../recipe/recipe.ts';
 import { siteOf } from '../sites/in_browser.ts';
 import { manifestPath, type Site } from '../sites/site.ts';
-import { starterSet } from '../pictures/index.ts';
+import { starterSet, withMembersOfEdits } from '../recipe/starter_set.ts';
 import { takeIn } from '../ui/add_files.ts';
 import { whileBusy } from '../ui/dialogs.ts';
 import { projectFromSite } from './from_site.ts';
@@ -24,7 +24,11 @@ export class Beginnings {
 
   async fromProject(files: Files): Promise<void> {
     for (const path of files.keys()) projectPath(path);
-    const built = await whileBusy('Building', (watch) => this.#builder.build(files, { ...watch, withEdits: false }));
+    const recipe = (await files.get(recipePath)?.text()) ?? '';
+    const editsPath = textAt(readRecipe(recipe), 'edits');
+    const edits = (editsPath && (await files.get(projectPath(editsPath))?.text())) ?? '';
+    const bare = new Map([...files, [recipePath, new Blob([withMembersOfEdits(recipe, edits)])]]);
+    const built = await whileBusy('Building', (watch) => this.#builder.build(bare, { ...watch, withEdits: false }));
     await this.#start(files, siteOf(built));
   }
 

@@ -40,7 +40,7 @@ const { project, polyHaven = defaultApi } = (await (
 const builder = new BrowserBuilder({ folder: new URL('builder/', location.href), polyHaven });
 const server = project && new ServerStore(project, location.href);
 const settings = Object.fromEntries(
-  [...new URLSearchParams(location.search)].filter(([key]) => !key.startsWith('utm_')),
+  new URLSearchParams(location.search),
 );
 const app = new App(
   { builder, polyHaven, settings, makeSite: server ? buildingOnServer(server) : buildingInBrowser(builder) },

@@ -1,12 +1,2 @@
-import type { WorldInfo } from 'farfield';
-
-/** Each has a picture here, as have the kinds of land and the demo. `make.ts` draws them. */
-export const starterSet: Pick<WorldInfo, 'materials' | 'species'> = {
-  materials: ['grass', 'turf', 'forest-floor', 'scree', 'rock', 'snow', 'cobblestone'],
-  species: ['spruce', 'larch', 'pine', 'beech', 'birch', 'bush', 'boulder'],
-};
-
+/** Of a member of the starter set, a kind of land or the demo. `make.ts` draws them. */
 export const pictureAddress = (name: string) => `pictures/${name}.webp`;
-
-export const pictureOf = (member: string) =>
-  [...starterSet.materials, ...starterSet.species].includes(member) ? pictureAddress(member) : undefined;

@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { demoRecipe, generatedRecipe } from '../recipe/additions.ts';
-import { starterSet } from './index.ts';
+import { starterSet } from '../recipe/starter_set.ts';
 
 const work = mkdtempSync(join(tmpdir(), 'farfield-'));
 const run = (program: string, ...args: string[]) => execFileSync(program, args, { cwd: work, encoding: 'utf8' });

@@ -63,7 +63,8 @@ export const linesFormat: Format<readonly string[], LinesChange> = {
   apply({ kept, dropped, added }, lines) {
     const tail = lines.slice(kept);
     const landed = tail.length > 0 && tail.every((line, index) => line === added[index]);
-    if (landed) return [...lines.slice(0, kept), ...added];
+    const untouched = tail.length === dropped.length && tail.every((line, index) => line === dropped[index]);
+    if (landed || untouched) return [...lines.slice(0, kept), ...added];
     const rest = without(lines, dropped);
     return [...rest, ...without(added, rest.slice(kept))];
   },

@@ -2,13 +2,9 @@
 import type { Source, SourceKind } from '../builder/index.ts';
 import { fileName } from '../project/paths.ts';
 import { addToRecipe, nameOf, readRecipe, setInRecipe, tablesIn } from './recipe.ts';
-import { indexOfMember, listOf, type MemberKind } from './rules.ts';
+import { indexOfMember, listOf, type Member, type MemberKind } from './members.ts';
+import { starterTable } from './starter_set.ts';
 import type { Table } from './toml_text.ts';
-
-export interface Member {
-  kind: MemberKind;
-  name: string;
-}
 
 export interface Addition {
   source: Source;
@@ -50,7 +46,7 @@ export function addMember(
 
 function placeBy(text: string, { kind, name }: Member, key: 'mask' | 'points', path: string): string {
   if (indexOfMember(readRecipe(text), kind, name) < 0)
-    text = addToRecipe(text, listOf(kind), { [kind === 'material' ? 'source' : 'model']: `starter:${name}` });
+    text = addToRecipe(text, listOf(kind), starterTable(kind, name));
   const table = [listOf(kind), indexOfMember(readRecipe(text), kind, name)];
   return setInRecipe(setInRecipe(text, [...table, 'placed'], undefined), [...table, key], path);
 }

@@ -5,10 +5,12 @@ import { messageOf, wasCancelled } from '../messages.ts';
 import type { Editor } from '../page/editor.ts';
 import { chooseFiles } from '../project/dropped_files.ts';
 import { addMember } from '../recipe/additions.ts';
-import type { MemberKind } from '../recipe/rules.ts';
+import { listOf, type MemberKind, memberKinds } from '../recipe/members.ts';
+import { starterSet, withStarterMember } from '../recipe/starter_set.ts';
+import { pictureAddress } from '../pictures/index.ts';
 import { button, icon, segments, typed } from './controls.ts';
 import { attempt, problem, showDialog, tell } from './dialogs.ts';
-import { palette } from './palette.ts';
+import { palette, type Tile } from './palette.ts';
 
 const mostShown = 60;
 
@@ -17,6 +19,17 @@ function addAsset({ session, toolbox: { members } }: Editor, type: AssetType, { 
     type === 'textures'
       ? addMember(text, 'material', name, { source: `polyhaven:${id}`, placed: false }, members.materials)
       : addMember(text, 'species', name, { model: `polyhaven:${id}`, placed: false }, members.species),
+  );
+}
+
+/** The members of the starter set that this world has no use for by itself. */
+function starterTiles({ session, toolbox }: Editor, choose: (adding: Promise<void>) => unknown): Tile[] {
+  return memberKinds.flatMap((kind) =>
+    starterSet[listOf(kind)].filter((name) => !toolbox.members[listOf(kind)].includes(name)).map((name) => ({
+      name,
+      picture: html`<img src=${pictureAddress(name)} alt="" />`,
+      choose: () => choose(session.rebuild(`adding ${name}`, (text) => withStarterMember(text, kind, name))),
+    })),
   );
 }
 
@@ -64,6 +77,7 @@ export function showLibrary(editor: Editor, kind: MemberKind = 'material'): void
     query = typed(event);
     attempt(search);
   };
+  const starters = starterTiles(editor, (adding) => reporting(adding.then(() => close())));
   const body = () => html`
     <div class="stack">
       <p class="dim">
@@ -73,7 +87,8 @@ export function showLibrary(editor: Editor, kind: MemberKind = 'material'): void
         ${button('Your files', () => own(false), { icon: FileUp })}
         ${button('Your folder', () => own(true), { icon: FolderUp })}
       </div>
-      <h3>Free from Poly Haven</h3>
+      ${starters.length > 0 ? palette('From the starter set', starters) : nothing}
+<h3>Free from Poly Haven</h3>
       <div class="row">
         <wa-input
           class="unlabelled grow"

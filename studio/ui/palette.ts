@@ -2,9 +2,10 @@ import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { Ban, Image, Plus } from 'lucide';
 import type { Editor } from '../page/editor.ts';
-import { pictureOf } from '../pictures/index.ts';
-import { readRecipe, sourceOf, tablesIn } from '../recipe/recipe.ts';
-import { indexOfMember, listOf, type MemberKind } from '../recipe/rules.ts';
+import { pictureAddress } from '../pictures/index.ts';
+import { readRecipe, sourceOf } from '../recipe/recipe.ts';
+import { type MemberKind, tableOfMember } from '../recipe/members.ts';
+import { starterSet } from '../recipe/starter_set.ts';
 import type { Stamp } from '../tools/stamps.ts';
 import { icon } from './controls.ts';
 import { attempt } from './dialogs.ts';
@@ -42,12 +43,11 @@ export const noneTile = (name: string, chosen: boolean, choose: () => unknown): 
 export const moreTile = (choose: () => unknown): Tile => ({ name: 'More…', picture: icon(Plus), choose });
 
 export function memberPicture({ session, portraits }: Editor, kind: MemberKind, name: string) {
-  const recipe = readRecipe(session.builtRecipe);
-  const table = tablesIn(recipe, listOf(kind))[indexOfMember(recipe, kind, name)];
+  const table = tableOfMember(readRecipe(session.builtRecipe), kind, name);
   const source = table ? sourceOf(table) : `starter:${name}`;
-  const stock = source.startsWith('starter:') ? pictureOf(source.slice('starter:'.length)) : undefined;
+  const stock = [...starterSet.materials, ...starterSet.species].find((member) => source === `starter:${member}`);
   const key = JSON.stringify([kind, name, source, table?.tile_size, table?.up]);
-  const address = stock ?? (session.world && portraits.of(session.world, { kind, name }, key));
+  const address = stock ? pictureAddress(stock) : session.world && portraits.of(session.world, { kind, name }, key);
   return address ? html`<img src=${address} alt="" draggable="false" />` : icon(Image);
 }
 

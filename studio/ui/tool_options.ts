@@ -33,7 +33,7 @@ function memberField(
     return mix.length > 0 ? mix : empty ? undefined : chosen;
   };
   const { materials, species } = editor.toolbox.members;
-  const tiles = (kind === 'material' ? materials : species).map((name) => ({
+  const tiles = [...new Set(kind === 'material' ? materials : species)].map((name) => ({
     name,
     picture: memberPicture(editor, kind, name),
     chosen: chosen.includes(name),

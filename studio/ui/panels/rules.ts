@@ -1,14 +1,13 @@
 import type { Rule } from 'farfield';
 import { html, nothing } from 'lit';
-import { ruleKnob } from '../../editor/knobs.ts';
+import { anyHeight, ruleKnob } from '../../editor/knobs.ts';
 import type { Workbench } from '../../editor/workbench.ts';
 import type { Editor } from '../../page/editor.ts';
-import type { Member } from '../../recipe/additions.ts';
+import type { Member } from '../../recipe/members.ts';
+import { readRecipe } from '../../recipe/recipe.ts';
+import { adjustmentsIn, hasRule } from '../../recipe/rules.ts';
 import { segments, slider, spanSlider } from '../controls.ts';
 import { memberPicture, palette } from '../palette.ts';
-
-/** A thumb at the end of its slider sets no limit, so that raised ground is still covered. */
-const anyHeight = 100_000;
 
 let shown: Member = { kind: 'species', name: '' };
 
@@ -19,6 +18,7 @@ function ruleSliders({ viewer, session }: Workbench, { kind, name }: Member) {
     (value: Rule[Key], final: boolean) =>
       session.turn(ruleKnob(kind, name, key), value, final);
   const [min, max] = [Math.floor(viewer.world.low[1]) - 1, Math.ceil(viewer.world.high[1]) + 1];
+  // A thumb at the end of its slider sets no limit, so that raised ground is still covered.
   const setAltitude = ([low, high]: readonly [number, number], final: boolean) =>
     turn('altitude')([low <= min ? -anyHeight : low, high >= max ? anyHeight : high], final);
   return html`
@@ -40,9 +40,16 @@ function ruleSliders({ viewer, session }: Workbench, { kind, name }: Member) {
   `;
 }
 
+export const unpublishedRules =
+  "Changes to the starter set's own rules are kept and shown here, but a site is built without them. " +
+  'A material or species that world.toml lists has its rule in the site too.';
+
 export function rulesPanel(editor: Editor, bench: Workbench) {
   const { kind } = shown;
-  const names = kind === 'material' ? bench.viewer.world.materials : bench.viewer.world.species;
+  const recipe = readRecipe(editor.recipe);
+  const { materials, species } = bench.viewer.world;
+  // The first material lies wherever no other does.
+  const names = [...new Set(kind === 'material' ? materials.slice(1) : species)].filter((name) => hasRule(recipe, { kind, name }));
   const name = names.includes(shown.name) ? shown.name : names[0];
   const tiles = names.map((other) => ({
     name: other,
@@ -50,13 +57,11 @@ export function rulesPanel(editor: Editor, bench: Workbench) {
     chosen: other === name,
     choose: () => (shown = { kind, name: other }),
   }));
-  const kinds = [
-    ['species', 'Plants'],
-    ['material', 'Ground'],
-  ] as const;
+  const kinds = [['species', 'Plants'], ['material', 'Ground']] as const;
   return html`
     ${segments('Rules of', kinds, kind, (kind) => (shown = { kind, name: '' }))}
-    ${palette(kind === 'material' ? 'Where each material lies by itself' : 'Where each species grows by itself', tiles)}
-    ${name === undefined ? nothing : ruleSliders(bench, { kind, name })}
+    ${palette(kind === 'material' ? `What covers the ${materials[0] ?? 'ground'}` : 'What grows by itself', tiles)}
+    ${name === undefined ? html`<p class="dim">Nothing does.</p>` : ruleSliders(bench, { kind, name })}
+    ${adjustmentsIn(recipe).length > 0 ? html`<wa-callout variant="warning" size="s">${unpublishedRules}</wa-callout>` : nothing}
   `;
 }

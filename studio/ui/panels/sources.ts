@@ -53,6 +53,7 @@ export function sourcesPanel(editor: Editor) {
   const landKeys = textAt(recipe, 'terrain', 'generate')
     ? ['generate', 'size', 'seed', 'detail']
     : ['detail', ...readingKeys];
+  const land = printValue(valueAt(recipe, ['terrain', 'source']));
   const retitle = (title: string) =>
     editor.session.annotate('the title', (text) => setInRecipe(text, ['title'], title));
   return html`
@@ -60,7 +61,7 @@ export function sourcesPanel(editor: Editor) {
     <div>
       <wa-details summary="Land" appearance="plain">
         <div class="stack">
-          <p class="dim">${printValue(valueAt(recipe, ['terrain', 'source']))}</p>
+          ${land ? html`<p class="dim">${land}</p>` : nothing}
           ${landKeys.map((key) => field(editor, recipe, ['terrain', key]))}
         </div>
       </wa-details>
@@ -73,6 +74,6 @@ export function sourcesPanel(editor: Editor) {
           : nothing
       }
     </div>
-    ${button('Edit world.toml', () => showRecipeText(editor), { icon: FileCode })}
+    <div class="row">${button('Edit world.toml', () => showRecipeText(editor), { icon: FileCode })} ${button('Build again', () => editor.session.rebuild('building', (text) => text))}</div>
   `;
 }
