@@ -56,9 +56,7 @@ export class KeyInput {
     this.#host = host;
     const press = (event: KeyboardEvent) => {
       this.#fast = event.shiftKey;
-      const busy =
-        isWithin(event, 'input, textarea, wa-dropdown[open]') ||
-        document.querySelector('wa-dialog[open]');
+      const busy = isWithin(event, 'input, textarea, wa-dropdown[open]') || document.querySelector('wa-dialog[open]');
       if (busy || !this.#handle(event)) return;
       event.preventDefault();
       host.changed();

@@ -52,7 +52,8 @@ export const waterLevel: Knob<number | undefined> = {
 /** As an end of `altitude`, it sets no limit. */
 export const anyHeight = 100_000;
 
-const plainly = ([low, high]: Rule['altitude']) => [hundredths(Math.max(low, -anyHeight)), hundredths(Math.min(high, anyHeight))] as const;
+const plainly = ([low, high]: Rule['altitude']) =>
+  [hundredths(Math.max(low, -anyHeight)), hundredths(Math.min(high, anyHeight))] as const;
 
 export function ruleKnob<Key extends keyof Rule>(kind: MemberKind, name: string, key: Key): Knob<Rule[Key]> {
   return {

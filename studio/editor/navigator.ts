@@ -100,10 +100,10 @@ export class Navigator {
   }
 
   /** Looks down on a place from so far away, with the present heading unless another is given. */
-  async frame(place: Vec2, metres: number, yaw = this.view.yaw): Promise<void> {
+  async frame(place: Vec2, metres: number, yaw = this.view.yaw, pitch = -0.6): Promise<void> {
     const [x, z] = this.inside(place);
     const target: Vec3 = [x, await this.#viewer.heightAt(x, z), z];
-    const view = new View(target, yaw, -0.45, this.view.fov);
+    const view = new View(target, yaw, pitch, this.view.fov);
     const eye = add(target, view.forward, -metres);
     const floor = await this.#viewer.heightAt(...this.inside([eye[0], eye[2]]));
     this.view = View.of({ eye: [eye[0], Math.max(eye[1], floor + metres / 4), eye[2]], at: target, fov: view.fov });
@@ -112,7 +112,18 @@ export class Navigator {
   /** From above and behind the world's start. */
   frameStart(): Promise<void> {
     const { start, low, high } = this.#viewer.world;
-    return this.frame([start.eye[0], start.eye[2]], clamp(distance(low, high) / 12, 40, 420), View.of(start).yaw);
+    return this.frame(
+      [start.eye[0], start.eye[2]],
+      clamp(distance(low, high) / 12, 40, 420),
+      View.of(start).yaw,
+      -0.33,
+    );
+  }
+
+  /** A view that was good for an earlier build may be under this one's ground. */
+  async resume(view: View): Promise<void> {
+    await this.#viewer.heightAt(...this.inside([view.eye[0], view.eye[2]]));
+    this.view = view;
   }
 
   async walkAt(place: Vec2): Promise<void> {

@@ -236,7 +236,10 @@ export class Session {
       const bare = withMembersOfEdits(recipe, project.editLines.join(''));
       const site = built ?? (await this.#host.makeSite(project, bare, { ...watch, publish: false }));
       watch.onProgress('Opening the world', 0);
-      const world = await openWorld(site, project, recipe, { camera: this.world?.viewer.camera, settings: this.#host.settings });
+      const world = await openWorld(site, project, recipe, {
+        camera: this.world?.viewer.camera,
+        settings: this.#host.settings,
+      });
       if (this.#closed || watch.signal.aborted) {
         world.viewer.dispose();
         return watch.signal.throwIfAborted();
@@ -256,6 +259,9 @@ function keepEdits({ viewer, header }: OpenWorld, project: Project): void {
   viewer.on('edit', ({ removed, added }) => {
     if (rewritten) project.changeEdits(project.editLines.length, rewritten);
     rewritten = undefined;
-    project.changeEdits(removed, added.map((edit) => JSON.stringify(edit)));
+    project.changeEdits(
+      removed,
+      added.map((edit) => JSON.stringify(edit)),
+    );
   });
 }

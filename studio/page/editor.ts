@@ -43,6 +43,7 @@ export class Editor {
   readonly #overlay = document.createElementNS('http://www.w3.org/2000/svg', 'svg');
   #bench: Workbench | undefined;
   #inputs = new AbortController();
+  #brushFitted = false;
 
   constructor(project: Project, services: Services) {
     this.services = services;
@@ -149,7 +150,9 @@ export class Editor {
       this.stage.clientHeight,
     ]));
     if (before) bench.tool = before.tool;
-    else attempt(() => this.#placeCamera(bench));
+    const resized = before && before.viewer.world.high[0] !== viewer.world.high[0];
+    const recalled = (JSON.parse(recall(this.#cameraName) ?? 'null') as Camera | null) ?? undefined;
+    attempt(() => this.#placeCamera(bench, resized ? undefined : before ? viewer.camera : recalled));
     this.stage.replaceChildren(canvas, this.#overlay);
     Object.assign(globalThis, { viewer });
 
@@ -198,11 +201,11 @@ export class Editor {
     return `camera.${this.session.project.store.id}`;
   }
 
-  async #placeCamera(bench: Workbench): Promise<void> {
-    const earlier = recall(this.#cameraName);
-    if (earlier) bench.navigator.view = View.of(JSON.parse(earlier) as Camera);
-    else await bench.navigator.frameStart();
-    await bench.fitBrush();
+  async #placeCamera(bench: Workbench, earlier: Camera | undefined): Promise<void> {
+    delete this.stage.dataset.ready;
+    await (earlier ? bench.navigator.resume(View.of(earlier)) : bench.navigator.frameStart());
+    if (!earlier || !this.#brushFitted) await bench.fitBrush();
+    this.#brushFitted = true;
     this.stage.dataset.ready = '';
   }
 }

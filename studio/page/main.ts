@@ -39,9 +39,7 @@ const { project, polyHaven = defaultApi } = (await (
 ).json()) as Configuration;
 const builder = new BrowserBuilder({ folder: new URL('builder/', location.href), polyHaven });
 const server = project && new ServerStore(project, location.href);
-const settings = Object.fromEntries(
-  new URLSearchParams(location.search),
-);
+const settings = Object.fromEntries(new URLSearchParams(location.search));
 const app = new App(
   { builder, polyHaven, settings, makeSite: server ? buildingOnServer(server) : buildingInBrowser(builder) },
   server,

@@ -22,7 +22,8 @@ export async function withEditsOf<T>(project: Project, replay: (text: string) =>
       const edit = line.includes('"image"') ? objectIn(line) : {};
       if (typeof edit.image !== 'string') continue;
       const picture = await project.read(projectPath(project.editsPath.replace(/[^/]*$/, '') + edit.image));
-      if (picture.size === 0) throw new Error(`${project.editsPath} names the picture ${edit.image}, which the project lacks.`);
+      if (picture.size === 0)
+        throw new Error(`${project.editsPath} names the picture ${edit.image}, which the project lacks.`);
       addresses.push(URL.createObjectURL(picture));
       lines[index] = line.slice(0, line.indexOf('{')) + JSON.stringify({ ...edit, image: addresses.at(-1) });
     }
@@ -41,5 +42,10 @@ export function underHeader(header: string, lines: readonly string[], edits: rea
   const placesOf = ({ path, polygon, at }: Record<string, unknown>) => JSON.stringify([path, polygon, at]);
   const own = lines.slice(lines.length - edits.length);
   if (own.length === lines.length) return [header, ...own];
-  return [header, ...edits.map((edit, index) => (placesOf({ ...edit }) === placesOf(objectIn(own[index])) ? (own[index] ?? '') : JSON.stringify(edit)))];
+  return [
+    header,
+    ...edits.map((edit, index) =>
+      placesOf({ ...edit }) === placesOf(objectIn(own[index])) ? (own[index] ?? '') : JSON.stringify(edit),
+    ),
+  ];
 }

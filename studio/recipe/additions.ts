@@ -45,8 +45,7 @@ export function addMember(
 }
 
 function placeBy(text: string, { kind, name }: Member, key: 'mask' | 'points', path: string): string {
-  if (indexOfMember(readRecipe(text), kind, name) < 0)
-    text = addToRecipe(text, listOf(kind), starterTable(kind, name));
+  if (indexOfMember(readRecipe(text), kind, name) < 0) text = addToRecipe(text, listOf(kind), starterTable(kind, name));
   const table = [listOf(kind), indexOfMember(readRecipe(text), kind, name)];
   return setInRecipe(setInRecipe(text, [...table, 'placed'], undefined), [...table, key], path);
 }

@@ -9,10 +9,13 @@ import type { Table } from './toml_text.ts';
 const keysOfRule = { altitude: 'altitude', slope: 'slope', density: 'density', treeLine: 'tree_line' } as const;
 
 function ruleIn(table: Table): Partial<Rule> {
-  return Object.fromEntries(Object.entries(keysOfRule).flatMap(([field, key]) => (key in table ? [[field, table[key]]] : [])));
+  return Object.fromEntries(
+    Object.entries(keysOfRule).flatMap(([field, key]) => (key in table ? [[field, table[key]]] : [])),
+  );
 }
 
-const adjusts = (table: Table) => table.placed === false && sourceOf(table).startsWith('starter:') && Object.keys(ruleIn(table)).length > 0;
+const adjusts = (table: Table) =>
+  table.placed === false && sourceOf(table).startsWith('starter:') && Object.keys(ruleIn(table)).length > 0;
 
 /** False for what is only there for edits, or stands where a list says. */
 export function hasRule(recipe: Table, { kind, name }: Member): boolean {
@@ -22,12 +25,19 @@ export function hasRule(recipe: Table, { kind, name }: Member): boolean {
 
 /** The changes to default rules, which the builder leaves out of a site. */
 export function adjustmentsIn(recipe: Table): (Member & { rule: Partial<Rule> })[] {
-  return memberKinds.flatMap((kind) => tablesIn(recipe, listOf(kind)).filter(adjusts).map((table) => ({ kind, name: nameOf(table), rule: ruleIn(table) })));
+  return memberKinds.flatMap((kind) =>
+    tablesIn(recipe, listOf(kind))
+      .filter(adjusts)
+      .map((table) => ({ kind, name: nameOf(table), rule: ruleIn(table) })),
+  );
 }
 
 export function writeRule(text: string, kind: MemberKind, name: string, rule: Partial<Rule>): string {
   text = withStarterMember(text, kind, name);
   const index = indexOfMember(readRecipe(text), kind, name);
   if (index < 0) throw new Error(`Studio cannot tell which table of world.toml is ${name}. Give it that name there.`);
-  return (Object.keys(rule) as (keyof Rule)[]).reduce((text, field) => setInRecipe(text, [listOf(kind), index, keysOfRule[field]], rule[field]), text);
+  return (Object.keys(rule) as (keyof Rule)[]).reduce(
+    (text, field) => setInRecipe(text, [listOf(kind), index, keysOfRule[field]], rule[field]),
+    text,
+  );
 }

@@ -8,7 +8,9 @@ export const starterSet: Pick<WorldInfo, 'materials' | 'species'> = {
   species: ['spruce', 'larch', 'pine', 'beech', 'birch', 'bush', 'boulder'],
 };
 
-export const starterTable = (kind: MemberKind, name: string): Table => ({ [kind === 'material' ? 'source' : 'model']: `starter:${name}` });
+export const starterTable = (kind: MemberKind, name: string): Table => ({
+  [kind === 'material' ? 'source' : 'model']: `starter:${name}`,
+});
 
 /** Gives a member of the starter set a table that leaves the rest of the set in use, unless it has one. */
 export function withStarterMember(text: string, kind: MemberKind, name: string): string {
@@ -20,5 +22,8 @@ export function withStarterMember(text: string, kind: MemberKind, name: string):
 export function withMembersOfEdits(text: string, edits: string): string {
   const names = new RegExp(`"(?:starter:)?(${[...starterSet.materials, ...starterSet.species].join('|')})"`, 'g');
   const named = [...new Set(Array.from(edits.matchAll(names), ([, name = '']) => name))].sort();
-  return memberKinds.reduce((text, kind) => named.reduce((text, name) => withStarterMember(text, kind, name), text), text);
+  return memberKinds.reduce(
+    (text, kind) => named.reduce((text, name) => withStarterMember(text, kind, name), text),
+    text,
+  );
 }

@@ -44,11 +44,13 @@ function stepFocus(event: KeyboardEvent): void {
   buttons.at((buttons.indexOf(event.target as HTMLButtonElement) + step) % buttons.length)?.focus();
 }
 
-function toolRail({ stage }: Editor, bench: Workbench) {
+function toolRail(editor: Editor, bench: Workbench) {
   const choose = (tool: (typeof tools)[number], event: MouseEvent) => {
     bench.tool = tool;
     // After a click, Enter and Space are for the world.
-    if (event.detail > 0) stage.focus();
+    if (event.detail > 0) editor.focus();
+    // As in editor.css, where the two do not fit side by side.
+    if (innerWidth <= 900) editor.panel = undefined;
   };
   return html`<nav class="rail" role="toolbar" aria-label="Tools" aria-orientation="vertical" @keydown=${stepFocus}>
     ${tools.map(
@@ -117,10 +119,10 @@ function workspace(editor: Editor, bench: Workbench) {
   const selected = bench.selection.feature?.id;
   return [
     toolRail(editor, bench),
+    firstHint(),
     keyed(`${bench.tool.id} ${selected ?? ''}`, optionsPanel(editor, bench)),
     panelRail(editor),
     sidePanel(editor, bench),
-    firstHint(),
     statusLine(bench),
   ];
 }

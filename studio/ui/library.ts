@@ -25,11 +25,13 @@ function addAsset({ session, toolbox: { members } }: Editor, type: AssetType, { 
 /** The members of the starter set that this world has no use for by itself. */
 function starterTiles({ session, toolbox }: Editor, choose: (adding: Promise<void>) => unknown): Tile[] {
   return memberKinds.flatMap((kind) =>
-    starterSet[listOf(kind)].filter((name) => !toolbox.members[listOf(kind)].includes(name)).map((name) => ({
-      name,
-      picture: html`<img src=${pictureAddress(name)} alt="" />`,
-      choose: () => choose(session.rebuild(`adding ${name}`, (text) => withStarterMember(text, kind, name))),
-    })),
+    starterSet[listOf(kind)]
+      .filter((name) => !toolbox.members[listOf(kind)].includes(name))
+      .map((name) => ({
+        name,
+        picture: html`<img src=${pictureAddress(name)} alt="" />`,
+        choose: () => choose(session.rebuild(`adding ${name}`, (text) => withStarterMember(text, kind, name))),
+      })),
   );
 }
 
@@ -88,7 +90,7 @@ export function showLibrary(editor: Editor, kind: MemberKind = 'material'): void
         ${button('Your folder', () => own(true), { icon: FolderUp })}
       </div>
       ${starters.length > 0 ? palette('From the starter set', starters) : nothing}
-<h3>Free from Poly Haven</h3>
+      <h3>Free from Poly Haven</h3>
       <div class="row">
         <wa-input
           class="unlabelled grow"

@@ -49,7 +49,9 @@ export function rulesPanel(editor: Editor, bench: Workbench) {
   const recipe = readRecipe(editor.recipe);
   const { materials, species } = bench.viewer.world;
   // The first material lies wherever no other does.
-  const names = [...new Set(kind === 'material' ? materials.slice(1) : species)].filter((name) => hasRule(recipe, { kind, name }));
+  const names = [...new Set(kind === 'material' ? materials.slice(1) : species)].filter((name) =>
+    hasRule(recipe, { kind, name }),
+  );
   const name = names.includes(shown.name) ? shown.name : names[0];
   const tiles = names.map((other) => ({
     name: other,
@@ -57,7 +59,10 @@ export function rulesPanel(editor: Editor, bench: Workbench) {
     chosen: other === name,
     choose: () => (shown = { kind, name: other }),
   }));
-  const kinds = [['species', 'Plants'], ['material', 'Ground']] as const;
+  const kinds = [
+    ['species', 'Plants'],
+    ['material', 'Ground'],
+  ] as const;
   return html`
     ${segments('Rules of', kinds, kind, (kind) => (shown = { kind, name: '' }))}
     ${palette(kind === 'material' ? `What covers the ${materials[0] ?? 'ground'}` : 'What grows by itself', tiles)}

@@ -12,9 +12,13 @@ function water(editor: Editor, { viewer, session }: Workbench) {
   const [low, high] = [Math.floor(viewer.world.low[1]) - 1, Math.ceil(viewer.world.high[1])];
   const level = waterLevel.read(viewer);
   const set = (level: number | undefined, final = true) => session.turn(waterLevel, level, final);
-  if (level === undefined) return button('Add a sea or lake', () => set(Math.round(low + (high - low) / 10)), { icon: Waves });
+  if (level === undefined)
+    return button('Add a sea or lake', () => set(Math.round(low + (high - low) / 10)), { icon: Waves });
   const stated = valueAt(readRecipe(editor.recipe), ['climate', 'water_level']) !== undefined;
-  return [slider('Water level', level, { min: Math.min(low, level), max: high, unit: 'm' }, set), stated ? button("Back to the land's own water", () => set(undefined)) : nothing];
+  return [
+    slider('Water level', level, { min: Math.min(low, level), max: high, unit: 'm' }, set),
+    stated ? button("Back to the land's own water", () => set(undefined)) : nothing,
+  ];
 }
 
 export function skyPanel(editor: Editor, bench: Workbench) {

@@ -28,8 +28,10 @@ function assumption(editor: Editor, recipe: Table, { text, keys }: Note) {
   const paths = keys.map(({ table, index, key }) =>
     [table, index, ...key.split('.')].filter((step) => step !== undefined),
   );
+  // The fields take the place of what the note says in brackets about its keys.
+  const asides = new RegExp(` \\((${keys.map(({ key }) => key).join('|')})\\b[^)]*\\)`, 'g');
   return html`<div class="assumption">
-    <p>${text}</p>
+    <p>${text.replace(asides, '')}</p>
     ${paths.map((path) => field(editor, recipe, path))}
   </div>`;
 }
@@ -74,6 +76,9 @@ export function sourcesPanel(editor: Editor) {
           : nothing
       }
     </div>
-    <div class="row">${button('Edit world.toml', () => showRecipeText(editor), { icon: FileCode })} ${button('Build again', () => editor.session.rebuild('building', (text) => text))}</div>
+    <div class="row">
+      ${button('Edit world.toml', () => showRecipeText(editor), { icon: FileCode })}
+      ${button('Build again', () => editor.session.rebuild('building', (text) => text))}
+    </div>
   `;
 }
