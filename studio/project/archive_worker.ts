@@ -15,7 +15,7 @@ async function pack(files: Map<string, Blob>): Promise<Blob> {
   const parts: Blob[] = [];
   const zip = new Zip((error, chunk) => {
     if (error) throw error;
-    parts.push(new Blob([chunk as Uint8Array<ArrayBuffer>]));
+    parts.push(new Blob([chunk]));
   });
   for (const [path, content] of files) {
     const entry = text.test(path) ? new ZipDeflate(path, { level: 3 }) : new ZipPassThrough(path);
@@ -37,7 +37,7 @@ async function unpack(zip: Blob, ifHolds: string[]): Promise<Map<string, Blob>> 
       return !name.endsWith('/');
     },
   });
-  return new Map(Object.entries(entries).map(([path, data]) => [path, new Blob([data as Uint8Array<ArrayBuffer>])]));
+  return new Map(Object.entries(entries).map(([path, data]) => [path, new Blob([data])]));
 }
 
 addEventListener('message', ({ data }: MessageEvent<Job>) => {

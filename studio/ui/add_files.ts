@@ -50,11 +50,7 @@ function targetsOf(
 function row(addition: Addition, additions: readonly Addition[], intake: Intake) {
   const { source, kind, target } = addition;
   const kinds = source.kinds.flatMap((kind) => (kindNames[kind] ? [[kind, kindNames[kind]] as const] : []));
-  if (kinds.length === 0)
-    return html`<div class="addition">
-      <strong>${source.path}</strong
-      >${problem(source.problem ?? 'This belongs to a project. Open that from the start screen.')}
-    </div>`;
+  if (kinds.length === 0) return problem(source.problem ?? `${source.path} belongs to a project. Open that from the start screen.`);
   const targets = targetsOf(addition, additions, intake.members);
   const placings = [
     [false, 'Only where I put it'],

@@ -15,7 +15,7 @@ export class Surface {
   }
 
   /** Draws all of them again, once, after the present task. */
-  static redraw(this: void): void {
+  static redraw(): void {
     if (Surface.#due) return;
     Surface.#due = true;
     setTimeout(() => {
@@ -31,4 +31,4 @@ export class Surface {
   }
 }
 
-export const { redraw } = Surface;
+export const redraw = () => Surface.redraw();

@@ -16,7 +16,7 @@ type Setter = (key: string, value: Values[string], final: boolean) => unknown;
 
 function namesIn(value: unknown): string[] {
   const names = typeof value === 'object' && value && !Array.isArray(value) ? Object.keys(value) : [value ?? []].flat();
-  return names.map((name) => String(name as string).replace(/^starter:/, ''));
+  return names.filter((name) => typeof name === 'string').map((name) => name.replace(/^starter:/, ''));
 }
 
 function memberField(
@@ -152,7 +152,7 @@ function featureOptions(editor: Editor, bench: Workbench, feature: Feature) {
   const changed = (more: Values) =>
     Object.fromEntries(
       Object.entries<unknown>({ ...feature, ...more }).filter(([, value]) => value !== undefined),
-    ) as Feature;
+    ) as unknown as Feature;
   const set: Setter = (key, value, final) => {
     if (!adjusting?.open) adjusting = bench.begin(`changing ${id}`);
     adjusting.set(changed({ [key]: value }));

@@ -28,7 +28,7 @@ async function raiseAndUndo(page: Page): Promise<void> {
   await enter(page, 'Height', '6');
   await drag(page, [500, 400], [560, 400]);
   await hasEdits(page, 1);
-  const [start = []] = (await page.evaluate('viewer.edits[0].path')) as number[][];
+  const [start = []] = await page.evaluate<number[][]>('viewer.edits[0].path');
   const [raised = NaN] = await heightsIn(page, [start]);
   await page.keyboard.press('Control+z');
   await hasEdits(page, 0);
@@ -87,7 +87,7 @@ async function hideALayer(page: Page): Promise<void> {
   await page.locator('#tool-raise').click();
   await page.keyboard.press('Space');
   await hasEdits(page, count + 2);
-  const place = (await page.evaluate('viewer.edits.at(-1).path')) as number[][];
+  const place = await page.evaluate<number[][]>('viewer.edits.at(-1).path');
   const [shown = NaN] = await heightsIn(page, place);
   await button(page, 'Hide <img src=x> plan').click();
   await hasEdits(page, count + 3);

@@ -1,7 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once, setMaxListeners } from 'node:events';
 import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
-import type { Socket } from 'node:net';
 import { dirname, join } from 'node:path';
 import { root, temporaryFolder } from '../browser/harness.ts';
 
@@ -28,7 +27,7 @@ async function start(program: string, args: string[], env: NodeJS.ProcessEnv): P
   const failed = ended.then(() => Promise.reject(new Error(`${program} ${args.join(' ')} printed no address.`)));
   const [line] = (await Promise.race([once(child.stdout, 'data'), failed])) as [Buffer];
   child.unref();
-  (child.stdout as Socket).unref();
+  child.stdout.destroy();
   const stop = () => {
     child.ref();
     child.kill();
