@@ -43,6 +43,12 @@ declare module 'draco3dgltf/draco_decoder_gltf_nodejs.js' {
   }): Promise<DracoModule>;
 }
 
+// The types of jSquash's codecs refer to this, and do not import it.
+declare namespace EmscriptenWasm {
+  type Module = object;
+  type ModuleFactory<T> = (options: object) => Promise<T>;
+}
+
 declare module '*.css' {
   const text: string;
   export default text;

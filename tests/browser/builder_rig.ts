@@ -19,7 +19,7 @@ export interface Outcome {
 export interface RigWindow {
   module: typeof Module;
   builder: Module.BrowserBuilder;
-  load(paths: string[]): Promise<Map<string, Blob>>;
+  load: (paths: string[]) => Promise<Map<string, Blob>>;
 }
 
 let bundled: Promise<string> | undefined;

@@ -151,7 +151,7 @@ function shifterAt({ shifts, ellipsoid }: System, [x, y]: Point): Conversion {
   const covers = ([west, south, east, north]: DatumShift) =>
     y >= south && y <= north && (west <= east ? x >= west && x <= east : x >= west || x <= east);
   const definition = `+proj=longlat ${ellipsoid} +towgs84=${(shifts.find(covers) ?? shifts[0])?.[4] ?? ''}`;
-  const shifter = shifters.get(definition) ?? (proj4(definition, 'WGS84') as Conversion);
+  const shifter = shifters.get(definition) ?? proj4(definition, 'WGS84');
   shifters.set(definition, shifter);
   return shifter;
 }

@@ -39,8 +39,10 @@ export function definitionOf(keys: Keys): { definition: string; degreesPerUnit: 
   delete errors.bothGCSAndPCSAreSet;
   if (Object.keys(errors).length > 0 || methods.misread.includes(method)) throw unknownProjection();
   const terms = new Map([...proj4.matchAll(/\+(\w+)=(\S+)/g)].map(([, key = '', value = '']) => [key, value]));
-  const rename = (from: string, to: string) =>
-    terms.has(from) && terms.set(to, terms.get(from) ?? '') && terms.delete(from);
+  const rename = (from: string, to: string) => {
+    const value = terms.get(from);
+    if (value !== undefined) terms.set(to, value).delete(from);
+  };
 
   // The order of the axes does not matter, since east always comes first.
   const axes = terms.get('axis')?.slice(0, 2) ?? '';

@@ -22,7 +22,7 @@ const pixelIsPoint = 2;
 const kinds = ['unsigned', 'unsigned', 'signed', 'float'] as const;
 
 async function tagOf<T>(image: GeoTIFFImage, name: string): Promise<T | undefined> {
-  return (await image.fileDirectory.loadValue(name as never)) as T | undefined;
+  return await image.fileDirectory.loadValue(name as never);
 }
 
 async function numbersOf(image: GeoTIFFImage, name: string): Promise<number[]> {
@@ -94,7 +94,7 @@ async function planeOf(image: GeoTIFFImage, nodata: number): Promise<Plane> {
   const copyBlock = async (into: Samples, top: number, column: number, row: number, plane: number) => {
     if (blockBytes[(plane * down + row) * across + column] === 0) return;
     const { data } = await image.getTileOrStrip(column, row, plane, decoder);
-    const block = image.getArrayForSample(0, data as ArrayBuffer);
+    const block = image.getArrayForSample(0, data);
     const rows = Math.min(blockHeight, height - row * blockHeight);
     const count = Math.min(blockWidth, width - column * blockWidth) * blockChannels;
     if (block.length < rows * blockWidth * blockChannels) throw new Error('a block is too short');
@@ -205,6 +205,7 @@ async function maskOf(tiff: GeoTIFF, image: GeoTIFFImage): Promise<Plane | undef
 
 export async function openTiff({ files, name }: RasterFile): Promise<Raster> {
   const slice = ({ offset, length }: { offset: number; length: number }) => files.read(name, offset, length).buffer;
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- the library does not export the class.
   const tiff = await GeoTIFF.fromSource({
     fetch: (slices) => Promise.resolve(slices.map(slice)),
     fetchSlice: (wanted) => Promise.resolve({ ...wanted, data: slice(wanted) }),

@@ -35,7 +35,7 @@ const webpEncoder = onDemand('The WebP encoder', async () => {
 async function pixelsOfJpeg(file: Bytes): Promise<ImageData> {
   const { create, options } = await jpegCodec();
   const complaints: string[] = [];
-  const codec = await create({ ...options, printErr: (line: string) => complaints.push(line) } as object);
+  const codec = await create({ ...options, printErr: (line: string) => complaints.push(line) });
   let image: ImageData | null = null;
   try {
     image = codec.decode(file, false);
