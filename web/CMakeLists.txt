@@ -1,5 +1,5 @@
-# The WebAssembly modules: the engine; and the labs with the baker, the importer of models and the builder, which pages
-# load on demand.
+# The WebAssembly modules: the engine; and the editor, the labs with the baker, the importer of models and the builder,
+# which pages load on demand.
 
 function(farfield_module name)
   add_executable(${name})
@@ -18,6 +18,7 @@ target_include_directories(farfield_bridge PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(farfield_bridge PUBLIC farfield_renderer)
 
 farfield_module(engine)
+farfield_module(editor)
 farfield_module(labs)
 
 # A module with a file system, whose C++ waits for the services of src/import. `layer` is what it links.

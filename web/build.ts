@@ -10,7 +10,7 @@ const web = import.meta.dirname;
 const output = join(web, '../build');
 const wasm = resolve(process.argv[2] ?? join(output, 'web/bin'));
 
-const modules = ['engine', 'labs', 'importer'];
+const modules = ['engine', 'editor', 'labs', 'importer'];
 const common = { bundle: true, minify: true, target: 'es2022', logLevel: 'warning' } as const;
 
 /** Every file lands beside the WebAssembly, which each finds relative to itself. */
