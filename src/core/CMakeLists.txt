@@ -8,9 +8,9 @@ target_include_directories(farfield_core PUBLIC
 # The header-only libraries are linked into a folder of their own, so that the web build sees no native header.
 set(portable ${PROJECT_BINARY_DIR}/portable)
 file(MAKE_DIRECTORY ${portable})
-set(libraries glm flatbuffers xxhash.h)
+set(libraries glm flatbuffers nlohmann xxhash.h)
 if(EMSCRIPTEN)
-  list(APPEND libraries nlohmann toml++)
+  list(APPEND libraries toml++)
 endif()
 foreach(library ${libraries})
   find_path(FARFIELD_${library}_PARENT ${library} HINTS $ENV{CONDA_PREFIX}/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)

@@ -1,6 +1,7 @@
 // fuzz_seeds SITE FOLDER: writes a first corpus for each fuzzer into FOLDER, partly from a small site.
 
 #include <iostream>
+#include <ranges>
 
 #include "core/native/file.h"
 #include "world/manifest.h"
@@ -48,6 +49,11 @@ Status addSite(Seeds& seeds, const std::filesystem::path& site) {
     if (!cell.file) continue;
     FF_TRY(seeds.emplace_back("trees", Bytes()).second, readFile(site / cell.file.name()));
   }
+  for (const world::EditPack& pack : manifest.edits.packs) {
+    FF_TRY(seeds.emplace_back("edits", Bytes()).second, readFile(site / pack.file.name()));
+  }
+  FF_TRY(const Bytes lines, readFile(site / "../source/edits.jsonl"));
+  for (const auto line : std::views::split(lines, '\n')) seeds.emplace_back("lines", Bytes(line.begin(), line.end()));
   return {};
 }
 

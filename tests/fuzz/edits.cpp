@@ -1,0 +1,39 @@
+#include "fuzz/plot.h"
+#include "fuzz/require.h"
+#include "world/edits/edit_codec.h"
+#include "world/raycast.h"
+#include "world/stand.h"
+
+namespace {
+
+using namespace farfield;
+
+struct Pack final : world::EditSource {
+  Pack(const world::Pyramid& heights, world::EditTiles tiles) : grid(heights), tiles(std::move(tiles)) {}
+  std::shared_ptr<const world::EditTile> editTile(world::TileKey key) override {
+    return world::tileIn(tiles, grid.codeOf(key));
+  }
+
+  world::EditGrid grid;
+  world::EditTiles tiles;
+};
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  static test::Plot plot;
+  const auto tiles = world::decodeEditPack(plot.manifest, {data, size});
+  if (!tiles) return 0;
+  Pack pack(plot.manifest.terrain.heights, *tiles);
+  world::Surface surface(plot.manifest.terrain, plot, &pack);
+  world::Box{{-4, -3}, {5, 4}}.forEach([&](ivec2 at) {
+    const dvec2 position = 8.6 * dvec2(at);
+    test::require(std::isfinite(surface.height(position).value_or(NAN)) && surface.edits()->paintAt(position) &&
+                  surface.edits()->boundsAt(position, {100, 110}));
+  });
+  test::require(world::raycast(surface, {-34, 200, -24}, {0.1, -1, 0.1}).has_value());
+  std::vector<world::Tree> trees;
+  const world::Stand stand = world::standsOf(plot.manifest).front();
+  test::require(world::placeTrees(plot.manifest, stand, surface, ivec2(0), stand.cells, 0, trees));
+  return 0;
+}
