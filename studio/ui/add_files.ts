@@ -50,7 +50,8 @@ function targetsOf(
 function row(addition: Addition, additions: readonly Addition[], intake: Intake) {
   const { source, kind, target } = addition;
   const kinds = source.kinds.flatMap((kind) => (kindNames[kind] ? [[kind, kindNames[kind]] as const] : []));
-  if (kinds.length === 0) return problem(source.problem ?? `${source.path} belongs to a project. Open that from the start screen.`);
+  if (kinds.length === 0)
+    return problem(source.problem ?? `${source.path} belongs to a project. Open that from the start screen.`);
   const targets = targetsOf(addition, additions, intake.members);
   const placings = [
     [false, 'Only where I put it'],

@@ -6,10 +6,21 @@ import { readRecipe } from '../../studio/recipe/recipe.ts';
 import { tools } from '../../studio/tools/table.ts';
 import { folderWith, serveProject, serveStudio, slope } from '../studio/servers.ts';
 import { drop } from './drop.ts';
-import { browserTest, farfield, holds } from './harness.ts';
+import { browserTest, farfield } from './harness.ts';
 import { polyHavenStandIn } from './poly_haven.ts';
 import * as studio from './studio_page.ts';
-import { addressOf, button, drag, editsOf, enter, hasEdits, opened, rebuilding, viewport } from './studio_page.ts';
+import {
+  addressOf,
+  button,
+  drag,
+  editsOf,
+  enter,
+  hasEdits,
+  holds,
+  opened,
+  rebuilding,
+  viewport,
+} from './studio_page.ts';
 
 const heightsIn = (page: Page, places: number[][]) =>
   page.evaluate((places) => Promise.all(places.map(([x = 0, z = 0]) => viewer.heightAt(x, z))), places);

@@ -1,10 +1,10 @@
 // Studio as a user drives it. The page's `viewer` is only read, to see what came of it.
 import { readFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { basename, join } from 'node:path';
 import { unzipSync } from 'fflate';
 import type { Locator, Page } from 'playwright-core';
 import { folderWith } from '../studio/servers.ts';
-import { holds } from './harness.ts';
 import { plain } from './world.ts';
 
 export type Point = readonly [x: number, y: number];
@@ -22,7 +22,20 @@ export async function opened(page: Page): Promise<void> {
   await page.locator('wa-dialog').waitFor({ state: 'detached' });
 }
 
-export const saved = (page: Page) => page.locator('#save-status', { hasText: /^\s*Saved/ }).waitFor();
+export async function saved(page: Page): Promise<void> {
+  // The page shows a change in the task after it.
+  await page.evaluate('new Promise((resolve) => setTimeout(resolve))');
+  await page.locator('#save-status', { hasText: /^\s*Saved/ }).waitFor();
+}
+
+/** That of the harness needs `eval` in the page, which Studio's content security policy forbids. */
+export async function holds(page: Page, condition: string): Promise<void> {
+  const deadline = Date.now() + 60_000;
+  while (!(await page.evaluate(condition))) {
+    if (Date.now() > deadline) throw new Error(`It never came true that ${condition}.`);
+    await setTimeout(50);
+  }
+}
 
 export const hasEdits = (page: Page, count: number) => holds(page, `viewer.edits.length === ${count}`);
 

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { folderWith, serveProject, serveStudio, slope } from '../studio/servers.ts';
 import { drop } from './drop.ts';
-import { browserTest, holds } from './harness.ts';
+import { browserTest } from './harness.ts';
 import * as studio from './studio_page.ts';
-import { addressOf, button, drag, editsOf, enter, hasEdits, opened, saved, viewport } from './studio_page.ts';
+import { addressOf, button, drag, editsOf, enter, hasEdits, holds, opened, saved, viewport } from './studio_page.ts';
 
 const recipe = `# My own words
 title = "<i>Slope</i>" # stays text
@@ -116,10 +116,11 @@ browserTest(
     await studio.rebuilding(page, () => writeFileSync(file, whole));
     await hasEdits(page, 1);
 
-    const bad = folderWith({ 'oak.glb': 'glTF, but no more than that' });
-    await drop(page, join(bad, 'oak.glb'));
-    await button(page.locator('wa-dialog'), 'Add').click();
+    const bad = folderWith({ 'oak.glb': 'glTF, but no more than that', 'ridge.r16': new Uint8Array(1001) });
+    await drop(page, join(bad, 'oak.glb'), join(bad, 'ridge.r16'));
     await page.getByRole('alert').getByText('oak.glb').waitFor();
+    await button(page.locator('wa-dialog'), 'Add').click();
+    await page.getByRole('alert').getByText('ridge.r16').waitFor();
     await button(page, 'Cancel').click();
     assert.deepEqual(
       [readdirSync(folder).sort(), readFileSync(file, 'utf8')],
