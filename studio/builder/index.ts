@@ -55,7 +55,14 @@ export class BrowserBuilder {
     const signal = AbortSignal.any([this.#disposal.signal, ...(options.signal ? [options.signal] : [])]);
     const result = this.#queue.then(() => this.#run(job, { ...options, signal }));
     this.#queue = result.catch(() => undefined);
-    return result as Promise<Results[J['type']]>;
+    // A job that is still waiting for its turn is cancelled at once too.
+    return new Promise((resolve, reject) => {
+      const abort = () => reject(signal.reason as Error);
+      signal.addEventListener('abort', abort);
+      void (result as Promise<Results[J['type']]>)
+        .then(resolve, reject)
+        .finally(() => signal.removeEventListener('abort', abort));
+    });
   }
 
   #run(job: Job, { signal, onProgress, onNote }: BuildOptions & { signal: AbortSignal }): Promise<unknown> {

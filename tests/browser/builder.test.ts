@@ -276,6 +276,52 @@ browserTest(
   },
 );
 
+browserTest('edits give the files of the command, or are left out on request', {}, async (page) => {
+  const rig = await BuilderRig.open(page);
+  const edits = [
+    {
+      type: 'raise',
+      path: [
+        [0, 0],
+        [80, 20],
+      ],
+      radius: 40,
+      amount: 12,
+    },
+    { type: 'stamp', at: [-200, 150], radius: 60, amount: 20, image: 'mound.png' },
+    {
+      type: 'road',
+      id: 'lane',
+      path: [
+        [-200, 0],
+        [0, 60],
+        [180, 40],
+      ],
+      width: 4,
+      material: 'starter:cobblestone',
+    },
+    { type: 'scatter', path: [[100, -100]], radius: 60, species: 'starter:birch', density: 0.5 },
+    { type: 'tree', id: 'oak', species: 'starter:beech', at: { lon: 1.8, lat: 42.455 }, height: 30 },
+  ];
+  const world = '[terrain]\nsource = "in.asc"\ncrs = "EPSG:32631"';
+  const files = {
+    'in.asc': hillsAsc,
+    'mound.png': clay.height,
+    'edits.jsonl': edits.map((edit) => JSON.stringify(edit)).join('\n'),
+  };
+  const project = writeFiles({ ...files, 'world.toml': `edits = "edits.jsonl"\n${world}` });
+  const { site, native } = await buildBothWays(rig, project);
+  assert.deepEqual(treesOf(site, 300), treesOf(native, 300));
+
+  const [left, untouched] = [
+    await rig.build(project, { withEdits: false }),
+    await rig.build(writeFiles({ ...files, 'world.toml': world })),
+  ];
+  assert.deepEqual(filesBelow(left.site), filesBelow(untouched.site));
+  const heightOf = (folder: string) => Number(farfield(['height', folder], '80,20'));
+  assert.ok(Math.abs(heightOf(site) - heightOf(left.site) - 12) < 0.1);
+});
+
 browserTest('dropped files are told apart', {}, async (page) => {
   const rig = await BuilderRig.open(page);
   const drop = writeFiles({

@@ -31,6 +31,9 @@ async function bundle(): Promise<string> {
   return folder;
 }
 
+/** A folder with index.js, and what that loads in builder/. */
+export const bundledBuilder = () => (bundled ??= bundle());
+
 export function filesBelow(folder: string): string[] {
   const entries = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => !entry.isDirectory());
   return entries.map(({ parentPath, name }) => relative(folder, join(parentPath, name))).sort();
@@ -53,7 +56,7 @@ export class BuilderRig {
   static async open(page: Page, polyHaven?: string): Promise<BuilderRig> {
     const rig = new BuilderRig();
     rig.page = page;
-    rig.#mounts['/studio/'] = await (bundled ??= bundle());
+    rig.#mounts['/studio/'] = await bundledBuilder();
     rig.served = await host(rig.#mounts);
     rig.served.fault = (request, response) => {
       if (request.method !== 'PUT') return false;

@@ -86,7 +86,8 @@ Status checkRoomForGrid(dvec2 size) {
 }
 
 Result<StoredRaster> openStoredRaster(const std::string& name) {
-  FF_TRY(auto raster, askForRaster(name, nullptr));
+  std::error_code error;
+  FF_TRY(auto raster, askForRaster(std::filesystem::absolute(name, error).string(), nullptr));
   if (raster) return *std::move(raster);
   if (isAmong("tif tiff hgt asc png", extensionOf(name))) return unknownRasterFormat(name);
   return needsTheCommand("the browser reads only GeoTIFF, HGT, ASC, PNG, JPEG, WebP and raw files.");
