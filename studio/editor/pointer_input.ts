@@ -5,7 +5,8 @@ import type { Workbench } from './workbench.ts';
 
 type Use = 'tool' | 'look' | 'orbit' | 'pan' | 'pinch';
 
-const holdMs = 60;
+/** A slower frame counts for no more, so that a slow device does not take the start of a drag for a hold. */
+const longestHoldMs = 40;
 const eraserButton = 5;
 
 export interface InputHost {
@@ -27,7 +28,7 @@ export class PointerInput {
   #hasPen = false;
   /** The ground under an event may come late, but the tool gets events in their order. */
   #inOrder: Promise<unknown> = Promise.resolve();
-  #holding: ReturnType<typeof setInterval> | undefined;
+  #holding = 0;
   #hovering: PointerEvent | undefined;
   #hoverDue = false;
 
@@ -47,7 +48,7 @@ export class PointerInput {
     on('pointerleave', () => this.#hover(undefined));
     on('wheel', (event) => this.#wheel(event));
     on('contextmenu', (event) => event.preventDefault());
-    signal.addEventListener('abort', () => clearInterval(this.#holding));
+    signal.addEventListener('abort', () => cancelAnimationFrame(this.#holding));
   }
 
   /** The camera or the ground has moved under a pointer that has not. */
@@ -118,12 +119,20 @@ export class PointerInput {
     this.#use = this.#use ? 'pinch' : this.#useOf(event);
     if (this.#use !== 'tool') return this.#grab(this.#middle);
     this.#send(this.#read(event, screen), (pointer) => this.#bench.press((this.#bench.hover = pointer)));
-    this.#holding = setInterval(() => this.#bench.gesture?.hold?.(holdMs / 1000), holdMs);
+    this.#keepHolding(performance.now());
+  }
+
+  #keepHolding(since: number): void {
+    this.#holding = requestAnimationFrame(() => {
+      const now = performance.now();
+      this.#bench.gesture?.hold?.(Math.min(now - since, longestHoldMs) / 1000);
+      this.#keepHolding(now);
+    });
   }
 
   /** A second finger shows that the first was not meant for the tool. */
   #takeBack(): void {
-    clearInterval(this.#holding);
+    cancelAnimationFrame(this.#holding);
     this.#send(this.#bench, ({ gesture }) => gesture?.command(gesture.unfinished ? 'delete' : 'cancel'));
   }
 
@@ -167,7 +176,7 @@ export class PointerInput {
 
   #lift(event: PointerEvent): void {
     if (!this.#down.delete(event.pointerId) || this.#down.size > 0) return;
-    clearInterval(this.#holding);
+    cancelAnimationFrame(this.#holding);
     if (this.#use === 'tool') this.#send(this.#bench, ({ gesture }) => gesture?.up());
     this.#use = undefined;
     this.#hover(event.pointerType === 'touch' ? undefined : event);

@@ -126,8 +126,9 @@ export class Editor {
     });
   }
 
+  /** Those about the user's own files. */
   showAssumptions(): void {
-    if (this.session.world?.site.notes.some(({ keys }) => keys.length > 0)) this.panel = 'Sources';
+    if (this.session.world?.site.notes.some(({ keys }) => keys.some(({ table }) => table))) this.panel = 'Sources';
   }
 
   close(): void {

@@ -38,6 +38,7 @@ const forms: Partial<Record<string, KeyForm>> = {
   up: { label: 'Upward axis', choices: ['y', 'z'] },
   vertex_colors: { label: 'Vertex colours', choices: ['use', 'ignore'] },
   keep_origin: { label: 'Keep its origin', choices: yesOrNo },
+  drape: { label: 'Photograph of the ground' },
   classes: { label: 'Classes that count', example: '10, 20', list: true },
 };
 

@@ -22,6 +22,7 @@ const firstKeys: Partial<Record<string, string>> = {
   materials: 'source',
   species: 'model',
   credits: 'title',
+  mask: 'source',
 };
 
 function spelledOut(name: string, value: Value): Value {
@@ -65,10 +66,12 @@ export function setInRecipe(text: string, path: Path, value: Value | undefined):
   const name = String(path[0]);
   const inList = typeof path[1] === 'number';
   if (inList) text = asListOfTables(text, name);
-  const table = path.slice(0, inList ? 2 : 1);
-  const written = valueAt(readToml(text), table);
-  if (path.length > table.length && typeof written === 'string')
-    text = patchToml(text, table, spelledOut(name, written));
+  for (let depth = 1; depth < path.length; ++depth) {
+    const table = path.slice(0, depth);
+    const written = valueAt(readToml(text), table);
+    const key = String(table.findLast((step) => typeof step === 'string'));
+    if (typeof written === 'string') text = patchToml(text, table, spelledOut(key, written));
+  }
   return patchToml(text, path, value);
 }
 

@@ -10,7 +10,7 @@ const spacing = 0.2;
 /** A longer stroke goes on as a new one. */
 const mostPoints = 1000;
 /** A click is shorter than this, and adds just the tool's height. */
-const clickSeconds = 0.35;
+const clickSeconds = 0.5;
 
 interface Stroke {
   draft: ReturnType<Bench['begin']>;
@@ -56,14 +56,14 @@ export class Brushing implements Gesture {
     const { gesture } = this.#tool;
     const least = gesture === 'brush' ? spacing * this.#bench.toolbox.radius : 0.01;
     if (last && apart(last, place) < least) return;
+    // What was piled up stays where it is, and does not follow the brush.
+    if (stroke.heldSeconds > clickSeconds) return this.#startAnew(stroke, pointer);
     if (gesture === 'brush') stroke.path.push(place);
     else stroke.path = [...stroke.path.slice(0, gesture === 'line' ? 1 : 0), place];
     if (gesture === 'brush' && stroke.keys.pressure !== undefined)
       stroke.pressure.push(hundredths(pointer.pressure ?? 0));
     this.#show(stroke);
-    if (stroke.path.length < mostPoints) return;
-    this.up();
-    this.down({ ...stroke.keys, ground: pointer.ground });
+    if (stroke.path.length === mostPoints) this.#startAnew(stroke, pointer);
   }
 
   hold(seconds: number): void {
@@ -100,6 +100,11 @@ export class Brushing implements Gesture {
     if (core > 0) marks.push({ kind: 'ring', at, radius: core, faint: true });
     if (this.#tool.gesture === 'line' && this.#stroke) marks.push({ kind: 'line', points: this.#stroke.path });
     return marks;
+  }
+
+  #startAnew({ keys }: Stroke, { ground, pressure }: Pointer): void {
+    this.up();
+    this.down({ ...keys, ground, pressure });
   }
 
   #show({ draft, path, pressure, keys, more }: Stroke): void {

@@ -1,5 +1,8 @@
 import assert from 'node:assert/strict';
+import { resolveObjectURL } from 'node:buffer';
 import { test, type TestContext } from 'node:test';
+import type { Edit } from 'farfield';
+import { underHeader, withEditsOf } from '../../studio/project/edit_lines.ts';
 import { linesFormat } from '../../studio/project/formats.ts';
 import { Journal } from '../../studio/project/journal.ts';
 import { projectPath } from '../../studio/project/paths.ts';
@@ -168,6 +171,39 @@ test('a file of edits keeps its blank lines, and loses only a last line that was
   assert.equal(linesFormat.print(linesFormat.parse(`\n${a}\r\n\n${b}\n{"c":`)), `\n${a}\r\n\n${b}\n`);
   assert.equal(linesFormat.parse(`\n${a}\r\n\n${b}`).length, 2);
   assert.deepEqual(linesFormat.parse(`${a}\n{"c":\n`), [a, '{"c":']);
+});
+
+test("before a new edit, a file takes this world's header, and the places that the engine moved its edits to", () => {
+  const headerAt = (lon: number) => JSON.stringify({ version: 1, origin: { lon, lat: 45 } });
+  const [moved, fixed] = [
+    '{"type":"tree","species":"a","at":[0,0]}',
+    '{"type": "tree", "species": "a", "at": {"lon":3,"lat":45}}',
+  ];
+  const edits = [moved.replace('0,0', '-78,0'), fixed].map((line) => JSON.parse(line) as Edit);
+  assert.deepEqual(underHeader(headerAt(3.001), [headerAt(3), moved, fixed], edits), [
+    headerAt(3.001),
+    JSON.stringify(edits[0]),
+    fixed,
+  ]);
+  assert.deepEqual(underHeader(headerAt(3), [], []), [headerAt(3)]);
+  assert.equal(underHeader(headerAt(3), [headerAt(3), moved, fixed], edits), undefined);
+  assert.equal(underHeader('{"version":1}', [moved, fixed], edits), undefined);
+});
+
+test("a stamp's picture comes from the project, and from no address", async (context) => {
+  const replayed = async (image: string) => {
+    const files = {
+      'world.toml': recipe,
+      'edits.jsonl': `${JSON.stringify({ type: 'stamp', image })}\n`,
+      'hill.png': 'pixels',
+    };
+    return withEditsOf(await machine(context, files).open(), async (text) =>
+      resolveObjectURL((JSON.parse(text) as { image: string }).image)?.text(),
+    );
+  };
+  assert.equal(await replayed('hill.png'), 'pixels');
+  for (const image of ['https://example.com/hill.png', '../hill.png']) await assert.rejects(replayed(image), /outside/);
+  await assert.rejects(replayed('dale.png'), /dale\.png, which the project lacks/);
 });
 
 test('a project can name nothing outside its folder', async (context) => {

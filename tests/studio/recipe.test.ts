@@ -110,6 +110,11 @@ test('removing a table of world.toml takes its subtables, and leaves its comment
   }
 });
 
+test('a mask that is only a name becomes a table when it gets its classes', () => {
+  const text = setInRecipe('[[species]]\nmask = "cover.tif" # CORINE\n', ['species', 0, 'mask', 'classes'], [7]);
+  assert.equal(text, '[[species]]\nmask = { source = "cover.tif", classes = [7] } # CORINE\n');
+});
+
 test('a world.toml that cannot be parsed is refused with its line', () => {
   assert.throws(() => setInRecipe('title = "A"\n[terrain\n', ['title'], 'B'), /world\.toml, line 2/);
 });

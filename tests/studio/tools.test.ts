@@ -98,14 +98,16 @@ test('Ctrl does the opposite, Shift smooths, and heights follow the size of the 
   assert.deepEqual(fields('scatter', { invert: true }, 'type', 'species', 'density'), ['clear', ['spruce'], undefined]);
 });
 
-test('holding the brush still piles the ground up, and Escape takes the stroke back', async () => {
+test('holding the brush still piles the ground up in that place alone, and Escape takes a stroke back', async () => {
   const { bench, done } = table();
   const brush = new Brushing(bench, tool('raise'));
   brush.down(at(0, 0));
-  brush.hold(2.35);
-  assert.partialDeepStrictEqual(await done(), [{ amount: 9 }]);
+  brush.hold(2.5);
+  brush.drag(at(20, 0));
+  const amounts = async () => (await done()).map((edit) => 'amount' in edit && edit.amount);
+  assert.deepEqual(await amounts(), [9, 3]);
   brush.command('cancel');
-  assert.deepEqual(await done(), []);
+  assert.deepEqual(await amounts(), [9]);
 });
 
 test('a ramp joins the ends of a drag, and a click makes none', async () => {

@@ -1,12 +1,13 @@
 import { html, nothing } from 'lit';
 import { FileCode, Trash2 } from 'lucide';
-import type { Note } from '../../builder/index.ts';
+import type { Note, RecipeKey } from '../../builder/index.ts';
 import type { Editor } from '../../page/editor.ts';
 import { printValue, readingKeys } from '../../recipe/keys.ts';
 import { nameOf, readRecipe, setInRecipe, sourceOf, tablesIn, textAt } from '../../recipe/recipe.ts';
 import { type Path, type Table, valueAt } from '../../recipe/toml_text.ts';
 import { button, textField } from '../controls.ts';
 import { keyField } from '../key_field.ts';
+import { showLibrary } from '../library.ts';
 import { showRecipeText } from '../recipe_text.ts';
 
 const memberKeys = {
@@ -24,15 +25,20 @@ function field({ session }: Editor, recipe: Table, path: Path) {
   );
 }
 
+function correction(editor: Editor, recipe: Table, { table, index, key }: RecipeKey) {
+  // These two stand for whole lists.
+  if (!table && key === 'species') return button('Change it in Rules', () => (editor.panel = 'Rules'));
+  if (!table && key === 'materials') return button('Add a material', () => showLibrary(editor));
+  const path = [table, index, key].filter((step) => step !== undefined);
+  return field(editor, recipe, key === 'mask' ? [...path, 'classes'] : path);
+}
+
 function assumption(editor: Editor, recipe: Table, { text, keys }: Note) {
-  const paths = keys.map(({ table, index, key }) =>
-    [table, index, ...key.split('.')].filter((step) => step !== undefined),
-  );
   // The fields take the place of what the note says in brackets about its keys.
   const asides = new RegExp(` \\((${keys.map(({ key }) => key).join('|')})\\b[^)]*\\)`, 'g');
   return html`<div class="assumption">
     <p>${text.replace(asides, '')}</p>
-    ${paths.map((path) => field(editor, recipe, path))}
+    ${keys.map((key) => correction(editor, recipe, key))}
   </div>`;
 }
 
