@@ -116,7 +116,7 @@ export class Navigator {
       [start.eye[0], start.eye[2]],
       clamp(distance(low, high) / 12, 40, 420),
       View.of(start).yaw,
-      -0.33,
+      -0.26,
     );
   }
 

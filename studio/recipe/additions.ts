@@ -28,7 +28,8 @@ export function generatedRecipe(kind: (typeof landKinds)[number], size: number, 
 export const memberKindOf = (kind: SourceKind | undefined): MemberKind | undefined =>
   kind === 'material' ? 'material' : kind === 'model' ? 'species' : undefined;
 
-export const nameOfSource = ({ path }: Source) => nameOf({ source: path });
+/** Many models come as `scene.gltf` in a folder that has their name. */
+export const nameOfSource = ({ path }: Source) => nameOf({ source: path.replace(/\/(scene|model)\.\w+$/i, '') });
 
 /** Under a name that no other has. `inUse` are those of the world, with the starter set's. */
 export function addMember(

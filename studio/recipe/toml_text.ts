@@ -15,8 +15,9 @@ function parse(text: string): AST.TOMLProgram {
     return parseTOML(text.replace(/^\uFEFF/, ' '), { tomlVersion: '1.0' });
   } catch (cause) {
     if (!(cause instanceof ParseError)) throw cause;
-    // Its own number counts a line's end to the next line.
-    const line = text.slice(0, cause.index).split('\n').length;
+    // The parser notices that something was left open only at what follows it.
+    const leftOpen = /same line|Unterminated/.test(cause.message);
+    const line = leftOpen ? text.slice(0, cause.index).trimEnd().split('\n').length : cause.lineNumber;
     throw new Error(`world.toml, line ${line}: ${cause.message}.`, { cause });
   }
 }

@@ -14,6 +14,8 @@ interface Drag {
   /** Undefined to move them all. */
   index: number | undefined;
   from: Pointer;
+  /** A wood is all trees, so the first click selects it, and only a second one this. */
+  treeWithin?: Tree;
   draft?: ReturnType<Bench['begin']>;
 }
 
@@ -44,9 +46,10 @@ export class Selecting implements Gesture {
     if (this.#takeHandle(pointer)) return;
     const under = featureUnder(this.#bench, pointer);
     const tree = under && !('polygon' in under) ? undefined : await this.#bench.treeAt(pointer.screen);
-    const feature = tree ? this.#featureOf(tree) : under;
+    const feature = (tree && this.#featureOf(tree)) ?? under;
+    const treeWithin = feature === under && feature === this.feature ? tree : undefined;
     this.select(feature?.id);
-    if (feature) this.#drag = { feature, points: pointsOf(feature), index: undefined, from: pointer };
+    if (feature) this.#drag = { feature, points: pointsOf(feature), index: undefined, from: pointer, treeWithin };
     else this.tree = tree;
   }
 
@@ -67,8 +70,12 @@ export class Selecting implements Gesture {
   }
 
   up(): void {
-    this.#drag?.draft?.finish();
+    const { draft, treeWithin } = this.#drag ?? {};
     this.#drag = undefined;
+    draft?.finish();
+    if (draft ?? !treeWithin) return;
+    this.select(undefined);
+    this.tree = treeWithin;
   }
 
   command(command: Command): void {

@@ -19,7 +19,7 @@ export const addressOf = (server: { url: string }) => `${server.url}?${plain.rep
 
 export async function opened(page: Page): Promise<void> {
   await page.locator('.stage[data-ready]').waitFor();
-  await page.locator('wa-dialog').waitFor({ state: 'detached' });
+  await page.locator('wa-dialog').first().waitFor({ state: 'detached' });
 }
 
 export async function saved(page: Page): Promise<void> {
@@ -70,7 +70,7 @@ export async function rebuilding(page: Page, act: () => unknown): Promise<void> 
 export async function download(page: Page, target: Locator): Promise<{ zip: string; folder: string }> {
   const [file] = await Promise.all([page.waitForEvent('download'), target.click()]);
   const [name, bytes] = [basename(file.suggestedFilename()), readFileSync(await file.path())];
-  await page.locator('wa-dialog').waitFor({ state: 'detached' });
+  await page.locator('wa-dialog').first().waitFor({ state: 'detached' });
   return { zip: join(folderWith({ [name]: bytes }), name), folder: folderWith(unzipSync(bytes)) };
 }
 

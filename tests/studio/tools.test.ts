@@ -211,6 +211,29 @@ test('a tree of the rules is removed alone, and what is hidden cannot be selecte
   assert.deepEqual(edits.slice(2), [{ type: 'clear', path: [[3, 4]], radius: 0.5 }]);
 });
 
+test('a click selects a wood, and a second one the tree in it', async () => {
+  const tree: Tree = { position: [3, 0, 4], species: 'birch', height: 9, crownRadius: 2, trunkRadius: 0.2, yaw: 0 };
+  const { bench, drag } = table(
+    [
+      {
+        type: 'area',
+        id: 'wood',
+        polygon: [
+          [-90, -90],
+          [90, -90],
+          [0, 90],
+        ],
+      },
+    ],
+    tree,
+  );
+  const select = new Selecting(bench);
+  await drag(select, at(3, 3));
+  assert.deepEqual([select.feature?.id, select.tree], ['wood', undefined]);
+  await drag(select, at(3, 3));
+  assert.deepEqual([select.feature?.id, select.tree], [undefined, tree]);
+});
+
 test('the view projects as a pinhole does, and an orbit keeps its pivot in place', () => {
   const view = View.of({ eye: [0, 10, 0], at: [5, 10, 0], fov: 90 });
   const rounded = (values: readonly number[] = []) => values.map((value) => Math.round(value * 1000) / 1000);

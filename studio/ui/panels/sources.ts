@@ -45,11 +45,12 @@ function assumption(editor: Editor, recipe: Table, { text, keys }: Note) {
 function member(editor: Editor, recipe: Table, list: 'materials' | 'species', table: Table, index: number) {
   const remove = () =>
     editor.session.rebuild(`removing ${nameOf(table)}`, (text) => setInRecipe(text, [list, index], undefined));
+  // Such a table only names a member of the starter set, or adjusts its rule.
+  const keys = table.placed === false && sourceOf(table).startsWith('starter:') ? [] : memberKeys[list];
   return html`<wa-details summary=${nameOf(table)} appearance="plain">
     <div class="stack">
       <p class="dim">${sourceOf(table)}</p>
-      ${memberKeys[list].map((key) => field(editor, recipe, [list, index, key]))}
-      ${button('Remove', remove, { icon: Trash2 })}
+      ${keys.map((key) => field(editor, recipe, [list, index, key]))} ${button('Remove', remove, { icon: Trash2 })}
     </div>
   </wa-details>`;
 }
