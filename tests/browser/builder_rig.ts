@@ -19,7 +19,7 @@ export interface Outcome {
 export interface RigWindow {
   module: typeof Module;
   builder: Module.BrowserBuilder;
-  load(paths: string[]): Promise<Map<string, Blob>>;
+  load: (paths: string[]) => Promise<Map<string, Blob>>;
 }
 
 let bundled: Promise<string> | undefined;
@@ -30,6 +30,9 @@ async function bundle(): Promise<string> {
   await build({ entryPoints: [join(root, 'studio/builder/index.ts')], outdir: folder, bundle: true, format: 'esm' });
   return folder;
 }
+
+/** A folder with index.js, and what that loads in builder/. */
+export const bundledBuilder = () => (bundled ??= bundle());
 
 export function filesBelow(folder: string): string[] {
   const entries = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => !entry.isDirectory());
@@ -53,7 +56,7 @@ export class BuilderRig {
   static async open(page: Page, polyHaven?: string): Promise<BuilderRig> {
     const rig = new BuilderRig();
     rig.page = page;
-    rig.#mounts['/studio/'] = await (bundled ??= bundle());
+    rig.#mounts['/studio/'] = await bundledBuilder();
     rig.served = await host(rig.#mounts);
     rig.served.fault = (request, response) => {
       if (request.method !== 'PUT') return false;
