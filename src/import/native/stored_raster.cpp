@@ -5,6 +5,7 @@
 
 #include <gdal_priv.h>
 
+#include "import/image_file.h"
 #include "import/native/crs.h"
 #include "import/native/gdal.h"
 
@@ -109,6 +110,8 @@ std::vector<std::string> filesOf(GDALDataset& dataset, const std::string& name) 
 }
 
 }  // namespace
+
+bool hasRoomForImage(ivec2 /*size*/) { return true; }
 
 Status checkRoomForGrid(dvec2 /*size*/) { return {}; }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "import/raster/ktx2/ktx2.h"
+#include "import/raster/resample.h"
 #include "import/raster/texture_picture.h"
 
 namespace farfield::import {
@@ -31,9 +32,13 @@ Status checkImageSize(dvec2 size) {
 
 Result<Raster<vec4>> decodeImageFile(std::span<const uint8_t> file) {
   if (isKtx(file)) return pixelsOfKtx2(file);
-  FF_TRY(const Picture picture, pictureInMemory(file));
+  FF_TRY(Picture picture, pictureInMemory(file));
+  FF_CHECK(checkImageSize(picture.size()));
+  if (!hasRoomForImage(picture.size())) {
+    for (Grid& color : picture.colors) color = averaged(color, ivec2(2));
+    if (picture.alpha) picture.alpha = averaged(picture.alpha, ivec2(2));
+  }
   const ivec2 size = picture.size();
-  FF_CHECK(checkImageSize(size));
   Raster<vec4> image{};
   image.size = size;
   // Band by band, so that a file that only claims to be large fails before it takes the memory.

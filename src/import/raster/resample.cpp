@@ -12,29 +12,6 @@ constexpr int kKnotStride = 16;
 /// Source coordinates are rounded to this, so that grids that coincide do so exactly.
 constexpr double kSubsamples = 4096;
 
-/// Each sample is the mean of a block, leaving out its voids.
-Grid averaged(const Grid& source, ivec2 block) {
-  return {divideRoundingUp(source.size, block), [=](const Window& window) -> Result<Samples> {
-            Samples sums(window.size()), counts(window.size());
-            const Window wanted = Window{window.first * block, window.end * block}.within(source.whole());
-            const int rows = std::max(1, (1 << 21) / wanted.size().x);
-            for (int top = wanted.first.y; top < wanted.end.y; top += rows) {
-              FF_TRY(const Samples band,
-                     source.read({{wanted.first.x, top}, {wanted.end.x, std::min(top + rows, wanted.end.y)}}));
-              for (int y = 0; y < band.size.y; ++y) {
-                const int row = (top - wanted.first.y + y) / block.y;
-                for (int x = 0; x < band.size.x; ++x) {
-                  if (std::isnan(band.at(x, y))) continue;
-                  sums.at(x / block.x, row) += band.at(x, y);
-                  counts.at(x / block.x, row) += 1;
-                }
-              }
-            }
-            std::ranges::transform(sums.pixels, counts.pixels, sums.pixels.begin(), std::divides());
-            return sums;
-          }};
-}
-
 /// The weighted sum of `value(i)` around `at`. One step past the ends, the values go on in a straight line.
 float filtered(const Resampling& how, double at, int count, const auto& value) {
   const int cell = int(at);
@@ -106,6 +83,28 @@ Result<Samples> resamplePiece(const Grid& source, const Resampling& how, const W
 }
 
 }  // namespace
+
+Grid averaged(const Grid& source, ivec2 block) {
+  return {divideRoundingUp(source.size, block), [=](const Window& window) -> Result<Samples> {
+            Samples sums(window.size()), counts(window.size());
+            const Window wanted = Window{window.first * block, window.end * block}.within(source.whole());
+            const int rows = std::max(1, (1 << 21) / wanted.size().x);
+            for (int top = wanted.first.y; top < wanted.end.y; top += rows) {
+              FF_TRY(const Samples band,
+                     source.read({{wanted.first.x, top}, {wanted.end.x, std::min(top + rows, wanted.end.y)}}));
+              for (int y = 0; y < band.size.y; ++y) {
+                const int row = (top - wanted.first.y + y) / block.y;
+                for (int x = 0; x < band.size.x; ++x) {
+                  if (std::isnan(band.at(x, y))) continue;
+                  sums.at(x / block.x, row) += band.at(x, y);
+                  counts.at(x / block.x, row) += 1;
+                }
+              }
+            }
+            std::ranges::transform(sums.pixels, counts.pixels, sums.pixels.begin(), std::divides());
+            return sums;
+          }};
+}
 
 Grid resampled(Grid source, const Resampling& how) {
   const dvec2 middle = dvec2(how.size) / 2.0;

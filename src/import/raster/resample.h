@@ -18,6 +18,9 @@ struct Resampling {
   double sourceSpacing = 0;
 };
 
+/// Each sample is the mean of a block, leaving out its voids.
+Grid averaged(const Grid& source, ivec2 block);
+
 /// A sample that falls on one of the source's keeps its value, and none leaves the range of those around it. A much
 /// finer source is averaged first.
 Grid resampled(Grid source, const Resampling& how);

@@ -2,6 +2,7 @@
 
 #include "core/name_words.h"
 #include "core/native/file.h"
+#include "import/image_file.h"
 #include "import/raster/picture.h"
 #include "import/raster/raster_names.h"
 #include "import/web/host.h"
@@ -76,6 +77,9 @@ Result<std::optional<StoredRaster>> askForRaster(const std::string& name, const 
 Error noExr() { return needsTheCommand("the browser does not read EXR files. Save it as PNG or TIFF."); }
 
 }  // namespace
+
+/// A pixel takes 16 bytes, and no texture is stored at over 2048 a side.
+bool hasRoomForImage(ivec2 size) { return double(size.x) * size.y <= 4096 * 4096; }
 
 Status checkRoomForGrid(dvec2 size) {
   // The site is held in memory, at about a byte for each sample, and so are a few hundred rows of the grid.
