@@ -16,7 +16,8 @@ from browser import BenchError, Json, Link, open_browser
 CLASSIC = {"clipmap": ["rings"], "forest": ["forward", "reversed"], "parallax": ["march"]}
 PATH_FRAMES = {"gpu": 240, "software": 8}
 LINK_MEGABITS = 50
-SITE_TASKS = ["loading", "views", "paths", "settings"]
+SITE_TASKS = ["loading", "views", "paths", "editing", "settings"]
+GESTURE_COLUMNS = ["cpu", "worst", "gpu", "worst", "move", "undo", "compiles"]
 ERROR_COLUMNS = ["color_rmse", "reference_noise", "ssim", "luminance_ratio", "contrast_ratio"]
 
 
@@ -46,7 +47,7 @@ def time_kit(kit: Path, args: argparse.Namespace) -> Json:
         for task in args.task or SITE_TASKS:
             for site in plan["sites"] if task != "views" else []:
                 extra = {"site": site, "task": task, "pathFrames": PATH_FRAMES[args.adapter], "settings": plan["settings"]}
-                timed = run("stress", extra | {"balanced": balanced and task == "paths"}, Link(LINK_MEGABITS))
+                timed = run("stress", extra | {"balanced": balanced and task in ("paths", "editing")}, Link(LINK_MEGABITS))
                 results["sites"].setdefault(site, {}).update(timed)
                 save(results, args.out)
             for page in plan["pages"] if task == "views" else []:
@@ -72,6 +73,14 @@ def print_rows(rows: list[Json]) -> None:
         print(", ".join(f"{name} {ms:.1f}" for name, ms in passes))
 
 
+def print_gestures(gestures: list[Json]) -> None:
+    print(f"{'ms beyond a frame at rest':26}", *(f"{key:>9}" for key in GESTURE_COLUMNS))
+    for gesture in gestures:
+        costs = [gesture[kind][part] for part in ("cpu", "gpu") for kind in ("extra_ms", "worst_extra_ms")]
+        cells = [f"{ms:9.1f}" for ms in [*costs, gesture["worst_move_ms"], gesture["undo_ms"]]]
+        print(f"{gesture['name']:26}", *cells, f"{gesture['compiles']:9}")
+
+
 def print_results(results: Json) -> None:
     print(results["adapter"], "x".join(map(str, results["size"])), "balanced" if results["balanced"] else "unbalanced")
     if results["rows"]:
@@ -81,6 +90,8 @@ def print_results(results: Json) -> None:
         for stage, cost in timed.get("loading", {}).items():
             print(f"{stage} at {LINK_MEGABITS} Mbit/s: {cost['ms']} ms, {cost['site_bytes']:,} bytes of the site")
         print(timed.get("table", ""), end="")
+        if "gestures" in timed:
+            print_gestures(timed["gestures"])
         for change in timed.get("setting_changes", [])[:5]:
             print(f"longest frame after {change['setting']}: {change['worst_ms']} ms")
     if results["balanced"]:

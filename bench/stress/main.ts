@@ -1,13 +1,14 @@
-// Times how one site loads, flies the stress paths over it, or changes each setting.
+// Times how one site loads, flies the stress paths over it, edits it, or changes each setting.
 import { stressPaths } from 'farfield';
 import { isSoftware } from '../../web/src/device.ts';
 import { adapterOf, type Offscreen, openOffscreen, type Settings } from '../offscreen.ts';
 import { type Config, contend, post } from '../protocol.ts';
+import { timeEditing } from './editing.ts';
 import { displayMs, timeSettingChanges } from './setting_changes.ts';
 
 interface Run {
   site: string;
-  task: 'loading' | 'paths' | 'settings';
+  task: 'loading' | 'paths' | 'editing' | 'settings';
   size: Config['size'];
   pathFrames: number;
   settings: Settings;
@@ -51,8 +52,10 @@ async function perform(offscreen: Offscreen, run: Run): Promise<object> {
   const loading = await timeLoading(offscreen);
   if (run.task === 'loading') return { loading };
   if (run.task === 'paths') return flyPaths(offscreen, run);
-  // On a software adapter this would take most of an hour.
-  return { setting_changes: isSoftware(offscreen.viewer.device) ? [] : await timeSettingChanges(offscreen) };
+  // On a software adapter each of the others would take most of an hour.
+  if (isSoftware(offscreen.viewer.device)) return {};
+  if (run.task === 'editing') return { gestures: await timeEditing(offscreen) };
+  return { setting_changes: await timeSettingChanges(offscreen) };
 }
 
 contend(async (run: Run) => {

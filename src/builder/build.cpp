@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "builder/base_site.h"
+#include "builder/cover.h"
 #include "builder/edits/build_edits.h"
 #include "builder/edits/spares.h"
 #include "builder/file_count.h"
@@ -14,14 +16,14 @@
 #include "builder/species/tree_cells.h"
 #include "builder/start_view.h"
 #include "builder/terrain/build_terrain.h"
-#include "builder/terrain/file_limit.h"
 #include "core/hash.h"
 
 namespace farfield::builder {
 namespace {
 
 Status checkRecipe(const Recipe& recipe) {
-  if (recipe.terrain.sources.empty() && !recipe.terrain.generated) return fail("the terrain has no source.");
+  if (recipe.terrain.sources.empty() && !recipe.terrain.generated && recipe.site.empty())
+    return fail("the terrain has no source.");
   if (recipe.species.size() > world::kMaxSpecies || recipe.materials.size() > world::kMaxGroundLayers) {
     return fail("a world may have up to ", world::kMaxSpecies, " species and ", world::kMaxGroundLayers,
                 " materials, and this one has ", recipe.species.size(), " and ", recipe.materials.size(), ".");
@@ -49,51 +51,6 @@ bool completeFromStarterSet(Recipe& recipe, const Progress& progress) {
   return true;
 }
 
-void addCredit(world::Manifest& manifest, const world::Credit& credit) {
-  const auto isSame = [&](const world::Credit& other) {
-    return world::encodeRecord(other) == world::encodeRecord(credit);
-  };
-  const bool saysSomething = !credit.author.empty() || !credit.license.empty() || !credit.url.empty();
-  if (saysSomething && std::ranges::none_of(manifest.credits, isSame)) manifest.credits.push_back(credit);
-}
-
-bool hasOwnSource(const LayerRecipe& layer) { return !layer.generated && !starterName(layer.material.source); }
-
-Result<BuiltMaterial> buildLayer(const LayerRecipe& recipe, StarterSet& starter, SiteWriter& site,
-                                 const Progress& progress) {
-  if (hasOwnSource(recipe)) return buildMaterial(recipe.material, site, progress);
-  FF_TRY(world::GroundLayer layer,
-         recipe.generated ? buildMaterial(recipe.material, recipe.generated.key, recipe.generated.make, site, progress)
-                          : starter.layerOf(recipe.material));
-  return BuiltMaterial{std::move(layer)};
-}
-
-/// Adds the layers and species with their rules, and the masks that those refer to.
-Status addCover(const Recipe& recipe, StarterSet& starter, world::Manifest& manifest, SiteWriter& site,
-                const Progress& progress) {
-  std::vector<MaskRecipe> masks;
-  for (const LayerRecipe& layer : recipe.materials) {
-    FF_TRY(BuiltMaterial built, buildLayer(layer, starter, site, progress));
-    built.layer.rule = layer.rule.resolve(masks);
-    built.layer.spare = !layer.placed;
-    manifest.layers.push_back(std::move(built.layer));
-    if (built.credit) addCredit(manifest, *built.credit);
-  }
-  for (const SpeciesRecipe& planted : recipe.species) {
-    world::Species& species = manifest.species.emplace_back(planted.species);
-    species.rule = planted.rule.resolve(masks);
-    species.spacing = *planted.spacing;
-  }
-  if (recipe.dryLand)
-    manifest.climate.dryMask = RuleRecipe{.mask = {{.generated = recipe.dryLand}}}.resolve(masks).mask;
-  const int others = filesBesideTiles(manifest), room = filesLeft(manifest.terrain, others);
-  const int forTrees = std::min(int(world::filesOf({.treeList = manifest.treeList}).size()), room / 2);
-  FF_CHECK(buildMasks(manifest.terrain, masks, others + forTrees, site, progress));
-  FF_TRY(manifest.treeList,
-         inFewerFiles(manifest.treeList, filesLeft(manifest.terrain, others), manifest.species.size(), site));
-  return {};
-}
-
 /// The search is remembered under all that it depends on.
 Result<world::Viewpoint> rememberedStartView(stream::SiteFolder& covered, SiteWriter& site) {
   const world::Manifest& all = covered.manifest();
@@ -110,25 +67,68 @@ std::string titleOf(const Recipe& recipe) {
   return recipe.title.empty() && !sources.empty() ? sources[0].stem().stem().string() : recipe.title;
 }
 
+/// Finds what can be wrong with the materials and species before any work is done.
+Result<std::vector<import::SourceModel>> openMembers(Recipe& recipe, StarterSet& starter, const Progress& progress) {
+  FF_CHECK(checkRecipe(recipe));
+  for (const LayerRecipe& layer : recipe.materials) {
+    if (!layer.generated) FF_CHECK(checkMaterialSource(layer.material));
+  }
+  for (SpeciesRecipe& species : recipe.species) FF_CHECK(starter.resolve(species));
+  FF_CHECK(checkInputs(recipe, starter, progress));
+  return openModels(recipe.species, progress);
+}
+
+/// Gives a world whose ground is covered its start, its changed rules, its edits and its pages, and publishes it.
+Result<world::Manifest> finishSite(const Recipe& recipe, const editor::EditList& edits, world::Manifest manifest,
+                                   SiteWriter& site, const Progress& progress) {
+  stream::SiteFolder covered(site.folder(), manifest);
+  FF_TRY(manifest.start, recipe.start ? *recipe.start : rememberedStartView(covered, site));
+  FF_CHECK(changeRules(recipe.rules, manifest));
+  auto stored = buildEdits(edits, manifest, site, progress);
+  if (!stored) return stored.error().in(recipe.edits.string());
+  manifest.edits = *std::move(stored);
+  stream::SiteFolder edited(site.folder(), manifest);
+  if (!recipe.start) manifest.start = followingEdits(manifest.start, edited.surface());
+  if (recipe.startsOnFoot) manifest.start = onFoot(edited, manifest.start);
+  FF_TRY(const bool hasViewer, recipe.viewer ? addViewer(site, manifest, progress) : false);
+  FF_CHECK(hasViewer ? commitWithStill(site, manifest, recipe.stillArtist, progress) : site.commit(manifest));
+  reportFileCount(site.folder(), manifest.terrain, progress);
+  return manifest;
+}
+
+Result<world::Manifest> buildOnSite(Recipe recipe, const std::filesystem::path& folder, const Progress& progress) {
+  FF_CHECK(checkOnSite(recipe, folder));
+  Spares spares = takeSpares(recipe);
+  returnSpecies(spares, recipe);
+  StarterSet starter;
+  FF_TRY(std::vector<import::SourceModel> models, openMembers(recipe, starter, progress));
+  FF_TRY(const auto site, SiteWriter::open(folder, progress));
+  FF_TRY(const auto lock, FolderLock::take(folder, FolderLock::Kind::Sole));
+  FF_TRY(world::Manifest manifest, copyBaseSite(recipe, *site, progress));
+  for (const import::SourceModel& model : models) addCredit(manifest, model.credit);
+  FF_TRY(const editor::EditList edits, readEditsFile(recipe.edits, manifest.terrain, progress));
+  FF_CHECK(buildModels(recipe.species, std::move(models), *site, progress));
+  FF_CHECK(addSpares(std::move(spares), edits.edits, starter, recipe));
+  keepNewMembers(manifest, recipe);
+  FF_CHECK(addMembers(recipe, starter, manifest, *site, progress));
+  FF_CHECK(starter.copyFiles(manifest, *site));
+  return finishSite(recipe, edits, std::move(manifest), *site, progress);
+}
+
 }  // namespace
 
 Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& folder, const Progress& progress,
                                   std::span<const std::filesystem::path> shardFolders) {
+  if (!recipe.site.empty()) return buildOnSite(std::move(recipe), folder, progress);
   recipe.terrain.otherFiles = expectedFilesBesideTiles(recipe);
   Spares spares = takeSpares(recipe);
   const bool plainGround = !completeFromStarterSet(recipe, progress) && recipe.materials.empty();
   if (!recipe.trees) recipe.species.clear();
   returnSpecies(spares, recipe);
-  FF_CHECK(checkRecipe(recipe));
-  for (const LayerRecipe& layer : recipe.materials) {
-    if (!layer.generated) FF_CHECK(checkMaterialSource(layer.material));
-  }
-  StarterSet starter;
-  for (SpeciesRecipe& species : recipe.species) FF_CHECK(starter.resolve(species));
-  FF_CHECK(checkInputs(recipe, starter, progress));
   FF_TRY(CheckedClimate climate, checkClimate(recipe.climate));
+  StarterSet starter;
+  FF_TRY(std::vector<import::SourceModel> models, openMembers(recipe, starter, progress));
   world::Manifest manifest{.title = titleOf(recipe), .tour = recipe.tour, .credits = recipe.credits};
-  FF_TRY(std::vector<import::SourceModel> models, openModels(recipe.species, progress));
   for (const import::SourceModel& model : models) addCredit(manifest, model.credit);
 
   FF_TRY(const auto site, SiteWriter::open(folder, progress));
@@ -150,22 +150,11 @@ Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& fo
   FF_TRY(manifest.treeList, buildTreeList(recipe.species, manifest.terrain, *site, progress));
   FF_CHECK(addCover(recipe, starter, manifest, *site, progress));
   FF_CHECK(starter.copyFiles(manifest, *site));
-
-  stream::SiteFolder covered(folder, manifest);
-  FF_TRY(manifest.start, recipe.start ? *recipe.start : rememberedStartView(covered, *site));
-  auto stored = buildEdits(edits, manifest, *site, progress);
-  if (!stored) return stored.error().in(recipe.edits.string());
-  manifest.edits = *std::move(stored);
-  stream::SiteFolder edited(folder, manifest);
-  if (!recipe.start) manifest.start = followingEdits(manifest.start, edited.surface());
-  if (recipe.startsOnFoot) manifest.start = onFoot(edited, manifest.start);
-  FF_TRY(const bool hasViewer, recipe.viewer ? addViewer(*site, manifest, progress) : false);
-  FF_CHECK(hasViewer ? commitWithStill(*site, manifest, recipe.stillArtist, progress) : site->commit(manifest));
-  reportFileCount(folder, manifest.terrain, progress);
-  return manifest;
+  return finishSite(recipe, edits, std::move(manifest), *site, progress);
 }
 
 Status buildShard(const Recipe& recipe, Shard shard, const std::filesystem::path& folder, const Progress& progress) {
+  if (!recipe.site.empty()) return fail("a world that starts from a site has no heights to share out.");
   FF_CHECK(checkRecipe(recipe));
   FF_TRY(const auto site, SiteWriter::open(folder, progress, BuildMemory::Owner::Shard));
   FF_TRY(const auto lock, FolderLock::take(folder, FolderLock::Kind::Shared));

@@ -1,5 +1,6 @@
 #include "builder/recipe.h"
 
+#include "builder/base_site.h"
 #include "builder/demo/demo.h"
 #include "builder/demo/generated_land.h"
 #include "import/toml/toml_reader.h"
@@ -10,7 +11,7 @@ namespace {
 /// The first rule that fits a key applies.
 std::vector<import::KeyRule> recipeRules() {
   return {
-      {.key = "terrain", .required = true},
+      {.key = "terrain", .required = true, .unless = "site"},
       {.key = "materials.source"},
       {.key = "terrain.source", .required = true, .unless = "generate"},
       {.key = "source", .required = true},
@@ -49,8 +50,8 @@ std::vector<import::KeyRule> recipeRules() {
       {.key = "species.sink", .low = 0, .high = 0.9},
       {.key = "species.translucency", .low = 0, .high = 1},
       {.key = "species.spacing", .low = 0.25, .high = 10000},
-      {.key = "species.density", .low = 0, .high = 1},
-      {.key = "species.tree_line", .low = 0, .high = 10000},
+      {.key = "density", .low = 0, .high = 1},
+      {.key = "tree_line", .low = 0, .high = 10000},
       {.key = "species.clumping", .low = 0, .high = 1},
       {.key = "species.clump_size", .low = 1, .high = 1e5},
       {.key = "species.scale", .low = 0.01, .high = 100, .ascending = true},
@@ -97,6 +98,10 @@ Result<Recipe> readRecipe(const std::filesystem::path& file, import::Reach reach
     FF_TRY(recipe, import::readToml(file, recipeRules(), reach,
                                     land.form == "demo" ? demoRecipe(progress) : generatedLand(land, progress)));
     recipe.startsOnFoot = recipe.startsOnFoot && !ownStart;
+  }
+  if (!recipe.site.empty()) {
+    FF_TRY(Recipe base, recipeOfSite(recipe.site));
+    FF_TRY(recipe, import::readToml(file, recipeRules(), reach, std::move(base)));
   }
   const auto label = [](const std::string& name, std::string& table, RuleRecipe& rule) {
     table = name;

@@ -32,14 +32,33 @@ struct LayerRecipe {
   }
 };
 
+/// One [[rules]] table: a change to the rule of a material or species that has no table of its own.
+struct RuleChange {
+  std::string species, material;
+  std::optional<vec2> altitude, slope;
+  std::optional<float> density, treeLine;
+
+  void fields(auto&& field) {
+    field("species", species);
+    field("material", material);
+    field("altitude", altitude);
+    field("slope", slope);
+    field("density", density);
+    field("tree_line", treeLine);
+  }
+};
+
 /// A whole world.toml.
 struct Recipe {
   std::string title;
   /// False leaves out all species.
   bool trees = true;
+  /// In place of `terrain`: a finished site to go on from.
+  std::filesystem::path site;
   TerrainRecipe terrain;
   std::vector<LayerRecipe> materials;
   std::vector<SpeciesRecipe> species;
+  std::vector<RuleChange> rules;
   /// A file with one edit on each line.
   std::filesystem::path edits;
   ClimateRecipe climate;
@@ -62,9 +81,11 @@ struct Recipe {
   void fields(auto&& field) {
     field("title", title);
     field("trees", trees);
+    field("site", site);
     field("terrain", terrain);
     field("materials", materials);
     field("species", species);
+    field("rules", rules);
     field("edits", edits);
     field("climate", climate);
     field("start", start);

@@ -27,7 +27,8 @@ std::vector<wgsl::PackedTree> pack(std::span<const world::Tree> trees, const wgs
                            : uint32_t(glm::fract(tree.yaw / (2 * kPi)) * 65535);
     const uint32_t scale = glm::packHalf1x16(tree.scale);
     const auto tint = uint32_t(glm::round(tree.tint * 255));
-    return wgsl::PackedTree{at.x | at.z << 16, at.y | yaw << 16, scale | tint << 16 | tree.species << 24 | (leans ? wgsl::kTreeLeans : 0)};
+    return wgsl::PackedTree{at.x | at.z << 16, at.y | yaw << 16,
+                            scale | tint << 16 | tree.species << 24 | (leans ? wgsl::kTreeLeans : 0)};
   });
   return packed;
 }

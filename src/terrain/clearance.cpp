@@ -65,7 +65,13 @@ void Clearance::update(const gpu::Frame& frame, const world::Terrain& terrain, L
 }
 
 double drawnCeiling(const world::Terrain& terrain, const LevelStack& stack, dvec2 position) {
-  return editedCeiling(stack, position, ceilingFrom(terrain, stack.tiles(), position, 0));
+  double ceiling = ceilingFrom(terrain, stack.tiles(), position, 0);
+  // A coarser mesh spans the hollows.
+  if (const Resident* own = stack.tiles().find(world::placeOf(terrain.heights, position, 0).key);
+      own && stack.withholding())
+    ceiling +=
+        std::exp2(stack.finestShown()) * (own->tile->relief.bend() / 4 + terrain.detail.bound(terrain.heights.spacing));
+  return editedCeiling(stack, position, ceiling);
 }
 
 }  // namespace farfield::terrain

@@ -40,6 +40,11 @@ export class BrowserBuilder {
     return this.#enqueue({ type: 'identify', files: new Map(files) }, options);
   }
 
+  /** The paths of the data files that a site's `world.farfield` refers to. */
+  listSite(manifest: Blob, options: Pick<BuildOptions, 'signal'> = {}): Promise<string[]> {
+    return this.#enqueue({ type: 'listSite', files: new Map([['world.farfield', manifest]]) }, options);
+  }
+
   /** Aborts all jobs and frees the memory. The sites that were returned stay valid. */
   dispose(): void {
     this.#disposal.abort();

@@ -3,11 +3,12 @@ import type { BuiltSite, Note, ProjectFiles, RecipeKey, Source } from './types.t
 
 export type Job =
   | { type: 'build'; files: ProjectFiles; withEdits: boolean; pages: boolean; still?: Blob; polyHaven?: string }
-  | { type: 'identify'; files: ProjectFiles };
+  | { type: 'identify' | 'listSite'; files: ProjectFiles };
 
 export interface Results {
   build: BuiltSite;
   identify: Source[];
+  listSite: string[];
 }
 
 export type Report =

@@ -6,14 +6,14 @@ import { webpServices } from '../../web/src/import/photos.ts';
 import { rasterServices } from '../../web/src/import/raster.ts';
 import { type Services, Tool } from '../../web/src/import/tool.ts';
 import { Disk, folders, starterSet, viewer } from './disk.ts';
-import type { Job, Report } from './messages.ts';
+import type { Job, Report, Results } from './messages.ts';
 import { archiveServices } from './services/archives.ts';
 import { downloadServices } from './services/downloads.ts';
 import { BakingDevice } from './services/gpu.ts';
 import { projectionServices } from './services/projections.ts';
 import { rasterDecoders } from './services/rasters.ts';
 import { simplifyingServices } from './services/simplifying.ts';
-import type { BuiltSite, Note, ProjectFiles, Source } from './types.ts';
+import type { BuiltSite, Note, ProjectFiles } from './types.ts';
 import { noteOf } from './wording.ts';
 
 const report = (message: Report) => postMessage(message);
@@ -81,7 +81,7 @@ function failureOf(error: unknown): Report {
 }
 
 addEventListener('message', ({ data: job }: MessageEvent<Job>) => {
-  const running = job.type === 'build' ? build(job) : callOn<Source[]>(job.files, 'identify', {});
+  const running = job.type === 'build' ? build(job) : callOn<Results[typeof job.type]>(job.files, job.type, {});
   running.then(
     (result) => report({ type: 'done', result }),
     (error: unknown) => report(failureOf(error)),

@@ -1,16 +1,14 @@
-import { createViewer, type Viewer, type ViewerOptions } from 'farfield';
+import { createViewer, type Feature, type Viewer, type ViewerOptions } from 'farfield';
 import { messageOf } from '../messages.ts';
 import { withEditsOf } from '../project/edit_lines.ts';
 import type { Project } from '../project/project.ts';
-import { readRecipe } from '../recipe/recipe.ts';
-import { adjustmentsIn } from '../recipe/rules.ts';
 import { manifestPath, type Site } from '../sites/site.ts';
 
 /** No request goes there: every file comes from the site. */
 const address = 'https://site.invalid/';
 
 /** For `createViewer`. The manifest stays as it is now, so that a later build is never taken for this one. */
-export async function sourceOf(site: Pick<Site, 'read'>): Promise<Pick<ViewerOptions, 'world' | 'fetch'>> {
+async function sourceOf(site: Pick<Site, 'read'>): Promise<Pick<ViewerOptions, 'world' | 'fetch'>> {
   const manifest = await site.read(manifestPath);
   const read = async (url: string, { signal }: RequestInit) => {
     const path = url.startsWith(address) ? url.slice(address.length) : '';
@@ -26,13 +24,13 @@ export interface OpenWorld {
   canvas: HTMLCanvasElement;
   /** The first line for a file of its edits. */
   header: string;
+  builtFeatures: readonly Feature[];
 }
 
 /** The site with the project's edits replayed, on a new canvas. If that fails, nothing is left of it. */
 export async function openWorld(
   site: Site,
   project: Project,
-  recipe: string,
   { camera, settings = {} }: Pick<ViewerOptions, 'camera' | 'settings'>,
 ): Promise<OpenWorld> {
   const source = await sourceOf(site);
@@ -45,13 +43,12 @@ export async function openWorld(
     const known = ['quality', ...viewer.settings.map(({ key }) => key)];
     for (const [key, value] of Object.entries(settings)) if (known.includes(key)) viewer.set(key, value);
     await viewer.prepareEditing();
-    for (const { kind, name, rule } of adjustmentsIn(readRecipe(recipe))) viewer.setRule(kind, name, rule);
     await withEditsOf(project, (text) =>
       viewer.edit(text).catch((cause: unknown) => {
         throw new Error(`${project.editsPath}, ${messageOf(cause)}`, { cause });
       }),
     );
-    return { site, viewer, canvas, header: await viewer.editsHeader() };
+    return { site, viewer, canvas, header: await viewer.editsHeader(), builtFeatures: await viewer.builtFeatures() };
   } catch (error) {
     failed.abort();
     throw error;

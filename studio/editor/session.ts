@@ -236,7 +236,7 @@ export class Session {
       const bare = withMembersOfEdits(recipe, project.editLines.join(''));
       const site = built ?? (await this.#host.makeSite(project, bare, { ...watch, publish: false }));
       watch.onProgress('Opening the world', 0);
-      const world = await openWorld(site, project, recipe, {
+      const world = await openWorld(site, project, {
         camera: this.world?.viewer.camera,
         settings: this.#host.settings,
       });

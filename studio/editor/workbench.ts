@@ -59,7 +59,7 @@ export class Workbench implements Bench {
   }
 
   get contents(): Contents {
-    return (this.#contents ??= contentsOf(this.viewer.edits));
+    return (this.#contents ??= contentsOf([...(this.session.world?.builtFeatures ?? []), ...this.viewer.edits]));
   }
 
   get features(): ReadonlyMap<string, Feature> {

@@ -37,7 +37,7 @@ export class Beginnings {
   }
 
   async fromSite(read: Site['read']): Promise<void> {
-    await this.fromProject(await whileBusy('Reading the site', (watch) => projectFromSite(read, watch)));
+    await this.fromProject(await whileBusy('Reading the site', (watch) => projectFromSite(read, this.#builder, watch)));
   }
 
   /** A project or a site, zipped or not, or else the makings of a world. */

@@ -1,8 +1,5 @@
 import { zip } from '../project/archive.ts';
 import type { Project } from '../project/project.ts';
-import { readRecipe } from '../recipe/recipe.ts';
-import { adjustmentsIn } from '../recipe/rules.ts';
-import { unpublishedRules } from '../ui/panels/rules.ts';
 import { tell, whileBusy } from '../ui/dialogs.ts';
 import type { Editor } from './editor.ts';
 
@@ -34,7 +31,7 @@ export async function downloadProject(project: Project, title: string): Promise<
   });
 }
 
-export async function downloadSite({ session, title, recipe }: Editor): Promise<void> {
+export async function downloadSite({ session, title }: Editor): Promise<void> {
   await whileBusy('Building the site', async (watch) => {
     const site = await session.publish(watch);
     const files = new Map<string, Blob>();
@@ -47,5 +44,4 @@ export async function downloadSite({ session, title, recipe }: Editor): Promise<
     download(archive, title, 'site');
   });
   tell('Unpack the zip onto any static host with HTTPS.');
-  if (adjustmentsIn(readRecipe(recipe)).length > 0) tell(unpublishedRules, 'warning');
 }

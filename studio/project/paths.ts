@@ -30,8 +30,11 @@ export function folderOf(name: string, files: ReadonlyMap<string, Blob>): Map<st
   );
 }
 
-/** A site that was built into a project's folder is no part of the project. */
-export function withoutSites(paths: readonly string[]): string[] {
-  const sites = paths.flatMap((path) => /^(.+\/)world\.farfield$/.exec(path)?.[1] ?? []);
+/** A site that was built into a project's folder is no part of the project, unlike the `base` that it goes on from. */
+export function withoutSites(paths: readonly string[], base = ''): string[] {
+  const kept = base && `${projectPath(base.replace(/[/\\]+$/, ''))}/`;
+  const sites = paths
+    .flatMap((path) => /^(.+\/)world\.farfield$/.exec(path)?.[1] ?? [])
+    .filter((site) => site !== kept);
   return paths.filter((path) => !sites.some((site) => path.startsWith(site)));
 }

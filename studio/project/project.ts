@@ -128,7 +128,7 @@ export class Project {
     const files = new Map(this.#newFiles);
     let whole = true;
     try {
-      const wanted = withoutSites(await this.store.list()).filter(
+      const wanted = withoutSites(await this.store.list(), this.#baseSite()).filter(
         (path) => path !== recipePath && path !== this.editsPath,
       );
       for (const path of wanted) if (!files.has(path)) files.set(path, await this.read(path));
@@ -186,6 +186,14 @@ export class Project {
       return this.#editsNamed ? this.editsPath : undefined;
     }
     return named && projectPath(named);
+  }
+
+  #baseSite(): string | undefined {
+    try {
+      return textAt(readRecipe(this.recipe), 'site');
+    } catch {
+      return undefined;
+    }
   }
 
   #nameEdits(): void {

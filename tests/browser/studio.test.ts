@@ -107,6 +107,12 @@ async function hideALayer(page: Page): Promise<void> {
   await page.getByText('The layer "<img src=x> plan" is hidden').first().waitFor();
 }
 
+async function thinTheWoods(page: Page): Promise<void> {
+  await page.locator('#panel-Rules').click();
+  await enter(page, 'Density', '5');
+  await holds(page, `viewer.rule('species', 'spruce').density < 0.06`);
+}
+
 async function setSunAndWalk(page: Page): Promise<void> {
   await page.locator('#panel-Sky').click();
   await enter(page, 'Sun height', '12');
@@ -141,12 +147,14 @@ browserTest(
     await useEveryOtherTool(page);
     await bendTheRoad(page);
     await hideALayer(page);
+    await thinTheWoods(page);
     await setSunAndWalk(page);
 
     const places = (await editsOf(page)).flatMap((edit) =>
       'path' in edit ? (edit.path as unknown as number[][]) : [],
     );
     const live = await heightsIn(page, places);
+    const trees = await page.evaluate(async () => (await viewer.treesNear(0, 0, 1000)).length);
     const [site, project] = [await studio.exported(page, /^Site/), await studio.exported(page, /^Project/)];
     assert.deepEqual(readdirSync(project.folder).sort(), ['edits.jsonl', 'slope.r32', 'world.toml']);
     assert.ok(['index.html', 'engine.wasm', 'preview.webp'].every((name) => existsSync(join(site.folder, name))));
@@ -164,6 +172,7 @@ browserTest(
       };
     });
     assert.deepEqual(ofStudio, ofCommand);
+    assert.equal(ofStudio?.trees.trim().split('\n').length, 1 + trees);
     assertClose(ofStudio?.heights.trim().split('\n').map(Number) ?? [], live, 0.002);
 
     await button(page, 'All projects').click();
@@ -175,7 +184,9 @@ browserTest(
     await button(page, 'Choose files').waitFor();
     await drop(page, site.zip);
     await opened(page);
-    assertClose(await heightsIn(page, places), live, 1);
+    assert.deepEqual(await heightsIn(page, places), live);
+    await page.locator('#panel-Layers').click();
+    await button(page, 'road 1').waitFor();
   },
 );
 

@@ -89,6 +89,8 @@ class Examples(unittest.TestCase):
         self.build("")
         for page in PAGES:
             for language, block in FENCE.findall(page.read_text()):
+                if language == "jsonl":
+                    (self.folder / "edits.jsonl").write_text(block)
                 if language == "toml":
                     with self.subTest(page=page.name, recipe=block):
                         self.build(block)

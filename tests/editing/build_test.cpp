@@ -14,7 +14,8 @@ class BuiltEdits : public Project {
   }
 
   /// With the names that `randomEdits` uses.
-  Result<world::Manifest> buildWith(const std::string& lines, const std::string& site = "site") {
+  Result<world::Manifest> buildWith(const std::string& lines, const std::string& site = "site",
+                                    const std::string& more = "") {
     write("edits.jsonl", lines);
     std::string text = "edits = 'edits.jsonl'\n[terrain]\nsource = 'ground.asc'\n";
     for (const char* name : {"grass", "rock", "cobbles"})
@@ -22,6 +23,10 @@ class BuiltEdits : public Project {
                      name[0] == 'g' ? "" : "placed = false\n");
     for (const char* name : {"fir", "birch", "boulder"})
       text += concat(kPine, "spacing = 9\ndensity = 0.2\nname = '", name, "'\n");
+    return buildFrom(text + more, site);
+  }
+
+  Result<world::Manifest> buildFrom(const std::string& text, const std::string& site) {
     write("world.toml", text);
     builder::Recipe recipe = must(builder::readRecipe(folder / "world.toml"));
     recipe.viewer = false;
@@ -52,6 +57,59 @@ TEST_F(BuiltEdits, RebuildingAfterAnyChangeToTheListGivesTheSiteOfAFreshBuild) {
               world::encodeManifest(must(buildWith(text, concat("fresh", count)))))
         << count;
   }
+}
+
+TEST_F(BuiltEdits, ChangedRulesGiveTheWorldThatSetRuleDoes) {
+  must(buildWith("", "bare"));
+  EditedWorld live = opened("bare");
+  const auto before = live.trees({0, 0}, 300);
+  must(live.world->setRule(Ruled::Species, 1, {.highest = 1008, .steepest = 20, .density = 0.5, .treeLine = 3}));
+  const world::Manifest manifest = must(buildWith("", "site", R"([[rules]]
+      species = "birch"
+      altitude = [-1e6, 1008]
+      slope = [0, 20]
+      density = 0.5
+      tree_line = 3
+      [[rules]]
+      material = "rock"
+      slope = [30, 90])"));
+  EXPECT_EQ(opened().trees({0, 0}, 300), live.trees({0, 0}, 300));
+  EXPECT_NE(opened().trees({0, 0}, 300), before);
+  EXPECT_EQ(manifest.layers[1].rule.slope, vec2(30, 90));
+  EXPECT_FALSE(manifest.layers[1].spare);
+  EXPECT_THAT(errorOf(buildWith("", "site", "[[rules]]\nspecies = 'oak'")),
+              HasSubstr("[[rules]] number 1: this world has no 'oak'"));
+}
+
+TEST_F(BuiltEdits, AWorldThatGoesOnFromASiteIsThatSiteEditedLive) {
+  const std::string road = R"({"type":"road","id":"lane","path":[[-90,9],[90,0]]})"
+                           "\n";
+  const world::Manifest first =
+      must(buildWith(road + joined(randomEdits(13, 30, 250)), "first", "[climate]\nsun_elevation = 9\nhaze = 3"));
+  EXPECT_EQ(world::encodeManifest(must(buildFrom("site = 'first'", "copy"))), world::encodeManifest(first));
+
+  EditedWorld live = opened("first");
+  std::string lines;
+  for (const std::string more : {R"({"type":"raise","at":[0,0],"radius":60,"amount":5})",
+                                 R"({"type":"remove","id":"lane"})", R"({"type":"road","path":[[0,-90],[9,90]]})"}) {
+    live.edit(more);
+    write("more.jsonl", lines += more + "\n");
+    must(buildFrom("site = 'first'\nedits = 'more.jsonl'", "site"));
+    for (int step = -20; step <= 20; ++step) ASSERT_EQ(opened().height(dvec2(step)), live.height(dvec2(step))) << more;
+    EXPECT_EQ(opened().trees({0, 0}, 300), live.trees({0, 0}, 300));
+  }
+}
+
+TEST_F(BuiltEdits, ASiteTakesNewMembersButNothingThatNeedsItsSources) {
+  must(buildWith("", "first"));
+  write("more.jsonl", R"({"type":"tree","species":"starter:larch","at":[0,40]})");
+  const world::Manifest grown =
+      must(buildFrom("site = 'first'\nedits = 'more.jsonl'\n[[materials]]\nsource = 'starter:snow'", "site"));
+  EXPECT_THAT(opened().world->info().species, ElementsAre("fir", "birch", "boulder", "larch"));
+  EXPECT_TRUE(grown.layers.back().spare);
+  EXPECT_THAT(errorOf(buildFrom("site = 'first'\nterrain = 'ground.asc'", "site")),
+              HasSubstr("has that site's terrain"));
+  EXPECT_THAT(errorOf(buildFrom("site = 'first'", "first")), HasSubstr("Name another folder"));
 }
 
 TEST_F(BuiltEdits, ABadEditNamesItsFileLineAndFieldAndLeavesTheSiteWhole) {

@@ -85,7 +85,8 @@ TEST_F(Plants, ScatteredRocksLeanWithTheSlopeAndTreesStayUpright) {
   stream::Site& tiles = world.world->state().site;
   world.trees({50, 0}, 60);
   world::Surface surface = tiles.surface();
-  const std::vector<world::Tree> trees = world::treesIn(tiles.manifest(), surface, tiles, {{35, -20}, {65, 20}}).value();
+  const std::vector<world::Tree> trees =
+      world::treesIn(tiles.manifest(), surface, tiles, {{35, -20}, {65, 20}}).value();
   EXPECT_GT(std::ranges::count(trees, 2U, &world::Tree::species), 3);
   for (const world::Tree& tree : trees) {
     const vec3 expected = tree.species == 2 ? glm::normalize(vec3(-0.5f, 1, 0)) : vec3(0, 1, 0);

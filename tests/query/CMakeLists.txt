@@ -1,4 +1,5 @@
 find_package(nlohmann_json CONFIG REQUIRED)
-farfield_tests(query nlohmann_json::nlohmann_json)
+find_package(GDAL CONFIG REQUIRED)
+farfield_tests(query nlohmann_json::nlohmann_json GDAL::GDAL)
 add_dependencies(query_tests farfield)
 target_compile_definitions(query_tests PRIVATE FARFIELD_COMMAND="$<TARGET_FILE:farfield>")

@@ -1,6 +1,7 @@
 #include <cstring>
 #include <sstream>
 
+#include <gdal_priv.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
@@ -16,6 +17,12 @@ using nlohmann::json, testing::HasSubstr;
 
 /// A cubic spline reproduces it exactly.
 double bowl(dvec2 p) { return 100 + p.x / 4 + p.y * p.y / 256; }
+
+double sampleOf(GDALDataset& file, ivec2 at) {
+  double value = NAN;
+  EXPECT_EQ(file.GetRasterBand(1)->RasterIO(GF_Read, at.x, at.y, 1, 1, &value, 1, 1, GDT_Float64, 0, 0), CE_None);
+  return value;
+}
 
 class Commands : public testing::Test {
  protected:
@@ -107,6 +114,39 @@ TEST_F(Commands, AnExportedMeshFacesUpAndLiesWithinACentimetreOfTheGround) {
     area += glm::cross(corner(1) - corner(0), corner(2) - corner(0)).y / 2;
   }
   EXPECT_NEAR(area, 71 * 37, 0.01);
+}
+
+TEST_F(Commands, ExportedHeightsAreTheGroundsAndLieWhereItDoesOnEarth) {
+  const world::Georeference earth{.centre = {10, 60}};
+  site.manifest.terrain.georeference = earth;
+  site.writeTo(folder / "site");
+  ASSERT_TRUE(run("export", "--region -40,-20,60,30 --spacing 2.5 -o ground.tif")) << err;
+  GDALAllRegister();
+  const GDALDatasetUniquePtr tiff(GDALDataset::Open((folder / "ground.tif").c_str()));
+  ASSERT_EQ(ivec2(tiff->GetRasterXSize(), tiff->GetRasterYSize()), ivec2(41, 21));
+  EXPECT_NEAR(sampleOf(*tiff, {7, 18}), bowl({-22.5, 25}), 1e-3);
+
+  std::array<double, 6> transform{};
+  ASSERT_EQ(GDALGetGeoTransform(tiff.get(), transform.data()), CE_None);
+  dvec2 place;
+  GDALApplyGeoTransform(transform.data(), 7.5, 18.5, &place.x, &place.y);
+  OGRSpatialReference lonLat;
+  lonLat.SetFromUserInput("OGC:CRS84");
+  ASSERT_TRUE(
+      std::unique_ptr<OGRCoordinateTransformation>(OGRCreateCoordinateTransformation(tiff->GetSpatialRef(), &lonLat))
+          ->Transform(1, &place.x, &place.y));
+  EXPECT_LT(glm::distance(earth.positionOf(place), dvec2(-22.5, 25)), 0.01);
+}
+
+TEST_F(Commands, AnExportedPngSpansSixteenBitsAndSaysWhatTheyMean) {
+  ASSERT_TRUE(run("export", "--region -40,0,40,32 -o ground.png")) << err;
+  EXPECT_THAT(err, HasSubstr("21 x 9 heights, 4 x 4 m apart. Black is 90 m and white is 114.01 m."));
+  GDALAllRegister();
+  const GDALDatasetUniquePtr png(GDALDataset::Open((folder / "ground.png").c_str()));
+  EXPECT_EQ(png->GetRasterBand(1)->GetRasterDataType(), GDT_UInt16);
+  EXPECT_NEAR(90 + 24.01 * sampleOf(*png, {13, 5}) / 65535, bowl({12, 20}), 1e-3);
+  EXPECT_FALSE(run("export", "--spacing 0.001 -o ground.png"));
+  EXPECT_THAT(err, HasSubstr("the limit is 16385 x 16385"));
 }
 
 TEST_F(Commands, ExportedTreesStandOnTheGroundAndTheirNamesStayText) {

@@ -87,9 +87,11 @@ TEST_F(StarterWorld, DemoIsAWideForestedValleyThatStartsOnAClearRoad) {
 
   const dvec2 start = xz(manifest.start.eye);
   EXPECT_NEAR(clearanceOf(manifest.start.eye), 1.7, 0.1);
-  EXPECT_GT(surface.mask(manifest.layers.back().rule.mask, start), 0.7f);
+  const auto isPaved = [&](dvec2 position) { return surface.edits()->paintAt(position)->road.outside < 0; };
+  ASSERT_TRUE(isPaved(start));
+  EXPECT_EQ(manifest.layers[size_t(surface.edits()->paintAt(start)->road.road->material)].name, "cobblestone");
   const auto nearby = *world::treesIn(manifest, surface, *site, {start - 500.0, start + 500.0});
-  for (const world::Tree& tree : nearby) ASSERT_LT(builder::Valley::pavingAt(xz(tree.position)), 0.3f);
+  for (const world::Tree& tree : nearby) ASSERT_FALSE(isPaved(xz(tree.position)));
 
   const renderer::Tour tour(manifest.tour);
   EXPECT_THAT(tour.duration(), AllOf(testing::Gt(30), testing::Lt(90)));

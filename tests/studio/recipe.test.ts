@@ -5,6 +5,7 @@ import { addSources } from '../../studio/recipe/additions.ts';
 import { formOf, parseValue } from '../../studio/recipe/keys.ts';
 import { mergeRecipes } from '../../studio/recipe/merge.ts';
 import { addToRecipe, readRecipe, setInRecipe } from '../../studio/recipe/recipe.ts';
+import { writeRule } from '../../studio/recipe/rules.ts';
 import { commentsOf, type Path, type Value, valueAt } from '../../studio/recipe/toml_text.ts';
 
 const byHand = `# My valley
@@ -170,4 +171,12 @@ test('a typed correction becomes numbers, a choice or text', () => {
   };
   const values = Object.entries(typed).map(([key, text]) => parseValue(text, formOf(key)));
   assert.deepEqual(values, [2.5, [513, 257], [-5, 900], 'EPSG:4326', [7], true, undefined]);
+});
+
+test('a rule goes into the table of its member, or else into one of [[rules]]', () => {
+  let text = writeRule(byHand, 'material', 'rock', { slope: [40, 90] });
+  assert.equal(readRecipe(text).rules, undefined);
+  assert.deepEqual(valueAt(readRecipe(text), ['materials', 1, 'slope']), [40, 90]);
+  text = writeRule(writeRule(text, 'species', 'larch', { density: 0.5 }), 'species', 'larch', { treeLine: 90 });
+  assert.deepEqual(readRecipe(text).rules, [{ species: 'larch', density: 0.5, tree_line: 90 }]);
 });

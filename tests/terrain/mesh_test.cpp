@@ -160,6 +160,20 @@ TEST_P(Mesh, AJumpToALoadedTileShowsItAtOnce) {
   EXPECT_NEAR(rig.errorAt(rig.picture(), {80, 45}), 0, 0.01);
 }
 
+TEST_P(Mesh, AfterAJumpAheadOfTheTilesTheGroundEndsExactAndNeverCoversTheEye) {
+  TerrainRig rig(device(), hillCountry(), GetParam(), 1);
+  rig.size = {9, 9};
+  rig.settle(looking(rig.above({-4500, -4500}, 2), {0, -1, 0}));
+  const dvec2 landing(4100, 4000);
+  int frames = 0;
+  do {
+    rig.draw(looking({landing.x, rig.terrain.ceilingAt(landing).value_or(0) + 1.7, landing.y}, {0, -1, 0}));
+    ASSERT_TRUE(rig.picture().covers({4, 4})) << "frame " << frames;
+  } while (++frames < 500 && (frames < 3 || !rig.terrain.settled() || !rig.site.idle()));
+  EXPECT_EQ(rig.terrain.ceilingAt(landing), rig.exact.height(landing));
+  EXPECT_NEAR(rig.errorAt(rig.picture(), {4, 4}), 0, 0.01);
+}
+
 TEST_P(Mesh, NothingThatShowsThroughAGapInARidgeIsCulled) {
   const auto ridge = [](dvec2 p) { return std::abs(p.y + 1000) < 500 && std::abs(p.x) >= 60 ? 500 : 0; };
   const auto behind = [](dvec2 p) { return std::max(-p.y - 1600, 0.0) * 0.6; };

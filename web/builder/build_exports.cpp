@@ -4,6 +4,7 @@
 #include "builder/build.h"
 #include "builder/sources/identify.h"
 #include "import/web/host.h"
+#include "stream/native/site_folder.h"
 
 namespace farfield::builder {
 namespace {
@@ -42,7 +43,27 @@ HostValue describe(const FoundSource& source) {
   return value;
 }
 
+/// The data files of the site whose manifest is in the working folder.
+Result<HostValue> filesOfSite() {
+  // They are held in memory twice while the site is built.
+  constexpr uint64_t kMostBytes = 800'000'000;
+  FF_TRY(const auto site, stream::SiteFolder::open("."));
+  HostValue names = HostValue::array();
+  uint64_t bytes = 0;
+  for (const world::FileRef& file : world::filesOf(site->manifest())) {
+    names.push_back(file.name());
+    bytes += file.bytes;
+  }
+  if (bytes <= kMostBytes) return names;
+  return fail("this site has ", bytes / 1'000'000, " MB, and the browser has room for ", kMostBytes / 1'000'000,
+              ". Name it as `site` in a world.toml, and open that with the command 'farfield studio'.");
+}
+
 }  // namespace
+
+extern "C" EMSCRIPTEN_KEEPALIVE const char* listSite(const char* /*request*/) {
+  return import::replyWith(filesOfSite());
+}
 
 extern "C" EMSCRIPTEN_KEEPALIVE const char* build(const char* request) {
   return import::replyWith(buildProject(HostValue::parse(request)));

@@ -1,4 +1,4 @@
-import type { Edit, EditChange, EditOptions, Rule } from './edit_types.ts';
+import type { Edit, EditChange, EditOptions, Feature, Rule } from './edit_types.ts';
 import type { Editing } from './editing.ts';
 import { FarfieldError, messageOf } from './errors.ts';
 import { WorldQueries } from './queries.ts';
@@ -31,6 +31,11 @@ export abstract class EditableWorld extends WorldQueries {
   /** The first line for a file of this world's edits, which keeps them in place if its elevation is replaced. */
   editsHeader(): Promise<string> {
     return this.#inTurn((editing) => editing.header);
+  }
+
+  /** The roads, areas and trees that the site was built with. An edit with the `id` of one replaces or removes it. */
+  builtFeatures(): Promise<readonly Feature[]> {
+    return this.#inTurn((editing) => editing.builtFeatures);
   }
 
   /** Takes one edit, several, or text with one on each line. If one is refused, none is made. */

@@ -1,6 +1,6 @@
 // Loaded with the first edit. The other half of editor/exports.cpp.
 import createEditor from 'emscripten:editor';
-import type { Edit, EditChange } from './edit_types.ts';
+import type { Edit, EditChange, Feature } from './edit_types.ts';
 import type { Engine } from './engine.ts';
 import { FarfieldError, messageOf } from './errors.ts';
 import { nextTask } from './loop.ts';
@@ -44,6 +44,7 @@ export class Editing {
   readonly edits: Edit[] = [];
   canRedo = false;
   header = '';
+  builtFeatures: Feature[] = [];
 
   readonly #host: EditHost;
   readonly #wasm: Wasm;
@@ -69,6 +70,8 @@ export class Editing {
     ]);
     const editing = new Editing(host, wasm);
     editing.header = wasm.call('openEditor', engine.manifest, new Uint8Array(features)) as string;
+    const lines = new TextDecoder().decode(features).split('\n').filter(Boolean);
+    editing.builtFeatures = lines.map((line) => JSON.parse(line) as Feature);
     // Even an empty edit makes the engine get ready for them.
     await editing.edit('', false, false);
     return editing;

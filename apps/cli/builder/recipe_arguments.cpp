@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "builder/base_site.h"
 #include "import/elevation/color_heights.h"
 #include "import/letter_case.h"
 
@@ -51,7 +52,7 @@ void overrideElevation(import::ElevationOptions& options, const import::Elevatio
 }  // namespace
 
 void RecipeArguments::declare(Command command) {
-  command.option("INPUT", inputs, "A world.toml, or one or more elevation files", Need::Required);
+  command.option("INPUT", inputs, "A world.toml, one or more elevation files, or a site to go on from", Need::Required);
   command.option("--tree MODEL", trees, "A glTF, GLB, OBJ or FBX model to plant; repeat it for a mix");
   command.option("--tree-height METRES", treeHeight, "Scale each --tree to this height");
   treeReading.declare(command);
@@ -80,6 +81,10 @@ Result<builder::Recipe> RecipeArguments::read(const Progress& progress) const {
   builder::Recipe recipe;
   if (isToml(inputs[0])) {
     FF_TRY(recipe, builder::readRecipe(inputs[0], import::Reach::Anywhere, progress));
+  } else if (std::error_code absent;
+             inputs.size() == 1 &&
+             std::filesystem::exists(std::filesystem::path(inputs[0]) / world::kManifestName, absent)) {
+    FF_TRY(recipe, builder::recipeOfSite(inputs[0]));
   } else {
     recipe.terrain.sources.assign(inputs.begin(), inputs.end());
   }

@@ -30,6 +30,16 @@ struct Checkpoint {
   }
 };
 
+Checkpoint checkpointOf(std::span<const edits::Edit> outcome, const world::StoredEdits& stored) {
+  Checkpoint checkpoint{stored};
+  for (const edits::Edit& edit : outcome) {
+    const std::string line = editor::lineOf(edit);
+    (editor::brushOf(edit) ? checkpoint.strokes : checkpoint.features)
+        .push_back(hashBytes({reinterpret_cast<const uint8_t*>(line.data()), line.size()}));
+  }
+  return checkpoint;
+}
+
 std::string_view textOf(const Bytes& bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
 
 Result<std::vector<std::vector<double>>> readStamp(const std::filesystem::path& folder, const std::string& name) {
@@ -52,6 +62,7 @@ Result<std::vector<std::vector<double>>> readStamp(const std::filesystem::path& 
 /// Of all that the result of an edit depends on.
 uint64_t keyOf(const world::Manifest& manifest) {
   world::Manifest seen{.terrain = manifest.terrain,
+                       .edits = manifest.edits,
                        .climate = {.waterLevel = manifest.climate.waterLevel, .dryMask = manifest.climate.dryMask}};
   if (seen.climate.dryMask < 0) seen.terrain.masks = {};
   for (const auto& layer : manifest.layers)
@@ -84,21 +95,22 @@ Result<editor::EditList> readEditsFile(const std::filesystem::path& file, const 
 
 Result<world::StoredEdits> buildEdits(const editor::EditList& list, const world::Manifest& manifest, SiteWriter& site,
                                       const Progress& progress) {
-  if (list.edits.empty()) return world::StoredEdits();
+  if (list.edits.empty()) return manifest.edits;
+  FF_TRY(const Bytes baseFeatures, manifest.edits.features ? site.read(manifest.edits.features) : Bytes());
   stream::SiteFolder bare(site.folder(), manifest);
-  if (const auto fault = editor::Editor(manifest, bare).faultIn(list.edits, list.places))
-    return list.about(fault->first, fault->second);
+  editor::Editor base(manifest, bare);
+  FF_CHECK(base.adopt(textOf(baseFeatures)));
+  if (const auto fault = base.faultIn(list.edits, list.places)) return list.about(fault->first, fault->second);
 
-  const std::vector<edits::Edit> outcome = editor::outcomeOf(list.edits);
-  Checkpoint now;
-  for (const edits::Edit& edit : outcome) {
-    const std::string line = editor::lineOf(edit);
-    (editor::brushOf(edit) ? now.strokes : now.features)
-        .push_back(hashBytes({reinterpret_cast<const uint8_t*>(line.data()), line.size()}));
-  }
+  std::vector<edits::Edit> all;
+  for (const edits::Edit* feature : base.features()) all.push_back(*feature);
+  const Checkpoint first = checkpointOf(all, manifest.edits);
+  all.insert(all.end(), list.edits.begin(), list.edits.end());
+  const std::vector<edits::Edit> outcome = editor::outcomeOf(all);
+  Checkpoint now = checkpointOf(outcome, {});
   const uint64_t key = keyOf(manifest);
-  Checkpoint last = site.recall<Checkpoint>(key).value_or(Checkpoint());
-  if (sharedStart(last.strokes, now.strokes) < last.strokes.size()) last = {};
+  Checkpoint last = site.recall<Checkpoint>(key).value_or(first);
+  if (sharedStart(last.strokes, now.strokes) < last.strokes.size()) last = first;
   const size_t keptFeatures = sharedStart(last.features, now.features);
 
   world::Manifest earlier = manifest;

@@ -10,7 +10,8 @@ namespace farfield::builder {
 Result<editor::EditList> readEditsFile(const std::filesystem::path& file, const world::Terrain& terrain,
                                        const Progress& progress);
 
-/// Makes the edits in a world that is otherwise whole. It goes on from the last build's where those are their start.
+/// Makes the edits in a world that is otherwise whole, on top of any that it has. It goes on from the last
+/// build's where those are their start.
 Result<world::StoredEdits> buildEdits(const editor::EditList& list, const world::Manifest& manifest, SiteWriter& site,
                                       const Progress& progress);
 

@@ -61,6 +61,10 @@ Status addSpares(Spares spares, std::span<const edits::Edit> edits, StarterSet& 
   Named named;
   for (const edits::Edit& edit : edits)
     std::visit([&](const auto& action) { editor::forEachField(action, named); }, edit.action);
+  for (const RuleChange& change : recipe.rules) {
+    named.add("material", change.material);
+    named.add("species", change.species);
+  }
   for (const SpeciesRecipe& spare : spares.species) named.species.insert(starterName(spare.model).value_or(""));
   // A name that is no member either is refused later, with its line.
   for (const std::string& name : named.materials) {

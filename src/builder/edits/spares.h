@@ -17,7 +17,8 @@ Spares takeSpares(Recipe& recipe);
 /// Gives a recipe its spare species back, but for starter members that it would have anyway; those stay in `spares`.
 void returnSpecies(Spares& spares, Recipe& recipe);
 
-/// Once the default rules have been applied: adds the rest, and the starter members that edits name and it lacks.
+/// Once the default rules have been applied: adds the rest, and the starter members that it lacks and edits or rules
+/// name.
 Status addSpares(Spares spares, std::span<const edits::Edit> edits, StarterSet& starter, Recipe& recipe);
 
 }  // namespace farfield::builder

@@ -182,6 +182,16 @@ void LevelStack::updateEdits(std::span<const world::Change> revised, std::vector
   revision_ += outdated_.size();
 }
 
+// While the ground moves into place after a jump, every computed level would be filled anew in each frame. So they wait
+// until it has, and then come back one by one.
+void LevelStack::showDownTo(float wanted, bool immediate) {
+  constexpr float kLevelsPerFrame = 0.5f;
+  const float least = tiles_.landing() ? 0 : withholding_ && !immediate ? finestShown_ - kLevelsPerFrame : wanted;
+  revision_ += withholding_ ? 1 : 0;
+  withholding_ = least > wanted;
+  finestShown_ = std::max(wanted, least);
+}
+
 void LevelStack::update(gpu::Frame& frame, const StackPlan& plan, float nearestGround,
                         std::span<const world::Change> revised, std::vector<world::Change>& changed) {
   if (plan != plan_) {
@@ -190,15 +200,16 @@ void LevelStack::update(gpu::Frame& frame, const StackPlan& plan, float nearestG
   }
   // Seen from beyond its reach, a level would be a small patch of cells smaller than pixels.
   const double reach = Window::reachOf(plan.side) * widestSpacing(pyramid_);
-  finestShown_ =
+  const float wanted =
       std::clamp(float(std::log2(std::max(nearestGround / reach, 1e-9))), float(plan.finestLevel), float(lastLayered_));
-  const int finest = int(std::floor(finestShown_));
 
   std::vector<Box> texels;
   texels.reserve(levels_.size());
   const dvec2 eye = cellAt(pyramid_, xz(frame.view.eye));
   for (const Level& level : levels_) texels.push_back(level.samples.texelsAround(eye * std::exp2(-level.number)));
-  const auto arrived = tiles_.update(frame, std::span(texels).subspan(-plan.finestLevel), std::max(finest, 0));
+  const auto arrived = tiles_.update(frame, std::span(texels).subspan(-plan.finestLevel), std::max(int(wanted), 0));
+  showDownTo(wanted, frame.immediate);
+  const int finest = int(std::floor(finestShown_));
   if (!tiles_.ready()) return;
 
   for (Level& level : levels_) {

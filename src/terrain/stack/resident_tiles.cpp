@@ -193,6 +193,11 @@ std::vector<world::TileKey> ResidentTiles::update(const gpu::Frame& frame, std::
     changed.push_back(resident->key);
   }
   changes_ += changed.size();
+  const ivec2 cell = cellUnder(cellAt(pyramid_, xz(frame.view.eye)));
+  const world::TileKey underfoot{0, tilesSupplying(0, {cell, cell + 1}).low};
+  const bool landed = finest > 0 || frame.immediate || site_.failed(pyramid_, underfoot) ||
+                      (find(underfoot) && find(underfoot)->share == 1);
+  landing_ = !landed && (landing_ || (everSettled_ && glm::distance(frame.view.eye, lastEye_) > kShortestJump));
   everSettled_ |= settled_ && ready() && site_.idle();
   lastSeconds_ = frame.seconds;
   lastEye_ = frame.view.eye;

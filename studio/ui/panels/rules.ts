@@ -5,7 +5,7 @@ import type { Workbench } from '../../editor/workbench.ts';
 import type { Editor } from '../../page/editor.ts';
 import type { Member } from '../../recipe/members.ts';
 import { readRecipe } from '../../recipe/recipe.ts';
-import { adjustmentsIn, hasRule } from '../../recipe/rules.ts';
+import { hasRule } from '../../recipe/rules.ts';
 import { segments, slider, spanSlider } from '../controls.ts';
 import { memberPicture, palette } from '../palette.ts';
 
@@ -40,10 +40,6 @@ function ruleSliders({ viewer, session }: Workbench, { kind, name }: Member) {
   `;
 }
 
-export const unpublishedRules =
-  "Changes to the starter set's own rules are kept and shown here, but a site is built without them. " +
-  'A material or species that world.toml lists has its rule in the site too.';
-
 export function rulesPanel(editor: Editor, bench: Workbench) {
   const { kind } = shown;
   const recipe = readRecipe(editor.recipe);
@@ -67,6 +63,5 @@ export function rulesPanel(editor: Editor, bench: Workbench) {
     ${segments('Rules of', kinds, kind, (kind) => (shown = { kind, name: '' }))}
     ${palette(kind === 'material' ? `What covers the ${materials[0] ?? 'ground'}` : 'What grows by itself', tiles)}
     ${name === undefined ? html`<p class="dim">Nothing does.</p>` : ruleSliders(bench, { kind, name })}
-    ${adjustmentsIn(recipe).length > 0 ? html`<wa-callout variant="warning" size="s">${unpublishedRules}</wa-callout>` : nothing}
   `;
 }

@@ -45,7 +45,7 @@ function assumption(editor: Editor, recipe: Table, { text, keys }: Note) {
 function member(editor: Editor, recipe: Table, list: 'materials' | 'species', table: Table, index: number) {
   const remove = () =>
     editor.session.rebuild(`removing ${nameOf(table)}`, (text) => setInRecipe(text, [list, index], undefined));
-  // Such a table only names a member of the starter set, or adjusts its rule.
+  // Such a table only names a member of the starter set.
   const keys = table.placed === false && sourceOf(table).startsWith('starter:') ? [] : memberKeys[list];
   return html`<wa-details summary=${nameOf(table)} appearance="plain">
     <div class="stack">
@@ -61,8 +61,10 @@ export function sourcesPanel(editor: Editor) {
   const facts = editor.session.world?.site.notes.filter(({ keys }) => keys.length === 0) ?? [];
   const landKeys = textAt(recipe, 'terrain', 'generate')
     ? ['generate', 'size', 'seed', 'detail']
-    : ['detail', ...readingKeys];
-  const land = printValue(valueAt(recipe, ['terrain', 'source']));
+    : recipe.site
+      ? []
+      : ['detail', ...readingKeys];
+  const land = printValue(recipe.site ?? valueAt(recipe, ['terrain', 'source']));
   const retitle = (title: string) =>
     editor.session.annotate('the title', (text) => setInRecipe(text, ['title'], title));
   return html`
