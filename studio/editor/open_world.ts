@@ -8,7 +8,7 @@ import { manifestPath, type Site } from '../sites/site.ts';
 const address = 'https://site.invalid/';
 
 /** For `createViewer`. The manifest stays as it is now, so that a later build is never taken for this one. */
-async function sourceOf(site: Pick<Site, 'read'>): Promise<Pick<ViewerOptions, 'world' | 'fetch'>> {
+export async function sourceOf(site: Pick<Site, 'read'>): Promise<Pick<ViewerOptions, 'world' | 'fetch'>> {
   const manifest = await site.read(manifestPath);
   const read = async (url: string, { signal }: RequestInit) => {
     const path = url.startsWith(address) ? url.slice(address.length) : '';

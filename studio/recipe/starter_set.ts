@@ -13,7 +13,7 @@ export const starterTable = (kind: MemberKind, name: string): Table => ({
 });
 
 /** Gives a member of the starter set a table that leaves the rest of the set in use, unless it has one. */
-function withStarterMember(text: string, kind: MemberKind, name: string): string {
+export function withStarterMember(text: string, kind: MemberKind, name: string): string {
   if (indexOfMember(readRecipe(text), kind, name) >= 0 || !starterSet[listOf(kind)].includes(name)) return text;
   return addToRecipe(text, listOf(kind), { ...starterTable(kind, name), placed: false });
 }

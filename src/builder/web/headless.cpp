@@ -5,7 +5,8 @@
 
 namespace farfield::gpu {
 
-Result<NativeDevice> openDevice() {
+/// The page chooses its features.
+Result<NativeDevice> openDevice(Compression /*compression*/) {
   FF_TRY(const import::HostValue handle, import::askHost("openDevice"));
   // NOLINTNEXTLINE(performance-no-int-to-ptr): a handle is an index into a table of the page's.
   return NativeDevice{.device =
