@@ -35,7 +35,9 @@ class StarterWorld : public Project {
 TEST_F(StarterWorld, MountainHasBroadleavesBelowConifersBelowSnow) {
   writeGround(200, [](int x, int) { return 600 + 120 * x; });
   const world::Manifest manifest = must(buildAsStated(""));
-  EXPECT_THAT(namesOf(manifest.layers), ElementsAre("grass", "turf", "forest-floor", "scree", "rock", "snow"));
+  EXPECT_THAT(namesOf(manifest.layers),
+              ElementsAre("grass", "turf", "forest-floor", "scree", "rock", "snow", "cobblestone"));
+  EXPECT_TRUE(manifest.layers.back().spare);
   EXPECT_NEAR(clearanceOf(manifest.start.eye), 1.7, 0.01);
 
   std::map<std::string, double> highest;
@@ -43,14 +45,14 @@ TEST_F(StarterWorld, MountainHasBroadleavesBelowConifersBelowSnow) {
   EXPECT_EQ(highest.size(), 7);
   EXPECT_LT(highest["beech"], 1700);
   EXPECT_NEAR(highest["spruce"], 2100, 200);
-  const int snow = manifest.layers.back().rule.mask;
+  const int snow = manifest.layers[5].rule.mask;
   EXPECT_EQ(site->surface().mask(snow, {0, 0}), 0.0f);
   EXPECT_EQ(site->surface().mask(snow, {2300, 0}), 1.0f);
 }
 
 TEST_F(StarterWorld, SmallLowlandHasWoodsAndMeadowsButNothingAlpine) {
   const world::Manifest manifest = must(buildAsStated(""));
-  EXPECT_THAT(namesOf(manifest.layers), ElementsAre("grass", "forest-floor", "rock"));
+  EXPECT_THAT(namesOf(manifest.layers), ElementsAre("grass", "forest-floor", "rock", "cobblestone"));
   EXPECT_THAT(namesOf(manifest.species), AllOf(Contains("beech"), Not(Contains("larch"))));
   // From 40 to 200 a hectare.
   EXPECT_THAT(trees().size(), AllOf(testing::Gt(230), testing::Lt(1150)));
