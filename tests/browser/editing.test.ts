@@ -40,7 +40,7 @@ function randomEdits(seed: number, count: number): Edit[] {
 
 browserTest('a world edited in the browser is the one that the command builds, and undoes whole', {}, async (page) => {
   const project = join(testSite(), '..');
-  const edits = randomEdits(7, 39);
+  const edits: Edit[] = [{ type: 'raise', path: [[-20, -60]], radius: 45, amount: 25 }, ...randomEdits(7, 39)];
   const samples = Uint16Array.from({ length: 36 }, (_, index) => (index * 9973) % 65536);
   writeFileSync(join(project, 'stamp.png'), encode({ width: 6, height: 6, depth: 16, channels: 1, data: samples }));
   writeFileSync(join(project, 'edits.jsonl'), edits.map((edit) => JSON.stringify(edit)).join('\n'));

@@ -323,6 +323,12 @@ export class Viewer extends EditableWorld {
   #retryFiles(): void {
     this.engine.call('retryFiles');
     this.#loop?.wake();
+    if (!this.#loop) this.#streamUntilIdle().catch(() => undefined);
+  }
+
+  /** A host that only asks and edits draws no frames that would fetch the files. */
+  async #streamUntilIdle(): Promise<void> {
+    while ((await this.ask('moreFiles')).byteLength > 0);
   }
 
   #reopen(manifest: Uint8Array): boolean {

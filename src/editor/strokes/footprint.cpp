@@ -20,6 +20,7 @@ struct Softness {
 Softness softnessOf(const edits::Action& action) {
   using std::holds_alternative;
   if (holds_alternative<edits::Flatten>(action) || holds_alternative<edits::Ramp>(action)) return {0.5};
+  if (holds_alternative<edits::Raise>(action)) return {.cellsPerEdge = 13};
   if (holds_alternative<edits::Erode>(action)) return {.cellsPerEdge = 16};
   if (holds_alternative<edits::Stamp>(action)) return {1.0 / 3};
   if (holds_alternative<edits::Paint>(action)) return {0.5, 1.0 / 16, 6, 1.42};
