@@ -86,12 +86,15 @@ Result<world::Manifest> finishSite(const Recipe& recipe, const editor::EditList&
   FF_CHECK(changeRules(recipe.rules, manifest));
   auto stored = buildEdits(edits, manifest, site, progress);
   if (!stored) return stored.error().in(recipe.edits.string());
+  world::Manifest unedited = manifest;
   manifest.edits = *std::move(stored);
   stream::SiteFolder edited(site.folder(), manifest);
   if (!recipe.start) manifest.start = followingEdits(manifest.start, edited.surface());
   if (recipe.startsOnFoot) manifest.start = onFoot(edited, manifest.start);
+  unedited.start = manifest.start;
+  const uint64_t shown = hashBytes(world::encodeManifest(unedited), hashOfEditsInSight(edits.edits, manifest));
   FF_TRY(const bool hasViewer, recipe.viewer ? addViewer(site, manifest, progress) : false);
-  FF_CHECK(hasViewer ? commitWithStill(site, manifest, recipe.stillArtist, progress) : site.commit(manifest));
+  FF_CHECK(hasViewer ? commitWithStill(site, manifest, shown, recipe.stillArtist, progress) : site.commit(manifest));
   reportFileCount(site.folder(), manifest.terrain, progress);
   return manifest;
 }

@@ -12,8 +12,10 @@ namespace {
 
 constexpr size_t kUsualPackBytes = 64 << 10;
 
+using CodedTile = std::pair<uint64_t, std::span<const uint8_t>>;
+
 /// A pack ends at a tile whose code says so, and not at a length. So one more stroke changes only the packs it is in.
-Result<std::vector<world::EditPack>> writePacks(const std::map<uint64_t, Bytes>& tiles, const SiteFiles& files,
+Result<std::vector<world::EditPack>> writePacks(std::span<const CodedTile> tiles, const SiteFiles& files,
                                                 size_t mostFiles) {
   size_t total = 0, packBytes = kUsualPackBytes;
   for (const auto& [code, bytes] : tiles) total += bytes.size();
@@ -82,16 +84,26 @@ std::vector<Edit> outcomeOf(std::span<const Edit> edits) {
 Result<world::StoredEdits> publish(const Editor& editor, const world::Manifest& manifest, const SiteFiles& files,
                                    size_t mostFiles) {
   world::StoredEdits stored{.rise = manifest.edits.rise, .fall = manifest.edits.fall};
-  std::map<uint64_t, Bytes> tiles;
+  const world::EditTiles replaced = editor.tiles().replaced();
+  // The last holds the tiles that are new.
+  std::vector<Bytes> packs;
   for (const world::EditPack& pack : manifest.edits.packs) {
-    FF_TRY(const Bytes bytes, files.read(pack.file));
-    FF_TRY(const auto parts, world::splitEditPack(bytes));
-    for (const auto& [code, part] : parts) tiles[code].assign(part.begin(), part.end());
+    FF_TRY(packs.emplace_back(), files.read(pack.file));
   }
-  for (const auto& [code, tile] : editor.tiles().replaced()) {
-    tiles.erase(code);
-    if (tile->summary.kinds != 0) world::appendEditTile(code, *tile, world::Packing::Compressed, tiles[code]);
+  packs.emplace_back();
+  for (const auto& [code, tile] : replaced) {
+    if (tile->summary.kinds != 0) world::appendEditTile(code, *tile, world::Packing::Compressed, packs.back());
     if (code == 0) stored = {.rise = tile->summary.rise, .fall = tile->summary.fall};
+  }
+  std::vector<CodedTile> tiles;
+  for (const Bytes& pack : packs) {
+    FF_TRY(const auto parts, world::splitEditPack(pack));
+    const auto kept = std::ssize(tiles);
+    std::ranges::copy_if(parts, std::back_inserter(tiles), [&](const CodedTile& part) {
+      return &pack == &packs.back() ||
+             !std::ranges::binary_search(replaced, part.first, {}, &world::EditTiles::value_type::first);
+    });
+    if (&pack == &packs.back()) std::ranges::inplace_merge(tiles, tiles.begin() + kept, {}, &CodedTile::first);
   }
   FF_TRY(stored.packs, writePacks(tiles, files, mostFiles));
   FF_CHECK(addFeatures(editor, manifest, files, stored));

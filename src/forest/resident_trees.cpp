@@ -10,7 +10,8 @@ namespace {
 // What a frame may spend on placing: far trees, for which the canopy stands in well; near ones, as after a teleport,
 // or any while the eye is still; and any while the site first loads.
 constexpr size_t kFarNanoseconds = 400'000, kNearNanoseconds = 1'200'000, kLoadingNanoseconds = 12'000'000;
-constexpr size_t kStaleNanoseconds = 800'000;
+// Places that are tried again in a frame after edits: about 1.5 ms in WebAssembly.
+constexpr size_t kStaleCandidates = 4096;
 // Coarser than any resolution that is wanted, yet finite, so that the reach does not shrink while a block has it.
 constexpr float kCoarsest = std::numeric_limits<float>::max();
 constexpr float kNearUrgency = 0.12f;
@@ -172,14 +173,15 @@ size_t ResidentTrees::place(size_t index, std::vector<world::Tree>& trees) {
 
 void ResidentTrees::placeStale(bool immediate) {
   std::vector<world::Tree> trees;
-  for (size_t work = 0; !stale_.empty() && (immediate || work < kStaleNanoseconds); stale_.pop_front()) {
+  for (size_t work = 0; !stale_.empty() && (immediate || work < kStaleCandidates); stale_.pop_front()) {
     const auto found = blocks_.find(stale_.front());
     if (found == blocks_.end() || !std::exchange(found->second.stale, false)) continue;
     Block& block = found->second;
     if (block.wanted >= wanted_.size() || wanted_[block.wanted].block != &block) continue;
     // If a tile is late, it waits its turn with the others.
     block.resolution = kCoarsest;
-    work += place(block.wanted, trees);
+    work += grids_[wanted_[block.wanted].grid].candidates(site_.manifest(), wanted_[block.wanted].at);
+    place(block.wanted, trees);
     if (block.resolution == kCoarsest) done_ = std::min(done_, block.wanted);
   }
 }

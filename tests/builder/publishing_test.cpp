@@ -18,7 +18,7 @@ class Publishing : public Project {
     const Progress progress{.note = [&](std::string_view line) { notes += line; }};
     const auto writer = must(builder::SiteWriter::open(folder / site, progress));
     writer->addPage("index.html", Bytes(title.begin(), title.end()));
-    must(builder::commitWithStill(*writer, manifest, draw, progress));
+    must(builder::commitWithStill(*writer, manifest, hashBytes(world::encodeManifest(manifest)), draw, progress));
   }
 
   static builder::StillArtist drawing(char picture) {

@@ -1,3 +1,4 @@
+#include "builder/edits/build_edits.h"
 #include "builder/project.h"
 #include "editing/edited_world.h"
 #include "world/edits/edit_codec.h"
@@ -110,6 +111,19 @@ TEST_F(BuiltEdits, ASiteTakesNewMembersButNothingThatNeedsItsSources) {
   EXPECT_THAT(errorOf(buildFrom("site = 'first'\nterrain = 'ground.asc'", "site")),
               HasSubstr("has that site's terrain"));
   EXPECT_THAT(errorOf(buildFrom("site = 'first'", "first")), HasSubstr("Name another folder"));
+}
+
+TEST_F(BuiltEdits, OnlyAStrokeInSightOfTheStartCallsForANewStillPicture) {
+  world::Manifest manifest = must(buildWith(""));
+  manifest.start = {{0, 1020, 0}, {0, 1020, -100}};
+  const auto hashWith = [&](double x, double z, double radius) {
+    return builder::hashOfEditsInSight(std::array{edits::Edit{edits::Raise{{{{x, z}}, radius}, 1}}}, manifest);
+  };
+  const uint64_t none = builder::hashOfEditsInSight({}, manifest);
+  EXPECT_NE(hashWith(200, -200, 5), none);
+  EXPECT_NE(hashWith(0, 250, 300), none);
+  EXPECT_EQ(hashWith(0, 250, 20), none);
+  EXPECT_EQ(hashWith(0, -9000, 1), none);
 }
 
 TEST_F(BuiltEdits, ABadEditNamesItsFileLineAndFieldAndLeavesTheSiteWhole) {

@@ -30,12 +30,28 @@ struct Checkpoint {
   }
 };
 
+uint64_t hashOf(const edits::Edit& edit, uint64_t seed = 0) {
+  const std::string line = editor::lineOf(edit);
+  return hashBytes({reinterpret_cast<const uint8_t*>(line.data()), line.size()}, seed);
+}
+
+/// Whether a region spans a pixel of the still picture, or could cast a tree's shadow into it.
+bool isInSight(const Region& region, const world::Viewpoint& view) {
+  constexpr double kPixelAngle = 0.002, kHalfWidthAngle = 0.85, kTreeAndShadow = 60;
+  const dvec3 forward = glm::normalize(view.at - view.eye);
+  const dvec2 to = (region.low + region.high) / 2.0 - xz(view.eye);
+  const double radius = glm::length(region.size()) / 2, distance = glm::length(to);
+  if (2 * radius < kPixelAngle * distance) return false;
+  // A view that looks well up or down takes in every bearing.
+  if (distance <= radius + kTreeAndShadow || std::abs(forward.y) > 0.3) return true;
+  const double aside = std::acos(std::clamp(glm::dot(to / distance, glm::normalize(xz(forward))), -1.0, 1.0));
+  return aside < kHalfWidthAngle + std::abs(forward.y) + std::asin((radius + kTreeAndShadow) / distance);
+}
+
 Checkpoint checkpointOf(std::span<const edits::Edit> outcome, const world::StoredEdits& stored) {
   Checkpoint checkpoint{stored};
   for (const edits::Edit& edit : outcome) {
-    const std::string line = editor::lineOf(edit);
-    (editor::brushOf(edit) ? checkpoint.strokes : checkpoint.features)
-        .push_back(hashBytes({reinterpret_cast<const uint8_t*>(line.data()), line.size()}));
+    (editor::brushOf(edit) ? checkpoint.strokes : checkpoint.features).push_back(hashOf(edit));
   }
   return checkpoint;
 }
@@ -135,6 +151,16 @@ Result<world::StoredEdits> buildEdits(const editor::EditList& list, const world:
          editor::publish(editor, earlier, files, size_t(std::max(filesLeft(manifest.terrain, others), kFewestPacks))));
   FF_CHECK(site.remember(key, now));
   return now.stored;
+}
+
+uint64_t hashOfEditsInSight(std::span<const edits::Edit> edits, const world::Manifest& manifest) {
+  const world::EditGrid grid(manifest.terrain.heights);
+  uint64_t all = 0;
+  for (const edits::Edit& edit : edits) {
+    if (!editor::brushOf(edit) || isInSight(editor::Footprint(grid, edit).region(), manifest.start))
+      all = hashOf(edit, all);
+  }
+  return all;
 }
 
 world::Viewpoint followingEdits(world::Viewpoint view, world::Surface surface) {

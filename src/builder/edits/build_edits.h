@@ -15,6 +15,9 @@ Result<editor::EditList> readEditsFile(const std::filesystem::path& file, const 
 Result<world::StoredEdits> buildEdits(const editor::EditList& list, const world::Manifest& manifest, SiteWriter& site,
                                       const Progress& progress);
 
+/// Leaves out the strokes that cannot show in the still picture of the start view, so that those need no new one.
+uint64_t hashOfEditsInSight(std::span<const edits::Edit> edits, const world::Manifest& manifest);
+
 /// Moves a view up or down as far as edits have moved the ground under it.
 world::Viewpoint followingEdits(world::Viewpoint view, world::Surface surface);
 

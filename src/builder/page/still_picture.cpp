@@ -1,7 +1,5 @@
 #include "builder/page/still_picture.h"
 
-#include "core/hash.h"
-
 namespace farfield::builder {
 namespace {
 
@@ -15,10 +13,9 @@ struct Still {
 
 }  // namespace
 
-Status commitWithStill(SiteWriter& writer, const world::Manifest& manifest, const StillArtist& draw,
+Status commitWithStill(SiteWriter& writer, const world::Manifest& manifest, uint64_t key, const StillArtist& draw,
                        const Progress& progress) {
   if (!draw) return writer.commit(manifest);
-  const uint64_t key = hashBytes(world::encodeManifest(manifest));
   if (const auto earlier = writer.recall<Still>(key); earlier && !earlier->webp.empty()) {
     writer.addPage(kStillName, earlier->webp);
     return writer.commit(manifest);

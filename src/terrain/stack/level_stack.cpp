@@ -10,6 +10,8 @@ namespace {
 constexpr const char* kFillShader = "terrain/stack/fill.wgsl";
 /// How many cells from a sample it still affects the next finer level, through cubic filters and normals.
 constexpr int kSampleInfluence = 3;
+/// Of a level that does not show yet.
+constexpr int kComingBlocksPerFrame = 2048;
 
 }  // namespace
 
@@ -25,6 +27,8 @@ LevelStack::LevelStack(gpu::Device& device, stream::Site& site, const world::Pyr
 
 void LevelStack::allocate(const StackPlan& plan) {
   plan_ = plan;
+  // All that shows is filled at once.
+  finestFilled_ = plan.finestLevel;
   levels_.clear();
   uint32_t texels = 0;
   for (int number = plan.finestLevel; number <= tiles_.topLevel(); ++number) {
@@ -124,13 +128,20 @@ void LevelStack::addSamplePieces(Level& level, const Box& blocks) {
 void LevelStack::listPieces() {
   pieces_.clear();
   for (Level& level : levels_) {
+    const bool coming = level.number < finestFilled_;
+    int budget = kComingBlocksPerFrame;
+    const auto take = [&](Window& window) { return coming ? window.takeMarked(budget) : window.takeMarked(); };
     level.sampleBatch = level.normalBatch = {};
-    for (const Box& blocks : level.samples.takeMarked()) {
+    for (const Box& blocks : take(level.samples)) {
       if (holdsHeights() || !level.layers.empty()) addSamplePieces(level, blocks);
     }
-    if (!level.normals) continue;
-    for (const Box& blocks : level.normals->takeMarked()) addPiece(level.normalBatch, blocks);
+    for (const Box& blocks : level.normals&& level.samples.filled() ? take(*level.normals) : std::vector<Box>())
+      addPiece(level.normalBatch, blocks);
   }
+  if (finestFilled_ == plan_.finestLevel) return;
+  const Level& next = level(finestFilled_ - 1);
+  if (!next.samples.texels().empty() && next.samples.filled() && (!next.normals || next.normals->filled()))
+    --finestFilled_;
 }
 
 void LevelStack::fill(gpu::Frame& frame, gpu::ComputePass& pass, const gpu::Scope& scope, const Level& level) const {
@@ -182,14 +193,20 @@ void LevelStack::updateEdits(std::span<const world::Change> revised, std::vector
   revision_ += outdated_.size();
 }
 
-// While the ground moves into place after a jump, every computed level would be filled anew in each frame. So they wait
-// until it has, and then come back one by one.
-void LevelStack::showDownTo(float wanted, bool immediate) {
-  constexpr float kLevelsPerFrame = 0.5f;
-  const float least = tiles_.landing() ? 0 : withholding_ && !immediate ? finestShown_ - kLevelsPerFrame : wanted;
+// A computed level takes several frames to fill, so it is begun a little before it shows. After a jump they all wait
+// until the ground has moved into place, or they would be filled anew in each of those frames.
+int LevelStack::showDownTo(float wanted) {
+  constexpr float kLevelsPerFrame = 0.34f, kHeadStart = 0.4f;
+  const int needed = std::min(int(std::floor(wanted)), 0);
+  const int early = std::clamp(int(std::floor(wanted - kHeadStart)), plan_.finestLevel, 0);
+  finestFilled_ = tiles_.landing() ? 0 : tiles_.fresh() ? needed : std::max(finestFilled_, early);
+  float least = float(finestFilled_);
+  if (withholding_ && !tiles_.fresh()) least = std::max(least, std::min(finestShown_, 0.0f) - kLevelsPerFrame);
   revision_ += withholding_ ? 1 : 0;
   withholding_ = least > wanted;
   finestShown_ = std::max(wanted, least);
+  if (tiles_.landing() || tiles_.fresh()) return finestFilled_;
+  return std::max(finestFilled_ - 1, early);
 }
 
 void LevelStack::update(gpu::Frame& frame, const StackPlan& plan, float nearestGround,
@@ -208,13 +225,12 @@ void LevelStack::update(gpu::Frame& frame, const StackPlan& plan, float nearestG
   const dvec2 eye = cellAt(pyramid_, xz(frame.view.eye));
   for (const Level& level : levels_) texels.push_back(level.samples.texelsAround(eye * std::exp2(-level.number)));
   const auto arrived = tiles_.update(frame, std::span(texels).subspan(-plan.finestLevel), std::max(int(wanted), 0));
-  showDownTo(wanted, frame.immediate);
-  const int finest = int(std::floor(finestShown_));
+  const int finestComputed = showDownTo(wanted);
   if (!tiles_.ready()) return;
 
   for (Level& level : levels_) {
     // Tiles are kept for one level more than is shown. So is its window, or they would all be uploaded at once.
-    const bool held = level.number >= (level.number < 0 ? finest : finest - 1);
+    const bool held = level.number >= (level.number < 0 ? finestComputed : int(finestShown_) - 1);
     const auto around = [&](const Window& window) {
       return held ? window.texelsAround(eye * std::exp2(-level.number)) : Box{};
     };

@@ -33,7 +33,7 @@ class LevelStack {
   [[nodiscard]] const Window& window(int level) const { return levels_[level - plan_.finestLevel].samples; }
   /// See StackShape::finest.
   [[nodiscard]] float finestShown() const { return finestShown_; }
-  /// After a jump, levels that are near enough to show are still left out.
+  /// Levels that are near enough to show are still left out.
   [[nodiscard]] bool withholding() const { return withholding_; }
   [[nodiscard]] uint64_t revision() const { return revision_; }
   [[nodiscard]] const gpu::Buffer& heights() const { return heights_; }
@@ -71,8 +71,8 @@ class LevelStack {
   [[nodiscard]] const Level& level(int number) const { return levels_[number - plan_.finestLevel]; }
   [[nodiscard]] Level& level(int number) { return levels_[number - plan_.finestLevel]; }
   void allocate(const StackPlan& plan);
-  /// Sets `finestShown_`, to `wanted` unless levels are withheld.
-  void showDownTo(float wanted, bool immediate);
+  /// Sets `finestShown_`, to `wanted` as far as levels have been filled, and gives the finest to hold.
+  int showDownTo(float wanted);
   void markChanged(world::TileKey key);
   void updateEdits(std::span<const world::Change> revised, std::vector<world::Change>& changed);
   /// Marks the levels that are computed from these texels of level 0.
@@ -98,6 +98,8 @@ class LevelStack {
   std::vector<Level> levels_;
   int firstWhole_ = 0, lastLayered_ = 0;
   float finestShown_ = 0;
+  /// The finest computed level that is whole, or zero.
+  int finestFilled_ = 0;
   bool withholding_ = false;
   uint64_t revision_ = 0;
   std::vector<wgsl::StackPiece> pieces_;

@@ -197,7 +197,9 @@ std::vector<world::TileKey> ResidentTiles::update(const gpu::Frame& frame, std::
   const world::TileKey underfoot{0, tilesSupplying(0, {cell, cell + 1}).low};
   const bool landed = finest > 0 || frame.immediate || site_.failed(pyramid_, underfoot) ||
                       (find(underfoot) && find(underfoot)->share == 1);
-  landing_ = !landed && (landing_ || (everSettled_ && glm::distance(frame.view.eye, lastEye_) > kShortestJump));
+  const bool jumped = glm::distance(frame.view.eye, lastEye_) > kShortestJump;
+  landing_ = !landed && (landing_ || (everSettled_ && jumped));
+  fresh_ = frame.immediate || jumped || !everSettled_;
   everSettled_ |= settled_ && ready() && site_.idle();
   lastSeconds_ = frame.seconds;
   lastEye_ = frame.view.eye;

@@ -31,6 +31,8 @@ class ResidentTiles final : public world::TileSource {
   [[nodiscard]] bool settled() const { return settled_; }
   /// The eye has jumped, and the ground under it has not yet moved into place.
   [[nodiscard]] bool landing() const { return landing_; }
+  /// The last update had no earlier picture to go on from: it was a still, a jump, or part of the first load.
+  [[nodiscard]] bool fresh() const { return fresh_; }
   /// Grows whenever a tile comes, goes or changes its share.
   [[nodiscard]] uint64_t changes() const { return changes_; }
   [[nodiscard]] const Resident* find(world::TileKey key) const {
@@ -76,7 +78,7 @@ class ResidentTiles final : public world::TileSource {
   uint64_t changes_ = 0;
   double lastSeconds_ = 0;
   dvec3 lastEye_{0};
-  bool settled_ = false, everSettled_ = false, landing_ = false;
+  bool settled_ = false, everSettled_ = false, landing_ = false, fresh_ = true;
 };
 
 }  // namespace farfield::terrain

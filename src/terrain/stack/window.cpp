@@ -26,7 +26,10 @@ Box Window::texelsAround(dvec2 eye) const {
 void Window::moveTo(const Box& texels, int rim) {
   const Box before = blocks_;
   blocks_ = texels.coarsened(kBlockShift).within(allBlocks_);
-  if (blocks_ == before || blocks_.empty()) return;
+  if (blocks_ == before) return;
+  for (Box& box : marked_) box = box.within(blocks_);
+  std::erase_if(marked_, [](const Box& box) { return box.empty(); });
+  if (blocks_.empty()) return;
   for (const Box& strip : blocks_.without(before)) {
     if (!strip.empty()) mark(strip.coarsened(-kBlockShift).grown(rim));
   }
@@ -49,6 +52,17 @@ std::vector<Box> Window::takeMarked() {
     area += box.area();
   }
   if (area > all.area()) return {all};
+  return boxes;
+}
+
+std::vector<Box> Window::takeMarked(int& budget) {
+  std::vector<Box> boxes;
+  while (budget > 0 && !marked_.empty()) {
+    Box &rest = marked_.back(), rows = rest;
+    rest.low.y = rows.high.y = std::min(rows.high.y, rows.low.y + divideRoundingUp(budget, rows.size().x));
+    budget -= boxes.emplace_back(rows).area();
+    if (rest.empty()) marked_.pop_back();
+  }
   return boxes;
 }
 

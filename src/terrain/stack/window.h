@@ -33,6 +33,9 @@ class Window {
   void mark(const Box& texels);
   /// Boxes of blocks, which may overlap a little. It forgets them.
   std::vector<Box> takeMarked();
+  /// The same for about `budget` blocks, which it lowers by as many. The rest stay marked.
+  std::vector<Box> takeMarked(int& budget);
+  [[nodiscard]] bool filled() const { return marked_.empty(); }
 
  private:
   Box allBlocks_, blocks_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "world/edits/edit_bounds.h"
 
@@ -54,13 +55,20 @@ std::optional<std::span<const Shape>> EditReader::descend(dvec2 position, EditKi
   const Place place = placeOf(position);
   const auto keyAt = [&](int level) { return TileKey{level, place.cell >> (level - grid_.finest + kEditTileShift)}; };
   std::span<const Shape> shapes;
+  // Down to the tile that it shares with the last place, only the levels that had something for that one matter.
+  const ivec2 apart = (place.cell ^ std::exchange(lastCell_, place.cell)) >> kEditTileShift;
+  const int shared = std::max({grid_.finest + int(std::bit_width(uint32_t(apart.x | apart.y))), lastLevel_, last});
   for (int level = grid_.top;; --level) {
+    while (level > shared && (used_ >> (grid_.top - level) & 1U) == 0) --level;
+    lastLevel_ = level;
     const EditTile* tile = tileAt(keyAt(level));
     if (!tile) {
       // Asking for the next ones now saves a round trip for each.
       for (int finer = level - 1; finer >= std::max(last, level - kLevelsAhead); --finer) tileAt(keyAt(finer));
       return std::nullopt;
     }
+    const uint32_t bit = 1U << (grid_.top - level);
+    used_ = tile->own.empty() && level != grid_.featureLevel ? used_ & ~bit : used_ | bit;
     const int shift = level - grid_.finest;
     const auto apply = [&](const Sheet& sheet) {
       if (sheet.empty()) return;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <climits>
+
 #include "world/edits/edit_tile.h"
 #include "world/edits/shape_effects.h"
 
@@ -86,6 +88,10 @@ class EditReader {
   EditSource* source_;
   /// From the top level down.
   std::array<Remembered, 32> chain_;
+  /// The last place, the level that it came down to, and a bit for each level above that may have had something for it.
+  ivec2 lastCell_{0};
+  int lastLevel_ = INT_MAX;
+  uint32_t used_ = 0;
 };
 
 }  // namespace farfield::world
