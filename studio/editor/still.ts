@@ -2,6 +2,15 @@ import type { Camera, Viewer } from 'farfield';
 import { readRecipe } from '../recipe/recipe.ts';
 
 const type = 'image/webp';
+/** A hidden tab draws no frames. */
+const patienceMs = 10_000;
+
+/** The page's frames load a view a little at a time, where a screenshot would do it all at once. */
+async function loadView(viewer: Viewer): Promise<void> {
+  const until = Date.now() + patienceMs;
+  do await new Promise((resolve) => setTimeout(resolve, 200));
+  while (!viewer.loaded && Date.now() < until);
+}
 
 /** What visitors see first: the recipe's start view, which may be newer than the site's. */
 export function startViewOf(viewer: Viewer, recipe: string): Camera {
@@ -12,6 +21,7 @@ export function startViewOf(viewer: Viewer, recipe: string): Camera {
 export async function drawStill(viewer: Viewer, recipe: string): Promise<Blob | undefined> {
   const { camera } = viewer;
   viewer.camera = startViewOf(viewer, recipe);
+  await loadView(viewer);
   const picture = await viewer.screenshot({ width: 960, height: 540, type }).catch(() => undefined);
   viewer.camera = camera;
   return picture?.type === type ? picture : undefined;

@@ -69,7 +69,7 @@ browserTest('a world edited in the browser is the one that the command builds, a
     },
     { world, edits, settings: stillSettings },
   );
-  assert.ok(bare && live && undone && built);
+  assert.ok(live && undone && built);
   assert.deepEqual([live.heights, live.trees], [built.heights, built.trees]);
   assert.deepEqual([undone.heights, undone.trees], [bare.heights, bare.trees]);
   assert.ok(meanDifference(live.picture, bare.picture) > 2);

@@ -172,8 +172,9 @@ browserTest(
       };
     });
     assert.deepEqual(ofStudio, ofCommand);
-    assert.equal(ofStudio?.trees.trim().split('\n').length, 1 + trees);
-    assertClose(ofStudio?.heights.trim().split('\n').map(Number) ?? [], live, 0.002);
+    assert.ok(ofStudio);
+    assert.equal(ofStudio.trees.trim().split('\n').length, 1 + trees);
+    assertClose(ofStudio.heights.trim().split('\n').map(Number), live, 0.002);
 
     await button(page, 'All projects').click();
     await button(page, /^slope .*this browser/).waitFor();
