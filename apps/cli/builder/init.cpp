@@ -14,6 +14,7 @@ constexpr std::string_view kRecipeHead = R"(# Build this world with: farfield bu
 
 # title = "My world"
 # trees = false                     # plant nothing
+# edits = "edits.jsonl"             # sculpting, planting and roads; 'farfield studio world.toml' writes them
 
 [terrain]
 source = )";
