@@ -100,7 +100,7 @@ Samples movesOf(const EditTile& tile, const std::array<float, 9>& ground) {
   levelling->box.forEach([&](ivec2 at) {
     const vec2 halves = glm::clamp(vec2(at) * (2.0f / kEditTileCells), 0.0f, 2.0f);
     const ivec2 cell = glm::min(ivec2(halves), 1);
-    const float* north = &ground[size_t(3 * cell.y + cell.x)];
+    const float* north = &ground[3 * size_t(cell.y) + size_t(cell.x)];
     const vec2 f = halves - vec2(cell);
     const float height = glm::mix(glm::mix(north[0], north[1], f.x), glm::mix(north[3], north[4], f.x), f.y);
     moves[indexOf(at)] -= float(levelling->at(at)) * float(world::stepOf(world::kLevelling)) * height;
@@ -161,7 +161,7 @@ void Ancestors::filter(TileKey key, const Stale& stale, Sheet& finer) {
       const float* row = mosaic.address(read.low + ivec2(kFilterReach, y));
       for (ptrdiff_t x = 0; x < size.x; ++x) across[size_t(ptrdiff_t(y) * size.x + x)] = lowPass(row + 2 * x, 1);
     }
-    for (int y = 0; y < size.y; ++y) {
+    for (ptrdiff_t y = 0; y < size.y; ++y) {
       for (int x = 0; x < size.x; ++x)
         filtered[size_t(y * size.x + x)] = lowPass(&across[size_t((2 * y + kFilterReach) * size.x + x)], size.x);
     }

@@ -249,8 +249,8 @@ bool Editor::tryRedo() {
 }
 
 size_t Editor::undoable() const {
-  size_t count = 0;
-  while (count < steps_.size() && steps_[steps_.size() - ++count].joined) continue;
+  size_t count = steps_.empty() ? 0 : 1;
+  while (count < steps_.size() && steps_[steps_.size() - count].joined) ++count;
   return count;
 }
 

@@ -60,33 +60,34 @@ EditedWorld::EditedWorld(const std::shared_ptr<Source>& source) {
 }
 
 Status EditedWorld::tryEdit(const std::string& lines, bool together) {
-  return await<std::monostate>([&](auto done) { world->editLines(lines, together, done); });
+  return await<std::monostate>([&](const auto& done) { world->editLines(lines, together, done); });
 }
 
 void EditedWorld::amend(const std::string& line) {
   const edits::Edit edit = must(editor::readEdits(line, world->state().site.manifest().terrain)).edits.at(0);
-  must(await<std::monostate>([&](auto done) { world->amend(edit, done); }));
+  must(await<std::monostate>([&](const auto& done) { world->amend(edit, done); }));
 }
 
 bool EditedWorld::undo() {
-  return must(await<bool>([&](auto done) { world->undo(done); }));
+  return must(await<bool>([&](const auto& done) { world->undo(done); }));
 }
 bool EditedWorld::redo() {
-  return must(await<bool>([&](auto done) { world->redo(done); }));
+  return must(await<bool>([&](const auto& done) { world->redo(done); }));
 }
 
 double EditedWorld::height(dvec2 position) {
-  return must(await<Ground>([&](auto done) { world->groundAt(position.x, position.y, done); })).position.y;
+  return must(await<Ground>([&](const auto& done) { world->groundAt(position.x, position.y, done); })).position.y;
 }
 
 std::vector<PlacedTree> EditedWorld::trees(dvec2 centre, double radius) {
-  return must(await<std::vector<PlacedTree>>([&](auto done) { world->treesNear(centre.x, centre.y, radius, done); }));
+  return must(
+      await<std::vector<PlacedTree>>([&](const auto& done) { world->treesNear(centre.x, centre.y, radius, done); }));
 }
 
 world::Painted EditedWorld::paint(dvec2 position) {
   stream::Site& site = world->state().site;
   const auto attempt = [&] { return world::EditReader(site.manifest().terrain.heights, site).paintAt(position); };
-  return must(await<world::Painted>([&](auto done) { world->state().ask<world::Painted>(attempt, done); }));
+  return must(await<world::Painted>([&](const auto& done) { world->state().ask<world::Painted>(attempt, done); }));
 }
 
 uint64_t EditedWorld::fingerprint() {

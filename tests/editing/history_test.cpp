@@ -89,7 +89,7 @@ TEST_P(RandomEdits, RaysMeetTheEditedGroundFirstWhereAFineMarchDoes) {
     double marched = 0;
     while ((origin + marched * direction).y > live.height(xz(origin + marched * direction))) marched += 0.05;
     const auto hit = must(live.await<std::optional<Ground>>(
-        [&](auto done) { live.world->raycast(toVec3(origin), toVec3(direction), 1e4, done); }));
+        [&](const auto& done) { live.world->raycast(toVec3(origin), toVec3(direction), 1e4, done); }));
     EXPECT_NEAR(glm::distance(toGlm(hit.value().position), origin), marched, 0.06);
   }
 }

@@ -50,7 +50,7 @@ TEST_F(Lines, ABadEditIsRefusedWithItsLineAndFieldAndNothingChanges) {
 
 TEST_F(Lines, ATypedEditIsCheckedAsALineIs) {
   const edits::Edit bad{edits::Raise{{.path = {{0, NAN}}, .radius = 9}, 1}};
-  EXPECT_THAT(errorOf(world.await<std::monostate>([&](auto done) { world.world->edit(bad, done); })),
+  EXPECT_THAT(errorOf(world.await<std::monostate>([&](const auto& done) { world.world->edit(bad, done); })),
               StartsWith("path: "));
 }
 

@@ -76,8 +76,8 @@ TEST_F(Strokes, AMetreWideDitchIsSharpOnCoarseSamplesFarFromTheOrigin) {
   EXPECT_NEAR(far.height({100000, 3}) - untouched.height({100000, 3}), -0.8, 0.005);
   EXPECT_EQ(far.height({100000.5, 3}), untouched.height({100000.5, 3}));
   const Vec3 above{99999.95, 9000, 3};
-  const auto hit =
-      must(far.await<std::optional<Ground>>([&](auto done) { far.world->raycast(above, {0, -1, 0}, 1e5, done); }));
+  const auto hit = must(
+      far.await<std::optional<Ground>>([&](const auto& done) { far.world->raycast(above, {0, -1, 0}, 1e5, done); }));
   EXPECT_NEAR(hit.value().position.y, far.height({99999.95, 3}), 1e-3);
 }
 

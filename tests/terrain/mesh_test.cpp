@@ -165,11 +165,11 @@ TEST_P(Mesh, AfterAJumpAheadOfTheTilesTheGroundEndsExactAndNeverCoversTheEye) {
   rig.size = {9, 9};
   rig.settle(looking(rig.above({-4500, -4500}, 2), {0, -1, 0}));
   const dvec2 landing(4100, 4000);
-  int frames = 0;
-  do {
+  for (int frames = 0; frames < 3 || !rig.terrain.settled() || !rig.site.idle(); ++frames) {
+    ASSERT_LT(frames, 500);
     rig.draw(looking({landing.x, rig.terrain.ceilingAt(landing).value_or(0) + 1.7, landing.y}, {0, -1, 0}));
     ASSERT_TRUE(rig.picture().covers({4, 4})) << "frame " << frames;
-  } while (++frames < 500 && (frames < 3 || !rig.terrain.settled() || !rig.site.idle()));
+  }
   EXPECT_EQ(rig.terrain.ceilingAt(landing), rig.exact.height(landing));
   EXPECT_NEAR(rig.errorAt(rig.picture(), {4, 4}), 0, 0.01);
 }

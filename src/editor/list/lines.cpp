@@ -275,7 +275,7 @@ std::string lineOf(const Edit& edit) {
   std::string line = concat(R"({"type":")", kEditTypes[edit.action.index()], "\"");
   const auto add = [&](const Field& field, const auto& value) {
     const Json json = jsonOf(value);
-    const bool absent = json.empty() || json == "" || (json == 0 && std::string_view(field.name) == "radius");
+    const bool absent = json.empty() || json == Json("") || (json == 0 && std::string_view(field.name) == "radius");
     if (field.required || !absent)
       line += concat(",\"", field.name, "\":", json.dump(-1, ' ', false, Json::error_handler_t::replace));
   };

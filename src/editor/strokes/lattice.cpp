@@ -19,7 +19,7 @@ double Lattice::at(ivec2 node) {
   const ivec2 chunk = node >> chunkShift_, within = node & ((1 << chunkShift_) - 1);
   std::vector<double>& values = chunks_[uint64_t(uint32_t(chunk.x)) << 32 | uint32_t(chunk.y)];
   if (values.empty()) values = fill_(world::Box{chunk, chunk + 1}.coarsened(-chunkShift_));
-  return values[size_t((within.y << chunkShift_) + within.x)];
+  return values[(size_t(within.y) << chunkShift_) + size_t(within.x)];
 }
 
 dvec2 Lattice::moveTo(dvec2 position) {

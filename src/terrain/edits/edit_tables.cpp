@@ -29,7 +29,7 @@ EditTables::EditTables(gpu::Device& device, stream::Site& site, int finestLevel)
 
 size_t EditTables::slotOf(ivec2 at) {
   at &= wgsl::kEditTableSide - 1;
-  return size_t(at.y * wgsl::kEditTableSide + at.x);
+  return size_t(at.y) * wgsl::kEditTableSide + size_t(at.x);
 }
 
 std::shared_ptr<const world::EditTile> EditTables::editTile(TileKey key) {
