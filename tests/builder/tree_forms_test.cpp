@@ -17,6 +17,7 @@ class TreeForms : public Project {
   TreeForms() { georeference(); }
 
   /// Without the viewer, whose still picture would take most of the time.
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): no test here is to use the other.
   Result<world::Manifest> build(const std::string& tables) {
     builder::Recipe bare = must(recipe(tables));
     bare.viewer = false;
