@@ -123,6 +123,26 @@ struct Tree {
   std::optional<double> height, yaw;
 };
 
+/// It flows from the first place to the last, and never uphill.
+struct River {
+  std::string id;
+  std::vector<Place> path;
+  double width = 6;
+  /// In its middle. By default, what suits its width.
+  std::optional<double> depth;
+};
+
+/// Floods the hollow around `at` up to `level`; or fills a polygon, and digs a bed under it.
+struct Lake {
+  std::string id;
+  std::optional<Place> at;
+  std::vector<Place> polygon;
+  /// For a polygon, by default that of the lowest ground on its outline.
+  std::optional<double> level;
+  /// Of a polygon's bed.
+  std::optional<double> depth;
+};
+
 struct Remove {
   std::string id;
 };
@@ -134,7 +154,7 @@ struct Layer {
 };
 
 using Action = std::variant<Raise, Flatten, Smooth, Ramp, Roughen, Erode, Stamp, Paint, Scatter, Clear, Road, Area,
-                            Tree, Remove, Layer>;
+                            Tree, River, Lake, Remove, Layer>;
 
 struct Edit {
   Action action;

@@ -39,6 +39,14 @@ struct Ground {
   Vec3 position, normal;
 };
 
+/// The sea, a lake or a river at a place.
+struct Water {
+  /// The height of its surface, and how far that is above the ground.
+  double level = 0, depth = 0;
+  /// Metres a second. Its Y is zero.
+  Vec3 current;
+};
+
 struct PlacedTree {
   /// The foot of the trunk.
   Vec3 position;
@@ -77,6 +85,10 @@ class World {
   void groundAt(double x, double z, Answer<Ground> done);
   /// The same answer without waiting. While there is none, the call asks for the tiles.
   std::optional<Ground> groundNow(double x, double z);
+  /// Nothing on dry ground.
+  void waterAt(double x, double z, Answer<std::optional<Water>> done);
+  /// The same without waiting. The outer answer is nothing while a tile is on its way.
+  std::optional<std::optional<Water>> waterNow(double x, double z);
   /// Where a ray first meets the ground, if it does within `maxDistance` metres. Earth's curvature is left out.
   void raycast(Vec3 origin, Vec3 direction, double maxDistance, Answer<std::optional<Ground>> done);
   /// The trees that stand within `radius` metres, which is at most 1,000; the nearest first.
@@ -103,6 +115,8 @@ class World {
   /// Those that have been made since the world was opened and not undone; and the same as the text of a file.
   [[nodiscard]] std::vector<edits::Edit> edits() const;
   [[nodiscard]] std::string editsAsLines() const;
+  /// Where edits since the last call have come out otherwise than they asked, as a lake that would spill does.
+  std::vector<std::string> takeNotes();
 
   /// By an index into WorldInfo::materials or WorldInfo::species. A new rule holds until the world is closed.
   [[nodiscard]] Result<Rule> rule(Ruled kind, std::size_t index) const;

@@ -95,7 +95,7 @@ class Scout {
 
  private:
   double waterAt(dvec2 position, double resolution) {
-    return world::waterLevelAt(manifest_->climate, surface_, position, resolution).value_or(-INFINITY);
+    return world::seaLevelAt(manifest_->climate, surface_, position, resolution).value_or(-INFINITY);
   }
 
   /// Around the inventory if there is one, and away from the world's edge.

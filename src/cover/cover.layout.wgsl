@@ -16,8 +16,9 @@ struct Cover {
   waterLevel: f32,
 }
 
-// Marks a tuft of broad leaves.
+// These mark a tuft of broad leaves, and one of tall and upright blades.
 const kHerb: f32 = -1;
+const kReed: f32 = -2;
 
 // A tuft, or a stone.
 struct Sprig {
@@ -27,6 +28,6 @@ struct Sprig {
   color: vec3f,
   lot: u32,
   groundNormal: vec3f,
-  // The share of tufts around it that are in flower, or kHerb.
+  // The share of tufts around it that are in flower, or one of those marks.
   bloom: f32,
 }

@@ -14,7 +14,11 @@ fn sprigGrowth(rank: f32, distance: f32) -> f32 {
 }
 
 fn sprigInView(position: vec3f) -> bool {
+#if INLAND_WATER
+  const kLargestRadius = 1.8;
+#else
   const kLargestRadius = 0.7;
+#endif
   let inside = vec4f(dot(view.sidePlanes[0].xyz, position), dot(view.sidePlanes[1].xyz, position),
                      dot(view.sidePlanes[2].xyz, position), dot(view.sidePlanes[3].xyz, position));
   return all(inside > vec4f(-kLargestRadius));
@@ -48,9 +52,22 @@ fn scatterSprigs(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgrou
   let thin = saturate(8.0 * mixed.cover.x - 2.0) * saturate(2.4 - 3.0 * mixed.cover.x);
   let herbs = 0.012 * mixed.cover.x + thin * 0.5 * smoothstep(0.42, 0.7, valueNoise(0.4 * place, 4u));
   var bloom = 0.3 * saturate(mixed.cover.x * valueNoise(0.23 * place, 3u) * 2.0 - 0.9);
-  let ashore = altitude > cover.waterLevel || isDryLand(offset, kCoverCell);
+  var ashore = altitude > cover.waterLevel || isDryLand(offset, kCoverCell);
+  var reeds = 0.0;
+#if INLAND_WATER
+  let water = inlandWaterAt(offset, altitude, kCoverCell);
+  ashore = ashore && (water.outside > 0.0 || altitude > water.level);
+  if water.outside < 0.5 && water.fall < 0.01 && abs(altitude - water.level + 0.1) < 0.3 {
+    reeds = 0.5 * smoothstep(0.45, 0.65, valueNoise(0.15 * place, 7u));
+  }
+#endif
   var size = 0.0;
-  if dice.z < herbs && ashore {
+  var color = mixed.color;
+  if dice.z < reeds {
+    size = 0.9 + 0.6 * dice.w;
+    bloom = kReed;
+    color = vec3f(0.085, 0.12, 0.035);
+  } else if dice.z < herbs && ashore {
     size = (0.12 + 0.22 * lushness) * (0.6 + 0.8 * dice.w);
     bloom = kHerb;
   } else if dice.z < herbs + grass && ashore {
@@ -67,6 +84,6 @@ fn scatterSprigs(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgrou
     atomicSub(&coverDraw[1], 1u);
     return;
   }
-  sprigsOut[index] = Sprig(position, size * growth, mixed.color, hash(lot + 1u),
+  sprigsOut[index] = Sprig(position, size * growth, color, hash(lot + 1u),
                            ground.normal * mixed.flatness, bloom);
 }

@@ -40,7 +40,7 @@ fn bladeVertex(sprig: Sprig, strip: u32, corner: u32) -> SprigVertex {
   let widening = max(length(sprig.position) / cover.fullDistance, 1.0);
   let outwards = levelDirection(dice.x);
   let along = select(min(0.6 * f32(corner / 2u), 1.0), 1.0, isHead);
-  let bend = outwards * select(0.15 + 0.9 * dice.y, 0.15, isFlower) + grassLean(sprig.position, 6.0 * dice.z);
+  let bend = outwards * select(0.15 + 0.9 * dice.y, 0.15, isFlower) * select(1.0, 0.3, sprig.bloom == kReed) + grassLean(sprig.position, 6.0 * dice.z);
   let height = sprig.size * select(0.55 + 0.65 * dice.z, 1.3, isFlower);
   let spine = outwards * (0.11 * dice.w * widening) - vec3f(0.0, 0.02, 0.0) +
               height * along * (vec3f(0.0, 1.0 - 0.35 * along * dot(bend, bend), 0.0) + along * bend);

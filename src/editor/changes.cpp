@@ -33,11 +33,12 @@ void forEachUnshared(const world::Features* own, const world::Features* other, a
   for (const Shape& shape : own->whole().shapes) {
     const std::vector<const Shape*> others = othersOf(shape.order);
     if (std::ranges::any_of(others, [&](const Shape* alike) { return *alike == shape; })) continue;
-    if (!shape.isRoad()) add(shape.region());
-    for (size_t i = 1; shape.isRoad() && i < shape.points.size(); ++i) {
+    if (!shape.isLine()) add(shape.region());
+    for (size_t i = 1; shape.isLine() && i < shape.points.size(); ++i) {
       const ShapePoint &a = shape.points[i - 1], &b = shape.points[i];
       const auto shares = [&](const Shape* road) {
-        return road->halfWidth == shape.halfWidth && road->material == shape.material && hasSegment(*road, a, b);
+        return road->halfWidth == shape.halfWidth && road->material == shape.material && road->kind == shape.kind &&
+               road->bed == shape.bed && hasSegment(*road, a, b);
       };
       if (std::ranges::none_of(others, shares))
         add(world::widened({glm::min(a.at, b.at), glm::max(a.at, b.at)},

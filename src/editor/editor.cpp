@@ -34,6 +34,7 @@ Status Editor::adopt(std::string_view lines) {
     const std::string* id = featureIdOf(feature);
     if (!id) return fail("its list of features is damaged");
     if (!id->empty()) ids_[*id] = uint32_t(features_.size());
+    layout_.adopt(uint32_t(features_.size()), feature);
     features_.push_back(std::make_shared<const Edit>(std::move(feature)));
   }
   return {};
@@ -93,9 +94,10 @@ bool Editor::attempt(const std::function<void()>& work) {
   work();
   ancestors_.update();
   for (const Region& region : ancestors_.takeReshaped()) layout_.reshape(region);
-  layout_.update();
+  const std::vector<std::string> notes = layout_.update();
   const auto rollBacks = std::exchange(rollBacks_, {});
   if (!store_.incomplete) {
+    notes_.insert(notes_.end(), notes.begin(), notes.end());
     std::map<uint64_t, TilePointer> before = store_.commit();
     if (history_ == History::Kept) revised_.merge(before);
     return true;

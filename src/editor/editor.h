@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+#include <utility>
 
 #include "editor/features/layout.h"
 #include "editor/list/check.h"
@@ -49,6 +50,8 @@ class Editor {
 
   /// What has changed since the last call.
   world::Revision takeRevision();
+  /// Of the features since the last call that have come out otherwise than they asked.
+  std::vector<std::string> takeNotes() { return std::exchange(notes_, {}); }
   [[nodiscard]] const TileStore& tiles() const { return store_; }
   /// Those that show, in their order.
   [[nodiscard]] std::vector<const Edit*> features() const;
@@ -100,6 +103,7 @@ class Editor {
   std::vector<std::function<void()>> rollBacks_;
   /// Each tile that has been set since the last revision, as it was before.
   std::map<uint64_t, TilePointer> revised_;
+  std::vector<std::string> notes_;
 };
 
 }  // namespace farfield::editor

@@ -18,8 +18,12 @@ class Land {
   double height(dvec2 position, double resolution = 0, Stage stage = Stage::Strokes) {
     return known(surface_.edits()->height(position, sourceHeight(position, resolution), resolution, stage));
   }
-  /// Minus infinity where there is none.
-  double waterLevel(dvec2 position);
+  /// Of the water over this ground, from the sea, the lakes if `stage` has them, and the rivers whose order is under
+  /// `rivers`. Minus infinity where there is none.
+  double waterLevel(dvec2 position, double ground, uint32_t rivers = UINT32_MAX, Stage stage = Stage::Rivers);
+  [[nodiscard]] Region extent() const { return manifest_.terrain.heights.extent(); }
+  /// All that was asked for was at hand.
+  [[nodiscard]] bool complete() const { return !store_.incomplete; }
   std::span<const world::Shape> shapesAt(dvec2 position) { return known(surface_.edits()->shapesAt(position)); }
 
  private:

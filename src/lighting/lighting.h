@@ -17,7 +17,9 @@ struct Illumination {
   float shadowReach = 0;
   /// There are shadow maps, whether or not any is filled.
   bool shadowMaps = false;
-  bool plainSky = false, hazy = false, water = false;
+  bool plainSky = false, hazy = false;
+  /// There may be some of any kind; and there is a sea.
+  bool water = false, sea = false;
 };
 
 /// The sun, the sky, the air, the water and the shadows of a site.
@@ -35,7 +37,7 @@ class Lighting {
   /// Nothing is still being worked out over several frames.
   [[nodiscard]] bool settled() const { return !nextAir_ && (!horizons_ || horizons_->settled()); }
   /// The picture changes with time alone, as water does.
-  [[nodiscard]] bool animated() const { return settings_.water && settings_.waves > 0; }
+  [[nodiscard]] bool animated() const { return (settings_.water || site_.hasInlandWater()) && settings_.waves > 0; }
 
  private:
   /// The settings that a Light is made from.

@@ -54,9 +54,9 @@ void Settings::describe(SettingsTable& table) {
   table.add("shadows", shadows, "Let trees, mountains and relief block the sun and the sky");
   table.add("shadows.distance", shadowDistance, 0, 2000, "How far single trees cast shadows, in metres");
   table.add("shadows.map_size", shadowMapSize, 128, 4096, "The width of each map of trees' shadows, in texels");
-  table.add("water", water, "Draw a sea or lake");
+  table.add("water", water, "Draw the sea");
   table.add("water.level", waterLevel, -world::Climate::kHighestWater, world::Climate::kHighestWater,
-            "The altitude of the water, in metres");
+            "The altitude at which the sea is drawn, in metres");
   table.add("water.waves", waves, 0, 4, "The steepness of the waves; 0 is a still mirror");
   table.add("exposure", exposure, 0, 1000, "A factor on the picture's brightness");
   table.add("tone_map", toneMap, {"film", "none"}, "How radiance becomes the display's colour");

@@ -3,6 +3,7 @@
 // world/ground/coverage.h are its twins.
 #include "material/ground.layout.wgsl"
 #include "material/painted.wgsl"
+#include "material/shore.wgsl"
 
 var<uniform> groundLayers: GroundLayers;
 var groundNoiseMap: texture_2d<f32>;
@@ -141,12 +142,15 @@ fn groundMixAt(offset: vec2f, ground: GroundPoint, footprint: f32) -> GroundMix 
     if shares.z > 0.0 { addLayer(&sums, painted.ids.z, shares.z); }
   }
 #endif
+  let shore = shoreAt(offset, ground.altitude, groundLayers.seaLevel, footprint);
+  if shore.x > 0.0 && groundLayers.shoreLayer >= 0 { addLayer(&sums, u32(groundLayers.shoreLayer), shore.x * sums.uncovered); }
   addQuad(&sums, 3u, place);
   addQuad(&sums, 2u, place);
   addQuad(&sums, 1u, place);
   addQuad(&sums, 0u, place);
   let shown = GroundChoice(sums.leaders & vec3u(15u), bitcast<vec3f>(sums.leaders & vec3u(0xfffffff0u)));
-  return GroundMix(shown, sums.color.rgb * groundTint(sums.traits.y, place.noise), sums.color.a, sums.traits.x, sums.traits.zw);
+  let color = sums.color.rgb * groundTint(sums.traits.y, place.noise) * (1.0 - kWetDarkening * shore.y);
+  return GroundMix(shown, color, sums.color.a, sums.traits.x, sums.traits.zw);
 #else
   let color = groundLayers.quads[0].colors[0];
   let traits = groundLayers.quads[0].traits[0];

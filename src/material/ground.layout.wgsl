@@ -59,6 +59,9 @@ struct GroundLayers {
   drapeDistance: f32,
   // The longest side of any layer's repeat, in metres.
   largestTile: f32,
+  // Minus one for none; and far below any ground without a sea.
+  shoreLayer: i32,
+  seaLevel: f32,
 }
 
 // Layers meet by their heights while a repeat spans this many pixels, and the patches of one layer while it spans the

@@ -18,10 +18,14 @@ constexpr float kCoarsePriority = stream::kFirstPicture + 5, kFinePriority = str
 constexpr double kFinestMixTexel = 0.125;
 constexpr int kMixTexelsPerFrame = 400'000;
 
-Land landOf(const world::Terrain& terrain) {
+Land landOf(const world::Manifest& manifest) {
+  const world::Terrain& terrain = manifest.terrain;
   const vec2 heights = terrain.heightRange();
   // A coarse drape is a blur from near by, and a fine one is worth keeping.
-  return {.heightRange = heights, .drapeDistance = std::clamp(40 * float(terrain.drape.spacing.x), 60.0f, 600.0f)};
+  return {.heightRange = heights,
+          .drapeDistance = std::clamp(40 * float(terrain.drape.spacing.x), 60.0f, 600.0f),
+          .seaLevel = manifest.climate.waterLevel.value_or(Land().seaLevel),
+          .shoreLayer = manifest.shoreLayer()};
 }
 
 }  // namespace
@@ -35,7 +39,7 @@ struct GroundMaterials::Layers {
   };
 
   Layers(gpu::Device& device, stream::Site& site, std::span<const world::GroundLayer> layers)
-      : set(device, layers, landOf(site.manifest().terrain)),
+      : set(device, layers, landOf(site.manifest())),
         world(site.manifest().terrain.heights.extent()),
         nearest(device.createSampler({.repeat = true, .linear = false, .linearMips = false})) {}
 
@@ -43,7 +47,8 @@ struct GroundMaterials::Layers {
   void request(gpu::Device& device, stream::Site& site) {
     const auto& layers = site.manifest().layers;
     for (uint32_t i = 0; i < layers.size(); ++i) {
-      if (requested[i] || (layers[i].spare && !site.edits())) continue;
+      const bool lines = layers[i].shore && site.manifest().climate.waterLevel;
+      if (requested[i] || (layers[i].spare && !site.edits() && !lines)) continue;
       requested.set(i);
       float priority = kCoarsePriority;
       for (const auto& files : layers[i].maps) {

@@ -53,14 +53,14 @@ wgsl::GroundLayer layerUniform(const world::GroundLayer& layer) {
 }
 
 /// Of the layers from `first` on. The very first covers all that is left, and those that are absent cover nothing.
-wgsl::LayerQuad quadOf(std::span<const world::GroundLayer> layers, size_t first, vec2 heightRange) {
+wgsl::LayerQuad quadOf(std::span<const world::GroundLayer> layers, size_t first, const Land& land) {
   constexpr float kBeyondNoise = 1e6f;
   wgsl::LayerQuad quad{.maskGroups = glm::ivec4(-1), .unmasked = vec4(1), .sharpening = vec4(1)};
   quad.rampBiases.fill(vec4(-kBeyondNoise));
   for (int i = 0; i < 4 && first + size_t(i) < layers.size(); ++i) {
     const world::GroundLayer& layer = layers[first + size_t(i)];
     const bool fills = first == 0 && i == 0;
-    const world::RuleRamps ramps = world::ruleRamps(layer, heightRange);
+    const world::RuleRamps ramps = world::ruleRamps(layer, land.heightRange, land.seaLevel);
     for (int ramp = 0; ramp < 4 && (fills || !layer.spare); ++ramp) {
       quad.rampScales[size_t(ramp)][i] = fills ? 0 : ramps.scale[ramp];
       quad.rampBiases[size_t(ramp)][i] = fills ? kBeyondNoise : ramps.bias[ramp];
@@ -143,14 +143,16 @@ float LayerSet::nearReach(const View& view, const Settings& settings) const {
 gpu::Scope LayerSet::scope(gpu::Frame& frame, const Settings& settings) const {
   wgsl::GroundLayers uniform{.tracing = arrays_.tracing(settings),
                              .cragsPerMetre = 1 / world::kCragSize,
-                             .drapeDistance = land_.drapeDistance};
+                             .drapeDistance = land_.drapeDistance,
+                             .shoreLayer = land_.shoreLayer,
+                             .seaLevel = land_.seaLevel};
   for (uint32_t i = 0; i < layers_.size(); ++i) {
     if (i == 0 || !layers_[i].spare) uniform.count = i + 1;
     uniform.layers[i] = layerUniform(layers_[i]);
     uniform.layers[i].finestMip = float(arrays_.finestMip(i));
     uniform.layers[i].relief *= settings.amplitude;
     uniform.largestTile = std::max(uniform.largestTile, tileSizeOf(layers_[i]));
-    if (i % 4 == 0) uniform.quads[i / 4] = quadOf(layers_, i, land_.heightRange);
+    if (i % 4 == 0) uniform.quads[i / 4] = quadOf(layers_, i, land_);
   }
   placeMaps(uniform, layers_, frame.view.eye);
 

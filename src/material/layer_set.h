@@ -10,6 +10,10 @@ struct Land {
   vec2 heightRange{0};
   /// The distance from which a drape hides the layers' colours.
   float drapeDistance = 1;
+  /// Far below any ground if there is none.
+  float seaLevel = -1e30f;
+  /// See Manifest::shoreLayer.
+  int shoreLayer = -1;
 };
 
 /// From one to kMaxGroundLayers layers on the GPU. Each has its mean colour until its maps are stored.

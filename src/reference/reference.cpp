@@ -17,6 +17,8 @@ namespace {
 Result<Soil> soilOf(const stream::SiteFolder& site, const material::Settings& settings) {
   Soil soil{.plainColor = settings.plainColor, .amplitude = settings.amplitude};
   if (settings.ground == material::Ground::Plain) return soil;
+  soil.shoreLayer = site.manifest().shoreLayer();
+  soil.climate = site.manifest().climate;
   soil.drape.masks = site.manifest().terrain.drape;
   if (site.manifest().layers.empty()) return soil;
   FF_TRY(soil.layers,

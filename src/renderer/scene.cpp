@@ -6,7 +6,7 @@ namespace farfield::renderer {
 
 Settings::Settings(const world::Manifest& manifest)
     : curvature(manifest.terrain.georeference.has_value()),
-      terrain{.edited = !manifest.edits.packs.empty()},
+      terrain{.edited = !manifest.edits.packs.empty(), .inlandWater = manifest.hasInlandWater()},
       lighting(manifest) {}
 
 void Settings::describe(SettingsTable& table) {

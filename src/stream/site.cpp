@@ -58,6 +58,7 @@ struct Site::State {
   world::EditGrid editGrid;
   /// Tiles that an editor has replaced, by their codes.
   std::optional<std::unordered_map<uint64_t, std::shared_ptr<const world::EditTile>>> revised;
+  bool revisedWater = false;
   std::vector<world::Change> changes;
   Downloads downloads;
   /// By the address of the manifest's reference to the file.
@@ -238,12 +239,17 @@ std::shared_ptr<const world::EditTile> Site::editTile(world::TileKey key) {
 
 world::EditSource* Site::edits() { return state_->revised || !manifest().edits.packs.empty() ? this : nullptr; }
 
+bool Site::beingEdited() const { return state_->revised.has_value(); }
+
+bool Site::hasInlandWater() const { return state_->revisedWater || manifest().hasInlandWater(); }
+
 void Site::revise(const world::Revision& revision) {
   State& state = *state_;
-  if (!edits()) state.note({});
+  if (!beingEdited()) state.note({});
   auto& revised = state.revised ? *state.revised : state.revised.emplace();
   for (const auto& [code, tile] : revision.tiles) {
     revised[code] = tile;
+    state.revisedWater |= tile->features && std::ranges::any_of(tile->features->whole().shapes, &world::Shape::isWater);
     if (code != 0) continue;
     state.manifest.edits.rise = tile->summary.rise;
     state.manifest.edits.fall = tile->summary.fall;

@@ -54,6 +54,10 @@ class Site final : public world::TileSource, public world::TreeListSource, publi
   world::EditSource* edits() override;
   /// Replaces tiles of the edits.
   void revise(const world::Revision& revision);
+  /// There has been a revision, if only an empty one.
+  [[nodiscard]] bool beingEdited() const;
+  /// It has lakes or rivers, or has had them.
+  [[nodiscard]] bool hasInlandWater() const;
   /// Replaces a rule, which changes the whole world.
   void setRule(size_t layer, const world::Rule& rule);
   void setSpecies(size_t index, const world::Species& species);

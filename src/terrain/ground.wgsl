@@ -1,7 +1,7 @@
 #include "core/math.wgsl"
 #include "gpu/view.wgsl"
 #include "terrain/debug.wgsl"
-#include "terrain/edits/features.wgsl"
+#include "terrain/edits/inland_water.wgsl"
 
 // The ground, for any shader stage. `offset` is (x, z) from the eye. `footprint` is the size in metres of the finest
 // feature wanted; where that has not arrived, or is far from the eye, a coarser one is given.
@@ -117,6 +117,11 @@ fn editsAt(offset: vec2f, footprint: f32) -> Edited {
   let level = floor(stackPlace(shape, offset, footprint).level);
   let cells = clamp(offset, shape.low, shape.high) / frame.cellSize + frame.eyeFraction;
   return editsInCell(frame, frame.eyeCell + vec2i(floor(cells)), fract(cells), u32(shape.levelZero + wholeOf(level)));
+}
+
+// Only with the flag INLAND_WATER, which is set when the world has lakes or rivers, or may get them.
+fn inlandWaterAt(offset: vec2f, ground: f32, footprint: f32) -> InlandWater {
+  return inlandWaterIn(shapesOf(groundStacks.edits, editsAt(offset, footprint)), ground);
 }
 
 // Mask channels 4 * group to 4 * group + 3.

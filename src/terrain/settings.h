@@ -17,6 +17,8 @@ struct Settings {
   DebugView debug = DebugView::Off;
   /// No setting of the user's: the world has edits, which takes other shaders and finer levels.
   bool edited = false;
+  /// Likewise: it has lakes or rivers, or is being edited and may get them.
+  bool inlandWater = false;
 };
 
 }  // namespace farfield::terrain

@@ -71,7 +71,8 @@ struct Terrain::State {
                   .heightRange = site.manifest().heightRange(),
                   .clearance = clearance.nearestGround(),
                   .windowSide = plan.side,
-                  .dryLand = dryMask >= 0};
+                  .dryLand = dryMask >= 0,
+                  .inlandWater = settings.inlandWater};
     ground.changed = ground.revised;
     wgsl::GroundStacks stacks{.level = ground.heightRange.x == ground.heightRange.y ? 1U : 0U, .dryMask = dryMask};
     int levels = 0;
@@ -98,6 +99,7 @@ struct Terrain::State {
 
   void defineFlags(gpu::Scope& scope) const {
     scope.define("GROUND_DRAPE", drape.has_value()).define("DRY_LAND", dryMask >= 0).define("EDITS", settings.edited);
+    scope.define("INLAND_WATER", settings.inlandWater);
     scope.define("TERRAIN_CLIPMAP", settings.mode == Mode::Clipmap).define("TERRAIN_GEOMORPH", settings.geomorph);
     scope.define("TERRAIN_DEBUG", settings.debug != DebugView::Off);
     scope.define("TERRAIN_DEBUG_MORPH", settings.debug == DebugView::Morph);

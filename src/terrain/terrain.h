@@ -22,6 +22,8 @@ struct Ground {
   int windowSide = 0;
   /// Some land is shut off from the water; see Climate::dryMask.
   bool dryLand = false;
+  /// There may be lakes or rivers.
+  bool inlandWater = false;
 };
 
 /// The ground on the GPU: its mesh, and what ground.wgsl needs to look it up from any shader.

@@ -33,6 +33,8 @@ struct GroundLayer {
   Rule rule;
   /// It is there for edits alone, and its rule holds nowhere.
   bool spare = false;
+  /// Whatever its rule, it also lies under water and along it. Only the first such layer does.
+  bool shore = false;
   /// Scales how far the borders of `rule` wander and blur. Zero follows it exactly.
   float border = 1;
 
@@ -66,6 +68,7 @@ struct GroundLayer {
     field("name", name);
     field("rule", rule);
     field("spare", spare);
+    field("shore", shore);
     field("border", border);
     field("tile_size", tileSize);
     field("relief", relief);

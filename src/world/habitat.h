@@ -6,7 +6,7 @@
 namespace farfield::world {
 
 /// Nothing grows within this many metres above the water.
-constexpr float kShore = 0.3f;
+constexpr float kShore = wgsl::kShore;
 
 /// A species' rule in the form that placement tests. The functions have twins in forest/canopy/habitat.wgsl.
 struct Habitat {

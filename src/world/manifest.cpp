@@ -102,6 +102,16 @@ Status checkManifest(const Manifest& manifest) {
 
 }  // namespace
 
+int Manifest::shoreLayer() const {
+  const auto found = std::ranges::find_if(layers, &GroundLayer::shore);
+  return found == layers.end() ? -1 : int(found - layers.begin());
+}
+
+bool Manifest::hasInlandWater() const {
+  return std::ranges::any_of(edits.counts,
+                             [](const FeatureCount& own) { return own.type == "lake" || own.type == "river"; });
+}
+
 bool isManifest(std::span<const uint8_t> bytes) {
   return bytes.size() >= kManifestMagic.size() &&
          std::equal(kManifestMagic.begin(), kManifestMagic.end(), bytes.begin());

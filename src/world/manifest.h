@@ -52,6 +52,9 @@ struct Manifest {
 
   /// The earliest that holds all of it.
   [[nodiscard]] uint32_t formatVersion() const { return edits.packs.empty() ? 1 : kFormatVersion; }
+  /// The index of the layer for shores, or -1.
+  [[nodiscard]] int shoreLayer() const;
+  [[nodiscard]] bool hasInlandWater() const;
   /// No ground is lower or higher.
   [[nodiscard]] vec2 heightRange() const { return terrain.heightRange() + vec2(-edits.fall, edits.rise); }
 

@@ -146,7 +146,7 @@ class Planter {
     const auto source =
         stand_.spacing > kRuleResolution ? surface_.sourceAt(position, kRuleResolution) : lattice.ground(place);
     auto ground = source ? edited(position, *source) : source;
-    const auto water = waterLevelAt(manifest_.climate, surface_, position, maskResolution(stand_, resolution_));
+    const auto water = seaLevelAt(manifest_.climate, surface_, position, maskResolution(stand_, resolution_));
     if (!ground || !water) return false;
 
     const std::vector<Habitat>& habitats = std::isinf(*water) ? stand_.dryHabitats : stand_.habitats;
@@ -174,6 +174,11 @@ class Planter {
     }
     const vec2 altitudes = habitat ? habitat->altitude : vec2(*water + kShore, INFINITY);
     if (float(ground->height) < altitudes.x || float(ground->height) > altitudes.y) return true;
+
+    if ((edits_ & kEditsFeatures) != 0) {
+      const auto inland = inlandWaterAt(surface_, position, ground->height);
+      if (!inland || inland->drowns(ground->height)) return inland.has_value();
+    }
 
     Tree& tree = trees.emplace_back();
     tree.species = habitat ? stand_.species[*member] : sown.value_or(0);

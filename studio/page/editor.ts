@@ -12,12 +12,14 @@ import { addSources } from '../recipe/additions.ts';
 import { readRecipe, tablesIn, textAt } from '../recipe/recipe.ts';
 import { Toolbox } from '../tools/toolbox.ts';
 import { takeIn } from '../ui/add_files.ts';
-import { attempt, complain, whileBusy } from '../ui/dialogs.ts';
+import { attempt, complain, tell, whileBusy } from '../ui/dialogs.ts';
 import { showHelp } from '../ui/help.ts';
 import { drawOverlay } from '../ui/overlay.ts';
 import { redraw } from '../ui/surface.ts';
 import { recall, retain } from './preferences.ts';
 import type { Services } from './services.ts';
+
+const notePauseMs = 700;
 
 /** One open project on the page: its session, the stage that shows it, and the state of the panels. */
 export class Editor {
@@ -184,6 +186,12 @@ export class Editor {
       event.preventDefault();
       // Files are missing only while the server is away or builds anew, and both are shown already.
       if (error.code !== 'file') announce(`${error.message} Your work is kept.`);
+    });
+    // A point that is being dragged would give one in every frame.
+    let lastNote: ReturnType<typeof setTimeout> | undefined;
+    viewer.on('note', (text) => {
+      clearTimeout(lastNote);
+      lastNote = setTimeout(() => tell(text, 'warning'), notePauseMs);
     });
     viewer.on('loaded', () => {
       if (!bench.navigator.walking) retain(this.#cameraName, JSON.stringify(viewer.camera));

@@ -28,6 +28,7 @@ const forms: Partial<Record<string, KeyForm>> = {
   raw_size: { label: 'Size of a raw file', example: '1025, 1025' },
   raw_type: { label: 'Type of a raw file', choices: ['uint8', 'uint16', 'int16', 'uint32', 'int32', 'float32'] },
   byte_order: { label: 'Byte order', choices: ['little', 'big'] },
+  despike: { label: 'Remove spikes', choices: yesOrNo },
   water_level: { label: 'Water level in metres' },
   tile_size: { label: 'Width of one repeat in metres' },
   relief: { label: 'Relief in metres' },
@@ -54,6 +55,7 @@ export const readingKeys = [
   'raw_size',
   'raw_type',
   'byte_order',
+  'despike',
 ];
 
 export const formOf = (key: string): KeyForm => forms[key] ?? { label: key.replaceAll('_', ' ') };

@@ -52,7 +52,7 @@ export const tools: readonly Tool[] = [
     group: 'view',
     gesture: 'select',
     fields: [],
-    hint: 'Click a road, an area or a tree. Drag it or its points; Delete removes.',
+    hint: 'Click a road, an area, water or a tree. Drag it or its points; Delete removes.',
   },
   {
     id: 'raise',
@@ -215,6 +215,30 @@ export const tools: readonly Tool[] = [
     ],
     samples: 'height',
     hint: 'Click the corners of a field, wood or terrace. Enter, or a click on the first, closes it.',
+  },
+  {
+    id: 'river',
+    label: 'River',
+    key: 'I',
+    icon: icons.Spline,
+    group: 'build',
+    gesture: 'path',
+    fields: [length('width', 'Width', 6, 1, 200), { key: 'depth', label: 'Depth', kind: 'metres', empty: 'To suit' }],
+    hint: 'Click from the source down to the mouth. Enter, or a second click on the last point, ends the river.',
+  },
+  {
+    id: 'lake',
+    label: 'Lake',
+    key: 'J',
+    icon: icons.Droplet,
+    group: 'build',
+    gesture: 'polygon',
+    fields: [
+      { key: 'level', label: 'Level at', kind: 'metres', empty: 'The lowest rim' },
+      { key: 'depth', label: 'Depth', kind: 'metres', empty: 'To suit' },
+    ],
+    samples: 'level',
+    hint: 'Click along the shore. Enter, or a click on the first point, closes it.',
   },
 ];
 

@@ -266,6 +266,32 @@ TEST(Controls, WalkerStandsOnDryLandBelowTheWatersLevel) {
   EXPECT_NEAR(eyeAt(100), afloat - 5, 0.01);
 }
 
+TEST(Controls, WalkerWadesSwimsDivesAndFloatsUp) {
+  LateSite site({.height = [](dvec2 p) { return p.y / 10; }});
+  site.files.manifest.climate.waterLevel = 0;
+  Controls controls(site.open());
+  controls.setMode(ControlMode::Walk);
+  controls.setCamera({.eye = {0, 3.7, 20}, .at = {0, 3.7, 0}});
+  rest(site, controls);
+  const auto after = [&](double seconds, const ControlInput& input) {
+    for (int frame = 0; frame < 20 * seconds; ++frame) {
+      site.deliver();
+      controls.step(input, 0.05);
+    }
+    return controls.camera().eye;
+  };
+  const Vec3 wading = after(9, {.forward = 1});
+  EXPECT_LT(wading.z, -3);
+  EXPECT_NEAR(wading.y, wading.z / 10 + 1.7, 0.02);
+  const Vec3 swimming = after(30, {.forward = 1});
+  EXPECT_NEAR(swimming.y, 0.3, 0.01);
+  EXPECT_NEAR(swimming.z - after(2, {.forward = 1}).z, 2.7, 0.1);
+  const Vec3 dived = after(5, {.up = -1});
+  EXPECT_NEAR(dived.y, dived.z / 10 + 1.7, 0.02);
+  rest(site, controls);
+  EXPECT_NEAR(controls.camera().eye.y, 0.3, 0.01);
+}
+
 TEST(Overview, ShowsWhichLandIsDry) {
   LateSite site({.masks = {[](dvec2 p) { return p.x > 0 ? 1.0 : 0.0; }}});
   site.files.manifest.climate.waterLevel = 0;

@@ -32,6 +32,9 @@ function randomEdits(seed: number, count: number): Edit[] {
       { type: 'clear', ...brush },
       { type: 'road', id, path: [place(), { lon: 3, lat: 45.154 }, place()], material: 'east' },
       { type: 'area', id, polygon, height: 22, species: 'spire' },
+      { type: 'river', path: [place(), place(), place()], width: 5 },
+      { type: 'lake', polygon },
+      { type: 'lake', at: [x, z], level: 21 },
       { type: 'tree', species: 'spire', at: [x, z] },
     ];
     return kinds[index % kinds.length] as Edit;
@@ -129,6 +132,25 @@ browserTest('the list, its events and its refusals, with nothing drawn', {}, asy
   assert.deepEqual(found.afterUndo, { length: 1, canRedo: true });
   assert.deepEqual(found.edits, found.expected);
   assert.deepEqual(found.trees, []);
+});
+
+browserTest('a river is asked for its level and current, and says what it changed', {}, async (page) => {
+  await openBlank(page, (await host(siteMounts())).url);
+  const found = await page.evaluate(async (world) => {
+    globalThis.viewer = await api.createViewer({ world });
+    const notes: string[] = [];
+    viewer.on('note', (note) => notes.push(note));
+    await viewer.edit({ type: 'river', id: 'brook', path: [[0, -100] as const, [0, -280] as const], depth: 1 });
+    const [river, pond, dry] = await Promise.all([
+      viewer.waterAt(0, -200),
+      viewer.waterAt(60, -60),
+      viewer.waterAt(0, 0),
+    ]);
+    return { notes, river, pond, dry, now: viewer.waterNow(0, -200) };
+  }, world);
+  assert.match(found.notes.join(), /^The river 'brook': it was drawn uphill/);
+  assert.ok(found.river && Math.abs(found.river.depth - 1) < 0.05 && found.river.current[2] > 1);
+  assert.deepEqual([found.now, found.pond?.level, found.pond?.current, found.dry], [found.river, 16, [0, 0, 0], null]);
 });
 
 browserTest(

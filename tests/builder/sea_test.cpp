@@ -19,7 +19,7 @@ class Coast : public Project {
   bool isFlooded(double column) {
     world::Surface surface = site->surface();
     const dvec2 position(10 * (column - 12), 3);
-    return surface.height(position) < world::waterLevelAt(site->manifest().climate, surface, position);
+    return surface.height(position) < world::seaLevelAt(site->manifest().climate, surface, position);
   }
 
   /// The sea, a dike one sample wide, and fields at and below zero.

@@ -78,6 +78,26 @@ TEST_F(EditedPicture, GroundAndPaintAreLikeTheReferenceInBothMeshes) {
   }
 }
 
+TEST_F(EditedPicture, WaterIsDrawnWhereQueriesFindItOverTheBedsThatTheyFind) {
+  const auto site = land();
+  publishInto(site, R"({"type":"lake","polygon":[[-50,-70],[0,-80],[-10,-30],[-45,-25]]}
+                       {"type":"river","path":[[40,20],[20,-30],[45,-120]],"width":10}
+                       {"type":"road","path":[[0,0],[70,-20]]})");
+  const auto offscreen = open(site);
+  EXPECT_LT(againstReference(site, *offscreen, kAbove).terrainErrorPx.value(), 1);
+  reference::FrameProber prober(device(), *offscreen, kSize);
+  const reference::Capture drawn = must(reference::capture(prober, kAbove, offscreen->site.surface()));
+  const reference::Truth truth = trace(*offscreen, *site, kAbove);
+  int wet = 0, wrong = 0;
+  world::Box{ivec2(0), ivec2(kSize)}.forEach([&](ivec2 at) {
+    const float share = truth.at(at.x, at.y).water;
+    wet += share == 1 ? 1 : 0;
+    wrong += (share == 1 && !drawn.water.at(at.x, at.y)) || (share == 0 && drawn.water.at(at.x, at.y)) ? 1 : 0;
+  });
+  EXPECT_GT(wet, 500);
+  EXPECT_LT(wrong, wet / 25);
+}
+
 TEST_F(EditedPicture, ALiveEditShowsInTheNextFrameAsItWouldInASite) {
   const auto site = land(), built = land();
   plant(*site, conifer(), 14);

@@ -76,6 +76,13 @@ TEST_F(Commands, HeightAnswersInOrderHoweverTheLinesAreWritten) {
   EXPECT_EQ(out, "100.0000,-0.24254,0.97014,0.00000\n");
 }
 
+TEST_F(Commands, HeightGivesTheLevelOfAnyWater) {
+  site.manifest.climate.waterLevel = 90;
+  site.writeTo(folder / "site");
+  ASSERT_TRUE(run("height", "--water", "-200,0\n0,0\n")) << err;
+  EXPECT_EQ(out, "50.0000,90.0000\n100.0000,nan\n");
+}
+
 TEST_F(Commands, HeightNamesTheLineThatItCannotRead) {
   EXPECT_FALSE(run("height", "", "0,0\n1,2,3\n"));
   EXPECT_THAT(err, HasSubstr("line 2"));

@@ -85,8 +85,12 @@ void add(Session::Request::Kind kind, editor::EditList list) {
 Reply outcome() {
   opened->tiles.trim();
   if (!opened->result) return reply(opened->result.error());
-  const editor::Editor& editor = opened->session.editor();
-  return reply(Json::object({{"state", "done"}, {"count", *opened->result}, {"canRedo", editor.redoable() > 0}}));
+  editor::Editor& editor = opened->session.editor();
+  return reply(
+      Json::object({{"state", "done"},
+                    {"count", *opened->result},
+                    {"canRedo", editor.redoable() > 0},
+                    {"notes", Json::array(editor.takeNotes(), [](const std::string& note) { return Json(note); })}}));
 }
 
 }  // namespace

@@ -59,6 +59,11 @@ void append(Numbers& numbers, const Ground& ground) {
   append(numbers, ground.normal);
 }
 
+void append(Numbers& numbers, const Water& water) {
+  numbers.insert(numbers.end(), {water.level, water.depth});
+  append(numbers, water.current);
+}
+
 void append(Numbers& numbers, const PlacedTree& tree) {
   append(numbers, tree.position);
   numbers.insert(numbers.end(), {double(tree.species), tree.height, tree.crownRadius, tree.trunkRadius, tree.yaw});
@@ -147,6 +152,16 @@ FF_EXPORT const double* groundNow(double x, double z) {
   static Numbers numbers;
   numbers.clear();
   append(numbers, opened.world->groundNow(x, z));
+  return numbers.empty() ? nullptr : numbers.data();
+}
+
+FF_EXPORT void waterAt(Ticket ticket, double x, double z) { opened.world->waterAt(x, z, answering(ticket)); }
+
+/// For `Wasm.numbers`. On dry ground the depth is zero.
+FF_EXPORT const double* waterNow(double x, double z) {
+  static Numbers numbers;
+  numbers.clear();
+  if (const auto water = opened.world->waterNow(x, z)) append(numbers, water->value_or(Water()));
   return numbers.empty() ? nullptr : numbers.data();
 }
 

@@ -113,6 +113,7 @@ export abstract class EditableWorld extends WorldQueries {
       engine: this.engine,
       ask: (name) => this.ask(name),
       changed: () => this.wake(),
+      note: (text) => this.emit('note', text),
     });
     return this.#editing;
   }

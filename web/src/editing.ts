@@ -11,7 +11,7 @@ import { Wasm } from './wasm.ts';
 const turnMs = 12;
 const editsPerCall = 4;
 
-type Progress = { state: 'working' | 'waiting' } | { state: 'done'; count: number; canRedo: boolean };
+type Progress = { state: 'working' | 'waiting' } | { state: 'done'; count: number; canRedo: boolean; notes: string[] };
 
 export interface EditHost {
   engine: Engine;
@@ -19,6 +19,7 @@ export interface EditHost {
   ask(name: string): Promise<ArrayBuffer>;
   /** The world needs a new frame. */
   changed(): void;
+  note(text: string): void;
 }
 
 /** The line with the heights of its picture, if it is a stamp that names one. */
@@ -119,6 +120,7 @@ export class Editing {
       }
       if (progress.state === 'done') {
         this.canRedo = progress.canRedo;
+        for (const note of progress.notes) this.#host.note(note);
         return progress.count;
       }
       if (performance.now() - turn < turnMs) continue;

@@ -19,6 +19,8 @@ export interface ViewerEvents {
   reopened: WorldInfo;
   /** After each edit, amendment, undo and redo. */
   edit: EditChange;
+  /** An edit has come out otherwise than it asked, as a lake that would spill does. */
+  note: string;
   devicelost: FarfieldError;
   devicerestored: GPUDevice;
 }
@@ -32,6 +34,7 @@ export const eventNames = [
   'recovered',
   'reopened',
   'edit',
+  'note',
   'devicelost',
   'devicerestored',
 ] as const;

@@ -1,7 +1,7 @@
 import type { Engine } from './engine.ts';
 import { ViewerEventTarget } from './events.ts';
 import { nextTask } from './loop.ts';
-import type { Ground, Picked, Tree, Vec3, WorldInfo } from './types.ts';
+import type { Ground, Picked, Tree, Vec3, Water, WorldInfo } from './types.ts';
 
 /** Retries go by the clock, so they are looked after this often. */
 const pollMs = 8;
@@ -19,6 +19,12 @@ const readVec3 = (numbers: Float64Array, at: number): Vec3 => [
 const readGround = (numbers: Float64Array, at: number): Ground => ({
   position: readVec3(numbers, at),
   normal: readVec3(numbers, at + 3),
+});
+
+const readWater = (numbers: Float64Array, at: number): Water => ({
+  level: numbers[at] ?? NaN,
+  depth: numbers[at + 1] ?? NaN,
+  current: readVec3(numbers, at + 2),
 });
 
 function readTree(numbers: Float64Array, at: number, species: string[]): Tree {
@@ -65,6 +71,19 @@ export abstract class WorldQueries extends ViewerEventTarget {
     const ground = this.#groundAtHand(x, z);
     if (!ground) this.groundAt(x, z).catch(() => undefined);
     return ground;
+  }
+
+  /** Null on dry ground. */
+  async waterAt(x: number, z: number): Promise<Water | null> {
+    const numbers = new Float64Array(await this.ask('waterAt', x, z));
+    return numbers.length > 0 ? readWater(numbers, 0) : null;
+  }
+
+  /** The same without waiting. It is also null while a tile is on its way. */
+  waterNow(x: number, z: number): Water | null {
+    const water = this.engine.wasm.numbers('_waterNow', readWater, x, z);
+    if (!water) this.waterAt(x, z).catch(() => undefined);
+    return water && water.depth > 0 ? water : null;
   }
 
   /** Where a ray first meets the ground, if it does. */

@@ -88,6 +88,15 @@ export interface Ground {
   normal: Vec3;
 }
 
+/** The sea, a lake or a river at a place. */
+export interface Water {
+  /** The height of its surface, and how far that is above the ground. */
+  level: number;
+  depth: number;
+  /** Metres a second. Its Y is zero. */
+  current: Vec3;
+}
+
 export interface Tree {
   /** The foot of the trunk. */
   position: Vec3;

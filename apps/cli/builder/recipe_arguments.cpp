@@ -41,6 +41,7 @@ void overrideElevation(import::ElevationOptions& options, const import::Elevatio
   if (given.heightScale) options.heightScale = given.heightScale;
   if (given.nodata) options.nodata = given.nodata;
   if (given.rawSize) options.rawSize = given.rawSize;
+  options.despike |= given.despike;
   if (!given.encoding.empty()) options.encoding = given.encoding;
   if (!given.band.empty()) options.band = given.band;
   if (!given.crs.empty()) options.crs = given.crs;
@@ -73,6 +74,7 @@ void RecipeArguments::declare(Command command) {
   command.choice("--raw-type", elevation.rawType, {"uint8", "uint16", "int16", "uint32", "int32", "float32"},
                  "Its sample type");
   command.choice("--byte-order", elevation.byteOrder, {"little", "big"}, "Its byte order");
+  command.flag("--despike", elevation.despike, "Remove the spikes and pits of noisy elevation");
   command.option("--detail STRENGTH", detail, "Synthesise relief finer than the source; 1 looks like mountain ground");
 }
 

@@ -7,13 +7,14 @@
 #include "cli/query/queries.h"
 #include "stream/native/site_folder.h"
 #include "world/surface_patch.h"
+#include "world/water.h"
 
 namespace farfield::cli {
 namespace {
 
 struct HeightArguments {
   std::string site;
-  bool lonLat = false, normals = false;
+  bool lonLat = false, normals = false, water = false;
 };
 
 struct HeightQuery {
@@ -38,15 +39,25 @@ std::vector<HeightQuery> queriesOf(std::span<const double> numbers, const world:
   return queries;
 }
 
-std::vector<std::optional<world::GroundPoint>> groundAt(stream::SiteFolder& site, std::span<const HeightQuery> queries,
-                                                        size_t lines) {
-  std::vector<std::optional<world::GroundPoint>> ground(lines);
+struct HeightAnswer {
+  std::optional<world::GroundPoint> ground;
+  double waterLevel = NAN;
+};
+
+std::vector<HeightAnswer> answersTo(stream::SiteFolder& site, std::span<const HeightQuery> queries, size_t lines,
+                                    bool withWater) {
+  std::vector<HeightAnswer> answers(lines);
   tbb::parallel_for(tbb::blocked_range<size_t>(0, queries.size(), 256), [&](const tbb::blocked_range<size_t>& range) {
     world::Surface surface = site.surface();
-    for (const HeightQuery& query : queries.subspan(range.begin(), range.size()))
-      ground[query.line] = surface.at(query.position);
+    for (const HeightQuery& query : queries.subspan(range.begin(), range.size())) {
+      auto& [ground, level] = answers[query.line];
+      ground = surface.at(query.position);
+      if (!ground || !withWater) continue;
+      const auto water = world::waterAt(site.manifest().climate, surface, query.position, ground->height);
+      if (water && water->covers(ground->height)) level = water->level;
+    }
   });
-  return ground;
+  return answers;
 }
 
 Status printHeights(const HeightArguments& arguments) {
@@ -61,11 +72,12 @@ Status printHeights(const HeightArguments& arguments) {
                              [&](std::span<const double> numbers) -> Result<std::string> {
                                const std::vector<HeightQuery> queries = queriesOf(numbers, terrain, arguments.lonLat);
                                outside += numbers.size() / 2 - queries.size();
-                               const auto points = groundAt(*site, queries, numbers.size() / 2);
+                               const auto points = answersTo(*site, queries, numbers.size() / 2, arguments.water);
                                FF_CHECK(site->status());
                                std::string text;
-                               for (const auto& ground : points) {
+                               for (const auto& [ground, level] : points) {
                                  appendNumbers(text, {ground ? ground->height : NAN}, 4);
+                                 if (arguments.water) appendNumbers(text += ',', {level}, 4);
                                  if (arguments.normals) {
                                    const vec3 normal = ground ? ground->normal() : vec3(NAN);
                                    appendNumbers(text += ',', {normal.x, normal.y, normal.z}, 5);
@@ -91,6 +103,7 @@ void addHeight(Command program) {
   command.option("SITE", arguments.site, "The site's folder", Need::Required);
   command.flag("--lonlat", arguments.lonLat, "The lines are \"lon,lat\" in WGS 84 degrees");
   command.flag("--normals", arguments.normals, "Print \"height,nx,ny,nz\"");
+  command.flag("--water", arguments.water, "Print \"height,level\"; the water's level is nan on dry ground");
   command.run([&arguments] { return printHeights(arguments); });
 }
 

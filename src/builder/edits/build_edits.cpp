@@ -142,6 +142,7 @@ Result<world::StoredEdits> buildEdits(const editor::EditList& list, const world:
     if (i % 64 == 0) progress.step(kTask, double(i) / double(outcome.size()));
   }
   progress.step(kTask, 1);
+  for (const std::string& note : editor.takeNotes()) progress.note(note);
   FF_CHECK(tiles.status());
 
   const editor::SiteFiles files{[&](const world::FileRef& file) { return site.read(file); },

@@ -115,6 +115,7 @@ Status describeLayer(const MaterialRecipe& recipe, world::GroundLayer& layer) {
   layer.name = recipe.name;
   layer.border = recipe.border;
   layer.paving = recipe.paving;
+  layer.shore = recipe.shore;
   layer.variation = recipe.variation;
   layer.cover = world::GroundCover(cover);
   layer.coverDensity = recipe.coverDensity;

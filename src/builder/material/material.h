@@ -40,7 +40,7 @@ struct MaterialRecipe {
   /// "none", "grass" or "stones".
   std::string cover = "none";
   /// See world::GroundLayer for these.
-  bool paving = false;
+  bool paving = false, shore = false;
   float variation = 1, border = 1, coverDensity = 1;
   /// These take the place of the source's.
   std::filesystem::path colorMap, normalMap;
@@ -67,6 +67,7 @@ struct MaterialRecipe {
     field("cover", cover);
     field("cover_density", coverDensity);
     field("paving", paving);
+    field("shore", shore);
     field("variation", variation);
     field("border", border);
   }

@@ -26,6 +26,17 @@ Status assumeSea(Recipe& recipe, world::Surface& surface, SiteWriter& site, cons
   return {};
 }
 
+/// The starter scree, with stones a quarter of the size.
+MaterialRecipe shingle() {
+  MaterialRecipe material = materialFrom("starter:scree");
+  material.name = "shingle";
+  material.tileSize = material.tileWidth() / 4;
+  material.relief /= 4;
+  material.coverDensity = 0.4f;
+  material.shore = true;
+  return material;
+}
+
 }  // namespace
 
 Status applyDefaultRules(Recipe& recipe, world::Surface& surface, SiteWriter& site, const Progress& progress) {
@@ -41,7 +52,10 @@ Status applyDefaultRules(Recipe& recipe, world::Surface& surface, SiteWriter& si
   const LandCover cover = wooded || bare ? naturalCover(surface, land, recipe.clearing) : LandCover();
   if (bare) recipe.materials = starterLayers(land, cover, wooded);
   ruleLayers(recipe.materials, land);
-  if (bare) recipe.materials.push_back({.material = materialFrom("starter:cobblestone"), .placed = false});
+  if (bare) {
+    recipe.materials.push_back({.material = shingle(), .placed = false});
+    recipe.materials.push_back({.material = materialFrom("starter:cobblestone"), .placed = false});
+  }
   ruleSpecies(recipe.species, land, cover.woods);
   return {};
 }

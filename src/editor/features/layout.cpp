@@ -1,9 +1,12 @@
 #include "editor/features/layout.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/hash.h"
 #include "editor/changes.h"
+#include "editor/features/lake.h"
+#include "editor/features/river.h"
 #include "editor/features/road.h"
 #include "editor/list/names.h"
 
@@ -19,31 +22,36 @@ dvec2 snappedPlace(dvec2 position) {
   return {snapped(position.x, world::kPlaceStep), snapped(position.y, world::kPlaceStep)};
 }
 
-bool isArea(const Edit& feature) { return std::holds_alternative<edits::Area>(feature.action); }
+/// Trees go with the roads.
+Shape::Stage stageOf(const Edit& feature) {
+  if (std::holds_alternative<edits::Area>(feature.action)) return Shape::Stage::Areas;
+  if (std::holds_alternative<edits::Lake>(feature.action)) return Shape::Stage::Lakes;
+  return std::holds_alternative<edits::River>(feature.action) ? Shape::Stage::Rivers : Shape::Stage::Roads;
+}
 
-Region farthestReachOf(const Edit& feature) {
-  if (const auto* road = std::get_if<edits::Road>(&feature.action)) return editor::farthestReachOf(*road);
-  const auto* area = std::get_if<edits::Area>(&feature.action);
-  const std::vector places = area ? area->polygon : std::vector{std::get<edits::Tree>(feature.action).at};
-  Region all{toGlm(places.front()), toGlm(places.front())};
-  for (const edits::Place& place : places) all = world::hullOf(all, {toGlm(place), toGlm(place)});
-  return world::widened(all, dvec2(area ? 2 + world::bankWidth(world::kDeepestEarthwork) : 1));
+Region reachOfFeature(const Edit& feature) {
+  const auto around = [](std::span<const edits::Place> places, double margin) {
+    Region all{toGlm(places.front()), toGlm(places.front())};
+    for (const edits::Place& place : places) all = world::hullOf(all, {toGlm(place), toGlm(place)});
+    return world::widened(all, dvec2(margin));
+  };
+  const double bank = 2 + world::bankWidth(world::kDeepestEarthwork);
+  if (const auto* road = std::get_if<edits::Road>(&feature.action)) return farthestReachOf(road->path, road->width);
+  if (const auto* river = std::get_if<edits::River>(&feature.action)) return farthestReachOf(river->path, river->width);
+  if (const auto* area = std::get_if<edits::Area>(&feature.action)) return around(area->polygon, bank);
+  if (const auto* lake = std::get_if<edits::Lake>(&feature.action))
+    return lake->at ? around({&*lake->at, 1}, 1.1 * kWidestFlood) : around(lake->polygon, bank);
+  return around({&std::get<edits::Tree>(feature.action).at, 1}, 1);
 }
 
 Shape shapeOf(const world::Manifest& manifest, const edits::Area& area, Land& land) {
-  constexpr double kSoundingStep = 4, kMostSoundings = 64;
   Shape shape{.material = area.material ? int(*materialNamed(manifest, *area.material)) : -1,
               .graded = area.height.has_value(),
               .mix = sowingsOf(manifest, area.species, area.density)};
   const std::vector<dvec2> corners = cornersOf(area.polygon, true);
   const double height = snapped(area.height.value_or(0), world::kHeightStep);
-  double depth = 0;
-  for (size_t i = 0; shape.graded && i < corners.size(); ++i) {
-    const dvec2 side = corners[(i + 1) % corners.size()] - corners[i];
-    const int count = int(std::min(std::ceil(glm::length(side) / kSoundingStep), kMostSoundings));
-    for (int step = 0; step < count; ++step)
-      depth = std::max(depth, std::abs(land.height(corners[i] + side * double(step) / double(count)) - height));
-  }
+  const dvec2 rim = shape.graded ? rimOf(corners, land, Land::Stage::Strokes) : dvec2(height);
+  const double depth = std::max(height - rim.x, rim.y - height);
   for (const dvec2 corner : corners) shape.points.push_back({snappedPlace(corner), float(height), storedDepth(depth)});
   return shape;
 }
@@ -60,7 +68,7 @@ world::PlantedTree treeOf(const world::Manifest& manifest, const edits::Tree& tr
 
 bool runsThrough(const Shape& shape, const Region& region) {
   const Region near = world::widened(region, dvec2(shape.halfWidth + wgsl::kShoulder + 1));
-  for (size_t i = shape.isRoad() ? 1 : 0; i < shape.points.size(); ++i) {
+  for (size_t i = shape.isLine() ? 1 : 0; i < shape.points.size(); ++i) {
     if (world::segmentTouches(shape.points[(i > 0 ? i : shape.points.size()) - 1].at, shape.points[i].at, near))
       return true;
   }
@@ -71,10 +79,16 @@ bool runsThrough(const Shape& shape, const Region& region) {
 
 void Layout::redefine(uint32_t order, const Edit* before) {
   if (before) {
-    std::optional<Region>& earlier = due_[{!isArea(*before), order}];
-    earlier = world::hullOf(earlier.value_or(farthestReachOf(*before)), farthestReachOf(*before));
+    std::optional<Region>& earlier = due_[{stageOf(*before), order}];
+    earlier = world::hullOf(earlier.value_or(reachOfFeature(*before)), reachOfFeature(*before));
   }
-  if (const Edit* now = shown_(order)) due_.try_emplace({!isArea(*now), order});
+  if (const Edit* now = shown_(order)) due_.try_emplace({stageOf(*now), order});
+  redefined_.insert(order);
+}
+
+void Layout::adopt(uint32_t order, const Edit& feature) {
+  const auto* lake = std::get_if<edits::Lake>(&feature.action);
+  if (lake && lake->at) floods_[order] = reachOfFeature(feature);
 }
 
 void Layout::forEachTile(TileKey key, const Region& region,
@@ -90,10 +104,14 @@ void Layout::forEachTile(TileKey key, const Region& region,
 }
 
 void Layout::markUnder(const Region& region, Turn first) {
+  for (const auto& [order, seen] : floods_) {
+    if (first.first <= Shape::Stage::Areas && world::overlap(seen, region))
+      due_.try_emplace({Shape::Stage::Lakes, order});
+  }
   forEachTile({store_.grid().top}, region, [&](TileKey key, const world::Features& features) {
     if (key.level != store_.grid().featureLevel) return;
     for (const Shape& shape : features.whole().shapes) {
-      const Turn turn{shape.isRoad(), shape.order};
+      const Turn turn{shape.stage(), shape.order};
       if (shape.graded && turn >= first && runsThrough(shape, region)) due_.try_emplace(turn);
     }
   });
@@ -102,14 +120,26 @@ void Layout::markUnder(const Region& region, Turn first) {
 Layout::Pieces Layout::wholeOf(uint32_t order, const Edit& feature) {
   Land land(manifest_, tiles_, store_, store_);
   Pieces whole;
+  std::vector<std::string> notes;
   if (const auto* road = std::get_if<edits::Road>(&feature.action)) {
     whole.shapes.emplace_back(gradeRoad(*road, order, land)).material =
         road->material ? int(*materialNamed(manifest_, *road->material)) : usualPaving(manifest_);
   } else if (const auto* area = std::get_if<edits::Area>(&feature.action)) {
     whole.shapes.emplace_back(shapeOf(manifest_, *area, land)).order = order;
+  } else if (const auto* river = std::get_if<edits::River>(&feature.action)) {
+    if (auto shape = gradeRiver(*river, order, land, notes)) whole.shapes.push_back(*std::move(shape));
+  } else if (const auto* lake = std::get_if<edits::Lake>(&feature.action)) {
+    auto [shape, seen] = layLake(*lake, order, land, notes);
+    if (shape) whole.shapes.push_back(*std::move(shape));
+    // It only grows, since this work may yet be taken back.
+    if (seen) floods_[order] = world::hullOf(floods_.try_emplace(order, *seen).first->second, *seen);
   } else {
     whole.tree.emplace(treeOf(manifest_, std::get<edits::Tree>(feature.action))).order = order;
   }
+  const std::string& id = *featureIdOf(feature);
+  for (size_t i = 0; redefined_.contains(order) && i < notes.size(); ++i)
+    notes_.push_back(concat(id.empty() ? "A " : "The ", kEditTypes[feature.action.index()],
+                            id.empty() ? "" : " '" + id + "'", ": ", notes[i]));
   return whole;
 }
 
@@ -132,10 +162,10 @@ void Layout::cut(TileKey key, const Pieces& pieces, std::map<uint64_t, Pieces>& 
   }
   for (int quarter = 0; quarter < 4; ++quarter) cut(key.child(quarter), own, cuts);
   for (const Shape& shape : own.shapes) {
-    if (shape.isRoad() ? 2 * shape.halfWidth < kThinnestRoad * cell
+    if (shape.isLine() ? 2 * shape.halfWidth < kThinnestRoad * cell
                        : glm::length(shape.region().size()) < kSmallestArea * cell)
       continue;
-    cuts[grid.codeOf(key)].shapes.emplace_back(simplified(shape, cell / 4)).graded &= !shape.isRoad();
+    cuts[grid.codeOf(key)].shapes.emplace_back(simplified(shape, cell / 4)).graded &= !shape.isLine();
   }
 }
 
@@ -148,9 +178,9 @@ void Layout::replace(TileKey key, Turn turn, const Pieces& pieces) {
     trees = before->features->trees();
   }
   const auto own =
-      std::ranges::equal_range(shapes, turn, {}, [](const Shape& shape) { return Turn{shape.isRoad(), shape.order}; });
+      std::ranges::equal_range(shapes, turn, {}, [](const Shape& shape) { return Turn{shape.stage(), shape.order}; });
   const auto ownTree =
-      std::ranges::equal_range(trees, turn, {}, [](const auto& tree) { return Turn{true, tree.order}; });
+      std::ranges::equal_range(trees, turn, {}, [](const auto& tree) { return Turn{Shape::Stage::Roads, tree.order}; });
   const std::span tree(pieces.tree ? &*pieces.tree : nullptr, pieces.tree ? 1 : 0);
   if (std::ranges::equal(own, pieces.shapes) && std::ranges::equal(ownTree, tree)) return;
   shapes.insert(shapes.erase(own.begin(), own.end()), pieces.shapes.begin(), pieces.shapes.end());
@@ -162,8 +192,9 @@ void Layout::replace(TileKey key, Turn turn, const Pieces& pieces) {
 
   std::vector<world::Change> changes;
   appendChanges(store_.grid(), key, *before, *store_.editTile(key), changes);
-  // Areas see the strokes alone, and a road sees all areas and the roads before it.
-  for (const world::Change& change : changes) markUnder(change.region, {true, turn.first ? turn.second + 1 : 0});
+  // Each feature sees the stages before its own. Rivers and roads also see the earlier ones of their kind.
+  const Turn next{turn.first, turn.first >= Shape::Stage::Rivers ? turn.second + 1 : UINT32_MAX};
+  for (const world::Change& change : changes) markUnder(change.region, next);
 }
 
 void Layout::lay(Turn turn, const std::optional<Region>& earlier) {
@@ -171,9 +202,9 @@ void Layout::lay(Turn turn, const std::optional<Region>& earlier) {
   const Edit* feature = shown_(turn.second);
   std::map<uint64_t, Pieces> cuts;
   std::optional<Region> held = earlier;
-  if (feature && isArea(*feature) != turn.first) {
+  if (feature && stageOf(*feature) == turn.first) {
     cut({grid.top}, wholeOf(turn.second, *feature), cuts);
-    held = world::hullOf(held.value_or(farthestReachOf(*feature)), farthestReachOf(*feature));
+    held = world::hullOf(held.value_or(reachOfFeature(*feature)), reachOfFeature(*feature));
   }
   if (!held || store_.incomplete) return;
   forEachTile({grid.top}, *held, [&](TileKey key, const world::Features& features) {
@@ -185,12 +216,14 @@ void Layout::lay(Turn turn, const std::optional<Region>& earlier) {
   ancestors_.update();
 }
 
-void Layout::update() {
+std::vector<std::string> Layout::update() {
   while (!due_.empty() && !store_.incomplete) {
     const auto next = due_.extract(due_.begin());
     lay(next.key(), next.mapped());
   }
   due_.clear();
+  redefined_.clear();
+  return std::exchange(notes_, {});
 }
 
 }  // namespace farfield::editor

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "editor/ancestors.h"
 #include "editor/land.h"
 #include "editor/list/fields.h"
@@ -20,11 +22,14 @@ class Layout {
   void redefine(uint32_t order, const Edit* before);
   /// The strokes have changed the ground.
   void reshape(const Region& region) { markUnder(region, {}); }
-  void update();
+  /// The tiles already hold this feature.
+  void adopt(uint32_t order, const Edit& feature);
+  /// Gives a note for each redefined feature that has come out otherwise than it asked.
+  std::vector<std::string> update();
 
  private:
-  /// Features are laid in this order: areas, then the rest.
-  using Turn = std::pair<bool, uint32_t>;
+  /// Features are laid by their stages, and then by their orders.
+  using Turn = std::pair<world::Shape::Stage, uint32_t>;
   /// What one feature puts in a tile.
   struct Pieces {
     std::vector<world::Shape> shapes;
@@ -47,6 +52,10 @@ class Layout {
   Shown shown_;
   /// With the region that may hold the pieces of an earlier definition.
   std::map<Turn, std::optional<Region>> due_;
+  /// For each flood that there has been: at least the ground that it depends on.
+  std::map<uint32_t, Region> floods_;
+  std::set<uint32_t> redefined_;
+  std::vector<std::string> notes_;
 };
 
 }  // namespace farfield::editor

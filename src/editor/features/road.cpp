@@ -7,53 +7,10 @@ namespace {
 
 using world::ShapePoint, world::snapped;
 
-/// In metres: the steps along the curve, and how far what is stored may stray from it.
-constexpr double kStep = 2, kTolerance = 0.03;
 /// The ground is sounded at every so many steps.
 constexpr size_t kStepsPerSounding = 3;
-/// Stretches of at most this many steps are simplified one by one, so that moving a point changes the road only near
-/// it.
-constexpr size_t kStepsPerStretch = 24;
 /// In metres above the water.
 constexpr double kCauseway = 0.8;
-
-struct Curve {
-  std::vector<ShapePoint> points;
-  /// For each: the steps since the last of the road's own points.
-  std::vector<size_t> steps;
-};
-
-/// A cubic between each two points, which leaves each halfway between the directions of its neighbours.
-Curve curveThrough(const std::vector<dvec2>& points) {
-  const size_t spans = points.size() - 1;
-  const bool loop = spans > 2 && glm::distance(points.front(), points.back()) < kStep / 4;
-  const auto chord = [&](size_t span) { return points[span + 1] - points[span]; };
-  // Beside a short span, a long one turns quickly and does not swing wide.
-  const auto tangent = [&](size_t own, std::optional<size_t> other) {
-    const dvec2 sum = glm::normalize(chord(own)) + glm::normalize(chord(other.value_or(own)));
-    const double length = std::min(glm::length(chord(own)), 2 * glm::length(chord(other.value_or(own))));
-    return glm::normalize(glm::length(sum) > 1e-3 ? sum : chord(own)) * length;
-  };
-  Curve curve;
-  for (size_t span = 0; span < spans; ++span) {
-    const dvec2 start = tangent(span, span > 0 || loop ? std::optional((span + spans - 1) % spans) : std::nullopt);
-    const dvec2 end = tangent(span, span + 1 < spans || loop ? std::optional((span + 1) % spans) : std::nullopt);
-    const dvec2 square = 3.0 * chord(span) - 2.0 * start - end, cube = start + end - 2.0 * chord(span);
-    const bool straight = glm::length(square) + glm::length(cube) < kTolerance;
-    const auto count = size_t(std::max(std::ceil(glm::length(chord(span)) / kStep), straight ? 1.0 : 8.0));
-    for (size_t step = 0; step < count + (span + 1 == spans ? 1 : 0); ++step) {
-      const double t = double(step) / double(count);
-      const dvec2 at = points[span] + t * (start + t * (square + t * cube)),
-                  rate = start + t * (2.0 * square + 3 * t * cube);
-      const dvec2 heading = glm::normalize(glm::length(rate) > 1e-9 ? rate : chord(span));
-      const double along =
-          curve.points.empty() ? 0 : curve.points.back().along + glm::distance(at, curve.points.back().at);
-      curve.points.push_back({.at = at, .along = along, .heading = heading});
-      curve.steps.push_back(step % count);
-    }
-  }
-  return curve;
-}
 
 /// The ground across the road at one of its steps.
 struct Sounding {
@@ -69,10 +26,10 @@ std::vector<Sounding> sound(const Curve& curve, double halfWidth, Land& land) {
     if (curve.steps[i] % kStepsPerSounding != 0) continue;
     const ShapePoint& point = curve.points[i];
     const dvec2 aside = dvec2(-point.heading.y, point.heading.x) * (halfWidth + wgsl::kShoulder);
-    const auto heightAt = [&](dvec2 position) { return land.height(position, 0, Land::Stage::Areas); };
+    const auto heightAt = [&](dvec2 position) { return land.height(position, 0, Land::Stage::Rivers); };
     const double middle = heightAt(point.at);
     const auto [low, high] = std::minmax({middle, heightAt(point.at - aside), heightAt(point.at + aside)});
-    soundings.push_back({i, point.along, std::max(middle, land.waterLevel(point.at) + kCauseway), low, high});
+    soundings.push_back({i, point.along, std::max(middle, land.waterLevel(point.at, middle) + kCauseway), low, high});
   }
   return soundings;
 }
@@ -116,31 +73,7 @@ void pin(const Curve& curve, const std::vector<std::optional<double>>& pins, dou
   for (size_t i = 0; i < pins.size(); ++i) heights[i] = pins[i].value_or(heights[i]);
 }
 
-ShapePoint stored(ShapePoint point, double height) {
-  point.at = {snapped(point.at.x, world::kPlaceStep), snapped(point.at.y, world::kPlaceStep)};
-  point.height = float(snapped(height, world::kHeightStep));
-  point.along = snapped(point.along, world::kPlaceStep);
-  point.heading = {snapped(point.heading.x, world::kHeadingStep), snapped(point.heading.y, world::kHeadingStep)};
-  return point;
-}
-
 }  // namespace
-
-float storedDepth(double metres) {
-  return float(std::min<double>(std::ceil(metres / world::kDepthStep - 0.05) * world::kDepthStep,
-                                world::kDeepestEarthwork)) +
-         0.0f;
-}
-
-Region farthestReachOf(const edits::Road& road) {
-  const std::vector<dvec2> points = cornersOf(road.path, false);
-  Region all{points.front(), points.front()};
-  for (size_t i = 1; i < points.size(); ++i) {
-    const Region span{glm::min(points[i - 1], points[i]), glm::max(points[i - 1], points[i])};
-    all = world::hullOf(all, world::widened(span, dvec2(glm::length(span.size()) / 3)));
-  }
-  return world::widened(all, dvec2(road.width + wgsl::kShoulder + world::bankWidth(world::kDeepestEarthwork)));
-}
 
 world::Shape gradeRoad(const edits::Road& road, uint32_t order, Land& land) {
   world::Shape shape{.kind = world::Shape::Kind::Road,
@@ -159,7 +92,7 @@ world::Shape gradeRoad(const edits::Road& road, uint32_t order, Land& land) {
   pins.back() = soundings.back().wanted;
   for (size_t i = 0; i < points.size(); ++i) {
     const world::RoadPoint met = world::nearestRoad(land.shapesAt(points[i].at), points[i].at, order);
-    if (met.outside < kStep / 2) pins[i] = met.height;
+    if (met.outside < kCurveStep / 2) pins[i] = met.height;
   }
   pin(curve, pins, reach, heights);
 
@@ -172,15 +105,7 @@ world::Shape gradeRoad(const edits::Road& road, uint32_t order, Land& land) {
     }
   }
 
-  world::Shape stretch = shape;
-  for (size_t i = 0; i < points.size(); ++i) {
-    stretch.points.push_back(stored(points[i], heights[i]));
-    if (i == 0 || curve.steps[i] % kStepsPerStretch != 0) continue;
-    const std::vector<ShapePoint> kept = simplified(stretch, kTolerance).points;
-    if (!shape.points.empty()) shape.points.pop_back();
-    shape.points.insert(shape.points.end(), kept.begin(), kept.end());
-    stretch.points = {kept.back()};
-  }
+  storeCurve(curve, heights, shape);
   return shape;
 }
 

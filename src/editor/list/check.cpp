@@ -10,7 +10,7 @@ namespace farfield::editor {
 namespace {
 
 constexpr size_t kMostPathPoints = 100'000, kMostCorners = 10'000, kLongestName = 1000, kMostStampSide = 1024;
-constexpr double kLongestRoad = 1e6, kMostStrokeSamples = 2e7, kNearWorld = 1e6;
+constexpr double kLongestLinePath = 1e6, kMostStrokeSamples = 2e7, kNearWorld = 1e6;
 
 double turn(dvec2 a, dvec2 b, dvec2 c) { return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x); }
 
@@ -141,11 +141,22 @@ Status checkWhole(const edits::Stamp& stamp) {
   return {};
 }
 
-Status checkWhole(const edits::Road& road) {
-  const std::vector<dvec2> points = cornersOf(road.path, false);
-  if (points.size() < 2) return fail("path: a road needs two different points.");
-  if (lengthOf(points) > kLongestRoad)
-    return fail("path: a road may be up to ", kLongestRoad / 1000, " km long. Split it.");
+Status checkLine(const std::vector<edits::Place>& path, std::string_view type) {
+  const std::vector<dvec2> points = cornersOf(path, false);
+  if (points.size() < 2) return fail("path: a ", type, " needs two different points.");
+  if (lengthOf(points) > kLongestLinePath)
+    return fail("path: a ", type, " may be up to ", kLongestLinePath / 1000, " km long. Split it.");
+  return {};
+}
+
+Status checkWhole(const edits::Road& road) { return checkLine(road.path, "road"); }
+Status checkWhole(const edits::River& river) { return checkLine(river.path, "river"); }
+
+Status checkWhole(const edits::Lake& lake) {
+  if (lake.at.has_value() != lake.polygon.empty())
+    return fail("at: a lake takes either at with a level, or a polygon.");
+  if (lake.at && !lake.level) return fail("level: a lake that floods a hollow needs it.");
+  if (lake.at && lake.depth) return fail("depth: only a lake with a polygon digs a bed.");
   return {};
 }
 

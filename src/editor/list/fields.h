@@ -13,8 +13,8 @@ using edits::Edit;
 
 /// In the order of edits::Action.
 constexpr std::array<std::string_view, std::variant_size_v<edits::Action>> kEditTypes{
-    "raise",   "flatten", "smooth", "ramp", "roughen", "erode",  "stamp", "paint",
-    "scatter", "clear",   "road",   "area", "tree",    "remove", "layer"};
+    "raise", "flatten", "smooth", "ramp", "roughen", "erode", "stamp",  "paint", "scatter",
+    "clear", "road",    "area",   "tree", "river",   "lake",  "remove", "layer"};
 
 struct Field {
   const char* name;
@@ -28,7 +28,8 @@ constexpr double kHighest = 1e5, kSmallestRadius = 0.1, kLargestRadius = 1e5;
 template <class T>
 concept Stroke = requires(T stroke) { stroke.brush; };
 template <class T>
-concept Feature = std::same_as<T, edits::Road> || std::same_as<T, edits::Area> || std::same_as<T, edits::Tree>;
+concept Feature = std::same_as<T, edits::Road> || std::same_as<T, edits::Area> || std::same_as<T, edits::Tree> ||
+                  std::same_as<T, edits::River> || std::same_as<T, edits::Lake>;
 
 /// Calls `visit(Field, value)` for each field of an action, which may be const.
 template <class Action>
@@ -80,6 +81,15 @@ void forEachField(Action& a, auto&& visit) {
     visit(needed("at"), a.at);
     visit(Field{"height", 0.01, 200}, a.height);
     visit(kYaw, a.yaw);
+  } else if constexpr (std::same_as<T, edits::River>) {
+    visit(needed("path"), a.path);
+    visit(Field{"width", 0.5, 2000}, a.width);
+    visit(Field{"depth", 0.1, 50}, a.depth);
+  } else if constexpr (std::same_as<T, edits::Lake>) {
+    visit(Field{"at"}, a.at);
+    visit(Field{"polygon"}, a.polygon);
+    visit(height("level"), a.level);
+    visit(Field{"depth", 0.1, 50}, a.depth);
   } else if constexpr (std::same_as<T, edits::Remove>) {
     visit(needed("id"), a.id);
   } else if constexpr (std::same_as<T, edits::Layer>) {

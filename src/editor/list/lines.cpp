@@ -172,6 +172,8 @@ class LineReader {
     return {};
   }
 
+  Status read(const Json& from, std::optional<edits::Place>& place) const { return read(from, place.emplace()); }
+
   static Status read(const Json& from, std::vector<edits::Share>& mix) {
     if (!from.is_object() && !from.is_array()) return read(from, mix.emplace_back().species);
     for (const auto& item : from.items()) {
@@ -215,7 +217,7 @@ Json jsonOf(const T& value) {
     for (const edits::Place& place : value) places.push_back(jsonOf(place));
     return places;
   } else if constexpr (requires { value.has_value(); }) {
-    return value ? Json(*value) : Json();
+    return value ? jsonOf(*value) : Json();
   } else {
     return value;
   }

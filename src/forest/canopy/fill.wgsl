@@ -93,6 +93,8 @@ fn coverAt(offset: vec2f, ground: GroundPoint, footprint: f32) -> Cover {
   }
 #if EDITS
   all *= 1.0 - roadCoverage(nearestRoad(shapes), kVerge, footprint);
+  let water = inlandWaterIn(shapes, ground.altitude);
+  if water.halfWidth > 0.0 || ground.altitude < water.level + kShore { all *= 1.0 - inlandCoverage(water, kWaterVerge, footprint); }
 #endif
   return all;
 }

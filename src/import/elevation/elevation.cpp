@@ -7,6 +7,7 @@
 #include "import/elevation/color_heights.h"
 #include "import/elevation/mosaic.h"
 #include "import/elevation/sea_voids.h"
+#include "import/elevation/spikes.h"
 #include "import/elevation/survey.h"
 #include "import/elevation/terraces.h"
 #include "import/raster/resample.h"
@@ -86,6 +87,7 @@ Result<Elevation> prepare(SourceHeights source, const ElevationOptions& options,
   const FilledGrid filled = fillVoids(source.metres, progress, seaFinderFor(source, layout, options, progress));
   elevation.heights = filled.grid;
   elevation.voids = filled.voids;
+  if (options.despike) elevation.heights = withoutSpikes(elevation.heights, layout.sourceSpacing);
   if (source.eightBit) {
     progress.note(
         concat("The source has 8 bits: its steps of ", roughly(source.quantum), " m are smoothed into slopes."));

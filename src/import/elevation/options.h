@@ -28,6 +28,8 @@ struct ElevationOptions {
   /// Of a headerless file: its width and height; its type, such as "uint16" or "float32"; "little" or "big".
   std::optional<ivec2> rawSize;
   std::string rawType, byteOrder;
+  /// See withoutSpikes.
+  bool despike = false;
 
   void fields(auto&& field) {
     field("spacing", spacing);
@@ -41,6 +43,7 @@ struct ElevationOptions {
     field("raw_size", rawSize);
     field("raw_type", rawType);
     field("byte_order", byteOrder);
+    field("despike", despike);
   }
 };
 

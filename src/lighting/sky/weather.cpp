@@ -32,6 +32,17 @@ std::vector<double> rimAltitudes(const world::Climate& climate, world::Surface s
   return altitudes;
 }
 
+/// Zero above it. It asks for no fine tile from a height at which there can be none.
+float depthUnderInlandWater(stream::Site& site, dvec3 eye) {
+  if (!site.hasInlandWater()) return 0;
+  world::Surface surface = site.surface();
+  const auto above = world::inlandWaterAt(surface, xz(eye), INFINITY);
+  if (!above || above->outside >= 0 || above->level <= eye.y) return 0;
+  const auto ground = surface.height(xz(eye));
+  const auto water = ground ? world::inlandWaterAt(surface, xz(eye), *ground) : std::nullopt;
+  return water ? float(std::max(water->level - eye.y, 0.0)) : 0;
+}
+
 }  // namespace
 
 Weather::Weather(gpu::Device& device, stream::Site& site, const Settings& settings)
@@ -52,10 +63,10 @@ bool Weather::openSea() {
   return 3 * size_t(std::ranges::count_if(rim_, submerged)) > rim_.size();
 }
 
-gpu::Scope Weather::update(gpu::Frame& frame, Sky sky) {
+gpu::Scope Weather::update(gpu::Frame& frame, Sky sky, bool inlandWater) {
   const bool clouds = sky == Sky::Physical && settings_.clouds > 0;
   const bool mist = settings_.worldEdge == WorldEdge::Mist && settings_.haze > 0;
-  if (!noise_ && (clouds || mist || settings_.water)) noise_ = makeNoiseTexture(frame.commands);
+  if (!noise_ && (clouds || mist || settings_.water || inlandWater)) noise_ = makeNoiseTexture(frame.commands);
 
   const world::Terrain& terrain = site_.manifest().terrain;
   const dvec2 size = terrain.heights.extent().size();
@@ -64,6 +75,7 @@ gpu::Scope Weather::update(gpu::Frame& frame, Sky sky) {
       .waveSeconds = float(glm::mod(frame.seconds, double(wgsl::kWaveCycle))),
       .waves = settings_.waves,
       .overWater = float(frame.view.eye.y - settings_.waterLevel - kWaterOverLevel),
+      .underInland = inlandWater ? depthUnderInlandWater(site_, frame.view.eye) : 0,
       .sunnySpot = xz(site_.manifest().start.eye),
       .cloudCover = settings_.clouds,
       .cloudAltitude = std::max(terrain.heightRange().y + kCloudsOverSummit, kLowestClouds),
@@ -80,7 +92,8 @@ gpu::Scope Weather::update(gpu::Frame& frame, Sky sky) {
       .define("CLOUDS", clouds)
       .define("EDGE_MIST", mist)
       .define("CLOUD_SEA", mist && sky != Sky::Hemisphere)
-      .define("WATER", settings_.water);
+      .define("SEA", settings_.water)
+      .define("WATER", settings_.water || inlandWater);
 }
 
 }  // namespace farfield::lighting

@@ -12,7 +12,7 @@ class Weather {
   Weather(gpu::Device& device, stream::Site& site, const Settings& settings);
 
   /// Gives what the WGSL of this folder and of the water needs.
-  gpu::Scope update(gpu::Frame& frame, Sky sky);
+  gpu::Scope update(gpu::Frame& frame, Sky sky, bool inlandWater);
 
  private:
   /// Whether water lies along much of the world's edge, and so goes on to the horizon.

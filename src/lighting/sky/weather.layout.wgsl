@@ -10,8 +10,9 @@ struct WeatherUniform {
   waveOrigin: vec2f,
   waveSeconds: f32,
   waves: f32,
-  // How far the eye is above the water.
+  // How far the eye is above the sea; and under the surface of a lake or river, or zero.
   overWater: f32,
+  underInland: f32,
   // The (x, z) of the start view, which clouds do not shade.
   sunnySpot: vec2f,
   cloudCover: f32,

@@ -6,8 +6,8 @@ const kWaterExtinction = vec3f(0.55, 0.2, 0.19);
 const kWaterAlbedo = vec3f(0.004, 0.017, 0.023);
 const kWaterIndex = 1.333;
 
-// The multiple of a ray from the eye at which it meets the water's surface, or kNever.
-fn waterCrossing(ray: vec3f) -> f32 {
+// The multiple of a ray from the eye at which it meets the sea's surface, or kNever.
+fn seaCrossing(ray: vec3f) -> f32 {
   return levelCrossing(ray, weather.overWater, view.curvature);
 }
 
@@ -15,7 +15,7 @@ fn waterCrossing(ray: vec3f) -> f32 {
 // in, or for an eye under the water's level, where the eye is.
 fn drynessAlong(ray: vec3f) -> f32 {
   const kPastAnyWorld = 1e7;
-  let entry = ray * select(0.0, min(waterCrossing(ray), kPastAnyWorld), weather.overWater > 0.0);
+  let entry = ray * select(0.0, min(seaCrossing(ray), kPastAnyWorld), weather.overWater > 0.0);
   return groundDryness(entry.xz, length(entry) / view.focal);
 }
 
@@ -83,9 +83,10 @@ fn risingFromWater(bed: vec3f, throughWater: vec3f, direction: vec3f, sunlit: f3
   return (1.0 - wetness(throughWater) * waterFresnel(-direction.y)) * mix(deepWaterRadiance(sunlit), bed, throughWater);
 }
 
-// For an eye under the surface, through this many metres of water.
-fn seenUnderWater(radiance: vec3f, metres: f32) -> vec3f {
-  let dimming = exp(kWaterExtinction * (0.3 * weather.overWater));
+// For an eye `depth` under the surface, of something at a multiple of a ray.
+fn seenUnderWater(radiance: vec3f, ray: vec3f, along: f32, depth: f32) -> vec3f {
+  let metres = min(along, levelCrossing(ray, -depth, view.curvature)) * length(ray);
+  let dimming = exp(kWaterExtinction * (-0.3 * depth));
   return dimming * mix(4.0 * deepWaterRadiance(1.0), radiance, exp(-kWaterExtinction * min(metres, 1e3)));
 }
 

@@ -1,6 +1,9 @@
 #include "reference/trace/ground_tracer.h"
 
 #include <algorithm>
+#include <numeric>
+
+#include "world/water.h"
 
 namespace farfield::reference {
 
@@ -23,9 +26,17 @@ bool GroundTracer::showsRelief(dvec3 position) const {
 world::GroundSample GroundTracer::layersAt(const GroundProbe& probe) {
   if (!soil_.layers) return {.albedo = soil_.plainColor, .normal = probe.normal, .roughness = 1};
   for (size_t i = 0; i < masks_.size(); ++i) masks_[i] = surface_.mask(int(i), xz(probe.foot)).value_or(0);
-  const auto painted = surface_.edits() ? surface_.edits()->paintAt(xz(probe.foot)) : std::nullopt;
-  world::GroundSample sample = soil_.layers->at(probe.foot, probe.normal, float(glm::distance(probe.foot, view_.eye)),
-                                                masks_, painted.value_or(world::Painted()));
+  const dvec2 place = xz(probe.foot);
+  world::Painted painted =
+      (surface_.edits() ? surface_.edits()->paintAt(place) : std::nullopt).value_or(world::Painted());
+  if (soil_.shoreLayer >= 0) {
+    const float sea = world::seaLevelAt(soil_.climate, surface_, place).value_or(-INFINITY);
+    const auto inland = world::inlandWaterAt(surface_, place, probe.foot.y).value_or(world::InlandWater());
+    const float left = std::max(1 - std::reduce(painted.shares.begin(), painted.shares.end()), 0.0f);
+    painted.shares[size_t(soil_.shoreLayer)] += left * world::shoreShare(sea, inland, float(probe.foot.y));
+  }
+  world::GroundSample sample =
+      soil_.layers->at(probe.foot, probe.normal, float(glm::distance(probe.foot, view_.eye)), masks_, painted);
   sample.displacement = showsRelief(probe.foot) ? sample.displacement * soil_.amplitude : 0;
   return sample;
 }

@@ -15,6 +15,9 @@ struct Soil {
   vec2 reach{0};
   /// A terrain whose masks are the site's drape, so that a world::Surface can filter it.
   world::Terrain drape;
+  /// See Manifest::shoreLayer.
+  int shoreLayer = -1;
+  world::Climate climate;
 };
 
 /// A point in space, and the smooth surface nearest to it.

@@ -47,7 +47,16 @@ Sample SampleTracer::trace(vec2 pixel, vec3 lots) {
   const vec3 direction = ray.direction;
   const auto ground = ground_.trace(ray);
   if (ground) ray.span.to = ground->distance;
-  const auto water = distanceToWater(ray);
+  auto water = distanceToWater(ray);
+  if (ground && !water) {
+    const dvec3 bed = ray.at(ground->distance);
+    const auto inland = world::inlandWaterAt(surface_, xz(bed), bed.y);
+    if (inland && inland->outside < 0 && inland->level > bed.y) {
+      // A river slopes, and is taken to lie on its bed.
+      const bool level = !inland->river && ray.origin.y > inland->level;
+      water = ground->distance * (level ? (ray.origin.y - inland->level) / (ray.origin.y - bed.y) : 1);
+    }
+  }
   if (water) ray.span.to = *water;
 
   Sample sample;

@@ -135,13 +135,12 @@ void Controls::State::walk(const ControlInput& input, double seconds) {
   const Heading heading = Heading::of(camera);
   const dvec3 wish = atMostUnit(input.forward * heading.ahead() + input.right * heading.right());
   const dvec2 stride = xz(wish * kWalkingSpeed * seconds + heading.ahead() * std::clamp(input.zoom, -5.0, 5.0));
-  const bool jump = input.up > 0.5;
-  if (stride == dvec2(0) && !jump && !walker.moving()) return;
+  if (stride == dvec2(0) && std::abs(input.up) <= 0.5 && !walker.moving()) return;
 
   constexpr double kPrefetchMetres = 60;
   footing.floorAt(xz(eye() + kPrefetchMetres * wish));
   const dvec3 body(0, kEyeHeight, 0);
-  const auto feet = walker.step(footing, eye() - body, stride * (input.fast ? kFastFactor : 1), jump, seconds);
+  const auto feet = walker.step(footing, eye() - body, stride * (input.fast ? kFastFactor : 1), input.up, seconds);
   waiting = !feet;
   if (feet) moveTo(*feet + body);
 }

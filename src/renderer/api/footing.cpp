@@ -17,24 +17,26 @@ double Footing::aboveAnyWater(double height) const {
 }
 
 std::optional<double> Footing::aboveWater(dvec2 position, double height, double resolution) {
-  if (aboveAnyWater(height) == height) return height;
   world::Surface surface = world_.state().site.surface();
-  const auto level = world::waterLevelAt(manifest().climate, surface, position, resolution);
-  return level ? std::optional(std::max(height, double(*level))) : std::nullopt;
+  // From on high, lakes and rivers are not worth their tiles.
+  if (resolution > 0 || !world_.state().site.hasInlandWater()) surface = {surface.terrain(), surface.tiles(), nullptr};
+  const auto water = world::waterAt(manifest().climate, surface, position, height, resolution);
+  return water ? std::optional(std::max(height, water->level)) : std::nullopt;
 }
 
-std::optional<double> Footing::floorAt(dvec2 position) {
+std::optional<double> Footing::floorAt(dvec2 position, double draught) {
   const auto ground = world_.groundNow(position.x, position.y);
-  return ground ? aboveWater(position, ground->position.y) : std::nullopt;
+  const auto top = ground ? aboveWater(position, ground->position.y) : std::nullopt;
+  return top ? std::optional(std::max(ground->position.y, *top - draught)) : std::nullopt;
 }
 
-std::optional<dvec2> Footing::slopeAt(dvec2 position) {
+std::optional<dvec2> Footing::slopeAt(dvec2 position, double draught) {
   constexpr double kPace = 1;
   dvec2 slope;
   for (int axis = 0; axis < 2; ++axis) {
     dvec2 half(0);
     half[axis] = kPace / 2;
-    const auto before = floorAt(position - half), after = floorAt(position + half);
+    const auto before = floorAt(position - half, draught), after = floorAt(position + half, draught);
     if (!before || !after) return std::nullopt;
     slope[axis] = (*after - *before) / kPace;
   }

@@ -10,10 +10,14 @@ class Footing {
   explicit Footing(World& world) : world_(world) {}
 
   [[nodiscard]] dvec2 insideWorld(dvec2 position) const;
-  /// The ground or the water on it. Nothing while its tile is late.
-  std::optional<double> floorAt(dvec2 position);
+  /// The ground, or `draught` under the water on it if that is higher. Nothing while its tile is late.
+  std::optional<double> floorAt(dvec2 position, double draught = 0);
+  /// Nothing on dry ground, or while its tile is late.
+  std::optional<Water> waterAt(dvec2 position) {
+    return world_.waterNow(position.x, position.y).value_or(std::nullopt);
+  }
   /// The floor's rise per metre east and south, over one pace, so that a stone is no cliff.
-  std::optional<dvec2> slopeAt(dvec2 position);
+  std::optional<dvec2> slopeAt(dvec2 position, double draught);
   /// A height that is surely above the floor, and above whatever is drawn in its place meanwhile.
   double safeHeightAt(dvec2 position);
   /// From the finest ground that is at hand and matters from there.

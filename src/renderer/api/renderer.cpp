@@ -69,7 +69,9 @@ Renderer::State::Look Renderer::State::Look::asDrawn(bool sketched) const {
 }
 
 void Renderer::State::noticeEdits() {
-  shownIsBehind |= site().edits() && !std::exchange(wanted.settings.terrain.edited, true);
+  if (!site().beingEdited()) return;
+  shownIsBehind |= !std::exchange(wanted.settings.terrain.edited, true);
+  shownIsBehind |= !std::exchange(wanted.settings.terrain.inlandWater, true);
 }
 
 void Renderer::State::drawScene(renderer::FrameRequest request, bool background) {

@@ -51,6 +51,17 @@ dvec2 levelPart(dvec2 stride, dvec2 slope) {
 
 }  // namespace
 
+dvec2 Walker::swim(const std::optional<Water>& water, dvec3 feet, dvec2 stride, double up, double seconds) {
+  constexpr double kSwimmingPace = 0.45, kDivingSpeed = 1.5, kFloatingSpeed = 0.6;
+  const double immersed = water ? std::clamp((water->level - feet.y) / kFloatingDraught, 0.0, 1.0) : 0;
+  const double sinking = up < -0.5 ? kDivingSpeed : up > 0.5 ? -kDivingSpeed : -kFloatingSpeed;
+  draught_ =
+      std::clamp(draught_ + sinking * seconds, kFloatingDraught, std::max(water ? water->depth : 0, kFloatingDraught));
+  const dvec2 current = water && water->depth > kFloatingDraught && immersed > 0 ? xz(water->current) : dvec2(0);
+  carried_ = draught_ > kFloatingDraught || current != dvec2(0);
+  return stride * glm::mix(1.0, kSwimmingPace, immersed) + current * seconds;
+}
+
 dvec2 Walker::slide(dvec2 slope, double seconds) {
   const double steepness = glm::length(slope), cosine = 1 / std::hypot(1, steepness);
   const double before = gait_ == Gait::Sliding ? speed_ : 0;
@@ -78,8 +89,8 @@ double Walker::follow(double height, double floor, double distance, double secon
 std::optional<dvec3> Walker::advance(Footing& footing, std::span<const PlacedTree> trees, dvec3 feet, dvec2 stride,
                                      double seconds) {
   const dvec2 from = xz(feet);
-  const auto floorBefore = footing.floorAt(from), floorAhead = footing.floorAt(from + stride);
-  const auto slope = footing.slopeAt(from), slopeAhead = footing.slopeAt(from + stride);
+  const auto floorBefore = footing.floorAt(from, draught_), floorAhead = footing.floorAt(from + stride, draught_);
+  const auto slope = footing.slopeAt(from, draught_), slopeAhead = footing.slopeAt(from + stride, draught_);
   if (!floorBefore || !floorAhead || !slope || !slopeAhead) return std::nullopt;
 
   if (gait_ == Gait::Standing || gait_ == Gait::Sliding) {
@@ -88,7 +99,7 @@ std::optional<dvec3> Walker::advance(Footing& footing, std::span<const PlacedTre
     stride = climbable(stride, *slopeAhead);
   }
   const dvec2 to = roundTrunks(from, footing.insideWorld(from + stride), trees);
-  const auto floor = footing.floorAt(to);
+  const auto floor = footing.floorAt(to, draught_);
   if (!floor) return std::nullopt;
 
   if (gait_ == Gait::Landing) {
@@ -102,10 +113,15 @@ std::optional<dvec3> Walker::advance(Footing& footing, std::span<const PlacedTre
   return dvec3(to.x, follow(feet.y, *floor, glm::distance(from, to), seconds), to.y);
 }
 
-std::optional<dvec3> Walker::step(Footing& footing, dvec3 feet, dvec2 stride, bool jump, double seconds) {
+std::optional<dvec3> Walker::step(Footing& footing, dvec3 feet, dvec2 stride, double up, double seconds) {
+  const double draughtBefore = draught_;
+  const auto water = footing.waterAt(xz(feet));
+  stride = swim(water, feet, stride, up, seconds);
+  if (gait_ == Gait::Standing) feet.y -= draught_ - draughtBefore;
+  const bool jump = up > 0.5 && !(water && water->depth > kFloatingDraught);
   const auto trees = footing.treesNear(xz(feet), glm::length(stride) + kFastestSlide * seconds + kWidestTrunk);
-  const auto floor = footing.floorAt(xz(feet));
-  const auto slope = footing.slopeAt(xz(feet));
+  const auto floor = footing.floorAt(xz(feet), draught_);
+  const auto slope = footing.slopeAt(xz(feet), draught_);
   if (!trees || !floor || !slope) return std::nullopt;
 
   if (gait_ == Gait::Standing && feet.y > *floor + kLandedHeight) land();

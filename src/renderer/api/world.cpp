@@ -121,6 +121,21 @@ void World::groundAt(double x, double z, Answer<Ground> done) {
   state_->ask<Ground>([=, this] { return groundNow(x, z); }, std::move(done));
 }
 
+std::optional<std::optional<Water>> World::waterNow(double x, double z) {
+  if (!isFinite({x, 0, z})) return std::nullopt;
+  world::Surface surface = state_->site.surface();
+  const auto ground = surface.height({x, z});
+  const auto water = ground ? world::waterAt(state_->site.manifest().climate, surface, {x, z}, *ground) : std::nullopt;
+  if (!water) return std::nullopt;
+  if (!water->covers(*ground)) return std::optional<Water>();
+  return Water{water->level, water->level - *ground, {water->current.x, 0, water->current.y}};
+}
+
+void World::waterAt(double x, double z, Answer<std::optional<Water>> done) {
+  if (!isFinite({x, 0, z})) return done(notFinite());
+  state_->ask<std::optional<Water>>([=, this] { return waterNow(x, z); }, std::move(done));
+}
+
 void World::raycast(Vec3 origin, Vec3 direction, double maxDistance, Answer<std::optional<Ground>> done) {
   if (!isFinite(origin) || !isFinite(direction) || std::isnan(maxDistance)) return done(notFinite());
   if (glm::length(toGlm(direction)) == 0) return done(fail("a ray's direction cannot be zero"));

@@ -1,6 +1,6 @@
 // Shades each pixel once: a solid, the water over it, the air before both, and the backdrop. The depth test shares the
 // picture out between two variants of this: the near band has relief and shadow maps, and the far one the sky.
-#include "lighting/water/water.wgsl"
+#include "lighting/water/inland.wgsl"
 #include "renderer/picture/display.wgsl"
 #include "renderer/shading/haze.wgsl"
 #include "renderer/shading/radiance.wgsl"
@@ -19,6 +19,9 @@ struct Base {
   flooded: bool,
   // The share of the solid's light that comes up through the water.
   throughWater: vec3f,
+  // The share of a lake or river that is white, and that water.
+  foam: f32,
+  inland: InlandWater,
 }
 
 // From outside the world, a ray can pass under its rim.
@@ -34,21 +37,34 @@ fn pixelStaysDry(point: vec2f) -> bool {
 #endif
 }
 
-fn baseOver(point: vec2f, solid: Solid, ray: vec3f) -> Base {
-#if WATER
-  let crossing = waterCrossing(ray);
+fn dryBase(along: f32) -> Base {
+  return Base(along, false, vec3f(1.0), 0.0, InlandWater());
+}
+
+fn baseOver(point: vec2f, solid: Solid, ray: vec3f, lot: f32) -> Base {
+  var base = dryBase(solid.along);
+#if SEA
+  let crossing = seaCrossing(ray);
   if weather.overWater > 0.0 && crossing < solid.along && !pixelStaysDry(point) {
-    var throughWater = vec3f();
+    base = Base(crossing, true, vec3f(), 0.0, InlandWater());
     if solid.along < kNever {
       let depth = altitudeOf(ray * crossing) - altitudeOf(solid.position);
-      throughWater = bedVisibility(depth, solid.groundNormal, normalize(ray));
+      base.throughWater = bedVisibility(depth, solid.groundNormal, normalize(ray));
     } else if isUnderLand(ray * crossing) {
-      return Base(kNever, false, vec3f(1.0));
+      return dryBase(kNever);
     }
-    return Base(crossing, true, throughWater);
+    return base;
   }
 #endif
-  return Base(solid.along, false, vec3f(1.0));
+#if INLAND_WATER
+  if solid.along < kNever && !solid.fringe {
+    let flooding = floodingAlong(ray, solid.along, 0.0, lot);
+    if flooding.crossing < kNever {
+      base = Base(flooding.crossing, true, bedVisibility(flooding.depth, vec3f(), normalize(ray)), foamOn(flooding, solid.position), flooding.water);
+    }
+  }
+#endif
+  return base;
 }
 
 fn litBase(point: vec2f, position: vec3f, base: Base, solid: Solid, lots: vec3f) -> Lit {
@@ -60,6 +76,12 @@ fn litBase(point: vec2f, position: vec3f, base: Base, solid: Solid, lots: vec3f)
     let sunlit = sunOverLand(around, altitudeOf(position) - around.horizon.altitude);
     lit.radiance = risingFromWater(lit.radiance, base.throughWater, normalize(position), sunlit) +
                    wetness(base.throughWater) * softlyAt(point, kMirrorLayer);
+#if INLAND_WATER
+    if base.foam > 0.0 {
+      let reaching = lightReaching(around, Woods(), solid.position, solid.range, kGroundKind, lots);
+      lit.radiance = mix(lit.radiance, shade(foamSurface(base.inland), -normalize(position), reaching), base.foam);
+    }
+#endif
   }
 #endif
   return lit;
@@ -101,7 +123,7 @@ fn shadePixel(@builtin(position) at: vec4f) -> Shaded {
   let lots = pixelLots(vec2u(at.xy));
   let ray = pixelRay(at.xy);
   let solid = solidAt(at.xy, lots);
-  let base = baseOver(at.xy, solid, ray);
+  let base = baseOver(at.xy, solid, ray, lots.y);
   var lit = Lit();
   var open = 1.0;
   if base.along < kNever {
@@ -112,9 +134,11 @@ fn shadePixel(@builtin(position) at: vec4f) -> Shaded {
   }
   if open > 1e-4 { lit.radiance += open * backdropAt(at.xy, normalize(ray), base.along == kNever); }
 #if WATER
-  if weather.overWater < 0.0 && !pixelStaysDry(at.xy) {
-    lit.radiance = seenUnderWater(lit.radiance, min(base.along, waterCrossing(ray)) * length(ray));
-  }
+  var submerged = weather.underInland;
+#if SEA
+  if weather.overWater < 0.0 && !pixelStaysDry(at.xy) { submerged = max(submerged, -weather.overWater); }
+#endif
+  if submerged > 0.0 { lit.radiance = seenUnderWater(lit.radiance, ray, base.along, submerged); }
 #endif
 
   var out: Shaded;

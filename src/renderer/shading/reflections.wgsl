@@ -1,6 +1,6 @@
 // What the water mirrors, as a soft picture. Rays are followed across this frame's depth, and take
 // their colour from the last frame's picture.
-#include "lighting/water/water.wgsl"
+#include "lighting/water/inland.wgsl"
 #include "renderer/shading/buffers.wgsl"
 #include "renderer/shading/light.wgsl"
 #include "renderer/shading/radiance.wgsl"
@@ -83,25 +83,43 @@ fn reflectionAt(point: vec2f, position: vec3f, waves: Waves, lots: vec2f) -> vec
 }
 
 // What the water's surface sends to the eye from a drawn position on it.
-fn mirrored(point: vec2f, position: vec3f, lots: vec2f) -> vec3f {
+fn mirrored(point: vec2f, position: vec3f, inland: InlandWater, lots: vec2f) -> vec3f {
   let metres = length(position);
   let toEye = -position / metres;
-  let waves = wavesAt(position.xz, metres / view.focal * inverseSqrt(toEye.y + 0.01));
+  let footprint = metres / view.focal * inverseSqrt(abs(toEye.y) + 0.01);
+  var waves = wavesAt(position.xz, footprint);
+#if INLAND_WATER
+  waves = withRipples(waves, position.xz, inland, footprint);
+#endif
   let mirror = waterFresnel(dot(toEye, waves.normal) + sqrt(waves.variance));
   let around = surroundingsAt(position, metres, lots.x);
   let glitter = sunOverLand(around, altitudeOf(position) - around.horizon.altitude) * sunGlitter(waves, toEye);
   return mirror * reflectionAt(point, position, waves, lots) + glitter;
 }
 
+// The water that a texel's pixels may show.
+fn waterInSoftTexel(point: vec2f, ray: vec3f) -> Flooding {
+  let farthest = farthestUnderSoftTexel(point);
+#if SEA
+  let crossing = seaCrossing(ray);
+  if weather.overWater > 0.0 && crossing < kNever && farthest * crossing <= 1.02 * view.nearPlane && !staysDry(ray) {
+    return Flooding(crossing, 0.0, InlandWater());
+  }
+#endif
+#if INLAND_WATER
+  if farthest > 0.0 { return floodingAlong(ray, alongOfDepth(farthest), 4.0 * shading.softPixels.x, 0.0); }
+#endif
+  return Flooding(kNever, 0.0, InlandWater());
+}
+
 @fragment
 fn reflectPixel(@builtin(position) at: vec4f) -> @location(0) vec4f {
   let point = at.xy * shading.softPixels;
   let ray = pixelRay(point);
-  let crossing = waterCrossing(ray);
-  if weather.overWater <= 0.0 || crossing == kNever { return vec4f(); }
-  if farthestUnderSoftTexel(point) * crossing > 1.02 * view.nearPlane { return vec4f(); }
-  if clearOfMist(ray * crossing) == 0.0 || staysDry(ray) { return vec4f(); }
+  let flooding = waterInSoftTexel(point, ray);
+  let crossing = flooding.crossing;
+  if crossing == kNever || clearOfMist(ray * crossing) == 0.0 { return vec4f(); }
   // Tilts are shared along rows, so what anti-aliasing leaves of them looks like ripples.
   let lots = vec2f(pixelLots(vec2u(at.xy)).x, fract(pixelLots(vec2u(0u, u32(at.y))).y + 0.08 * sin(0.21 * at.x + 2.4 * at.y * at.y)));
-  return vec4f(mirrored(point, ray * crossing, select(lots, vec2f(0.5), view.noiseSeed == 0u)), 1.0);
+  return vec4f(mirrored(point, ray * crossing, flooding.water, select(lots, vec2f(0.5), view.noiseSeed == 0u)), 1.0);
 }

@@ -92,7 +92,7 @@ void Shading::shade(gpu::Frame& frame, const Layers& layers, const ShadingTarget
     fill("sky", softLayers_[wgsl::kBackdropLayer], {"renderer/shading/backdrop.wgsl", "fillBackdrop"});
   if (light.water)
     fill("water", softLayers_[wgsl::kMirrorLayer], {"renderer/shading/reflections.wgsl", "reflectPixel"});
-  if (light.water && layers.ground.dryLand)
+  if (light.sea && layers.ground.dryLand)
     fill("water", softLayers_[wgsl::kDrynessLayer], {"renderer/shading/dryness.wgsl", "fillDryness"});
   drawBands(frame, layers, target, scope);
 }

@@ -99,9 +99,11 @@ class TilePacker {
 
 void appendShape(const world::Shape& shape, dvec2 origin, std::span<const world::GroundLayer> layers,
                  std::vector<uint32_t>& words) {
-  const uint32_t flags = (shape.isRoad() ? wgsl::kShapeIsRoad : 0) | (shape.graded ? wgsl::kShapeIsGraded : 0);
-  words.insert(words.end(), {flags | uint32_t(shape.material + 1) << 8, uint32_t(shape.points.size()),
-                             shape.isRoad() ? bitsOf(shape.halfWidth) : uint32_t(shape.mix.size()), shape.order});
+  const uint32_t flags = shape.graded ? wgsl::kShapeIsGraded : 0;
+  words.insert(words.end(),
+               {flags | (shape.isWater() ? shape.order : uint32_t(shape.material + 1)) << 8,
+                uint32_t(shape.points.size()), shape.isLine() ? bitsOf(shape.halfWidth) : uint32_t(shape.mix.size()),
+                shape.isWater() ? bitsOf(shape.bed) : shape.order});
   // Whole repeats of the paving are left out, so that floats are enough far along a road.
   const double repeat = shape.material >= 0 ? layers[size_t(shape.material)].tileSize.y : 1;
   const double passed = std::floor(shape.points.front().along / repeat) * repeat;
@@ -110,7 +112,7 @@ void appendShape(const world::Shape& shape, dvec2 origin, std::span<const world:
                                bitsOf(point.depth), bitsOf(point.along - passed), bitsOf(point.heading.x),
                                bitsOf(point.heading.y), 0});
   }
-  for (size_t i = 0; !shape.isRoad() && i < shape.mix.size(); ++i)
+  for (size_t i = 0; !shape.isLine() && i < shape.mix.size(); ++i)
     words.insert(words.end(), {shape.mix[i].species, bitsOf(shape.mix[i].rate), 0, 0});
 }
 
@@ -159,15 +161,21 @@ EditPool::Block EditPool::add(const world::EditTile& tile) {
 EditPool::Block EditPool::add(std::span<const world::Shape> shapes, ivec2 corner, dvec2 origin,
                               std::span<const world::GroundLayer> layers) {
   words_ = {uint32_t(corner.x), uint32_t(corner.y), 0, 0};
-  for (const bool roads : {false, true}) {
+  std::vector<size_t> addresses;
+  const auto append = [&](world::Shape::Kind kind, size_t endAddress) {
     for (const world::Shape& shape : shapes) {
-      if (shape.isRoad() == roads) appendShape(shape, origin, layers, words_);
+      if (shape.kind == kind) appendShape(shape, origin, layers, words_);
     }
-    words_[roads ? 3 : 2] = uint32_t(words_.size() / 4);
-  }
+    words_[addresses.emplace_back(endAddress)] = uint32_t(words_.size() / 4);
+  };
+  append(world::Shape::Kind::Area, 2);
+  append(world::Shape::Kind::Road, 3);
+  const size_t water = words_.size();
+  words_.resize(water + 4);
+  append(world::Shape::Kind::Lake, water);
+  append(world::Shape::Kind::River, water + 1);
   const Block block = allocate(words_.size());
-  words_[2] += block.address;
-  words_[3] += block.address;
+  for (const size_t address : addresses) words_[address] += block.address;
   upload(block);
   return block;
 }

@@ -12,8 +12,7 @@ const kAppliesFiner: u32 = 0x80000000;
 // Sowing is stored as the root of its share of this rate.
 const kMostSowing: f32 = 8;
 
-const kShapeIsRoad: u32 = 1;
-const kShapeIsGraded: u32 = 2;
+const kShapeIsGraded: u32 = 1;
 
 // How to find a place in cells of the stack's finest level.
 struct EditFrame {

@@ -1,4 +1,4 @@
-#include "terrain/edits/features.wgsl"
+#include "terrain/edits/inland_water.wgsl"
 #include "world/detail.wgsl"
 
 // Each workgroup fills one block of one level, from the level's tile and from the coarser level before it.
@@ -85,7 +85,8 @@ fn fillHeights(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id
   let edited = editsInCell(stackFill.edits, texel.at << vec2u(stackFill.shift), vec2f(), stackFill.shift);
   let shapes = shapesOf(stackFill.edits, edited);
   let width = max(stackFill.spacing.x, stackFill.spacing.y) * exp2(f32(stackFill.level));
-  height = heightWithRoads(shapes, heightWithAreas(shapes, heightWithStrokes(edited, height)), width);
+  height = heightWithAreas(shapes, heightWithStrokes(edited, height));
+  height = heightWithRoads(shapes, heightWithWater(shapes, height, width), width);
 #endif
   filledHeights[index] = height;
 }

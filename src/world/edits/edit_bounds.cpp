@@ -63,9 +63,14 @@ GroundBounds throughShapes(GroundBounds under, std::span<const Shape> shapes, co
   const auto cell = float(std::max(square.size().x, square.size().y) / kSquareCells);
   for (const Shape& shape : shapes) {
     if (!shape.graded) continue;
-    if (!shape.isRoad()) {
+    if (!shape.isLine()) {
       const ShapePoint& level = shape.points.front();
       const double outside = outsideArea(shape, centre);
+      if (shape.isWater()) {
+        if (outside < radius + shape.reachAt(level))
+          addEarthwork(under, level.height - shape.bed / 2, shape.bed / 2, level.depth, cell);
+        continue;
+      }
       // Clipped edges are no part of the outline, so they only ever make it seem nearer.
       if (outside < -radius) under = {level.height, level.height, 0.005f, 0};
       if (outside >= -radius && outside < radius + shape.reachAt(level))
@@ -82,8 +87,8 @@ GroundBounds throughShapes(GroundBounds under, std::span<const Shape> shapes, co
       const double first = std::max(share - radius / length, -reach / length),
                    last = std::min(share + radius / length, 1 + reach / length);
       const double rise = b.height - a.height;
-      addEarthwork(under, float(a.height + rise * (first + last) / 2), float(std::abs(rise * (last - first)) / 2),
-                   std::max(a.depth, b.depth), cell);
+      addEarthwork(under, float(a.height + rise * (first + last) / 2) - shape.bed / 2,
+                   float(std::abs(rise * (last - first)) + shape.bed) / 2, std::max(a.depth, b.depth), cell);
     }
   }
   return under;

@@ -163,26 +163,29 @@ void transferPlace(auto& io, auto& at, dvec2 before) {
 }
 
 void transferShape(auto& io, auto& shape, const Names& names) {
-  io.whole(shape.kind, 0, 1);
+  io.whole(shape.kind, 0, 3);
   io.whole(shape.order, 0, UINT32_MAX);
   io.whole(shape.material, -1, names.layers - 1);
   io.whole(shape.graded, 0, 1);
   io.number(shape.halfWidth, kPlaceStep);
+  if (shape.isWater()) io.number(shape.bed, kDepthStep);
+  io.require(shape.bed >= 0 && shape.bed <= kDeepestEarthwork &&
+             (shape.kind != Shape::Kind::River || shape.halfWidth > 0));
   io.size(shape.mix);
   for (auto& sowing : shape.mix) {
     io.whole(sowing.species, 0, names.species - 1);
     io.number(sowing.rate, kRateStep);
   }
   io.size(shape.points);
-  io.require(shape.points.size() >= (shape.isRoad() ? 2U : 3U) && shape.halfWidth >= 0 &&
-             shape.halfWidth <= kWidestRoad);
+  io.require(shape.points.size() >= (shape.isLine() ? 2U : 3U) && shape.halfWidth >= 0 &&
+             shape.halfWidth <= kWidestLine);
   ShapePoint before;
   for (auto& point : shape.points) {
     transferPlace(io, point.at, before.at);
     io.number(point.height, kHeightStep, before.height);
     io.number(point.depth, kDepthStep, before.depth);
     io.require(point.depth >= 0 && point.depth <= kDeepestEarthwork);
-    if (shape.isRoad()) {
+    if (shape.isLine()) {
       io.number(point.along, kPlaceStep, before.along);
       io.number(point.heading.x, kHeadingStep, before.heading.x);
       io.number(point.heading.y, kHeadingStep, before.heading.y);

@@ -93,6 +93,8 @@ std::optional<double> EditReader::height(dvec2 position, double height, double r
   if (!shapes) return std::nullopt;
   if (shapes->empty()) return height;
   height = heightWithAreas(*shapes, position, height);
+  if (stage >= Stage::Lakes) height = heightWithLakes(*shapes, position, height);
+  if (stage >= Stage::Rivers) height = heightWithRivers(*shapes, position, height, grid_.cellWidth(last));
   return stage == Stage::Roads ? heightWithRoads(*shapes, position, height, grid_.cellWidth(last)) : height;
 }
 
@@ -119,7 +121,7 @@ std::optional<Painted> EditReader::paintAt(dvec2 position) {
       });
   if (!shapes) return std::nullopt;
   for (const Shape& area : *shapes) {
-    if (area.isRoad() || area.material < 0) continue;
+    if (!area.isArea() || area.material < 0) continue;
     const auto share = float(std::clamp(0.5 - outsideArea(area, position), 0.0, 1.0));
     cover(share);
     painted.shares[size_t(area.material)] += share;
@@ -140,7 +142,7 @@ std::optional<Planting> EditReader::plantsAt(dvec2 position) {
   if (!shapes) return std::nullopt;
   if (nearestRoad(*shapes, position).outside < wgsl::kVerge) return Planting{.cleared = UINT32_MAX};
   for (auto area = shapes->rbegin(); area != shapes->rend(); ++area) {
-    if (area->isRoad() || outsideArea(*area, position) > 0) continue;
+    if (!area->isArea() || outsideArea(*area, position) > 0) continue;
     Planting own{.cleared = UINT32_MAX};
     for (const auto [species, rate] : area->mix) {
       own.sown |= 1U << species;

@@ -3,7 +3,7 @@
 #include <climits>
 
 #include "world/edits/edit_tile.h"
-#include "world/edits/shape_effects.h"
+#include "world/edits/inland_water.h"
 
 namespace farfield::world {
 
@@ -39,7 +39,7 @@ struct GroundBounds {
 class EditReader {
  public:
   /// How much of the edits to apply.
-  enum class Stage { Strokes, Areas, Roads };
+  using Stage = Shape::Stage;
 
   EditReader(const Pyramid& heights, EditSource& source) : grid_(heights), source_(&source) {}
 

@@ -13,3 +13,16 @@ const kShoulder: f32 = 0.5;
 const kVerge: f32 = 2.5;
 // The gradient of a bank where the land leaves it room.
 const kBankGradient: f32 = 0.7;
+
+// In metres: nothing grows within so much above any water, nor so near a river.
+const kShore: f32 = 0.3;
+const kWaterVerge: f32 = 1.5;
+// A river that is no more than this above a lake has joined it.
+const kSameLevel: f32 = 0.02;
+// In metres a second. A current grows with the root of the fall.
+const kSlowestCurrent: f32 = 0.4;
+const kCurrentByFall: f32 = 6;
+const kFastestCurrent: f32 = 5;
+// The shore's material reaches so many metres above still water, and so far beside a river.
+const kBeachHeight: f32 = 0.8;
+const kBeachWidth: f32 = 1.4;

@@ -6,7 +6,8 @@ namespace farfield::world {
 namespace {
 
 Shape withPoints(const Shape& shape, std::vector<ShapePoint> points) {
-  return {shape.kind, shape.order, shape.material, shape.halfWidth, shape.graded, shape.mix, std::move(points)};
+  return {shape.kind,   shape.order, shape.material,    shape.halfWidth,
+          shape.graded, shape.mix,   std::move(points), shape.bed};
 }
 
 void appendRuns(const Shape& road, const Region& region, std::vector<Shape>& parts) {
@@ -37,7 +38,7 @@ std::vector<ShapePoint> clippedRing(const std::vector<ShapePoint>& ring, int axi
 size_t pointsIn(const std::vector<Shape>& shapes) {
   size_t count = 0;
   // An area that covers a cell is left with the cell's own four corners.
-  for (const Shape& shape : shapes) count += shape.isRoad() ? shape.points.size() : shape.points.size() - 3;
+  for (const Shape& shape : shapes) count += shape.isLine() ? shape.points.size() : shape.points.size() - 3;
   return count;
 }
 
@@ -52,7 +53,7 @@ Region Shape::region() const {
 }
 
 void appendClipped(const Shape& shape, const Region& region, std::vector<Shape>& parts) {
-  if (shape.isRoad()) return appendRuns(shape, region, parts);
+  if (shape.isLine()) return appendRuns(shape, region, parts);
   // The edges that clipping makes lie too far out to matter inside the region.
   const Region outer = widened(region, dvec2(shape.reachAt(shape.points.front())));
   std::vector<ShapePoint> ring = shape.points;
@@ -88,7 +89,7 @@ Shape simplified(const Shape& shape, double tolerance) {
     first = last;
     ends.pop_back();
   }
-  return !shape.isRoad() && kept.size() < 3 ? shape : withPoints(shape, std::move(kept));
+  return !shape.isLine() && kept.size() < 3 ? shape : withPoints(shape, std::move(kept));
 }
 
 Features::Features(const EditGrid& grid, TileKey key, std::vector<Shape> shapes, std::vector<PlantedTree> trees)

@@ -10,7 +10,7 @@ namespace farfield::world {
 /// Whatever a feature holds is a whole number of these, so that a site stores it exactly.
 constexpr double kHeadingStep = 0x1p-12, kPlaceStep = 0x1p-8, kHeightStep = 0x1p-10, kDepthStep = 0x1p-4,
                  kRateStep = 0x1p-12;
-constexpr float kDeepestEarthwork = 100, kWidestRoad = 200;
+constexpr float kDeepestEarthwork = 100, kWidestLine = 1000;
 
 inline double snapped(double value, double step) { return std::floor(value / step + 0.5) * step; }
 
@@ -18,7 +18,7 @@ struct ShapePoint {
   dvec2 at{0};
   /// Of the finished surface, and the most that the land beside it is cut or filled.
   float height = 0, depth = 0;
-  /// Roads only: the metres from its start, and the unit direction of its curve.
+  /// Lines only: the metres from its start, and the unit direction of its curve.
   double along = 0;
   vec2 heading{0};
 
@@ -33,12 +33,14 @@ struct Sowing {
   bool operator==(const Sowing&) const = default;
 };
 
-/// A run of a road, or the part of an area that lies near one tile.
+/// A run of a road or a river, or the part of an area or a lake that lies near one tile.
 struct Shape {
-  enum class Kind : uint8_t { Area, Road };
+  enum class Kind : uint8_t { Area, Road, Lake, River };
+  /// The order in which the kinds shape the ground.
+  enum class Stage : uint8_t { Strokes, Areas, Lakes, Rivers, Roads };
 
   Kind kind = Kind::Area;
-  /// Of its feature. Later areas lie over earlier ones, and roads over all areas.
+  /// Of its feature. Within a kind, later ones lie over earlier ones.
   uint32_t order = 0;
   /// An index into Manifest::layers, or -1.
   int material = -1;
@@ -46,10 +48,20 @@ struct Shape {
   /// It shapes the ground.
   bool graded = false;
   std::vector<Sowing> mix;
+  /// Their height is that of any water.
   std::vector<ShapePoint> points;
+  /// How deep the water's own bed is dug.
+  float bed = 0;
 
   bool operator==(const Shape&) const = default;
   [[nodiscard]] bool isRoad() const { return kind == Kind::Road; }
+  [[nodiscard]] bool isArea() const { return kind == Kind::Area; }
+  /// As against a ring.
+  [[nodiscard]] bool isLine() const { return kind == Kind::Road || kind == Kind::River; }
+  [[nodiscard]] bool isWater() const { return kind == Kind::Lake || kind == Kind::River; }
+  [[nodiscard]] Stage stage() const {
+    return isArea() ? Stage::Areas : isRoad() ? Stage::Roads : isLine() ? Stage::Rivers : Stage::Lakes;
+  }
   /// How far from a point it may change anything.
   [[nodiscard]] double reachAt(const ShapePoint& point) const;
   [[nodiscard]] Region region() const;
@@ -78,7 +90,7 @@ Shape simplified(const Shape& shape, double tolerance);
 class Features {
  public:
   struct Cell {
-    /// Areas first, and each kind in order.
+    /// By their stages, and each kind in order.
     std::vector<Shape> shapes;
     /// The index of the first of its four quarters, or zero.
     uint32_t quarters = 0;

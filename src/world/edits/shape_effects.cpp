@@ -3,12 +3,6 @@
 #include <algorithm>
 
 namespace farfield::world {
-namespace {
-
-struct Foot {
-  /// The share of the way along a segment, which may be beyond its ends; and the distance to the segment.
-  double share, distance;
-};
 
 Foot footOn(dvec2 a, dvec2 b, dvec2 position) {
   const dvec2 along = b - a, from = position - a;
@@ -16,16 +10,12 @@ Foot footOn(dvec2 a, dvec2 b, dvec2 position) {
   return {share, glm::length(from - along * std::clamp(share, 0.0, 1.0))};
 }
 
-/// How far ground that is `above` a finished surface moves, `outside` metres from it. Towards its full width a bank
-/// steepens without bound, so it meets any slope.
 double bankMove(double above, double outside, double width) {
   const double room = 1 - outside * outside / (width * width);
   if (room <= 0) return 0;
   const double allowed = wgsl::kBankGradient * outside * outside / ((outside + 0.3) * room);
   return std::clamp(above, -allowed, allowed) - above;
 }
-
-}  // namespace
 
 double outsideArea(const Shape& area, dvec2 position) {
   double nearest = 1e30;
@@ -68,7 +58,7 @@ RoadPoint nearestRoad(std::span<const Shape> shapes, dvec2 position, uint32_t be
 
 double heightWithAreas(std::span<const Shape> shapes, dvec2 position, double height) {
   for (const Shape& area : shapes) {
-    if (area.isRoad()) break;
+    if (!area.isArea()) break;
     if (!area.graded) continue;
     const ShapePoint& level = area.points.front();
     height += bankMove(height - level.height, std::max(outsideArea(area, position), 0.0), bankWidth(level.depth));

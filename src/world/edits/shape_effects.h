@@ -5,6 +5,16 @@
 /// What features do at a place. The twins of these are in terrain/edits/features.wgsl.
 namespace farfield::world {
 
+struct Foot {
+  /// The share of the way along a segment, which may be beyond its ends; and the distance to the segment.
+  double share, distance;
+};
+Foot footOn(dvec2 a, dvec2 b, dvec2 position);
+
+/// How far ground that is `above` a finished surface moves, `outside` metres from it. Towards its full width a bank
+/// steepens without bound, so it meets any slope.
+double bankMove(double above, double outside, double width);
+
 /// Metres from an area's outline: negative inside it.
 double outsideArea(const Shape& area, dvec2 position);
 

@@ -21,10 +21,11 @@ Raster<vec4> makeGroundNoiseMap() {
   return converted(noise, [&](vec4 value) { return glm::round((value - mean) * 1024.0f) / 1024.0f; });
 }
 
-/// The scale and bias of the ramps at both ends of `band`. A limit at the end of what is `possible` has none.
-std::pair<vec2, vec2> bandRamps(vec2 band, vec2 possible, float widest, float border) {
+/// The scale and bias of the ramps at both ends of `band`. A limit at the end of what is `possible` has none. A band
+/// that reaches above `seen` counts only from there.
+std::pair<vec2, vec2> bandRamps(vec2 band, vec2 possible, float widest, float border, float seen = -INFINITY) {
   constexpr float kNeverReached = 100;
-  const float room = std::min(band.y, possible.y) - std::max(band.x, possible.x);
+  const float room = std::min(band.y, possible.y) - std::max({band.x, possible.x, band.y > seen ? seen : -INFINITY});
   if (room < 0) return {vec2(0), vec2(-kNeverReached)};
   const vec2 outside(band.x - possible.x, possible.y - band.y);
   vec2 scale(0), bias(kNeverReached);
@@ -59,10 +60,11 @@ GroundNoise groundNoise(dvec2 position, vec3 normal) {
           .warp = vec2(broad)};
 }
 
-RuleRamps ruleRamps(const GroundLayer& layer, vec2 heightRange) {
+RuleRamps ruleRamps(const GroundLayer& layer, vec2 heightRange, float seaLevel) {
   const auto [slopeScale, slopeBias] = bandRamps(layer.rule.slope, {0, 90}, 2.5f, layer.border);
   const float widest = 0.01f * (heightRange.y - heightRange.x);
-  const auto [altitudeScale, altitudeBias] = bandRamps(layer.rule.altitude, heightRange, widest, layer.border);
+  const auto [altitudeScale, altitudeBias] =
+      bandRamps(layer.rule.altitude, heightRange, widest, layer.border, seaLevel);
   return {vec4(slopeScale, altitudeScale), vec4(slopeBias, altitudeBias)};
 }
 

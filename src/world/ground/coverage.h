@@ -27,7 +27,7 @@ struct RuleRamps {
 };
 
 /// The borders blur in proportion to the world's range of heights, and less where a band is narrow.
-RuleRamps ruleRamps(const GroundLayer& layer, vec2 heightRange);
+RuleRamps ruleRamps(const GroundLayer& layer, vec2 heightRange, float seaLevel = -INFINITY);
 
 /// The share of what lies below that a layer hides. `slope` is in degrees.
 float ruleCoverage(const RuleRamps& ramps, float slope, float altitude, const GroundNoise& noise);

@@ -97,6 +97,10 @@ std::vector<edits::Edit> World::edits() const {
   return all;
 }
 
+std::vector<std::string> World::takeNotes() {
+  return state_->editing ? state_->editing->session.editor().takeNotes() : std::vector<std::string>();
+}
+
 std::string World::editsAsLines() const {
   std::string text = editor::headerLine(state_->site.manifest().terrain) + "\n";
   for (const edits::Edit& edit : edits()) text += editor::lineOf(edit) + "\n";

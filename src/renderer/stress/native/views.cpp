@@ -75,7 +75,7 @@ class Finder {
   }
 
   Camera looking(dvec2 from, double clearance, dvec2 heading, double pitchDegrees) {
-    const double water = world::waterLevelAt(site_.manifest().climate, surface_, from).value_or(-INFINITY);
+    const double water = world::seaLevelAt(site_.manifest().climate, surface_, from).value_or(-INFINITY);
     const dvec3 eye(from.x, std::max(groundAt(from).height, water) + clearance, from.y);
     const dvec3 ahead(heading.x, std::tan(glm::radians(pitchDegrees)), heading.y);
     return {.eye = toVec3(eye), .at = toVec3(eye + 100.0 * ahead)};

@@ -20,7 +20,8 @@ struct GroundSampler::Blend {
 Result<GroundSampler> GroundSampler::open(const Manifest& manifest, const ReadFile& read) {
   GroundSampler sampler;
   for (const GroundLayer& record : manifest.layers) {
-    Layer& layer = sampler.layers_.emplace_back(record, ruleRamps(record, manifest.terrain.heightRange()));
+    Layer& layer = sampler.layers_.emplace_back(
+        record, ruleRamps(record, manifest.terrain.heightRange(), manifest.climate.waterLevel.value_or(-INFINITY)));
     const int side = record.maps.empty() ? 1 : record.maps.back().size;
     layer.color = Raster<vec4>(ivec2(side), vec4(record.meanColor, record.meanRoughness));
     layer.shape = Raster<vec3>(ivec2(side), vec3(record.meanHeight, 0, 0));
