@@ -36,7 +36,7 @@ TEST_F(StarterWorld, MountainHasBroadleavesBelowConifersBelowSnow) {
   writeGround(200, [](int x, int) { return 600 + 120 * x; });
   const world::Manifest manifest = must(buildAsStated(""));
   EXPECT_THAT(namesOf(manifest.layers),
-              ElementsAre("grass", "turf", "forest-floor", "scree", "rock", "snow", "cobblestone"));
+              ElementsAre("grass", "turf", "forest-floor", "scree", "rock", "snow", "shingle", "cobblestone"));
   EXPECT_TRUE(manifest.layers.back().spare);
   EXPECT_NEAR(clearanceOf(manifest.start.eye), 1.7, 0.01);
 
@@ -52,7 +52,7 @@ TEST_F(StarterWorld, MountainHasBroadleavesBelowConifersBelowSnow) {
 
 TEST_F(StarterWorld, SmallLowlandHasWoodsAndMeadowsButNothingAlpine) {
   const world::Manifest manifest = must(buildAsStated(""));
-  EXPECT_THAT(namesOf(manifest.layers), ElementsAre("grass", "forest-floor", "rock", "cobblestone"));
+  EXPECT_THAT(namesOf(manifest.layers), ElementsAre("grass", "forest-floor", "rock", "shingle", "cobblestone"));
   EXPECT_THAT(namesOf(manifest.species), AllOf(Contains("beech"), Not(Contains("larch"))));
   // From 40 to 200 a hectare.
   EXPECT_THAT(trees().size(), AllOf(testing::Gt(230), testing::Lt(1150)));
