@@ -54,7 +54,7 @@ fn riverAt(river: u32, at: vec2f) -> InlandWater {
 }
 
 fn takesThePlace(own: InlandWater, found: InlandWater) -> bool {
-  return select(own.outside < found.outside, own.level > found.level + kSameLevel, own.outside < 0.0 && found.outside < 0.0);
+  return select((own.outside < found.outside), (own.level > found.level + kSameLevel), own.outside < 0.0 && found.outside < 0.0);
 }
 
 fn inlandWaterIn(shapes: Shapes, ground: f32) -> InlandWater {
