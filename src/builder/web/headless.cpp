@@ -9,8 +9,8 @@ namespace farfield::gpu {
 Result<NativeDevice> openDevice(Compression /*compression*/) {
   FF_TRY(const import::HostValue handle, import::askHost("openDevice"));
   // NOLINTNEXTLINE(performance-no-int-to-ptr): a handle is an index into a table of the page's.
-  return NativeDevice{.device =
-                          std::make_shared<Device>(borrow(reinterpret_cast<WGPUDevice>(handle.get<uintptr_t>())))};
+  const auto device = reinterpret_cast<WGPUDevice>(handle.get<uintptr_t>());
+  return NativeDevice{.device = std::make_shared<Device>(borrow(device))};
 }
 
 Result<Bytes> readNow(Device& device, const Buffer& buffer) {

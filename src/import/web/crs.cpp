@@ -15,9 +15,9 @@ Result<Crs> crsOf(const std::string& text) {
 Result<PointMap> transformationOf(const std::string& fromCrs, const std::string& toCrs) {
   FF_CHECK(checkCrs(fromCrs));
   FF_CHECK(checkCrs(toCrs));
-  const HostValue request{{"from", fromCrs}, {"to", toCrs}};
+  HostValue request{{"from", fromCrs}, {"to", toCrs}};
   FF_CHECK(askHost("transform", request));
-  return PointMap([request](std::span<dvec2> points) {
+  return PointMap([request = std::move(request)](std::span<dvec2> points) {
     if (askHost("transform", request, std::as_bytes(points))) return takeHostData(points.data());
     std::ranges::fill(points, dvec2(INFINITY));
   });

@@ -14,7 +14,7 @@ namespace {
 using Lease = std::shared_ptr<void>;
 
 Grid gridOf(const std::string& name, ivec2 size, const HostValue& band, const Lease& lease) {
-  return {size, [name, band, lease](const Window& window) -> Result<Samples> {
+  return {size, [name = name, band = band, lease = lease](const Window& window) -> Result<Samples> {
             const HostValue box{window.first.x, window.first.y, window.end.x, window.end.y};
             FF_CHECK(askHost("readRaster", {{"name", name}, {"band", band}, {"window", box}}));
             Samples samples;
@@ -101,7 +101,7 @@ Result<StoredRaster> openStoredImage(std::span<const uint8_t> file) {
   static int images = 0;
   const std::string name = concat("/tmp/image", ++images);
   FF_CHECK(writeFile(name, file));
-  const Lease lease(nullptr, [name](void*) { std::remove(name.c_str()); });
+  const Lease lease(nullptr, [name = name](void*) { std::remove(name.c_str()); });
   FF_TRY(auto raster, askForRaster(name, lease));
   if (raster) return *std::move(raster);
   return needsTheCommand("this is no image that the browser reads. Save it as PNG or JPEG.");

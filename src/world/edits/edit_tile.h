@@ -39,10 +39,7 @@ class EditSource {
   virtual std::shared_ptr<const EditTile> editTile(TileKey key) = 0;
 };
 
-inline std::shared_ptr<const EditTile> emptyEditTile() {
-  static const auto kEmpty = std::make_shared<const EditTile>();
-  return kEmpty;
-}
+std::shared_ptr<const EditTile> emptyEditTile();
 
 /// Tiles by their EditGrid::codeOf, in its order.
 using EditTiles = std::vector<std::pair<uint64_t, std::shared_ptr<const EditTile>>>;
