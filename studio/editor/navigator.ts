@@ -123,7 +123,8 @@ export class Navigator {
   /** A view that was good for an earlier build may be under this one's ground. */
   async resume(view: View): Promise<void> {
     await this.#viewer.heightAt(...this.inside([view.eye[0], view.eye[2]]));
-    this.view = view;
+    // A tour or a walk that began meanwhile keeps the camera.
+    if (!this.walking) this.view = view;
   }
 
   async walkAt(place: Vec2): Promise<void> {
