@@ -89,11 +89,11 @@ TEST_F(StarterWorld, DemoIsAWideForestedValleyThatStartsOnAClearRoad) {
 
   const dvec2 start = xz(manifest.start.eye);
   EXPECT_NEAR(clearanceOf(manifest.start.eye), 1.7, 0.1);
-  const auto isPaved = [&](dvec2 position) { return surface.edits()->paintAt(position)->road.outside < 0; };
-  ASSERT_TRUE(isPaved(start));
+  const auto beyondPaving = [&](dvec2 position) { return surface.edits()->paintAt(position)->road.outside; };
+  ASSERT_LT(beyondPaving(start), -0.5);
   EXPECT_EQ(manifest.layers[size_t(surface.edits()->paintAt(start)->road.road->material)].name, "cobblestone");
   const auto nearby = *world::treesIn(manifest, surface, *site, {start - 500.0, start + 500.0});
-  for (const world::Tree& tree : nearby) ASSERT_FALSE(isPaved(xz(tree.position)));
+  for (const world::Tree& tree : nearby) ASSERT_GT(beyondPaving(xz(tree.position)), 0.5);
 
   const renderer::Tour tour(manifest.tour);
   EXPECT_THAT(tour.duration(), AllOf(testing::Gt(30), testing::Lt(90)));
