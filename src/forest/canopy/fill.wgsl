@@ -19,7 +19,7 @@ fn coverOfSpecies(i: u32, growth: f32) -> Cover {
 // The share of a species' plants by rule that edits leave over a footprint, and the rate at which they sow it.
 fn plantingOf(edited: Edited, shapes: Shapes, species: u32, footprint: f32) -> vec2f {
   var planting = growthOf(edited, species);
-  for (var area = shapes.firstArea; area < shapes.firstRoad; area = afterArea(area)) {
+  for (var area = shapes.firstArea; area < shapes.areasEnd; area = afterArea(area)) {
     planting = mix(planting, vec2f(0.0, sowingInArea(area, species)), areaCoverage(area, shapes.at, footprint));
   }
   return planting;

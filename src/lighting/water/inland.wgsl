@@ -1,6 +1,5 @@
 // Lakes and rivers have no mesh. A pixel asks the ground that it shows whether water lies there, so one that shows none
 // pays for one look, however many there are. They exist only with the flag INLAND_WATER.
-#include "core/hash.wgsl"
 #include "lighting/water/water.wgsl"
 
 // Water between the eye and a drawn position.
@@ -9,6 +8,11 @@ struct Flooding {
   crossing: f32,
   depth: f32,
   water: InlandWater,
+}
+
+// The sea's Flooding has no InlandWater.
+fn isSea(water: InlandWater) -> bool {
+  return water.outside == 0.0;
 }
 
 // The drop per metre, as a vector.
@@ -23,9 +27,10 @@ fn floodingAlong(ray: vec3f, along: f32, margin: f32, lot: f32) -> Flooding {
   let footprint = length(position) * view.detail / view.focal;
   let altitude = altitudeOf(position);
   let shapes = shapesOf(groundStacks.edits, editsAt(position.xz, footprint));
+  if shapes.near.y == shapes.near.w || weather.underInland > 0.0 { return Flooding(kNever, 0.0, InlandWater()); }
   var flooding = Flooding(kNever, 0.0, inlandWaterIn(shapes, altitude));
   let water = flooding.water;
-  if weather.underInland > 0.0 || lot >= inlandCoverage(water, margin * footprint, footprint) { return flooding; }
+  if lot >= inlandCoverage(water, margin * footprint, footprint) { return flooding; }
   flooding.depth = water.level - altitude;
   if water.halfWidth > 0.0 {
     // From afar the mesh lacks a river's bed, and a causeway's rise.
@@ -68,36 +73,4 @@ fn withRipples(waves: Waves, offset: vec2f, water: InlandWater, footprint: f32) 
   let slope = mix(first, second, drift.second) * steepness - downhillOf(water);
   let unseen = saturate(0.2 * log2(footprint * kRepeatsPerMetre * 256.0));
   return Waves(normalize(waves.normal - vec3f(slope.x, 0.0, slope.y)), waves.variance + unseen * steepness * steepness);
-}
-
-fn foamPattern(place: vec2f, heading: vec2f) -> f32 {
-  // Streaks lie along the current.
-  var sum = 0.0;
-  for (var i = 0; i < 3; i++) { sum += valueNoise(1.3 * (place + heading * (0.45 * f32(i))), 5u); }
-  return 0.2 * sum + 0.4 * valueNoise(5.0 * place, 6u);
-}
-
-// Veils and strands that drop at one speed.
-fn fallingFoam(across: f32, altitude: f32) -> f32 {
-  let dropped = altitude + 7.0 * min(weather.waves, 1.0) * weather.waveSeconds;
-  let veils = 0.55 * valueNoise(vec2f(2.2 * across, 0.22 * dropped), 5u) + 0.45 * valueNoise(vec2f(9.0 * across, 0.9 * dropped), 6u);
-  return 0.2 + 0.8 * smoothstep(0.2, 0.7, veils);
-}
-
-// The share of the surface that is white: over steep ground, and along the edge.
-fn foamOn(flooding: Flooding, position: vec3f) -> f32 {
-  let water = flooding.water;
-  let amount = max(0.85 * smoothstep(0.03, 0.45, water.fall), 0.3 * saturate(1.0 - flooding.depth / 0.08));
-  if amount <= 0.0 { return 0.0; }
-  let blur = saturate(2.0 * length(position) / view.focal);
-  if water.fall > 0.8 { return mix(fallingFoam(water.across, altitudeOf(position)), 0.7, blur); }
-  let heading = water.current / max(length(water.current), 1e-3);
-  let drift = driftAt(position.xz, water.current);
-  let pattern = mix(foamPattern(drift.places.xy, heading), foamPattern(drift.places.zw, heading), drift.second);
-  return mix(smoothstep(0.62, 0.95, pattern + 0.45 * amount) * saturate(4.0 * amount), 0.8 * amount, blur);
-}
-
-fn foamSurface(water: InlandWater) -> Surface {
-  let downhill = downhillOf(water);
-  return Surface(vec3f(0.72, 0.74, 0.74), normalize(vec3f(downhill.x, 1.0 + 0.5 * water.fall, downhill.y)), 0.8, 1.0, 0.3);
 }

@@ -64,23 +64,34 @@ fn waterFresnel(cosine: f32) -> f32 {
   return schlickFresnel(0.02, 1.0, cosine);
 }
 
-// The share of the light of a bed, this far down and with this normal, that comes up along a ray from the eye.
-fn bedVisibility(depth: f32, normal: vec3f, direction: vec3f) -> vec3f {
-  // Elevation data gives a sea or lake as a dead level at its surface, not as its bed.
-  let unsounded = normal.y * (1.0 - smoothstep(0.0, 0.004, length(normal.xz)));
+// In metres: too deep to see through.
+const kUnsounded = 30.0;
+
+// Over a bed with this normal. Elevation data gives a sea or lake as a dead level at its surface, not as its bed.
+fn seaDepth(underSurface: f32, normal: vec3f) -> f32 {
+  return max(underSurface, 0.0) + kUnsounded * normal.y * (1.0 - smoothstep(0.0, 0.004, length(normal.xz)));
+}
+
+// The share of the light of a bed, this far down, that comes up along a ray from the eye.
+fn bedVisibility(depth: f32, direction: vec3f) -> vec3f {
   // Light goes down steeply, and comes up bent towards the vertical.
   let slant = 1.2 + inverseSqrt(1.0 - dot(direction.xz, direction.xz) / (kWaterIndex * kWaterIndex));
-  return exp(-kWaterExtinction * ((max(depth, 0.0) + 30.0 * unsounded) * slant));
+  return exp(-kWaterExtinction * (depth * slant));
+}
+
+// In metres. Ripples and silt blur a bed, which also spares it most of the work on its relief.
+fn bedBlur(depth: f32) -> f32 {
+  return depth * (0.03 + 0.05 * depth);
 }
 
 // The surface fades out over the last few centimetres of depth, which softens the shore.
-fn wetness(throughWater: vec3f) -> f32 {
-  return smoothstep(0.0, 0.08, 1.0 - throughWater.r);
+fn wetness(depth: f32) -> f32 {
+  return smoothstep(0.0, 0.06, depth);
 }
 
-// The light of the bed and of the water itself that crosses the surface.
-fn risingFromWater(bed: vec3f, throughWater: vec3f, direction: vec3f, sunlit: f32) -> vec3f {
-  return (1.0 - wetness(throughWater) * waterFresnel(-direction.y)) * mix(deepWaterRadiance(sunlit), bed, throughWater);
+// The light of the bed and of the water itself that crosses the surface, of which the share `clear` mirrors.
+fn risingFromWater(bed: vec3f, throughWater: vec3f, clear: f32, direction: vec3f, sunlit: f32) -> vec3f {
+  return (1.0 - clear * waterFresnel(-direction.y)) * mix(deepWaterRadiance(sunlit), bed, throughWater);
 }
 
 // For an eye `depth` under the surface, of something at a multiple of a ray.

@@ -1,6 +1,6 @@
 // Shades each pixel once: a solid, the water over it, the air before both, and the backdrop. The depth test shares the
 // picture out between two variants of this: the near band has relief and shadow maps, and the far one the sky.
-#include "lighting/water/inland.wgsl"
+#include "lighting/water/foam.wgsl"
 #include "renderer/picture/display.wgsl"
 #include "renderer/shading/haze.wgsl"
 #include "renderer/shading/radiance.wgsl"
@@ -13,15 +13,12 @@ fn softlyAt(point: vec2f, layer: u32) -> vec3f {
   return sum.rgb / max(sum.a, 1e-3);
 }
 
-// What a pixel shows first: a solid, or water over one.
+// What a pixel shows first: a solid, or water over one. All of it is held while the solid is lit, so it is kept small.
 struct Base {
   along: f32,
-  flooded: bool,
-  // The share of the solid's light that comes up through the water.
-  throughWater: vec3f,
-  // The share of a lake or river that is white, and that water.
+  // Of the water, or negative for none; and the share of it that is white.
+  depth: f32,
   foam: f32,
-  inland: InlandWater,
 }
 
 // From outside the world, a ray can pass under its rim.
@@ -37,54 +34,57 @@ fn pixelStaysDry(point: vec2f) -> bool {
 #endif
 }
 
-fn dryBase(along: f32) -> Base {
-  return Base(along, false, vec3f(1.0), 0.0, InlandWater());
-}
-
-fn baseOver(point: vec2f, solid: Solid, ray: vec3f, lot: f32) -> Base {
-  var base = dryBase(solid.along);
+fn floodingOf(point: vec2f, solid: Solid, ray: vec3f, lot: f32) -> Flooding {
 #if SEA
   let crossing = seaCrossing(ray);
   if weather.overWater > 0.0 && crossing < solid.along && !pixelStaysDry(point) {
-    base = Base(crossing, true, vec3f(), 0.0, InlandWater());
-    if solid.along < kNever {
-      let depth = altitudeOf(ray * crossing) - altitudeOf(solid.position);
-      base.throughWater = bedVisibility(depth, solid.groundNormal, normalize(ray));
-    } else if isUnderLand(ray * crossing) {
-      return dryBase(kNever);
-    }
-    return base;
+    if solid.along == kNever { return Flooding(select(crossing, kNever, isUnderLand(ray * crossing)), kUnsounded, InlandWater()); }
+    return Flooding(crossing, seaDepth(altitudeOf(ray * crossing) - altitudeOf(solid.position), solid.groundNormal), InlandWater());
   }
 #endif
 #if INLAND_WATER
-  if solid.along < kNever && !solid.fringe {
-    let flooding = floodingAlong(ray, solid.along, 0.0, lot);
-    if flooding.crossing < kNever {
-      base = Base(flooding.crossing, true, bedVisibility(flooding.depth, vec3f(), normalize(ray)), foamOn(flooding, solid.position), flooding.water);
-    }
-  }
+  if solid.along < kNever && !solid.fringe { return floodingAlong(ray, solid.along, 0.0, lot); }
 #endif
-  return base;
+  return Flooding(kNever, 0.0, InlandWater());
+}
+
+fn baseOver(point: vec2f, solid: Solid, ray: vec3f, lot: f32) -> Base {
+#if WATER
+  let flooding = floodingOf(point, solid, ray, lot);
+  if flooding.crossing < kNever { return Base(flooding.crossing, max(flooding.depth, 0.0), foamOn(flooding, solid.position)); }
+#endif
+  return Base(solid.along, -1.0, 0.0);
+}
+
+// Water that is too narrow for the soft picture mirrors a plain sky.
+fn mirrorAt(point: vec2f, direction: vec3f) -> vec3f {
+  let sum = textureSampleLevel(softPictures, lightSampler, point * shading.softPerPixel, kMirrorLayer, 0.0);
+  if sum.a >= 0.1 { return sum.rgb / sum.a; }
+  let sky = ambientIrradiance(vec3f(0.0, 1.0, 0.0), 0.0) * (1.0 / kPi);
+  return 10.0 * sum.rgb + (1.0 - 10.0 * sum.a) * waterFresnel(abs(direction.y) + 0.15) * sky;
 }
 
 fn litBase(point: vec2f, position: vec3f, base: Base, solid: Solid, lots: vec3f) -> Lit {
   let around = surroundingsAt(position, length(position), lots.x);
-  var lit = Lit();
-  if base.throughWater.b > 0.004 { lit = litSolid(solid, around, lots); }
 #if WATER
-  if base.flooded {
-    let sunlit = sunOverLand(around, altitudeOf(position) - around.horizon.altitude);
-    lit.radiance = risingFromWater(lit.radiance, base.throughWater, normalize(position), sunlit) +
-                   wetness(base.throughWater) * softlyAt(point, kMirrorLayer);
-#if INLAND_WATER
-    if base.foam > 0.0 {
-      let reaching = lightReaching(around, Woods(), solid.position, solid.range, kGroundKind, lots);
-      lit.radiance = mix(lit.radiance, shade(foamSurface(base.inland), -normalize(position), reaching), base.foam);
-    }
-#endif
+  var lit = Lit();
+  let direction = normalize(position);
+  var veil = Veil();
+  var throughWater = vec3f(1.0);
+  if base.depth >= 0.0 {
+    throughWater = mix(bedVisibility(base.depth, direction), vec3f(1.0), base.foam);
+    veil = Veil(bedBlur(base.depth), base.foam / max(throughWater.g, 1e-3));
   }
-#endif
+  if throughWater.b > 0.01 { lit = litSolid(solid, around, veil, lots); }
+  if base.depth >= 0.0 {
+    let sunlit = sunOverLand(around, altitudeOf(position) - around.horizon.altitude);
+    let clear = wetness(base.depth) * (1.0 - base.foam);
+    lit.radiance = risingFromWater(lit.radiance, throughWater, clear, direction, sunlit) + clear * mirrorAt(point, direction);
+  }
   return lit;
+#else
+  return litSolid(solid, around, Veil(), lots);
+#endif
 }
 
 fn throughAir(point: vec2f, position: vec3f, radiance: vec3f) -> vec3f {
@@ -145,12 +145,12 @@ fn shadePixel(@builtin(position) at: vec4f) -> Shaded {
 #if TO_DISPLAY
   out.color = displayColor(lit.radiance, at.xy);
 #else
-  out.color = storedRadiance(lit.radiance, base.along + select(lit.behind, 0.0, base.flooded));
+  out.color = storedRadiance(lit.radiance, base.along + select(lit.behind, 0.0, base.depth >= 0.0));
 #endif
 #if PROBE
   let along = select(0.0, solid.along, solid.along < kNever);
   let single = solid.fringe || surfaceKind(solid.words) != kGroundKind;
-  out.probe = vec4f(along, lit.trees, f32(single), f32(base.flooded));
+  out.probe = vec4f(along, lit.trees, f32(single), f32(base.depth >= 0.0));
 #endif
   return out;
 }

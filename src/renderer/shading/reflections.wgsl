@@ -107,7 +107,7 @@ fn waterInSoftTexel(point: vec2f, ray: vec3f) -> Flooding {
   }
 #endif
 #if INLAND_WATER
-  if farthest > 0.0 { return floodingAlong(ray, alongOfDepth(farthest), 4.0 * shading.softPixels.x, 0.0); }
+  if farthest > 0.0 { return floodingAlong(ray, alongOfDepth(farthest), 1.5 * shading.softPixels.x, 0.0); }
 #endif
   return Flooding(kNever, 0.0, InlandWater());
 }
@@ -119,7 +119,11 @@ fn reflectPixel(@builtin(position) at: vec4f) -> @location(0) vec4f {
   let flooding = waterInSoftTexel(point, ray);
   let crossing = flooding.crossing;
   if crossing == kNever || clearOfMist(ray * crossing) == 0.0 { return vec4f(); }
+  // A river that is a thread is left to the plain mirror.
+  let halfWidth = flooding.water.halfWidth;
+  let weight = select(1.0, saturate(0.1 * halfWidth * view.focal / crossing - 0.15), halfWidth > 0.0);
+  if weight == 0.0 { return vec4f(); }
   // Tilts are shared along rows, so what anti-aliasing leaves of them looks like ripples.
   let lots = vec2f(pixelLots(vec2u(at.xy)).x, fract(pixelLots(vec2u(0u, u32(at.y))).y + 0.08 * sin(0.21 * at.x + 2.4 * at.y * at.y)));
-  return vec4f(mirrored(point, ray * crossing, flooding.water, select(lots, vec2f(0.5), view.noiseSeed == 0u)), 1.0);
+  return weight * vec4f(mirrored(point, ray * crossing, flooding.water, select(lots, vec2f(0.5), view.noiseSeed == 0u)), 1.0);
 }

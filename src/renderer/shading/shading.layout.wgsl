@@ -1,5 +1,6 @@
 // What is costly and has no sharp edges of its own is drawn at a fraction of the picture's size, into the layers of one
-// texture. Alpha is one where a texel was worked out, which is wherever it may show in one of its pixels.
+// texture. Alpha is one where a texel was worked out, which is wherever it may show in one of its pixels. The
+// mirror's fades as a river narrows to a thread.
 const kBackdropLayer: u32 = 0u;
 const kMirrorLayer: u32 = 1u;
 // Only in a world with dry land. Every texel is worked out, and holds drynessAlong.

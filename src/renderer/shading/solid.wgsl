@@ -76,7 +76,15 @@ fn objectAt(solid: Solid, toEye: vec3f, position: ptr<function, vec3f>) -> Surfa
   return unpackSurface(solid.words);
 }
 
-fn litSolid(solid: Solid, around: Surroundings, lots: vec3f) -> Lit {
+// What water does to the look of a solid under it.
+struct Veil {
+  // In metres.
+  blur: f32,
+  // The share of it that foam hides.
+  foam: f32,
+}
+
+fn litSolid(solid: Solid, around: Surroundings, veil: Veil, lots: vec3f) -> Lit {
   let kind = surfaceKind(solid.words);
   let toEye = solid.position * (-1.0 / solid.range);
   var position = solid.position;
@@ -107,15 +115,22 @@ fn litSolid(solid: Solid, around: Surroundings, lots: vec3f) -> Lit {
 #if SHADOWS
     if reaching.x > 0.0 { toSun = sceneLight.toSun; }
 #endif
-    let material = groundMaterial(position, solid.groundNormal, toSun, lots);
+    let material = groundMaterial(position, solid.groundNormal, toSun, veil.blur, lots);
     surface = material.surface;
-    reaching.x *= material.sunlight;
+    reaching.x *= max(material.sunlight, veil.foam);
 #if TERRAIN_DEBUG
     surface.albedo = terrainDebugColor(surface.albedo, position, solid.range / view.focal);
 #endif
   } else if kind >= kFoliageKind {
     reaching.x *= sunInCrown(around, surface);
   }
+#if WATER
+  if veil.foam > 0.0 {
+    const kFoamAlbedo = vec3f(0.72, 0.74, 0.74);
+    surface = Surface(mix(surface.albedo, kFoamAlbedo, veil.foam), mix(surface.normal, normalize(solid.groundNormal + vec3f(0.0, 0.5, 0.0)), veil.foam),
+                      mix(surface.roughness, 1.0, veil.foam), mix(surface.occlusion, 1.0, veil.foam), 0.3 * veil.foam);
+  }
+#endif
   lit.radiance += open * shade(surface, toEye, reaching);
   return lit;
 }

@@ -20,12 +20,10 @@ uint32_t quadsOfClass(int sizeClass) { return (2U + uint32_t(sizeClass & 1)) << 
 uint32_t packedBox(const Box& cells) {
   return uint32_t(cells.low.x | cells.low.y << 8 | cells.size().x << 16 | cells.size().y << 24);
 }
-uint32_t bitsOf(double value) { return std::bit_cast<uint32_t>(float(value)); }
 
-/// Writes a tile with addresses that count from its start, and notes where those lie.
 class TilePacker {
  public:
-  explicit TilePacker(std::vector<uint32_t>& words) : words_(words) { words_.assign(8, 0); }
+  explicit TilePacker(PackedWords& packed) : packed_(packed), words_(packed.words) { words_.assign(8, 0); }
 
   void addSheet(const world::Sheet& sheet, size_t header) {
     addCubic(planeOf(sheet, world::kLift), header);
@@ -34,23 +32,14 @@ class TilePacker {
     addList(sheet, world::kEditsPlants, header + 3);
   }
 
-  void moveTo(uint32_t quad) {
-    for (const auto [at, perQuad] : addresses_) words_[at] += quad * perQuad;
-  }
-
  private:
-  void point(size_t at, size_t to, uint32_t perQuad) {
-    words_[at] = uint32_t(to) * perQuad / 4;
-    addresses_.emplace_back(at, perQuad);
-  }
-
   void addCubic(const Plane* plane, size_t at) {
     const Box cells = plane ? Box{plane->box.low - 2, plane->box.high + 1}.within(kTileCells) : Box{};
     if (!plane || cells.empty()) return;
     const Box samples{cells.low - 1, cells.high + 2};
     std::vector<float> values(size_t(samples.area()));
     plane->copy(samples, values.data(), samples.size().x);
-    point(at, words_.size(), 4);
+    packed_.point(at, words_.size(), 4);
     words_.push_back(packedBox(cells));
     for (const float value : values) words_.push_back(std::bit_cast<uint32_t>(value));
   }
@@ -81,40 +70,20 @@ class TilePacker {
     if (planes.empty()) return;
     size_t next = divideRoundingUp<size_t>(words_.size(), 4) * 4;
     words_.resize(next + 4 * planes.size());
-    point(at, next, 1);
+    packed_.point(at, next, 1);
     for (const auto& [plane, cells] : planes) {
       words_[next] = plane->channel;
       words_[next + 1] = packedBox(cells);
-      point(next + 2, words_.size(), 4);
+      packed_.point(next + 2, words_.size(), 4);
       words_[next + 3] = plane == planes.back().first ? 1 : 0;
       addLinear(*plane, cells);
       next += 4;
     }
   }
 
+  PackedWords& packed_;
   std::vector<uint32_t>& words_;
-  /// With the addresses that one quad makes.
-  std::vector<std::pair<size_t, uint32_t>> addresses_;
 };
-
-void appendShape(const world::Shape& shape, dvec2 origin, std::span<const world::GroundLayer> layers,
-                 std::vector<uint32_t>& words) {
-  const uint32_t flags = shape.graded ? wgsl::kShapeIsGraded : 0;
-  words.insert(words.end(),
-               {flags | (shape.isWater() ? shape.order : uint32_t(shape.material + 1)) << 8,
-                uint32_t(shape.points.size()), shape.isLine() ? bitsOf(shape.halfWidth) : uint32_t(shape.mix.size()),
-                shape.isWater() ? bitsOf(shape.bed) : shape.order});
-  // Whole repeats of the paving are left out, so that floats are enough far along a road.
-  const double repeat = shape.material >= 0 ? layers[size_t(shape.material)].tileSize.y : 1;
-  const double passed = std::floor(shape.points.front().along / repeat) * repeat;
-  for (const world::ShapePoint& point : shape.points) {
-    words.insert(words.end(), {bitsOf(point.at.x - origin.x), bitsOf(point.at.y - origin.y), bitsOf(point.height),
-                               bitsOf(point.depth), bitsOf(point.along - passed), bitsOf(point.heading.x),
-                               bitsOf(point.heading.y), 0});
-  }
-  for (size_t i = 0; !shape.isLine() && i < shape.mix.size(); ++i)
-    words.insert(words.end(), {shape.mix[i].species, bitsOf(shape.mix[i].rate), 0, 0});
-}
 
 }  // namespace
 
@@ -144,40 +113,26 @@ EditPool::Block EditPool::allocate(size_t words) {
   return block;
 }
 
-void EditPool::upload(const Block& block) {
-  if (block.address != 0) device_.write(buffer_, words_, block.address * kQuadBytes);
+EditPool::Block EditPool::upload() {
+  const Block block = allocate(packed_.words.size());
+  for (const auto [at, perQuad] : packed_.addresses) packed_.words[at] += block.address * perQuad;
+  if (block.address != 0) device_.write(buffer_, packed_.words, block.address * kQuadBytes);
+  packed_.words.clear();
+  packed_.addresses.clear();
+  return block;
 }
 
 EditPool::Block EditPool::add(const world::EditTile& tile) {
-  TilePacker packer(words_);
+  TilePacker packer(packed_);
   packer.addSheet(tile.own, 0);
   packer.addSheet(tile.finer, 4);
-  const Block block = allocate(words_.size());
-  packer.moveTo(block.address);
-  upload(block);
-  return block;
+  return upload();
 }
 
-EditPool::Block EditPool::add(std::span<const world::Shape> shapes, ivec2 corner, dvec2 origin,
+EditPool::Block EditPool::add(std::span<const world::Shape> shapes, const ShapeTile& tile,
                               std::span<const world::GroundLayer> layers) {
-  words_ = {uint32_t(corner.x), uint32_t(corner.y), 0, 0};
-  std::vector<size_t> addresses;
-  const auto append = [&](world::Shape::Kind kind, size_t endAddress) {
-    for (const world::Shape& shape : shapes) {
-      if (shape.kind == kind) appendShape(shape, origin, layers, words_);
-    }
-    words_[addresses.emplace_back(endAddress)] = uint32_t(words_.size() / 4);
-  };
-  append(world::Shape::Kind::Area, 2);
-  append(world::Shape::Kind::Road, 3);
-  const size_t water = words_.size();
-  words_.resize(water + 4);
-  append(world::Shape::Kind::Lake, water);
-  append(world::Shape::Kind::River, water + 1);
-  const Block block = allocate(words_.size());
-  for (const size_t address : addresses) words_[address] += block.address;
-  upload(block);
-  return block;
+  packShapes(shapes, tile, layers, packed_);
+  return upload();
 }
 
 void EditPool::remove(Block& block) {

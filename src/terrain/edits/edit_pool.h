@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gpu/device.h"
-#include "world/manifest.h"
+#include "terrain/edits/packed_shapes.h"
 
 namespace farfield::terrain {
 
@@ -18,23 +18,22 @@ class EditPool {
   EditPool(gpu::Device& device, uint32_t tableQuads);
 
   Block add(const world::EditTile& tile);
-  /// `corner` is the cell that the shapes' metres count from, and `origin` its position.
-  Block add(std::span<const world::Shape> shapes, ivec2 corner, dvec2 origin,
-            std::span<const world::GroundLayer> layers);
+  Block add(std::span<const world::Shape> shapes, const ShapeTile& tile, std::span<const world::GroundLayer> layers);
   void remove(Block& block);
 
   [[nodiscard]] const gpu::Buffer& buffer() const { return buffer_; }
 
  private:
   Block allocate(size_t words);
-  void upload(const Block& block);
+  /// Moves `packed_` into a new block.
+  Block upload();
 
   gpu::Device& device_;
   gpu::Buffer buffer_;
   uint32_t used_;
   /// Addresses, for each size.
   std::vector<std::vector<uint32_t>> free_;
-  std::vector<uint32_t> words_;
+  PackedWords packed_;
 };
 
 }  // namespace farfield::terrain

@@ -1,6 +1,7 @@
 #include "terrain/edits/edit_tables.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace farfield::terrain {
 namespace {
@@ -64,6 +65,7 @@ void EditTables::takeTile(TileKey key, const Slot* above, Slot& slot, std::vecto
 void EditTables::takeFeatures(TileKey key, const Slot* above, Slot& slot) {
   const bool derived = key.level < grid_.featureLevel, split = derived && above->cell && above->cell->quarters != 0;
   const auto& features = split ? above->features : slot.tile && !derived ? slot.tile->features : nullptr;
+  const int tileShift = key.level - finest_ + world::kEditTileShift;
   if (features != slot.features) {
     pool_.remove(slot.shapes);
     slot.features = features;
@@ -74,10 +76,12 @@ void EditTables::takeFeatures(TileKey key, const Slot* above, Slot& slot) {
       shapes.push_back(slot.cell->quarters != 0 ? simplified(slot.cell->shapes[i], grid_.cellWidth(key.level) / 8)
                                                 : slot.cell->shapes[i]);
     }
-    const ivec2 corner = key.at << (key.level - finest_ + world::kEditTileShift);
-    if (!shapes.empty()) slot.shapes = pool_.add(shapes, corner, grid_.regionOf(key).low, site_.manifest().layers);
+    const ivec2 corner = key.at << tileShift;
+    if (!shapes.empty()) slot.shapes = pool_.add(shapes, {grid_.regionOf(key), corner}, site_.manifest().layers);
   }
-  slot.shapesAddress = above && !slot.cell && (derived || slot.late) ? above->shapesAddress : slot.shapes.address;
+  const auto squareShift = uint32_t(tileShift - std::countr_zero(wgsl::kShapeGridSide));
+  const uint32_t own = slot.shapes.address == 0 ? 0 : slot.shapes.address << wgsl::kShapeShiftBits | squareShift;
+  slot.shapesEntry = above && !slot.cell && (derived || slot.late) ? above->shapesEntry : own;
 }
 
 uvec4 EditTables::entryOf(TileKey key, const Slot* above, Slot& slot) const {
@@ -89,7 +93,7 @@ uvec4 EditTables::entryOf(TileKey key, const Slot* above, Slot& slot) const {
     slot.own |= bitsOf(kindsOf(slot.tile->own), bit);
     slot.under = slot.own | bitsOf(kindsOf(slot.tile->finer), bit | wgsl::kAppliesFiner);
   }
-  return {slot.sheets.address, slot.under, slot.shapesAddress};
+  return {slot.sheets.address, slot.under, slot.shapesEntry};
 }
 
 void EditTables::fill(int number, const Box& tiles, std::vector<Outdated>& outdated) {

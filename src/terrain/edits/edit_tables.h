@@ -39,7 +39,7 @@ class EditTables final : public world::EditSource {
     const world::Features::Cell* cell = nullptr;
     /// The bits of an entry for the own sheets down to here; and for the slots under it, if they have no tile.
     uvec2 own{0}, under{0};
-    uint32_t shapesAddress = 0;
+    uint32_t shapesEntry = 0;
   };
   struct Level {
     Box tiles;

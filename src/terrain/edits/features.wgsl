@@ -1,23 +1,28 @@
 // What features do at a place: the twins of world/edits/shape_effects.h. They exist only with the flag EDITS.
 //
-// A tile's features start with a quad of the cell that their metres count from, and the addresses of the first road and
-// of their end. Areas come before that road. Each shape is a quad of flags and material, its count of points, its half
-// width and its order. Two quads follow for each point: place, height and depth; and along and heading. An area has
-// the count of its species in place of a half width, and after its points a quad for each, of species and rate.
+// A tile's features start with a quad of the cell that their metres count from, and the address at which their areas end.
+// The grid of edits.layout.wgsl follows, and then the shapes, areas first. Each is a quad of flags and material, its
+// count of points, and the depth of its bed. Two quads follow for each point: place, height and depth; and along and
+// heading. An area has the count of its species in place of a depth, and after its points a quad for each, of species
+// and rate.
 #include "terrain/edits/sheets.wgsl"
 
 struct Shapes {
   // The place in their metres.
   at: vec2f,
   firstArea: u32,
-  firstRoad: u32,
-  end: u32,
+  areasEnd: u32,
+  // What the grid lists for the place: where its roads, lakes and rivers begin, and where those end.
+  near: vec4u,
 }
 
 fn shapesOf(frame: EditFrame, edited: Edited) -> Shapes {
   if edited.entry.w == 0u { return Shapes(); }
-  let header = editQuads[edited.entry.w];
-  return Shapes((vec2f(edited.cell - bitcast<vec2i>(header.xy)) + edited.fraction) * frame.cellSize, edited.entry.w + 1u, header.z, header.w);
+  let address = edited.entry.w >> kShapeShiftBits;
+  let header = editQuads[address];
+  let square = (vec2u(edited.cell) >> vec2u(edited.entry.w & ((1u << kShapeShiftBits) - 1u))) & vec2u(kShapeGridSide - 1u);
+  return Shapes((vec2f(edited.cell - bitcast<vec2i>(header.xy)) + edited.fraction) * frame.cellSize,
+                address + 1u + kShapeGridSide * kShapeGridSide, header.z, editQuads[address + 1u + square.y * kShapeGridSide + square.x]);
 }
 
 fn pointOfShape(shape: u32, index: u32) -> vec4f {
@@ -30,6 +35,10 @@ fn afterPoints(shape: u32) -> u32 {
 
 fn afterArea(area: u32) -> u32 {
   return afterPoints(area) + editQuads[area].z;
+}
+
+fn isGraded(shape: u32) -> bool {
+  return (editQuads[shape].x & kShapeIsGraded) != 0u;
 }
 
 // Minus one for none.
@@ -46,6 +55,32 @@ fn footOn(a: vec2f, b: vec2f, at: vec2f) -> vec2f {
   let along = b - a;
   let share = dot(at - a, along) / max(dot(along, along), 1e-12);
   return vec2f(share, length(at - a - along * saturate(share)));
+}
+
+// One of the grid's list, as seen from a place.
+struct Segment {
+  shape: u32,
+  order: u32,
+  halfWidth: f32,
+  // The address of its first point, and the first quad of each.
+  first: u32,
+  a: vec4f,
+  b: vec4f,
+  // See footOn.
+  foot: vec2f,
+}
+
+fn segmentOf(listed: u32, at: vec2f) -> Segment {
+  let entry = editQuads[listed];
+  let a = bitcast<vec4f>(editQuads[entry.w]);
+  let b = bitcast<vec4f>(editQuads[entry.w + 2u]);
+  return Segment(entry.x, entry.y, bitcast<f32>(entry.z), entry.w, a, b, footOn(a.xy, b.xy, at));
+}
+
+// A segment's say in the ground's height, and that times its move. A coarse `width` of cell shows only part of the move.
+fn weightedMove(segment: Segment, nearness: f32, moved: f32, depth: f32, width: f32) -> vec2f {
+  let fourth = (nearness * nearness) * (nearness * nearness);
+  return fourth * fourth * vec2f(moved * min(2.0 * (segment.halfWidth + 1.0 + depth) / max(width, 1.0), 1.0), 1.0);
 }
 
 fn bankMove(above: f32, outside: f32, width: f32) -> f32 {
@@ -84,8 +119,8 @@ fn sowingInArea(area: u32, species: u32) -> f32 {
 
 fn heightWithAreas(shapes: Shapes, under: f32) -> f32 {
   var height = under;
-  for (var area = shapes.firstArea; area < shapes.firstRoad; area = afterArea(area)) {
-    if (editQuads[area].x & kShapeIsGraded) == 0u { continue; }
+  for (var area = shapes.firstArea; area < shapes.areasEnd; area = afterArea(area)) {
+    if !isGraded(area) { continue; }
     let level = pointOfShape(area, 0u);
     height += bankMove(height - level.z, max(outsideArea(area, shapes.at), 0.0), bankWidth(level.w));
   }
@@ -94,23 +129,14 @@ fn heightWithAreas(shapes: Shapes, under: f32) -> f32 {
 
 fn heightWithRoads(shapes: Shapes, height: f32, width: f32) -> f32 {
   var sums = vec2f();
-  for (var road = shapes.firstRoad; road < shapes.end; road = afterPoints(road)) {
-    let header = editQuads[road];
-    if (header.x & kShapeIsGraded) == 0u { continue; }
-    let halfWidth = bitcast<f32>(header.z);
-    var a = pointOfShape(road, 0u);
-    for (var i = 1u; i < header.y; i++) {
-      let b = pointOfShape(road, i);
-      let foot = footOn(a.xy, b.xy, shapes.at);
-      let depth = mix(a.w, b.w, saturate(foot.x));
-      let outside = max(foot.y - halfWidth - kShoulder, 0.0);
-      let bank = bankWidth(depth);
-      let weight = max(1.0 - outside / bank, 0.0) / (outside + 0.5);
-      let fourth = (weight * weight) * (weight * weight);
-      let shown = min(2.0 * (halfWidth + 1.0 + depth) / max(width, 1.0), 1.0);
-      sums += fourth * fourth * vec2f(shown * bankMove(height - (a.z + (b.z - a.z) * foot.x), outside, bank), 1.0);
-      a = b;
-    }
+  for (var listed = shapes.near.x; listed < shapes.near.y; listed++) {
+    let road = segmentOf(listed, shapes.at);
+    if !isGraded(road.shape) { continue; }
+    let depth = mix(road.a.w, road.b.w, saturate(road.foot.x));
+    let outside = max(road.foot.y - road.halfWidth - kShoulder, 0.0);
+    let bank = bankWidth(depth);
+    let moved = bankMove(height - (road.a.z + (road.b.z - road.a.z) * road.foot.x), outside, bank);
+    sums += weightedMove(road, max(1.0 - outside / bank, 0.0) / (outside + 0.5), moved, depth, width);
   }
   return height + sums.x / max(sums.y, 1e-36);
 }
@@ -118,25 +144,21 @@ fn heightWithRoads(shapes: Shapes, height: f32, width: f32) -> f32 {
 struct RoadPoint {
   // Zero for none.
   road: u32,
-  // The point at which the nearest segment ends.
-  index: u32,
+  // Of the nearest Segment.
+  first: u32,
+  halfWidth: f32,
   outside: f32,
 }
 
 fn nearestRoad(shapes: Shapes) -> RoadPoint {
-  var nearest = RoadPoint(0u, 0u, 1e30);
+  var nearest = RoadPoint(0u, 0u, 0.0, 1e30);
   var order = 0u;
-  for (var road = shapes.firstRoad; road < shapes.end; road = afterPoints(road)) {
-    let header = editQuads[road];
-    var a = pointOfShape(road, 0u).xy;
-    for (var i = 1u; i < header.y; i++) {
-      let b = pointOfShape(road, i).xy;
-      let outside = footOn(a, b, shapes.at).y - bitcast<f32>(header.z);
-      if outside < nearest.outside || (outside < 0.0 && header.w != order) {
-        nearest = RoadPoint(road, i, outside);
-        order = header.w;
-      }
-      a = b;
+  for (var listed = shapes.near.x; listed < shapes.near.y; listed++) {
+    let road = segmentOf(listed, shapes.at);
+    let outside = road.foot.y - road.halfWidth;
+    if outside < nearest.outside || (outside < 0.0 && road.order != order) {
+      nearest = RoadPoint(road.shape, road.first, road.halfWidth, outside);
+      order = road.order;
     }
   }
   return nearest;
@@ -145,13 +167,13 @@ fn nearestRoad(shapes: Shapes) -> RoadPoint {
 // The share of a footprint that a road covers, if it were `margin` wider on each side.
 fn roadCoverage(nearest: RoadPoint, margin: f32, footprint: f32) -> f32 {
   if nearest.road == 0u { return 0.0; }
-  let farSide = nearest.outside + 2.0 * bitcast<f32>(editQuads[nearest.road].z) + margin;
+  let farSide = nearest.outside + 2.0 * nearest.halfWidth + margin;
   return saturate(0.5 - (nearest.outside - margin) / footprint) - saturate(0.5 - farSide / footprint);
 }
 
 // The metres to the road's right and along it, and its heading.
 fn placeOnRoad(nearest: RoadPoint, at: vec2f) -> vec4f {
-  let first = nearest.road + 2u * nearest.index - 1u;
+  let first = nearest.first;
   let a = bitcast<vec4f>(editQuads[first]).xy;
   let b = bitcast<vec4f>(editQuads[first + 2u]).xy;
   let leaving = bitcast<vec4f>(editQuads[first + 1u]);

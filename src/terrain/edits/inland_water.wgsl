@@ -1,13 +1,8 @@
 // What lakes and rivers do at a place: the twins of world/edits/inland_water.h. They exist only with the flag EDITS.
-//
-// At the end of a tile's roads stands a quad with the addresses of the first river and of their end. The lakes follow it.
-// Both are laid out as areas and roads are, with their order in place of a material, and the depth of their bed in its place.
 #include "terrain/edits/features.wgsl"
 
-// The addresses of the first lake, the first river and their end.
-fn watersOf(shapes: Shapes) -> vec3u {
-  if shapes.end == 0u { return vec3u(); }
-  return vec3u(shapes.end + 1u, editQuads[shapes.end].xy);
+fn bedOf(shape: u32) -> f32 {
+  return bitcast<f32>(editQuads[shape].z);
 }
 
 fn fullness(halfWidth: f32, distance: f32) -> f32 {
@@ -26,31 +21,17 @@ struct InlandWater {
   across: f32,
 }
 
-// Its level is that of its line, which the ground may have fallen away from.
-fn riverAt(river: u32, at: vec2f) -> InlandWater {
-  let header = editQuads[river];
-  var nearest = vec2f(0.0, 1e30);
-  var end = 1u;
-  var before = pointOfShape(river, 0u).xy;
-  for (var i = 1u; i < header.y; i++) {
-    let point = pointOfShape(river, i).xy;
-    let foot = footOn(before, point, at);
-    if foot.y < nearest.y {
-      nearest = foot;
-      end = i;
-    }
-    before = point;
-  }
-  let a = pointOfShape(river, end - 1u);
-  let b = pointOfShape(river, end);
-  let share = saturate(nearest.x);
-  let halfWidth = bitcast<f32>(header.z);
-  let full = fullness(halfWidth, nearest.y);
-  let fall = max(a.z - b.z, 0.0) / max(distance(a.xy, b.xy), 0.01);
-  let heading = mix(bitcast<vec4f>(editQuads[river + 2u * end]).yz, bitcast<vec4f>(editQuads[river + 2u * end + 2u]).yz, share);
+// By its nearest segment.
+fn riverAt(listed: u32, at: vec2f, ground: f32) -> InlandWater {
+  let river = segmentOf(listed, at);
+  let share = saturate(river.foot.x);
+  let full = fullness(river.halfWidth, river.foot.y);
+  let depth = bedOf(river.shape) * full;
+  let fall = max(river.a.z - river.b.z, 0.0) / max(distance(river.a.xy, river.b.xy), 0.01);
+  let heading = mix(bitcast<vec4f>(editQuads[river.first + 1u]).yz, bitcast<vec4f>(editQuads[river.first + 3u]).yz, share);
   let speed = min(kSlowestCurrent + kCurrentByFall * sqrt(fall), kFastestCurrent) * (0.4 + 0.6 * full);
-  return InlandWater(mix(a.z, b.z, share), nearest.y - halfWidth, heading * speed, halfWidth, bitcast<f32>(header.w) * full, fall,
-                     nearest.y * sign(dot(at - a.xy, vec2f(-heading.y, heading.x))));
+  return InlandWater(min(mix(river.a.z, river.b.z, share), ground + depth), river.foot.y - river.halfWidth, heading * speed,
+                     river.halfWidth, depth, fall, river.foot.y * sign(dot(at - river.a.xy, vec2f(-heading.y, heading.x))));
 }
 
 fn takesThePlace(own: InlandWater, found: InlandWater) -> bool {
@@ -58,16 +39,24 @@ fn takesThePlace(own: InlandWater, found: InlandWater) -> bool {
 }
 
 fn inlandWaterIn(shapes: Shapes, ground: f32) -> InlandWater {
-  let waters = watersOf(shapes);
   var found = InlandWater(-1e30, 1e30, vec2f(), 0.0, 0.0, 0.0, 0.0);
-  for (var lake = waters.x; lake < waters.y; lake = afterPoints(lake)) {
+  for (var listed = shapes.near.y; listed < shapes.near.z; listed++) {
+    let lake = editQuads[listed].x;
     let own = InlandWater(pointOfShape(lake, 0u).z, outsideArea(lake, shapes.at), vec2f(), 0.0, 0.0, 0.0, 0.0);
     if takesThePlace(own, found) { found = own; }
   }
-  for (var river = waters.y; river < waters.z; river = afterPoints(river)) {
-    var own = riverAt(river, shapes.at);
-    own.level = min(own.level, ground + own.depth);
+  var nearest = 0u;
+  var least = 1e30;
+  for (var listed = shapes.near.z; listed < shapes.near.w; listed++) {
+    let river = segmentOf(listed, shapes.at);
+    if river.foot.y < least {
+      nearest = listed;
+      least = river.foot.y;
+    }
+    if listed + 1u < shapes.near.w && editQuads[listed + 1u].x == river.shape { continue; }
+    let own = riverAt(nearest, shapes.at, ground);
     if takesThePlace(own, found) { found = own; }
+    least = 1e30;
   }
   return found;
 }
@@ -79,12 +68,12 @@ fn inlandCoverage(water: InlandWater, margin: f32, footprint: f32) -> f32 {
 }
 
 fn heightWithWater(shapes: Shapes, under: f32, width: f32) -> f32 {
-  let waters = watersOf(shapes);
   var height = under;
-  for (var lake = waters.x; lake < waters.y; lake = afterPoints(lake)) {
-    if (editQuads[lake].x & kShapeIsGraded) == 0u { continue; }
+  for (var listed = shapes.near.y; listed < shapes.near.z; listed++) {
+    let lake = editQuads[listed].x;
+    if !isGraded(lake) { continue; }
     let level = pointOfShape(lake, 0u);
-    let bed = bitcast<f32>(editQuads[lake].w);
+    let bed = bedOf(lake);
     let outside = outsideArea(lake, shapes.at);
     let shelf = min(-outside / bankWidth(bed), 1.0);
     height = select(height + min(bankMove(height - level.z, outside, bankWidth(level.w)), 0.0),
@@ -92,24 +81,16 @@ fn heightWithWater(shapes: Shapes, under: f32, width: f32) -> f32 {
   }
   var cut = 0.0;
   var sums = vec2f();
-  for (var river = waters.y; river < waters.z; river = afterPoints(river)) {
-    let header = editQuads[river];
-    if (header.x & kShapeIsGraded) == 0u { continue; }
-    let halfWidth = bitcast<f32>(header.z);
-    var a = pointOfShape(river, 0u);
-    for (var i = 1u; i < header.y; i++) {
-      let b = pointOfShape(river, i);
-      let foot = footOn(a.xy, b.xy, shapes.at);
-      let here = mix(a.zw, b.zw, saturate(foot.x));
-      let outside = max(foot.y - halfWidth, 0.0);
-      let bank = bankWidth(here.y);
-      let weight = max(1.0 - outside / bank, 0.0) * (halfWidth + 1.0) / (foot.y + 0.1 * halfWidth + 0.1);
-      let fourth = (weight * weight) * (weight * weight);
-      let moved = bankMove(height - here.x, outside, bank) - bitcast<f32>(header.w) * fullness(halfWidth, foot.y);
-      sums += fourth * fourth * vec2f(min(moved, 0.0) * min(2.0 * (halfWidth + 1.0 + here.y) / max(width, 1.0), 1.0), 1.0);
-      a = b;
-    }
-    if afterPoints(river) < waters.z && editQuads[afterPoints(river)].x == header.x { continue; }
+  for (var listed = shapes.near.z; listed < shapes.near.w; listed++) {
+    let river = segmentOf(listed, shapes.at);
+    if !isGraded(river.shape) { continue; }
+    let here = mix(river.a.zw, river.b.zw, saturate(river.foot.x));
+    let outside = max(river.foot.y - river.halfWidth, 0.0);
+    let bank = bankWidth(here.y);
+    let nearness = max(1.0 - outside / bank, 0.0) * (river.halfWidth + 1.0) / (river.foot.y + 0.1 * river.halfWidth + 0.1);
+    let moved = bankMove(height - here.x, outside, bank) - bedOf(river.shape) * fullness(river.halfWidth, river.foot.y);
+    sums += weightedMove(river, nearness, min(moved, 0.0), here.y, width);
+    if listed + 1u < shapes.near.w && editQuads[listed + 1u].y == river.order { continue; }
     cut = min(cut, sums.x / max(sums.y, 1e-36));
     sums = vec2f();
   }

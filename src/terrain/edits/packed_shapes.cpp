@@ -1,0 +1,127 @@
+#include "terrain/edits/packed_shapes.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "terrain/edits/edits.layout.h"
+#include "world/edits/shape_effects.h"
+
+namespace farfield::terrain {
+namespace {
+
+using world::Shape;
+
+constexpr int kGridSide = wgsl::kShapeGridSide;
+/// The lists of a square, in their order.
+constexpr std::array kListedKinds{Shape::Kind::Road, Shape::Kind::Lake, Shape::Kind::River};
+constexpr size_t kLists = size_t(kGridSide) * kGridSide * kListedKinds.size();
+
+uint32_t wordOf(double value) { return std::bit_cast<uint32_t>(float(value)); }
+
+void appendShape(const Shape& shape, dvec2 origin, std::span<const world::GroundLayer> layers,
+                 std::vector<uint32_t>& words) {
+  const uint32_t flags = shape.graded ? wgsl::kShapeIsGraded : 0;
+  words.insert(words.end(), {flags | uint32_t(shape.material + 1) << 8, uint32_t(shape.points.size()),
+                             shape.isArea() ? uint32_t(shape.mix.size()) : wordOf(shape.bed), 0});
+  // Whole repeats of the paving are left out, so that floats are enough far along a road.
+  const double repeat = shape.material >= 0 ? layers[size_t(shape.material)].tileSize.y : 1;
+  const double passed = std::floor(shape.points.front().along / repeat) * repeat;
+  for (const world::ShapePoint& point : shape.points) {
+    words.insert(words.end(), {wordOf(point.at.x - origin.x), wordOf(point.at.y - origin.y), wordOf(point.height),
+                               wordOf(point.depth), wordOf(point.along - passed), wordOf(point.heading.x),
+                               wordOf(point.heading.y), 0});
+  }
+  for (size_t i = 0; shape.isArea() && i < shape.mix.size(); ++i)
+    words.insert(words.end(), {shape.mix[i].species, wordOf(shape.mix[i].rate), 0, 0});
+}
+
+class ShapeGrid {
+ public:
+  explicit ShapeGrid(const Region& tile)
+      : tile_(tile), square_(tile.size() / double(kGridSide)), blur_(tile.size() / double(world::kEditTileCells)) {}
+
+  /// `address` is the shape's first word.
+  void list(const Shape& shape, size_t address) {
+    const auto kind = size_t(std::ranges::find(kListedKinds, shape.kind) - kListedKinds.begin());
+    const auto add = [&](ivec2 square, size_t point) {
+      listed_.push_back({size_t(square.y * kGridSide + square.x) * kListedKinds.size() + kind, &shape, address, point});
+      ++ends_[listed_.back().list];
+    };
+    if (!shape.isLine()) {
+      const double reach = shape.reachAt(shape.points.front()) + glm::length(square_ / 2.0 + blur_);
+      return squaresUnder(shape.region()).forEach([&](ivec2 square) {
+        if (world::outsideArea(shape, tile_.low + (dvec2(square) + 0.5) * square_) < reach) add(square, 0);
+      });
+    }
+    for (size_t i = 1; i < shape.points.size(); ++i) {
+      const world::ShapePoint &a = shape.points[i - 1], &b = shape.points[i];
+      const dvec2 reach(std::max(shape.reachAt(a), shape.reachAt(b)));
+      squaresUnder(world::widened({glm::min(a.at, b.at), glm::max(a.at, b.at)}, reach)).forEach([&](ivec2 square) {
+        const dvec2 corner = tile_.low + dvec2(square) * square_;
+        if (world::segmentTouches(a.at, b.at, world::widened({corner, corner + square_}, reach + blur_)))
+          add(square, i - 1);
+      });
+    }
+  }
+
+  /// Appends the lists, and fills the squares, which follow the first quad.
+  void write(PackedWords& packed) {
+    size_t next = packed.words.size();
+    for (size_t list = 0; list < kLists; ++list) {
+      const size_t at = 4 + list / kListedKinds.size() * 4 + list % kListedKinds.size();
+      if (list % kListedKinds.size() == 0) packed.point(at, next);
+      next += 4 * std::exchange(ends_[list], next);
+      packed.point(at + 1, next);
+    }
+    packed.words.resize(next);
+    for (const auto& [list, shape, address, point] : listed_) {
+      const size_t at = std::exchange(ends_[list], ends_[list] + 4);
+      packed.point(at, address);
+      packed.words[at + 1] = shape->order;
+      packed.words[at + 2] = wordOf(shape->halfWidth);
+      packed.point(at + 3, address + 4 + 8 * point);
+    }
+  }
+
+ private:
+  struct Listed {
+    size_t list;
+    const Shape* shape;
+    size_t address, point;
+  };
+
+  [[nodiscard]] world::Box squaresUnder(const Region& region) const {
+    const Region reached = world::widened(region, blur_);
+    const auto squareAt = [&](dvec2 place) { return world::cellUnder((place - tile_.low) / square_); };
+    return world::Box{squareAt(reached.low), squareAt(reached.high) + 1}.within({ivec2(0), ivec2(kGridSide)});
+  }
+
+  Region tile_;
+  /// A pixel that reads this tile is up to two of its cells wide, and shows what lies within one.
+  dvec2 square_, blur_;
+  std::vector<Listed> listed_;
+  /// The length of each list; and while they are written, its end so far.
+  std::array<size_t, kLists> ends_{};
+};
+
+}  // namespace
+
+void packShapes(std::span<const Shape> shapes, const ShapeTile& tile, std::span<const world::GroundLayer> layers,
+                PackedWords& packed) {
+  std::vector<uint32_t>& words = packed.words;
+  words = {uint32_t(tile.corner.x), uint32_t(tile.corner.y)};
+  words.resize(4 + size_t(4 * kGridSide * kGridSide));
+  for (const Shape& shape : shapes) {
+    if (shape.isArea()) appendShape(shape, tile.region.low, layers, words);
+  }
+  packed.point(2, words.size());
+  ShapeGrid grid(tile.region);
+  for (const Shape& shape : shapes) {
+    if (std::ranges::count(kListedKinds, shape.kind) == 0) continue;
+    grid.list(shape, words.size());
+    appendShape(shape, tile.region.low, layers, words);
+  }
+  grid.write(packed);
+}
+
+}  // namespace farfield::terrain
