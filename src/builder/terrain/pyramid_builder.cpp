@@ -23,7 +23,9 @@ struct Strip {
 };
 
 uint64_t keyOfPart(const PyramidJob& job, int part) {
-  return hashBytes(world::encodeRecord(job.pyramid), job.key + uint64_t(part));
+  // Keys may be as close to each other as parts are, so the key is hashed before the part is added.
+  const Bytes pyramid = world::encodeRecord(job.pyramid);
+  return hashBytes(pyramid, hashBytes(pyramid, job.key) + uint64_t(part));
 }
 
 constexpr int kWholePyramid = -1;
