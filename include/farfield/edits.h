@@ -130,6 +130,10 @@ struct River {
   double width = 6;
   /// In its middle. By default, what suits its width.
   std::optional<double> depth;
+  /// Its water is no higher. With this it flows as it is drawn, whatever the ground.
+  std::optional<double> level;
+  /// How far it may stray from its curve, which makes a long one smaller and quicker. 3 cm by default.
+  std::optional<double> tolerance;
 };
 
 /// Floods the hollow around `at` up to `level`; or fills a polygon, and digs a bed under it.
@@ -141,6 +145,8 @@ struct Lake {
   std::optional<double> level;
   /// Of a polygon's bed.
   std::optional<double> depth;
+  /// With this, a polygon moves no ground outside it, nor any that is more than so high above its level.
+  std::optional<double> islands;
 };
 
 struct Remove {

@@ -66,6 +66,23 @@ TEST_F(Waters, APolygonIsDugAndFilledToItsLowestRim) {
   EXPECT_NEAR(world.height({302, 250}), slope({302, 250}), 0.01);
 }
 
+TEST_F(Waters, ALakeWithIslandsDigsOnlyTheLowGroundInsideIt) {
+  world.edit(R"({"type":"lake","polygon":[[0,200],[260,200],[260,400],[0,400]],"level":98,"depth":12,"islands":1})");
+  for (double x = -20; x < 280; x += 1.7) {
+    if (x < 0 || x > 260 || slope({x, 300}) > 99) ASSERT_NEAR(world.height({x, 300}), slope({x, 300}), 0.02) << x;
+  }
+  EXPECT_FALSE(water({100, 300}));
+  EXPECT_EQ(level({170, 300}), 98);
+  EXPECT_NEAR(water({170, 300})->depth, 12, 0.01);
+}
+
+TEST_F(Waters, ARiverWithALevelFlowsAsItIsDrawn) {
+  world.edit(R"({"type":"river","path":[[400,150],[200,150]],"level":78,"tolerance":0.5})");
+  EXPECT_LT(water({300, 150})->current.x, 0);
+  EXPECT_EQ(level({300, 150}), 78);
+  EXPECT_THAT(world.world->takeNotes(), IsEmpty());
+}
+
 TEST_F(Waters, ARiverCutsItsBedThroughARidgeAndNeverClimbs) {
   world.edit(R"({"type":"river","path":[[-100,150],[400,150]],"width":8,"depth":1.5})");
   double before = INFINITY;

@@ -63,10 +63,10 @@ export type Feature = InLayer & { id?: string } & (
       }
     | { type: 'tree'; species: string; at: Place; height?: number; yaw?: number }
     /** It flows from the first place to the last, and never uphill. */
-    | { type: 'river'; path: readonly Place[]; width?: number; depth?: number }
+    | { type: 'river'; path: readonly Place[]; width?: number; depth?: number; level?: number; tolerance?: number }
     /** Floods the hollow around `at`; or fills a polygon, and digs a bed under it. */
     | { type: 'lake'; at: Place; level: number }
-    | { type: 'lake'; polygon: readonly Place[]; level?: number; depth?: number }
+    | { type: 'lake'; polygon: readonly Place[]; level?: number; depth?: number; islands?: number }
   );
 
 export type Edit =

@@ -7,8 +7,6 @@ namespace {
 
 using world::ShapePoint, world::snapped;
 
-/// How many metres what is stored may stray from a curve.
-constexpr double kTolerance = 0.03;
 /// Stretches of at most this many steps are simplified one by one, so that moving a point changes the line only near
 /// it.
 constexpr size_t kStepsPerStretch = 24;
@@ -23,7 +21,7 @@ ShapePoint stored(ShapePoint point, double height) {
 
 }  // namespace
 
-Curve curveThrough(const std::vector<dvec2>& points) {
+Curve curveThrough(const std::vector<dvec2>& points, double tolerance) {
   const size_t spans = points.size() - 1;
   const bool loop = spans > 2 && glm::distance(points.front(), points.back()) < kCurveStep / 4;
   const auto chord = [&](size_t span) { return points[span + 1] - points[span]; };
@@ -33,13 +31,15 @@ Curve curveThrough(const std::vector<dvec2>& points) {
     const double length = std::min(glm::length(chord(own)), 2 * glm::length(chord(other.value_or(own))));
     return glm::normalize(glm::length(sum) > 1e-3 ? sum : chord(own)) * length;
   };
-  Curve curve;
+  // A chord strays from a bend by the square of its length.
+  const double longest = kCurveStep * std::sqrt(tolerance / kCurveTolerance);
+  Curve curve{.tolerance = tolerance};
   for (size_t span = 0; span < spans; ++span) {
     const dvec2 start = tangent(span, span > 0 || loop ? std::optional((span + spans - 1) % spans) : std::nullopt);
     const dvec2 end = tangent(span, span + 1 < spans || loop ? std::optional((span + 1) % spans) : std::nullopt);
     const dvec2 square = 3.0 * chord(span) - 2.0 * start - end, cube = start + end - 2.0 * chord(span);
-    const bool straight = glm::length(square) + glm::length(cube) < kTolerance;
-    const auto count = size_t(std::max(std::ceil(glm::length(chord(span)) / kCurveStep), straight ? 1.0 : 8.0));
+    const bool straight = glm::length(square) + glm::length(cube) < tolerance;
+    const auto count = size_t(std::max(std::ceil(glm::length(chord(span)) / longest), straight ? 1.0 : 8.0));
     for (size_t step = 0; step < count + (span + 1 == spans ? 1 : 0); ++step) {
       const double t = double(step) / double(count);
       const dvec2 at = points[span] + t * (start + t * (square + t * cube)),
@@ -60,7 +60,7 @@ void storeCurve(const Curve& curve, std::span<const double> heights, world::Shap
   for (size_t i = 0; i < points.size(); ++i) {
     stretch.points.push_back(stored(points[i], heights[i]));
     if (i == 0 || (curve.steps[i] % kStepsPerStretch != 0 && i + 1 < points.size())) continue;
-    const std::vector<ShapePoint> kept = simplified(stretch, kTolerance).points;
+    const std::vector<ShapePoint> kept = simplified(stretch, curve.tolerance).points;
     if (!shape.points.empty()) shape.points.pop_back();
     shape.points.insert(shape.points.end(), kept.begin(), kept.end());
     stretch.points = {kept.back()};

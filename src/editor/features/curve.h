@@ -6,17 +6,18 @@
 /// The lines that roads and rivers follow.
 namespace farfield::editor {
 
-/// The most metres between the points of a curve.
-constexpr double kCurveStep = 2;
+/// How many metres what is stored may stray from a curve, and at that tolerance the most metres between its points.
+constexpr double kCurveTolerance = 0.03, kCurveStep = 2;
 
 struct Curve {
   std::vector<world::ShapePoint> points;
   /// For each: the steps since the last of the line's own points.
   std::vector<size_t> steps;
+  double tolerance = kCurveTolerance;
 };
 
 /// A cubic between each two points, which leaves each halfway between the directions of its neighbours.
-Curve curveThrough(const std::vector<dvec2>& points);
+Curve curveThrough(const std::vector<dvec2>& points, double tolerance = kCurveTolerance);
 
 /// Gives a shape as few of the curve's points as keep to it, at these heights.
 void storeCurve(const Curve& curve, std::span<const double> heights, world::Shape& shape);

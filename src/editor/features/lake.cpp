@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "core/result.h"
+#include "editor/features/outline.h"
 #include "editor/strokes/footprint.h"
 
 namespace farfield::editor {
@@ -18,8 +19,6 @@ constexpr double kOutlineTolerance = 0.05;
 /// A flood is tried on ever coarser grids, until one holds it in this many nodes.
 constexpr size_t kMostFloodNodes = 20'000;
 constexpr double kFinestFloodCell = 1;
-
-constexpr std::array<ivec2, 4> kSides{ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1)};
 
 uint64_t codeOfNode(ivec2 node) { return uint64_t(uint32_t(node.y)) << 32 | uint32_t(node.x); }
 
@@ -78,24 +77,12 @@ std::vector<dvec2> outlineOf(const Flood& flood, double level) {
     if (flood.covers(node, level) && node.x > start.x) start = node;
   });
   std::vector<dvec2> outline;
-  const auto add = [&](ivec2 node) {
-    if (outline.empty() || outline.back() != dvec2(node) * flood.cell) outline.push_back(dvec2(node) * flood.cell);
-  };
-  ivec2 node = start;
-  size_t side = 0;
-  do {
-    const ivec2 out = kSides[side], ahead = kSides[(side + 1) % 4];
-    add(node + out);
-    if (!flood.covers(node + ahead, level)) {
-      add(node + out + ahead);
-      side = (side + 1) % 4;
-    } else if (flood.covers(node + ahead + out, level)) {
-      node += ahead + out;
-      side = (side + 3) % 4;
-    } else {
-      node += ahead;
-    }
-  } while (node != start || side != 0);
+  walkOutline(
+      start, [&](ivec2 node) { return flood.covers(node, level); },
+      [&](ivec2 node, ivec2 out) {
+        const dvec2 corner = dvec2(node + out) * flood.cell;
+        if (outline.empty() || outline.back() != corner) outline.push_back(corner);
+      });
   return outline;
 }
 
@@ -162,10 +149,13 @@ std::vector<dvec2> rounded(std::span<const dvec2> corners) {
 Shape digLake(const edits::Lake& lake, Land& land, std::vector<std::string>& notes) {
   const std::vector<dvec2> corners = rounded(cornersOf(lake.polygon, true));
   const dvec2 rim = rimOf(corners, land, Land::Stage::Areas);
-  const double level = std::clamp(lake.level.value_or(rim.x - kUnderSill), rim.x - world::kDeepestEarthwork, rim.x);
+  // A surveyed level is trusted over a dip in the ground between samples.
+  const double level = std::clamp(lake.level.value_or(rim.x - kUnderSill), rim.x - world::kDeepestEarthwork,
+                                  lake.islands ? rim.y : rim.x);
   if (lake.level && *lake.level > level + kUnderSill) notes.push_back(spillNote(*lake.level, level));
   const double bed = lake.depth.value_or(std::clamp(std::sqrt(areaOf(corners)) / 20, 0.6, 12.0));
-  Shape shape = lakeShape(corners, dvec2(0), level, rim.y - level + bed);
+  Shape shape = lakeShape(corners, dvec2(0), level, lake.islands.value_or(rim.y - level) + bed);
+  shape.halfWidth = float(world::snapped(lake.islands.value_or(0), world::kPlaceStep));
   shape.graded = true;
   shape.bed = storedDepth(bed);
   return simplified(shape, kOutlineTolerance);

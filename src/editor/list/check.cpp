@@ -156,7 +156,8 @@ Status checkWhole(const edits::Lake& lake) {
   if (lake.at.has_value() != lake.polygon.empty())
     return fail("at: a lake takes either at with a level, or a polygon.");
   if (lake.at && !lake.level) return fail("level: a lake that floods a hollow needs it.");
-  if (lake.at && lake.depth) return fail("depth: only a lake with a polygon digs a bed.");
+  if (lake.at && (lake.depth || lake.islands))
+    return fail(lake.depth ? "depth" : "islands", ": only a lake with a polygon digs a bed.");
   return {};
 }
 

@@ -85,11 +85,14 @@ void forEachField(Action& a, auto&& visit) {
     visit(needed("path"), a.path);
     visit(Field{"width", 0.5, 2000}, a.width);
     visit(Field{"depth", 0.1, 50}, a.depth);
+    visit(height("level"), a.level);
+    visit(Field{"tolerance", 0.03, 10}, a.tolerance);
   } else if constexpr (std::same_as<T, edits::Lake>) {
     visit(Field{"at"}, a.at);
     visit(Field{"polygon"}, a.polygon);
     visit(height("level"), a.level);
     visit(Field{"depth", 0.1, 50}, a.depth);
+    visit(Field{"islands", 0.1, 50}, a.islands);
   } else if constexpr (std::same_as<T, edits::Remove>) {
     visit(needed("id"), a.id);
   } else if constexpr (std::same_as<T, edits::Layer>) {

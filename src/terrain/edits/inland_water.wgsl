@@ -76,6 +76,11 @@ fn heightWithWater(shapes: Shapes, under: f32, width: f32) -> f32 {
     let bed = bedOf(lake);
     let outside = outsideArea(lake, shapes.at);
     let shelf = min(-outside / bankWidth(bed), 1.0);
+    let islands = bitcast<f32>(editQuads[listed].z);
+    if islands > 0.0 {
+      height += min(level.z - bed - height, 0.0) * max(shelf * (2.0 - shelf), 0.0) * smoothstep(0.0, 0.7, 1.0 - (height - level.z) / islands);
+      continue;
+    }
     height = select(height + min(bankMove(height - level.z, outside, bankWidth(level.w)), 0.0),
                     min(height, level.z - bed * shelf * (2.0 - shelf)), outside < 0.0);
   }

@@ -53,6 +53,11 @@ double heightWithLakes(std::span<const Shape> shapes, dvec2 position, double hei
     if (lake.kind != Shape::Kind::Lake || !lake.graded) continue;
     const ShapePoint& level = lake.points.front();
     const double outside = outsideArea(lake, position), shelf = std::min(-outside / bankWidth(lake.bed), 1.0);
+    if (lake.halfWidth > 0) {
+      const double low = glm::smoothstep(0.0, 0.7, 1 - (height - level.height) / lake.halfWidth);
+      height += std::min(level.height - lake.bed - height, 0.0) * std::max(shelf * (2 - shelf), 0.0) * low;
+      continue;
+    }
     height = outside < 0 ? std::min(height, level.height - lake.bed * shelf * (2 - shelf))
                          : height + std::min(bankMove(height - level.height, outside, bankWidth(level.depth)), 0.0);
   }

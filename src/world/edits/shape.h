@@ -44,6 +44,7 @@ struct Shape {
   uint32_t order = 0;
   /// An index into Manifest::layers, or -1.
   int material = -1;
+  /// Of a line. A lake that has one keeps its banks, and the islands that are more than so high above its level.
   float halfWidth = 0;
   /// It shapes the ground.
   bool graded = false;
