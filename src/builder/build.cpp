@@ -51,6 +51,16 @@ bool completeFromStarterSet(Recipe& recipe, const Progress& progress) {
   return true;
 }
 
+/// The file may have replaced the species that a world which is made in code came with.
+void dropTreesWithoutSpecies(Recipe& recipe) {
+  std::erase_if(recipe.ownEdits, [&](const edits::Edit& edit) {
+    const auto* tree = std::get_if<edits::Tree>(&edit.action);
+    return tree && std::ranges::none_of(recipe.species, [&](const SpeciesRecipe& own) {
+             return starterName(own.model) == tree->species;
+           });
+  });
+}
+
 /// The search is remembered under all that it depends on.
 Result<world::Viewpoint> rememberedStartView(stream::SiteFolder& covered, SiteWriter& site) {
   const world::Manifest& all = covered.manifest();
@@ -127,6 +137,7 @@ Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& fo
   Spares spares = takeSpares(recipe);
   const bool plainGround = !completeFromStarterSet(recipe, progress) && recipe.materials.empty();
   if (!recipe.trees) recipe.species.clear();
+  dropTreesWithoutSpecies(recipe);
   returnSpecies(spares, recipe);
   FF_TRY(CheckedClimate climate, checkClimate(recipe.climate));
   StarterSet starter;

@@ -1,8 +1,10 @@
 #include "builder/demo/demo.h"
 #include "builder/demo/erosion.h"
 #include "builder/demo/valley.h"
+#include "builder/demo/waters.h"
 #include "builder/project.h"
 #include "renderer/api/tour.h"
+#include "world/water.h"
 
 namespace farfield::test {
 namespace {
@@ -94,6 +96,16 @@ TEST_F(StarterWorld, DemoIsAWideForestedValleyThatStartsOnAClearRoad) {
   EXPECT_EQ(manifest.layers[size_t(surface.edits()->paintAt(start)->road.road->material)].name, "cobblestone");
   const auto nearby = *world::treesIn(manifest, surface, *site, {start - 500.0, start + 500.0});
   for (const world::Tree& tree : nearby) ASSERT_GT(beyondPaving(xz(tree.position)), 0.5);
+
+  const auto waterAt = [&](dvec2 position) {
+    const double ground = *surface.height(position);
+    const world::Water water = *world::waterAt(manifest.climate, surface, position, ground);
+    return water.covers(ground) ? water.level : NAN;
+  };
+  using builder::Glen, builder::Tarn;
+  EXPECT_EQ(waterAt(Tarn::kCentre), Tarn::kLevel);
+  EXPECT_GT(waterAt(Glen::riverAt(Glen::kCliffX + 20)) - waterAt(Glen::riverAt(Glen::kCliffX - 20)), 45);
+  EXPECT_GT(waterAt(Glen::riverAt(Glen::kRoadX + 30)), waterAt(Glen::riverAt(Glen::kRoadX - 30)));
 
   const renderer::Tour tour(manifest.tour);
   EXPECT_THAT(tour.duration(), AllOf(testing::Gt(30), testing::Lt(90)));

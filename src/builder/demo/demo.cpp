@@ -1,13 +1,14 @@
 #include "builder/demo/demo.h"
 
 #include "builder/demo/valley.h"
+#include "builder/demo/waters.h"
 #include "builder/rules/species_rules.h"
 
 namespace farfield::builder {
 namespace {
 
 /// Raise it when the valley changes, so that earlier builds are not reused.
-constexpr uint64_t kValleyRevision = 3;
+constexpr uint64_t kValleyRevision = 5;
 constexpr double kClearingSpacing = 2.5;
 
 dvec3 above(const Valley& valley, vec2 position, float clearance) {
@@ -27,17 +28,22 @@ edits::Road shoreRoad() {
   return road;
 }
 
-/// Down the road, out over the lake, up to the summits, and round to look back.
+/// Down the road, up the river to its fall, out over the lake, up to the tarn, and round to look back.
 std::vector<world::Viewpoint> flightFrom(const world::Viewpoint& start, const Valley& valley) {
   const dvec3 summits(-1500, 2500, -4500), lake = above(valley, onLake(1500), 0);
+  const dvec3 fall = above(valley, Glen::riverAt(Glen::kCliffX), 0);
+  const dvec3 tarn(Tarn::kCentre.x, Tarn::kLevel, Tarn::kCentre.y);
   return {start,
           {above(valley, onRoad(70) - vec2(6, 0), 7), summits - dvec3(0, 1200, 0)},
-          {above(valley, onRoad(300) - vec2(130, 0), 55), summits - dvec3(0, 1200, 0)},
-          {above(valley, onLake(2000), 40), summits - dvec3(0, 600, 0)},
+          {above(valley, onRoad(200) - vec2(35, 0), 24), above(valley, Glen::riverAt(1250), 0)},
+          {above(valley, Glen::riverAt(1330), 52), fall},
+          {above(valley, Glen::riverAt(1480), 48), fall},
+          {above(valley, {1450, 2800}, 130), summits - dvec3(0, 1200, 0)},
+          {above(valley, onLake(1500), 40), summits - dvec3(0, 600, 0)},
           {above(valley, onLake(-300), 330), summits},
-          {above(valley, {-600, -2400}, 520), summits},
-          {above(valley, {-2300, -3300}, 560), {3300, 2300, -2800}},
-          {above(valley, {-2600, -1500}, 800), lake}};
+          {above(valley, {-500, -2600}, 520), summits},
+          {tarn + dvec3(190, 70, 330), tarn + dvec3(-100, 60, -200)},
+          {tarn + dvec3(-90, 260, -130), lake}};
 }
 
 }  // namespace
@@ -58,7 +64,8 @@ Recipe demoRecipe(const Progress& progress) {
       .climate =
           {.sunAzimuth = 214, .sunElevation = 25, .haze = 0.7f, .clouds = 0.3f, .waterLevel = Valley::kLakeLevel},
       .clearing = {Valley::clearingAt, kClearingSpacing, kValleyRevision},
-      .ownEdits = {{shoreRoad()}}};
+      .ownEdits = demoWaters([&](vec2 p) { return valley->heightAt(p); })};
+  recipe.ownEdits.push_back({shoreRoad()});
   // This keeps bushes and boulders, which follow no mask, out of the level meadows. Trees get slopes of their own.
   for (SpeciesRecipe& species : recipe.species) species.rule.slope = {8, 38};
 

@@ -3,6 +3,7 @@
 #include "builder/demo/erosion.h"
 #include "builder/demo/rounded_math.h"
 #include "builder/demo/swell.h"
+#include "builder/demo/waters.h"
 
 namespace farfield::builder {
 namespace {
@@ -71,6 +72,10 @@ float Valley::roadHeight(float z) const {
 }
 
 float Valley::heightAt(vec2 position) const {
+  return Tarn::carved(position, Glen::carved(position, gradedAt(position)));
+}
+
+float Valley::gradedAt(vec2 position) const {
   const float natural = erodedAt(position);
   if (!isNearRoad(position)) return natural;
   const float aside = fromRoad(position);
@@ -89,7 +94,8 @@ float Valley::clearingAt(vec2 position) {
   const float copse =
       glm::smoothstep(0.3f, 0.38f, swell(position / 45.0f, 12)) * glm::smoothstep(90.0f, 150.0f, kStartZ - position.y);
   const float meadow = 1 - 2 * std::max(glm::smoothstep(2.0f, 16.0f, aside + 22 * ragged), copse);
-  return glm::mix(nearStart * meadow, 1.0f, verge);
+  const float glen = Glen::clearingAt(position);
+  return glm::mix(glm::mix(nearStart * meadow, glm::sign(glen), std::abs(glen)), 1.0f, verge);
 }
 
 }  // namespace farfield::builder

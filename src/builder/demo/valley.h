@@ -21,11 +21,12 @@ class Valley {
   /// The middle of the lake, and of the road, at this z.
   static float axisX(float z);
   static float roadX(float z);
-  /// One on the road and in the meadow below the start, and minus one in the wood above it.
+  /// One on the road, in the glen and in the meadow below the start, and minus one in the wood above it.
   static float clearingAt(vec2 position);
 
  private:
   [[nodiscard]] float erodedAt(vec2 position) const;
+  [[nodiscard]] float gradedAt(vec2 position) const;
   [[nodiscard]] float roadHeight(float z) const;
 
   Raster<float> eroded_;

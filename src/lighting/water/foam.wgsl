@@ -8,11 +8,11 @@ fn foamPattern(place: vec2f, heading: vec2f) -> f32 {
   return 0.3 * streaks + 0.4 * valueNoise(5.0 * place, 6u);
 }
 
-// Veils and strands that drop at one speed.
-fn fallingFoam(across: f32, altitude: f32) -> f32 {
+// Veils and strands that drop at one speed. They fray as `aside` goes from the middle to one at the edge.
+fn fallingFoam(across: f32, aside: f32, altitude: f32) -> f32 {
   let dropped = altitude + 7.0 * min(weather.waves, 1.0) * weather.waveSeconds;
   let veils = 0.55 * valueNoise(vec2f(2.2 * across, 0.22 * dropped), 5u) + 0.45 * valueNoise(vec2f(9.0 * across, 0.9 * dropped), 6u);
-  return 0.2 + 0.8 * smoothstep(0.2, 0.7, veils);
+  return smoothstep(0.0, 0.6, veils - aside * aside * (0.9 * valueNoise(vec2f(0.3 * across, 0.11 * altitude), 7u)));
 }
 
 // Lines of surf follow the bed's contours up the shore, each with a sharp front and a fading wake.
@@ -35,7 +35,7 @@ fn foamOn(flooding: Flooding, position: vec3f) -> f32 {
   if amount <= 0.0 { return 0.0; }
   let blur = saturate(2.0 * length(position) / view.focal);
   if blur == 1.0 { return 0.8 * amount; }
-  if water.fall > 0.8 { return mix(fallingFoam(water.across, altitudeOf(position)), 0.68, blur); }
+  if water.fall > 0.8 { return mix(fallingFoam(water.across, water.across / water.halfWidth, altitudeOf(position)), 0.68, blur); }
   let heading = water.current / max(length(water.current), 1e-3);
   let drift = driftAt(position.xz, water.current);
   var pattern = foamPattern(drift.places.xy, heading);
