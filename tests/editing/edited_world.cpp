@@ -169,7 +169,7 @@ std::vector<std::string> randomEdits(uint32_t seed, int count, double reach) {
         concat(R"("road",)", id, ",", path(reach / 2)),
         concat(R"("area","material":"rock","species":"birch",)", oneOf({"", R"("height":1001,)"}), id, ",", polygon),
         concat(R"("river",)", id, ",", path(reach / 2)),
-        concat(R"("lake",)", id, ",", polygon, size > reach / 4 ? "" : R"(,"islands":3)"),
+        concat(R"("lake",)", id, ",", polygon, size < reach / 32 ? "" : R"(,"islands":3)"),
         concat(R"("lake",)", id, R"(,"at":)", place({0, 0}), R"(,"level":)", height + size / 10),
         concat(R"("tree","species":"fir",)", id, R"(,"at":)", place({0, 0})),
         ids.empty() ? R"("layer","name":"plan","hidden":false)" : concat(R"("remove",)", ids.back()),
