@@ -76,10 +76,20 @@ struct Sunlight {
   Vec3 sun, sky, ground;
 };
 
+/// Something built that stands on the ground.
+struct PickedSolid {
+  enum class Type { Bridge };
+
+  Type type = Type::Bridge;
+  /// Of its feature, which for a bridge is the road. It may be empty.
+  std::string id;
+};
+
 /// What a pixel shows.
 struct Pick {
   Vec3 position;
   std::optional<PlacedTree> tree;
+  std::optional<PickedSolid> solid;
 };
 
 struct RendererOptions {

@@ -132,6 +132,13 @@ void Ancestors::setFeatures(TileKey key, std::shared_ptr<const world::Features> 
   stale_[store_.grid().codeOf(key)].summary = true;
 }
 
+void Ancestors::setSolids(TileKey key, world::SolidList solids) {
+  EditTile tile = *store_.editTile(key);
+  tile.solids = solids.empty() ? nullptr : std::make_shared<const world::SolidList>(std::move(solids));
+  store_.set(key, std::move(tile));
+  stale_[store_.grid().codeOf(key)].summary = true;
+}
+
 void Ancestors::passUp(TileKey key, const Box& samples, world::EditKinds kinds) {
   const world::EditGrid& grid = store_.grid();
   if (key.level == grid.top) return;
@@ -212,7 +219,12 @@ world::EditSummary Ancestors::summaryOf(TileKey key, const EditTile& tile) {
     }
     summary = {summary.kinds, summary.rise + 2 * depth, summary.fall + 2 * depth, std::max(summary.error, depth / 2)};
   }
-  return {summary.kinds, roundedUp(summary.rise), roundedUp(summary.fall), roundedUp(summary.error)};
+  float bulk = std::ranges::max(tile.quarters, {}, &world::EditSummary::bulk).bulk;
+  if (tile.solids) {
+    summary.kinds |= world::kEditsSolids;
+    for (const world::Solid& solid : *tile.solids) bulk = std::max(bulk, solid.radius);
+  }
+  return {summary.kinds, roundedUp(summary.rise), roundedUp(summary.fall), roundedUp(summary.error), bulk};
 }
 
 void Ancestors::update() {

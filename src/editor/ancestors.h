@@ -12,9 +12,10 @@ class Ancestors {
  public:
   explicit Ancestors(TileStore& store) : store_(store) {}
 
-  /// These two replace a part of a tile. The rest follows with `update`.
+  /// These replace a part of a tile. The rest follows with `update`.
   void setOwn(TileKey key, Sheet own, std::vector<float> ground);
   void setFeatures(TileKey key, std::shared_ptr<const world::Features> features);
+  void setSolids(TileKey key, world::SolidList solids);
 
   void update();
   /// Where strokes have changed the ground since the last call.

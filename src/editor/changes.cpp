@@ -38,7 +38,7 @@ void forEachUnshared(const world::Features* own, const world::Features* other, a
       const ShapePoint &a = shape.points[i - 1], &b = shape.points[i];
       const auto shares = [&](const Shape* road) {
         return road->halfWidth == shape.halfWidth && road->material == shape.material && road->kind == shape.kind &&
-               road->bed == shape.bed && hasSegment(*road, a, b);
+               road->bed == shape.bed && road->graded == shape.graded && hasSegment(*road, a, b);
       };
       if (std::ranges::none_of(others, shares))
         add(world::widened({glm::min(a.at, b.at), glm::max(a.at, b.at)},

@@ -83,7 +83,7 @@ std::vector<Edit> outcomeOf(std::span<const Edit> edits) {
 
 Result<world::StoredEdits> publish(const Editor& editor, const world::Manifest& manifest, const SiteFiles& files,
                                    size_t mostFiles) {
-  world::StoredEdits stored{.rise = manifest.edits.rise, .fall = manifest.edits.fall};
+  world::StoredEdits stored{.rise = manifest.edits.rise, .fall = manifest.edits.fall, .bulk = manifest.edits.bulk};
   const world::EditTiles replaced = editor.tiles().replaced();
   // The last holds the tiles that are new.
   std::vector<Bytes> packs;
@@ -93,7 +93,7 @@ Result<world::StoredEdits> publish(const Editor& editor, const world::Manifest& 
   packs.emplace_back();
   for (const auto& [code, tile] : replaced) {
     if (tile->summary.kinds != 0) world::appendEditTile(code, *tile, world::Packing::Compressed, packs.back());
-    if (code == 0) stored = {.rise = tile->summary.rise, .fall = tile->summary.fall};
+    if (code == 0) stored = {.rise = tile->summary.rise, .fall = tile->summary.fall, .bulk = tile->summary.bulk};
   }
   std::vector<CodedTile> tiles;
   for (const Bytes& pack : packs) {

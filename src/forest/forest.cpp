@@ -173,8 +173,8 @@ void Forest::readTally(gpu::Frame& frame) {
     if (bytes) *counted = gpu::valuesOf<wgsl::ForestTally>(*bytes).front();
   });
   frame.commands.clear(tally_);
-  frame.counts.meshTriangles = counted_->meshTriangles;
-  frame.counts.meshes = counted_->meshes;
+  frame.counts.meshTriangles += counted_->meshTriangles;
+  frame.counts.meshes += counted_->meshes;
   frame.counts.cards = counted_->cards;
   frame.counts.crowns = counted_->crowns;
 }

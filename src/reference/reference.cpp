@@ -105,6 +105,7 @@ Result<Truth> traceAfresh(stream::SiteFolder& site, const renderer::Settings& se
   if (settings.forest.mode != forest::Mode::Off) {
     FF_TRY(stage.woods, Woods::of(site));
   }
+  FF_TRY(stage.solids, SolidTracer::of(site, stage.view));
   Truth truth = tracePixels(stage, request);
   FF_CHECK(site.status());
   develop(truth, stage.light, settings.picture.adaptation);

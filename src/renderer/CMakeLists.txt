@@ -1,1 +1,1 @@
-farfield_layer(renderer farfield_forest farfield_editor)
+farfield_layer(renderer farfield_forest farfield_solids farfield_editor)

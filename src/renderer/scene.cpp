@@ -29,6 +29,7 @@ Scene::Scene(gpu::Device& device, stream::Site& site, const Settings& settings)
       materials_(device, site, settings.material),
       cover_(device, site.manifest(), settings.cover),
       forest_(device, site, settings.forest),
+      solids_(device, site),
       picture_(device, settings.picture) {}
 
 gpu::DrawCounts Scene::draw(const FrameRequest& request) {
@@ -37,7 +38,7 @@ gpu::DrawCounts Scene::draw(const FrameRequest& request) {
   device_.poll();
   if (request.immediate) site_.update(request.seconds, true);
   const gpu::DrawCounts counts = submit(request);
-  const bool outdated = (loading || dropped_) && forest_.active() && settings_.lighting.shadows;
+  const bool outdated = (loading || dropped_) && (forest_.active() || solids_.active()) && settings_.lighting.shadows;
   staleShadowFrames_ = request.immediate ? 0
                        : outdated        ? lighting::Cascades::kFramesPerRound
                                          : std::max(staleShadowFrames_ - 1, 0);
@@ -57,9 +58,10 @@ gpu::DrawCounts Scene::submit(const FrameRequest& request) {
   frame.counting = request.counting;
 
   const terrain::Ground ground = terrain_.update(frame);
-  const lighting::Illumination light = lighting_.update(frame, ground, forest_.active());
+  const lighting::Illumination light = lighting_.update(frame, ground, forest_.active() || solids_.active());
   const material::Materials materials = materials_.update(frame, ground, light.shadowReach);
   const forest::Woods woods = forest_.update(frame, ground, light, !request.sketch);
+  solids_.update(frame);
 
   if (request.compile == gpu::Compile::InBackground) {
     commands.stopWaitingForShaders();
@@ -67,15 +69,17 @@ gpu::DrawCounts Scene::submit(const FrameRequest& request) {
   }
   std::vector<lighting::Caster> casters;
   if (woods.shown) casters.push_back(forest_.caster(frame, woods));
+  if (solids_.any()) casters.push_back(solids_.caster(frame));
   lighting_.drawShadows(frame, casters);
-  picture_.finish(frame, {ground, light, materials, woods, rasterise(frame, ground, materials, woods)}, request.output);
+  picture_.finish(frame, {ground, light, materials, woods, rasterise(frame, ground, light, materials, woods)},
+                  request.output);
   dropped_ = commands.dropped();
   if (dropped_) picture_.forget();
   return frame.counts;
 }
 
-SurfaceBuffers Scene::rasterise(gpu::Frame& frame, const terrain::Ground& ground, const material::Materials& materials,
-                                const forest::Woods& woods) {
+SurfaceBuffers Scene::rasterise(gpu::Frame& frame, const terrain::Ground& ground, const lighting::Illumination& light,
+                                const material::Materials& materials, const forest::Woods& woods) {
   ensureTarget(device_, buffers_.depth, WGPUTextureFormat_Depth32Float, view_.size);
   {
     auto pass = frame.commands.render("terrain", {.depth = buffers_.depth, .clearDepth = 0});
@@ -83,13 +87,17 @@ SurfaceBuffers Scene::rasterise(gpu::Frame& frame, const terrain::Ground& ground
   }
   const double clearance = view_.eye.y - terrain_.ceilingAt(xz(view_.eye)).value_or(-INFINITY);
   const bool covered = cover_.scatter(frame, ground, materials, {clearance, settings_.forest.wind});
-  if (!covered && !woods.shown) return {.depth = buffers_.depth};
+  if (!covered && !woods.shown && !solids_.active()) return {.depth = buffers_.depth};
 
   ensureTarget(device_, buffers_.surfaces, WGPUTextureFormat_RG32Uint, view_.size);
   {
     auto pass =
         frame.commands.render("cover", {.colors = {buffers_.surfaces}, .depth = buffers_.depth, .clearColor = vec4(0)});
     if (covered) cover_.draw(frame, pass);
+  }
+  if (solids_.any()) {
+    auto pass = frame.commands.render("solids", {.colors = {buffers_.surfaces}, .depth = buffers_.depth});
+    solids_.draw(frame, pass, {&frame.scope, &ground.scope, &light.scope, &materials.scope, &materials.near});
   }
   if (woods.shown) forest_.draw(frame, woods, {.colors = {buffers_.surfaces}, .depth = buffers_.depth});
   return buffers_;
@@ -99,7 +107,7 @@ bool Scene::ready() const { return terrain_.ready(); }
 
 bool Scene::loaded() const {
   return ready() && !arriving_ && !site_.changed() && site_.idle() && terrain_.settled() && lighting_.settled() &&
-         materials_.settled() && forest_.settled() && !device_.pipelines().compiling();
+         materials_.settled() && forest_.settled() && solids_.settled() && !device_.pipelines().compiling();
 }
 
 bool Scene::settled() const { return loaded() && staleShadowFrames_ == 0 && picture_.settled(); }

@@ -5,6 +5,7 @@
 #include "lighting/lighting.h"
 #include "material/ground_materials.h"
 #include "renderer/picture/picture.h"
+#include "solids/solids.h"
 #include "terrain/terrain.h"
 
 namespace farfield::renderer {
@@ -67,8 +68,8 @@ class Scene {
  private:
   gpu::DrawCounts submit(const FrameRequest& request);
   /// Clears the buffers, and lets the layers draw into them.
-  SurfaceBuffers rasterise(gpu::Frame& frame, const terrain::Ground& ground, const material::Materials& materials,
-                           const forest::Woods& woods);
+  SurfaceBuffers rasterise(gpu::Frame& frame, const terrain::Ground& ground, const lighting::Illumination& light,
+                           const material::Materials& materials, const forest::Woods& woods);
 
   gpu::Device& device_;
   stream::Site& site_;
@@ -78,6 +79,7 @@ class Scene {
   material::GroundMaterials materials_;
   cover::GroundCover cover_;
   forest::Forest forest_;
+  solids::Solids solids_;
   Picture picture_;
   SurfaceBuffers buffers_;
   View view_;

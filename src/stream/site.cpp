@@ -253,6 +253,8 @@ void Site::revise(const world::Revision& revision) {
     if (code != 0) continue;
     state.manifest.edits.rise = tile->summary.rise;
     state.manifest.edits.fall = tile->summary.fall;
+    // It never shrinks, so that undoing changes no shader.
+    state.manifest.edits.bulk = std::max(state.manifest.edits.bulk, tile->summary.bulk);
   }
   for (const world::Change& change : revision.changes) state.note(change);
 }

@@ -179,3 +179,44 @@ browserTest(
     assert.deepEqual(await layRoad(), ['made', 2]);
   },
 );
+
+browserTest('a road over a river gets a bridge, which a pick names', {}, async (page) => {
+  await openBlank(page, (await host(siteMounts())).url);
+  const [bridged, undone] = await page.evaluate(async (world) => {
+    const canvas = document.body.appendChild(document.createElement('canvas'));
+    canvas.style.cssText = 'width: 96px; height: 54px';
+    const viewer = await api.createViewer({ world, canvas, controls: 'none' });
+    await viewer.edit([
+      {
+        type: 'road',
+        id: 'way',
+        path: [
+          [40, 160],
+          [140, 160],
+        ],
+        material: 'east',
+      },
+      {
+        type: 'river',
+        path: [
+          [90, 100],
+          [90, 220],
+        ],
+        width: 10,
+      },
+    ]);
+    viewer.camera = { eye: [90, (await viewer.heightAt(90, 160)) + 20, 161], at: [90, 0, 160] };
+    const look = async () => {
+      await viewer.settle();
+      const picked = await viewer.pick(48, 27);
+      const [x, y, z] = picked?.position ?? [NaN, NaN, NaN];
+      return { solid: picked?.solid, above: y - (await viewer.heightAt(x, z)) };
+    };
+    const first = await look();
+    await viewer.undo();
+    return [first, await look()];
+  }, world);
+  assert.deepEqual(bridged?.solid, { type: 'bridge', id: 'way' });
+  assert.ok(bridged.above > 2, `the deck is ${bridged.above} m over the bed`);
+  assert.equal(undone?.solid, null);
+});

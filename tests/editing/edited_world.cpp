@@ -5,6 +5,7 @@
 #include "core/hash.h"
 #include "editor/list/lines.h"
 #include "editor/publish.h"
+#include "farfield/controls.h"
 #include "stream/native/site_folder.h"
 #include "support/folders.h"
 #include "world/edits/edit_codec.h"
@@ -23,6 +24,11 @@ world::Atlas someAtlas(MemorySite& site) {
 
 /// A build numbers the features that are left, and a live world all that there have been.
 world::EditTile withoutOrders(const world::EditGrid& grid, world::TileKey key, world::EditTile tile) {
+  if (tile.solids) {
+    world::SolidList solids = *tile.solids;
+    for (world::Solid& solid : solids) solid.order = 0;
+    tile.solids = std::make_shared<world::SolidList>(solids);
+  }
   if (!tile.features) return tile;
   std::vector<world::Shape> shapes = tile.features->whole().shapes;
   std::vector<world::PlantedTree> trees = tile.features->trees();
@@ -88,6 +94,27 @@ world::Painted EditedWorld::paint(dvec2 position) {
   stream::Site& site = world->state().site;
   const auto attempt = [&] { return world::EditReader(site.manifest().terrain.heights, site).paintAt(position); };
   return must(await<world::Painted>([&](const auto& done) { world->state().ask<world::Painted>(attempt, done); }));
+}
+
+world::RayHit EditedWorld::hit(dvec3 origin, dvec3 direction) {
+  stream::Site& site = world->state().site;
+  const auto attempt = [&] {
+    world::Surface surface = site.surface();
+    return solids::firstHit(site.manifest(), surface, site, origin, direction, 1e4);
+  };
+  return must(await<world::RayHit>([&](const auto& done) { world->state().ask<world::RayHit>(attempt, done); }));
+}
+
+Vec3 EditedWorld::walk(const Camera& start, double seconds) {
+  Controls controls(world);
+  controls.setCamera(start);
+  for (double walked = 0; walked < seconds; walked += 0.05) {
+    do world->update(++seconds_);
+    while (world->busy());
+    controls.step({.forward = controls.arriving() ? 0.0 : 1.0}, 0.05);
+  }
+  const Vec3 eye = controls.camera().eye;
+  return {eye.x, eye.y - 1.7, eye.z};
 }
 
 uint64_t EditedWorld::fingerprint() {

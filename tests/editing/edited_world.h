@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "renderer/api/world_state.h"
+#include "solids/native/first_hit.h"
 #include "support/memory_site.h"
 #include "support/results.h"
 
@@ -29,6 +30,10 @@ class EditedWorld {
   double height(dvec2 position);
   std::vector<PlacedTree> trees(dvec2 centre, double radius);
   world::Painted paint(dvec2 position);
+  /// Where a ray first meets the ground, a solid or a trunk.
+  world::RayHit hit(dvec3 origin, dvec3 direction);
+  /// Where the feet are of one who goes straight on from a camera, at 3 metres a second.
+  Vec3 walk(const Camera& start, double seconds);
   /// A hash of every tile of its edits, to the bit.
   uint64_t fingerprint();
 

@@ -56,13 +56,6 @@ TEST_F(Features, RoadLiesOverStrokesThatComeAfterIt) {
   EXPECT_NEAR(world.height({0, -2}), world.height({0, 2}), 0.002);
 }
 
-TEST_F(Features, RoadCrossesWaterOnACauseway) {
-  site->manifest.climate.waterLevel = 503;
-  EditedWorld flooded(site);
-  flooded.edit(R"({"type":"road","path":[[-300,0],[300,0]]})");
-  EXPECT_GT(flooded.height({0, 0}), 503.5);
-}
-
 TEST_F(Features, AreaIsATerraceWithItsOwnGroundAndPlants) {
   world.edit(
       R"({"type":"area","polygon":[[0,-20],[90,-20],[90,20],[0,20]],"height":500,"material":"rock","species":"boulder","density":1})");

@@ -98,6 +98,39 @@ TEST_F(EditedPicture, WaterIsDrawnWhereQueriesFindItOverTheBedsThatTheyFind) {
   EXPECT_LT(wrong, wet / 25);
 }
 
+TEST_F(EditedPicture, ABridgeAndItsShadowAreLikeTheReferenceLiveAndBuilt) {
+  const std::string river = R"({"type":"river","path":[[0,100],[0,-200]],"width":10})";
+  const std::string road = R"({"type":"road","path":[[-80,-20],[80,-20]],"material":"chalk"})";
+  const auto site = land();
+  publishInto(site, river + "\n" + road);
+  Live live(land());
+  const auto built = open(site);
+  for (renderer::Offscreen* offscreen : {live.offscreen.get(), built.get()}) {
+    for (const auto& [key, value] : {std::pair{"shadows", "on"}, {"sun.azimuth", "20"}, {"sun.elevation", "25"}})
+      must(offscreen->set(key, value));
+  }
+  const Camera camera{.eye = {-16, 1007, -6}, .at = {0, 1000, -20}};
+  live.offscreen->settings.terrain.inlandWater = true;
+  live.edit(road + "\n" + river);
+  const Image drawn = must(built->render(camera, kSize));
+  EXPECT_LT(differingShare(must(live.offscreen->render(camera, kSize)), drawn), 0.002);
+
+  const reference::Capture probed = capture(*built, *site, camera);
+  const reference::Truth truth = trace(*built, *site, camera);
+  int solid = 0, misplaced = 0, dry = 0, mislit = 0;
+  world::Box{ivec2(0), ivec2(kSize)}.forEach([&](ivec2 at) {
+    const reference::TruePixel& pixel = truth.at(at.x, at.y);
+    solid += pixel.vegetation == 1 ? 1 : 0;
+    misplaced += std::abs(pixel.vegetation - probed.vegetation.at(at.x, at.y)) == 1 ? 1 : 0;
+    if (pixel.water > 0) return;
+    ++dry;
+    mislit += std::abs(float(drawn.at(at.x, at.y).g) / 255 - pixel.color.g) > 0.12f ? 1 : 0;
+  });
+  EXPECT_GT(solid, 1000);
+  EXPECT_LT(misplaced, solid / 50);
+  EXPECT_LT(mislit, dry / 15);
+}
+
 TEST_F(EditedPicture, ALiveEditShowsInTheNextFrameAsItWouldInASite) {
   const auto site = land(), built = land();
   plant(*site, conifer(), 14);

@@ -1,5 +1,6 @@
 #include "fuzz/plot.h"
 #include "fuzz/require.h"
+#include "solids/masonry.h"
 #include "world/edits/edit_codec.h"
 #include "world/raycast.h"
 #include "world/stand.h"
@@ -24,6 +25,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   static test::Plot plot;
   const auto tiles = world::decodeEditPack(plot.manifest, {data, size});
   if (!tiles) return 0;
+  for (const auto& [code, tile] : *tiles) {
+    if (tile->solids)
+      test::require(solids::masonryOf(*tile->solids, dvec3(0), 0, plot.manifest.layers).lods.size() == 1);
+  }
   Pack pack(plot.manifest.terrain.heights, *tiles);
   world::Surface surface(plot.manifest.terrain, plot, &pack);
   world::Box{{-4, -3}, {5, 4}}.forEach([&](ivec2 at) {

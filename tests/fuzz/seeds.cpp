@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "core/native/file.h"
+#include "world/edits/edit_codec.h"
 #include "world/manifest.h"
 #include "world/record.h"
 #include "world/tile_codec.h"
@@ -38,6 +39,19 @@ void addMeshFiles(Seeds& seeds) {
   }
 }
 
+void addSolids(Seeds& seeds) {
+  const world::Bay bay{
+      .deck = {{.height = 5, .heading = {1, 0}}, {.at = {9, 0}, .height = 5, .along = 9, .heading = {1, 0}}},
+      .halfWidth = 2,
+      .crown = 4,
+      .piers = {1, 1},
+      .first = true};
+  const world::SolidList solids{{.id = "way", .radius = 8, .bay = bay}};
+  world::appendEditTile(
+      0, {.summary = {.kinds = world::kEditsSolids, .bulk = 8}, .solids = std::make_shared<world::SolidList>(solids)},
+      world::Packing::Compressed, seeds.emplace_back("edits", Bytes()).second);
+}
+
 Status addSite(Seeds& seeds, const std::filesystem::path& site) {
   FF_TRY(const Bytes bytes, readFile(site / world::kManifestName));
   FF_TRY(const world::Manifest manifest, world::decodeManifest(bytes));
@@ -61,6 +75,7 @@ Status writeSeeds(const std::filesystem::path& site, const std::filesystem::path
   Seeds seeds;
   addGrids(seeds);
   addMeshFiles(seeds);
+  addSolids(seeds);
   FF_CHECK(addSite(seeds, site));
   for (int number = 0; const auto& [reader, bytes] : seeds) {
     std::filesystem::create_directories(folder / reader);

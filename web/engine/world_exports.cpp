@@ -173,7 +173,15 @@ FF_EXPORT void treesNear(Ticket ticket, double x, double z, double radius) {
   opened.world->treesNear(x, z, radius, answering(ticket));
 }
 
-FF_EXPORT void pick(Ticket ticket, double u, double v) { opened.renderer->pick(u, v, answering(ticket)); }
+FF_EXPORT void pick(Ticket ticket, double u, double v) {
+  opened.renderer->pick(u, v, [ticket](const Result<std::optional<Pick>>& picked) {
+    if (!picked || !*picked || !(*picked)->solid) return answering(ticket)(picked);
+    const Pick& pick = **picked;
+    answer(ticket, Json::object({{"position", pick.position},
+                                 {"tree", Json()},
+                                 {"solid", Json::object({{"type", "bridge"}, {"id", pick.solid->id}})}}));
+  });
+}
 
 FF_EXPORT void overview(Ticket ticket, int columns, int rows) {
   opened.world->overview(columns, rows, [ticket](const Result<std::vector<float>>& heights) {

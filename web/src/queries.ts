@@ -120,11 +120,16 @@ export abstract class WorldQueries extends ViewerEventTarget {
 
   /** What the last frame shows, from 0 to 1. */
   protected async pickAt(u: number, v: number): Promise<Picked | null> {
-    const numbers = new Float64Array(await this.ask('pick', u, v));
+    const answer = this.engine.request('pick', u, v);
+    this.#stepSoon();
+    const { value, bytes } = await answer;
+    if (value) return value as Picked;
+    const numbers = new Float64Array(bytes.buffer);
     if (numbers.length === 0) return null;
     return {
       position: readVec3(numbers, 0),
       tree: numbers.length > 3 ? readTree(numbers, 3, this.world.species) : null,
+      solid: null,
     };
   }
 

@@ -110,8 +110,10 @@ export interface Tree {
 
 export interface Picked {
   position: Vec3;
-  /** Null for the ground. */
+  /** Both are null for the ground. */
   tree: Tree | null;
+  /** With the id of its feature, which for a bridge is the road. */
+  solid: { type: 'bridge'; id: string } | null;
 }
 
 export interface SettingInfo {

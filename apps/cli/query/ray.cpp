@@ -2,8 +2,8 @@
 
 #include "cli/query/number_lines.h"
 #include "cli/query/queries.h"
+#include "solids/native/first_hit.h"
 #include "stream/native/site_folder.h"
-#include "world/raycast.h"
 
 namespace farfield::cli {
 namespace {
@@ -11,9 +11,10 @@ namespace {
 struct RayArguments {
   std::string site;
   double maxDistance = 1e9;
+  bool solids = false;
 };
 
-Result<std::string> castRays(stream::SiteFolder& site, std::span<const double> numbers, double maxDistance) {
+Result<std::string> castRays(stream::SiteFolder& site, std::span<const double> numbers, const RayArguments& arguments) {
   std::vector<world::RayHit> hits(numbers.size() / 6);
   tbb::parallel_for(tbb::blocked_range<size_t>(0, hits.size(), 16), [&](const tbb::blocked_range<size_t>& range) {
     world::Surface surface = site.surface();
@@ -21,7 +22,10 @@ Result<std::string> castRays(stream::SiteFolder& site, std::span<const double> n
       const double* ray = &numbers[6 * i];
       const dvec3 origin(ray[0], ray[1], ray[2]), direction(ray[3], ray[4], ray[5]);
       if (!std::isnormal(glm::length(direction)) || glm::length(origin) > 1e9) continue;
-      hits[i] = world::raycast(surface, origin, direction, maxDistance).value_or(world::RayHit());
+      const double reach = arguments.maxDistance;
+      hits[i] = (arguments.solids ? solids::firstHit(site.manifest(), surface, site, origin, direction, reach)
+                                  : world::raycast(surface, origin, direction, reach))
+                    .value_or(world::RayHit());
     }
   });
   FF_CHECK(site.status());
@@ -43,12 +47,12 @@ void addRay(Command program) {
   auto& arguments = command.arguments<RayArguments>();
   command.option("SITE", arguments.site, "The site's folder", Need::Required);
   command.option("--max-distance M", arguments.maxDistance, "How far a ray reaches");
+  command.flag("--solids", arguments.solids, "Bridges and trunks stop a ray too");
   command.run([&arguments]() -> Status {
     if (arguments.maxDistance <= 0) badUsage("--max-distance must be above zero");
     FF_TRY(const auto site, stream::SiteFolder::open(arguments.site));
-    return answerNumberLines("x,y,z,dx,dy,dz", [&](std::span<const double> numbers) {
-      return castRays(*site, numbers, arguments.maxDistance);
-    });
+    return answerNumberLines("x,y,z,dx,dy,dz",
+                             [&](std::span<const double> numbers) { return castRays(*site, numbers, arguments); });
   });
 }
 

@@ -15,7 +15,7 @@ namespace farfield::builder {
 namespace {
 
 /// Raise it when edits come out differently, so that earlier builds are not continued.
-constexpr uint64_t kEditsRevision = 1;
+constexpr uint64_t kEditsRevision = 2;
 constexpr int kFewestPacks = 16;
 
 /// The edits of the last build, and the hash of the line of each of their outcomes.

@@ -66,8 +66,16 @@ world::PlantedTree treeOf(const world::Manifest& manifest, const edits::Tree& tr
           float(snapped(glm::radians(glm::mod(yaw, 360.0)), world::kHeadingStep))};
 }
 
+/// Nothing outside the world.
+std::optional<TileKey> tileHolding(const world::EditGrid& grid, int level, dvec2 at) {
+  if (!grid.regionOf(0, grid.cellsAt(0)).contains(at)) return std::nullopt;
+  const ivec2 tile = world::cellUnder((at - grid.origin) / grid.cellSize(level + world::kEditTileShift));
+  return TileKey{level, glm::min(tile, grid.tilesAt(level).high - 1)};
+}
+
 bool runsThrough(const Shape& shape, const Region& region) {
-  const Region near = world::widened(region, dvec2(shape.halfWidth + wgsl::kShoulder + 1));
+  const Region near =
+      world::widened(region, dvec2(shape.halfWidth + wgsl::kShoulder + (shape.graded ? 1 : kBridgeLookout)));
   for (size_t i = shape.isLine() ? 1 : 0; i < shape.points.size(); ++i) {
     if (world::segmentTouches(shape.points[(i > 0 ? i : shape.points.size()) - 1].at, shape.points[i].at, near))
       return true;
@@ -92,13 +100,14 @@ void Layout::adopt(uint32_t order, const Edit& feature) {
 }
 
 void Layout::forEachTile(TileKey key, const Region& region,
-                         const std::function<void(TileKey, const world::Features&)>& visit) {
+                         const std::function<void(TileKey, const EditTile&)>& visit) {
   const world::EditGrid& grid = store_.grid();
   const TilePointer tile = store_.editTile(key);
-  if (tile->features) visit(key, *tile->features);
+  visit(key, *tile);
   for (int quarter = 0; quarter < 4; ++quarter) {
     const Region part = world::widened(grid.regionOf(key.child(quarter)), 2.0 * grid.cellSize(key.level - 1));
-    if ((tile->quarters[size_t(quarter)].kinds & world::kEditsFeatures) != 0 && world::overlap(part, region))
+    if ((tile->quarters[size_t(quarter)].kinds & (world::kEditsFeatures | world::kEditsSolids)) != 0 &&
+        world::overlap(part, region))
       forEachTile(key.child(quarter), region, visit);
   }
 }
@@ -108,11 +117,12 @@ void Layout::markUnder(const Region& region, Turn first) {
     if (first.first <= Shape::Stage::Areas && world::overlap(seen, region))
       due_.try_emplace({Shape::Stage::Lakes, order});
   }
-  forEachTile({store_.grid().top}, region, [&](TileKey key, const world::Features& features) {
-    if (key.level != store_.grid().featureLevel) return;
-    for (const Shape& shape : features.whole().shapes) {
+  const Region around = world::widened(region, dvec2(kBridgeLookout));
+  forEachTile({store_.grid().top}, around, [&](TileKey key, const EditTile& tile) {
+    if (key.level != store_.grid().featureLevel || !tile.features) return;
+    for (const Shape& shape : tile.features->whole().shapes) {
       const Turn turn{shape.stage(), shape.order};
-      if (shape.graded && turn >= first && runsThrough(shape, region)) due_.try_emplace(turn);
+      if ((shape.graded || shape.isRoad()) && turn >= first && runsThrough(shape, region)) due_.try_emplace(turn);
     }
   });
 }
@@ -122,8 +132,9 @@ Layout::Pieces Layout::wholeOf(uint32_t order, const Edit& feature) {
   Pieces whole;
   std::vector<std::string> notes;
   if (const auto* road = std::get_if<edits::Road>(&feature.action)) {
-    whole.shapes.emplace_back(gradeRoad(*road, order, land)).material =
-        road->material ? int(*materialNamed(manifest_, *road->material)) : usualPaving(manifest_);
+    const int material = road->material ? int(*materialNamed(manifest_, *road->material)) : usualPaving(manifest_);
+    auto [runs, bays] = gradeRoad(*road, order, material, land);
+    whole = {.shapes = std::move(runs), .solids = std::move(bays)};
   } else if (const auto* area = std::get_if<edits::Area>(&feature.action)) {
     whole.shapes.emplace_back(shapeOf(manifest_, *area, land)).order = order;
   } else if (const auto* river = std::get_if<edits::River>(&feature.action)) {
@@ -137,6 +148,7 @@ Layout::Pieces Layout::wholeOf(uint32_t order, const Edit& feature) {
     whole.tree.emplace(treeOf(manifest_, std::get<edits::Tree>(feature.action))).order = order;
   }
   const std::string& id = *featureIdOf(feature);
+  for (world::Solid& solid : whole.solids) solid.id = id;
   for (size_t i = 0; redefined_.contains(order) && i < notes.size(); ++i)
     notes_.push_back(concat(id.empty() ? "A " : "The ", kEditTypes[feature.action.index()],
                             id.empty() ? "" : " '" + id + "'", ": ", notes[i]));
@@ -150,11 +162,7 @@ void Layout::cut(TileKey key, const Pieces& pieces, std::map<uint64_t, Pieces>& 
   Pieces own;
   for (const Shape& shape : pieces.shapes)
     appendClipped(shape, world::widened(grid.regionOf(key), dvec2(cell)), own.shapes);
-  const auto holds = [&](dvec2 at) {
-    const ivec2 tile = world::cellUnder((at - grid.origin) / grid.cellSize(key.level + world::kEditTileShift));
-    return grid.regionOf(0, grid.cellsAt(0)).contains(at) && glm::min(tile, grid.tilesAt(key.level).high - 1) == key.at;
-  };
-  if (pieces.tree && holds(pieces.tree->at)) own.tree = pieces.tree;
+  if (pieces.tree && tileHolding(grid, key.level, pieces.tree->at) == key) own.tree = pieces.tree;
   if (own.shapes.empty() && !own.tree) return;
   if (key.level == grid.featureLevel) {
     cuts[grid.codeOf(key)] = std::move(own);
@@ -197,22 +205,46 @@ void Layout::replace(TileKey key, Turn turn, const Pieces& pieces) {
   for (const world::Change& change : changes) markUnder(change.region, next);
 }
 
+void Layout::replaceSolids(TileKey key, uint32_t order, const world::SolidList& own) {
+  const TilePointer before = store_.editTile(key);
+  const std::span all = before->solids ? std::span(*before->solids) : std::span<const world::Solid>();
+  const auto earlier = std::ranges::equal_range(all, order, {}, &world::Solid::order);
+  if (std::ranges::equal(earlier, own)) return;
+  world::SolidList solids;
+  solids.reserve(all.size() + own.size());
+  solids.insert(solids.end(), all.begin(), earlier.begin());
+  solids.insert(solids.end(), own.begin(), own.end());
+  solids.insert(solids.end(), earlier.end(), all.end());
+  ancestors_.setSolids(key, std::move(solids));
+}
+
 void Layout::lay(Turn turn, const std::optional<Region>& earlier) {
   const world::EditGrid& grid = store_.grid();
   const Edit* feature = shown_(turn.second);
   std::map<uint64_t, Pieces> cuts;
   std::optional<Region> held = earlier;
   if (feature && stageOf(*feature) == turn.first) {
-    cut({grid.top}, wholeOf(turn.second, *feature), cuts);
+    Pieces whole = wholeOf(turn.second, *feature);
+    cut({grid.top}, whole, cuts);
+    for (world::Solid& solid : whole.solids) {
+      if (const auto key = tileHolding(grid, grid.featureLevel, xz(solid.position)))
+        cuts[grid.codeOf(*key)].solids.push_back(std::move(solid));
+    }
     held = world::hullOf(held.value_or(reachOfFeature(*feature)), reachOfFeature(*feature));
   }
   if (!held || store_.incomplete) return;
-  forEachTile({grid.top}, *held, [&](TileKey key, const world::Features& features) {
+  forEachTile({grid.top}, *held, [&](TileKey key, const EditTile& tile) {
     const auto isOwn = [&](const auto& piece) { return piece.order == turn.second; };
-    if (std::ranges::any_of(features.whole().shapes, isOwn) || std::ranges::any_of(features.trees(), isOwn))
+    if ((tile.features && (std::ranges::any_of(tile.features->whole().shapes, isOwn) ||
+                           std::ranges::any_of(tile.features->trees(), isOwn))) ||
+        (tile.solids && std::ranges::binary_search(*tile.solids, turn.second, {}, &world::Solid::order)))
       cuts.try_emplace(grid.codeOf(key));
   });
-  for (const auto& [code, pieces] : cuts) replace(grid.keyOf(code).value_or(TileKey()), turn, pieces);
+  for (const auto& [code, pieces] : cuts) {
+    const TileKey key = grid.keyOf(code).value_or(TileKey());
+    replace(key, turn, pieces);
+    if (turn.first >= Shape::Stage::Roads) replaceSolids(key, turn.second, pieces.solids);
+  }
   ancestors_.update();
 }
 

@@ -34,16 +34,17 @@ class Layout {
   struct Pieces {
     std::vector<world::Shape> shapes;
     std::optional<world::PlantedTree> tree;
+    world::SolidList solids;
   };
 
   /// Marks the features from `first` on whose heights depend on the region.
   void markUnder(const Region& region, Turn first);
-  void forEachTile(TileKey key, const Region& region,
-                   const std::function<void(TileKey, const world::Features&)>& visit);
+  void forEachTile(TileKey key, const Region& region, const std::function<void(TileKey, const EditTile&)>& visit);
   Pieces wholeOf(uint32_t order, const Edit& feature);
   void cut(TileKey key, const Pieces& pieces, std::map<uint64_t, Pieces>& cuts) const;
   void lay(Turn turn, const std::optional<Region>& earlier);
   void replace(TileKey key, Turn turn, const Pieces& pieces);
+  void replaceSolids(TileKey key, uint32_t order, const world::SolidList& own);
 
   const world::Manifest& manifest_;
   world::TileSource& tiles_;

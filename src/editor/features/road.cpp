@@ -1,6 +1,7 @@
 #include "editor/features/road.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace farfield::editor {
 namespace {
@@ -9,8 +10,8 @@ using world::ShapePoint, world::snapped;
 
 /// The ground is sounded at every so many steps.
 constexpr size_t kStepsPerSounding = 3;
-/// In metres above the water.
-constexpr double kCauseway = 0.8;
+/// In metres: the least that a deck is above the water, and under a deck for another road to pass beneath.
+constexpr double kFreeboard = 1, kUnderpass = 3;
 
 /// The ground across the road at one of its steps.
 struct Sounding {
@@ -20,7 +21,7 @@ struct Sounding {
   double wanted, low, high;
 };
 
-std::vector<Sounding> sound(const Curve& curve, double halfWidth, Land& land) {
+std::vector<Sounding> sound(const Curve& curve, std::span<const double> water, double halfWidth, Land& land) {
   std::vector<Sounding> soundings;
   for (size_t i = 0; i < curve.points.size(); ++i) {
     if (curve.steps[i] % kStepsPerSounding != 0) continue;
@@ -29,9 +30,23 @@ std::vector<Sounding> sound(const Curve& curve, double halfWidth, Land& land) {
     const auto heightAt = [&](dvec2 position) { return land.height(position, 0, Land::Stage::Rivers); };
     const double middle = heightAt(point.at);
     const auto [low, high] = std::minmax({middle, heightAt(point.at - aside), heightAt(point.at + aside)});
-    soundings.push_back({i, point.along, std::max(middle, land.waterLevel(point.at, middle) + kCauseway), low, high});
+    soundings.push_back({i, point.along, std::max(middle, water[i] + kFreeboard), low, high});
   }
   return soundings;
+}
+
+/// A road that crosses a river keeps to the height of the land that the river has cut through.
+void spanCuts(const Curve& curve, std::span<const double> water, Land& land, std::span<Sounding> soundings) {
+  const auto raise = [&](Sounding& sounding) {
+    const double uncut = land.height(curve.points[sounding.step].at, 0, Land::Stage::Lakes);
+    return uncut > std::exchange(sounding.wanted, std::max(sounding.wanted, uncut));
+  };
+  for (size_t i = 1; i < soundings.size(); ++i) {
+    const auto under = water.subspan(soundings[i - 1].step, soundings[i].step - soundings[i - 1].step);
+    if (!std::isfinite(std::ranges::max(under))) continue;
+    for (size_t back = i; back-- > 0 && raise(soundings[back]);) continue;
+    for (size_t on = i; on < soundings.size() && raise(soundings[on]); ++on) continue;
+  }
 }
 
 double fading(double share) { return share < 1 ? (1 - share * share) * (1 - share * share) : 0; }
@@ -73,16 +88,56 @@ void pin(const Curve& curve, const std::vector<std::optional<double>>& pins, dou
   for (size_t i = 0; i < pins.size(); ++i) heights[i] = pins[i].value_or(heights[i]);
 }
 
+/// Adds the road between two steps, if it has any length.
+void appendRun(const Course& course, size_t first, size_t last, world::Shape run, std::vector<world::Shape>& runs) {
+  if (last <= first) return;
+  Curve part;
+  for (size_t i = first; i <= last; ++i) {
+    part.points.push_back(course.curve.points[i]);
+    part.steps.push_back(course.curve.steps[i]);
+    if (!run.graded) part.points.back().depth = 0;
+  }
+  storeCurve(part, course.heights.subspan(first), run);
+  runs.push_back(std::move(run));
+}
+
+/// Under a bridge the road only keeps plants off. Its level ground runs on a little under each end, and is paved there.
+GradedRoad cutAtBridges(const Course& course, Land& land) {
+  world::Shape apron = course.road;
+  apron.graded = false;
+  world::Shape spanned = apron;
+  spanned.material = -1;
+  const auto apronSteps = size_t(std::ceil((course.road.halfWidth + wgsl::kShoulder) / kCurveStep));
+  GradedRoad road;
+  size_t step = 0;
+  for (const auto [first, last] : crossingsOf(course, land)) {
+    size_t from = first, to = last;
+    while (from < std::min(first + apronSteps, last) && !std::isfinite(course.water[from + 1])) ++from;
+    while (to > from && to + apronSteps > last && !std::isfinite(course.water[to - 1])) --to;
+    appendRun(course, step, first, course.road, road.runs);
+    appendRun(course, first, from, apron, road.runs);
+    appendRun(course, from, to, spanned, road.runs);
+    appendRun(course, to, last, apron, road.runs);
+    appendBays(course, {first, last}, land, road.bays);
+    step = last;
+  }
+  appendRun(course, step, course.heights.size() - 1, course.road, road.runs);
+  return road;
+}
+
 }  // namespace
 
-world::Shape gradeRoad(const edits::Road& road, uint32_t order, Land& land) {
-  world::Shape shape{.kind = world::Shape::Kind::Road,
-                     .order = order,
-                     .halfWidth = float(snapped(road.width / 2, world::kPlaceStep)),
-                     .graded = true};
+GradedRoad gradeRoad(const edits::Road& road, uint32_t order, int material, Land& land) {
+  const world::Shape shape{.kind = world::Shape::Kind::Road,
+                           .order = order,
+                           .material = material,
+                           .halfWidth = float(snapped(road.width / 2, world::kPlaceStep)),
+                           .graded = true};
   Curve curve = curveThrough(cornersOf(road.path, false));
   std::vector<ShapePoint>& points = curve.points;
-  const std::vector<Sounding> soundings = sound(curve, shape.halfWidth, land);
+  const std::vector<double> water = waterAlong(curve, land);
+  std::vector<Sounding> soundings = sound(curve, water, shape.halfWidth, land);
+  spanCuts(curve, water, land, soundings);
   // A wider road is graded over a longer stretch.
   const double reach = std::clamp(14 * road.width, 20.0, 140.0);
   std::vector<double> heights = smoothed(curve, soundings, reach);
@@ -92,9 +147,11 @@ world::Shape gradeRoad(const edits::Road& road, uint32_t order, Land& land) {
   pins.back() = soundings.back().wanted;
   for (size_t i = 0; i < points.size(); ++i) {
     const world::RoadPoint met = world::nearestRoad(land.shapesAt(points[i].at), points[i].at, order);
-    if (met.outside < kCurveStep / 2) pins[i] = met.height;
+    if (met.outside < kCurveStep / 2 && (met.road->graded || met.height < heights[i] + kUnderpass))
+      pins[i] = met.height;
   }
   pin(curve, pins, reach, heights);
+  clearWater(curve, water, pins, heights);
 
   for (size_t i = 0; i < soundings.size(); ++i) {
     const double height = heights[soundings[i].step];
@@ -105,8 +162,7 @@ world::Shape gradeRoad(const edits::Road& road, uint32_t order, Land& land) {
     }
   }
 
-  storeCurve(curve, heights, shape);
-  return shape;
+  return cutAtBridges({curve, heights, water, shape}, land);
 }
 
 }  // namespace farfield::editor

@@ -1,11 +1,16 @@
 #pragma once
 
-#include "editor/features/curve.h"
-#include "editor/land.h"
+#include "editor/features/bridge.h"
 
 namespace farfield::editor {
 
-/// The whole road, graded over the land and meeting the roads before it. It has no material yet.
-world::Shape gradeRoad(const edits::Road& road, uint32_t order, Land& land);
+struct GradedRoad {
+  /// From its start to its end. Those under its bridges shape no ground.
+  std::vector<world::Shape> runs;
+  world::SolidList bays;
+};
+
+/// The whole road, graded over the land, bridging its water, and meeting the roads before it.
+GradedRoad gradeRoad(const edits::Road& road, uint32_t order, int material, Land& land);
 
 }  // namespace farfield::editor

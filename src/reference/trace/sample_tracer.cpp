@@ -58,12 +58,18 @@ Sample SampleTracer::trace(vec2 pixel, vec3 lots) {
     }
   }
   if (water) ray.span.to = *water;
+  const auto solid = stage_.solids.trace(ray);
+  if (solid) ray.span.to = solid->distance;
 
   Sample sample;
   if (const auto tree = trees_.trace(ray)) {
     const dvec3 point = ray.at(tree->distance);
     const Spot spot{trees_.surfaceAt(*tree), point, point, &tree->tree};
     sample = {Sample::Kind::Tree, radianceFrom(spot, -direction, lots), tree->distance};
+  } else if (solid) {
+    const dvec3 point =
+        ray.at(solid->distance) + dvec3(solid->surface.faceNormal) * (kSelfGap + 1e-6 * solid->distance);
+    sample = {Sample::Kind::Tree, radianceFrom({solid->surface, point, point}, -direction, lots), solid->distance};
   } else if (water) {
     sample = {Sample::Kind::Water, waterRadiance(stage_.light, direction), *water};
   } else if (ground) {
@@ -105,7 +111,7 @@ vec3 SampleTracer::sunlightFrom(const Spot& spot, vec3 toEye) {
   const vec3 answer = sunResponse(spot.surface, toEye, toSun);
   if (stage_.shadows && answer != vec3(0)) {
     const Ray ray = rayLeaving(spot.sunFrom, toSun);
-    if (trees_.blocks(ray) || ground_.blocks(ray, !spot.tree)) return vec3(0);
+    if (stage_.solids.blocks(ray) || trees_.blocks(ray) || ground_.blocks(ray, !spot.tree)) return vec3(0);
   }
   return stage_.light.sun * answer;
 }
@@ -113,7 +119,8 @@ vec3 SampleTracer::sunlightFrom(const Spot& spot, vec3 toEye) {
 vec3 SampleTracer::ambientFrom(const Spot& spot, vec3 direction) {
   if (spot.tree && trees_.blocks(*spot.tree, rayLeaving(spot.skyFrom, direction))) return vec3(0);
   const Ray upwards = rayLeaving(spot.skyFrom, {direction.x, std::abs(direction.y), direction.z});
-  const bool hidden = stage_.shadows && (trees_.blocks(upwards, spot.tree) || ground_.blocks(upwards, false));
+  const bool hidden = stage_.shadows && (stage_.solids.blocks(upwards) || trees_.blocks(upwards, spot.tree) ||
+                                         ground_.blocks(upwards, false));
   return lighting::ambientRadiance(stage_.light, direction) * (hidden ? wgsl::kBlockedLight : vec3(1));
 }
 

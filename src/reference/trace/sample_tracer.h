@@ -2,6 +2,7 @@
 
 #include "lighting/light.h"
 #include "reference/trace/ground_tracer.h"
+#include "reference/trace/solid_tracer.h"
 #include "reference/trace/tree_tracer.h"
 
 namespace farfield::reference {
@@ -15,9 +16,11 @@ struct Stage {
   std::optional<double> waterLevel;
   Soil soil;
   Woods woods;
+  SolidTracer solids;
 };
 
 struct Sample {
+  /// A solid counts as a tree, as it does in a frame's probe.
   enum class Kind { Sky, Ground, Tree, Water };
 
   Kind kind = Kind::Sky;

@@ -117,7 +117,9 @@ void Controls::State::arrive() {
   arrival.reset();
   if (!aboveGround && placed->y > wanted.y) moveTo(*footing.raised(wanted, kEyeHeight));
   const auto clear = footing.raised(eye(), kHighestWalker);
-  if (!modeChosen) mode = clear != eye() ? ControlMode::Walk : ControlMode::Fly;
+  footing.gatherSolids(xz(eye()), {eye().y - kHighestWalker, eye().y}, 0);
+  const bool onSolid = footing.solids().raycast(eye(), {0, -1, 0}, kHighestWalker).ray.hit;
+  if (!modeChosen) mode = clear != eye() || onSolid ? ControlMode::Walk : ControlMode::Fly;
 }
 
 void Controls::State::followTour(double seconds) {

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "renderer/api/world_state.h"
+#include "solids/obstacles.h"
 
 namespace farfield::renderer {
 
-/// What a moving camera needs to know of the ground, the water and the trunks.
+/// What a moving camera needs to know of the ground, the water, the trunks and the solids.
 class Footing {
  public:
   explicit Footing(World& world) : world_(world) {}
@@ -30,6 +31,12 @@ class Footing {
   std::optional<std::vector<PlacedTree>> treesNear(dvec2 centre, double radius) {
     return world_.state().treesNear(centre, radius);
   }
+  /// Makes `solids` those within `margin` of the upright line between two heights. False while they are not known.
+  bool gatherSolids(dvec2 position, dvec2 heights, double margin) {
+    return solids_.gather(manifest(), world_.state().site.edits(), {position.x, heights.x, position.y},
+                          {position.x, heights.y, position.y}, margin);
+  }
+  [[nodiscard]] const solids::Obstacles& solids() const { return solids_; }
 
  private:
   [[nodiscard]] const world::Manifest& manifest() const { return world_.state().site.manifest(); }
@@ -41,6 +48,7 @@ class Footing {
   [[nodiscard]] double aboveAnyWater(double height) const;
 
   World& world_;
+  solids::Obstacles solids_;
 };
 
 }  // namespace farfield::renderer

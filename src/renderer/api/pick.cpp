@@ -1,6 +1,7 @@
 #include "renderer/api/pick.h"
 
 #include "renderer/api/world_state.h"
+#include "solids/obstacles.h"
 
 namespace farfield::renderer {
 namespace {
@@ -11,11 +12,17 @@ dvec3 positionOfPixel(const View& view, uvec2 pixel, float depth) {
 }
 
 /// `tolerance` is how far the drawn scene may be from the true one, in metres.
-std::optional<std::optional<Pick>> identify(World& world, dvec3 position, double tolerance) {
+std::optional<std::optional<Pick>> identify(World& world, dvec3 position, dvec3 direction, double tolerance) {
   constexpr double kWidestCrown = 20;
   const auto ground = world.groundNow(position.x, position.z);
   const auto trees = world.state().treesNear(xz(position), kWidestCrown);
-  if (!ground || !trees) return std::nullopt;
+  solids::Obstacles near;
+  stream::Site& site = world.state().site;
+  const dvec3 from = position - 2 * tolerance * direction;
+  if (!ground || !trees || !near.gather(site.manifest(), site.edits(), from, from, 4 * tolerance)) return std::nullopt;
+  if (const auto [ray, solid] = near.raycast(from, direction, 4 * tolerance);
+      solid && ray.position.y >= ground->position.y)
+    return Pick{toVec3(ray.position), std::nullopt, PickedSolid{PickedSolid::Type::Bridge, solid->id}};
   if (position.y - ground->position.y <= tolerance) return Pick{ground->position};
   for (const PlacedTree& tree : *trees) {
     const bool inside = glm::distance(xz(tree.position), xz(position)) <= tree.crownRadius + tolerance &&
@@ -62,7 +69,8 @@ void pickFromDepth(Renderer::State& state, dvec2 uv, Answer<std::optional<Pick>>
     if (depth < kSkyDepth) return done(std::optional<Pick>());
     const dvec3 position = positionOfPixel(view, pixel, depth);
     const double tolerance = 0.05 + view.pixelError * glm::distance(position, view.eye) / view.focal;
-    alive->state().ask<std::optional<Pick>>([=, &open = *alive] { return identify(open, position, tolerance); }, done);
+    alive->state().ask<std::optional<Pick>>(
+        [=, &open = *alive] { return identify(open, position, glm::normalize(position - view.eye), tolerance); }, done);
   });
 }
 

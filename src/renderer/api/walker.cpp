@@ -1,6 +1,7 @@
 #include "renderer/api/walker.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace farfield::renderer {
@@ -19,6 +20,51 @@ constexpr double kGravity = 9.81, kFastestFall = 55, kFastestSlide = 12;
 constexpr double kJumpSpeed = 4.5;
 constexpr double kLandingRate = 6, kLandedHeight = 0.01;
 constexpr double kLongestAdvanceSeconds = 1.0 / 60;
+/// A solid that is no higher is stepped on to, and one that is higher than the second is walked under.
+constexpr double kHighestStep = 0.45, kBodyHeight = 1.8;
+
+/// What the feet would come to rest on.
+struct Floor {
+  double height = 0;
+  dvec2 slope{0};
+  bool solid = false;
+};
+
+std::optional<Floor> floorUnder(Footing& footing, dvec2 position, double feet, double draught) {
+  const auto height = footing.floorAt(position, draught);
+  const auto slope = footing.slopeAt(position, draught);
+  if (!height || !slope) return std::nullopt;
+  const double knee = std::max(feet, *height) + kHighestStep;
+  const world::RayHit top = footing.solids().raycast({position.x, knee, position.y}, {0, -1, 0}, knee - *height).ray;
+  if (!top.hit) return Floor{*height, *slope};
+  return Floor{top.position.y, -xz(top.normal) / std::max(top.normal.y, 0.01f), true};
+}
+
+/// Feels all round the body at three heights, beginning along its way, and moves it out of what it touches.
+dvec2 roundSolids(const solids::Obstacles& solids, dvec2 from, dvec2 to, double feet) {
+  constexpr double kEighth = std::numbers::sqrt2 / 2;
+  if (solids.empty() || to == from) return to;
+  dvec2 way = glm::normalize(to - from);
+  const double length = glm::distance(from, to);
+  const std::array heights{feet + kHighestStep + 0.01, feet + 1.1, feet + kBodyHeight - 0.05};
+  for (int turn = 0; turn < 8; ++turn, way = kEighth * dvec2(way.x - way.y, way.x + way.y)) {
+    for (const double height : heights) {
+      const world::RayHit wall = solids.raycast({to.x, height, to.y}, {way.x, 0, way.y}, kBodyRadius).ray;
+      if (!wall.hit || wall.normal.y > kEighth) continue;
+      const dvec2 out = xz(wall.normal) / std::max(glm::length(xz(wall.normal)), 1e-6f);
+      // Past a wall's end it is the corner that pushes, so that the body slips into a doorway.
+      const bool beside = solids.raycast({to.x, height, to.y}, {-out.x, 0, -out.y}, kBodyRadius).ray.hit;
+      const dvec2 push = beside ? out : -way;
+      to += push * std::min(kBodyRadius + wall.distance * glm::dot(way, push), length);
+    }
+  }
+  // Pushed from one wall through another.
+  const dvec3 move(to.x - from.x, 0, to.y - from.y);
+  const auto crosses = [&](double height) {
+    return solids.raycast({from.x, height, from.y}, glm::normalize(move), glm::length(move) + kBodyRadius / 2).ray.hit;
+  };
+  return to != from && std::ranges::any_of(heights, crosses) ? from : to;
+}
 
 dvec2 outsideTrunks(dvec2 position, std::span<const PlacedTree> trees) {
   for (const PlacedTree& tree : trees) {
@@ -89,43 +135,51 @@ double Walker::follow(double height, double floor, double distance, double secon
 std::optional<dvec3> Walker::advance(Footing& footing, std::span<const PlacedTree> trees, dvec3 feet, dvec2 stride,
                                      double seconds) {
   const dvec2 from = xz(feet);
-  const auto floorBefore = footing.floorAt(from, draught_), floorAhead = footing.floorAt(from + stride, draught_);
-  const auto slope = footing.slopeAt(from, draught_), slopeAhead = footing.slopeAt(from + stride, draught_);
-  if (!floorBefore || !floorAhead || !slope || !slopeAhead) return std::nullopt;
+  const auto before = floorUnder(footing, from, feet.y, draught_),
+             ahead = floorUnder(footing, from + stride, feet.y, draught_);
+  if (!before || !ahead) return std::nullopt;
 
   if (gait_ == Gait::Standing || gait_ == Gait::Sliding) {
-    stride = levelPart(climbable(stride, *slopeAhead), *slope) + slide(*slope, seconds);
-  } else if (gait_ == Gait::Airborne && *floorAhead > feet.y) {
-    stride = climbable(stride, *slopeAhead);
+    stride = levelPart(climbable(stride, ahead->slope), before->slope) + slide(before->slope, seconds);
+  } else if (gait_ == Gait::Airborne && ahead->height > feet.y) {
+    stride = climbable(stride, ahead->slope);
   }
-  const dvec2 to = roundTrunks(from, footing.insideWorld(from + stride), trees);
-  const auto floor = footing.floorAt(to, draught_);
+  const dvec2 to =
+      roundSolids(footing.solids(), from, roundTrunks(from, footing.insideWorld(from + stride), trees), feet.y);
+  const auto floor = floorUnder(footing, to, feet.y, draught_);
   if (!floor) return std::nullopt;
 
   if (gait_ == Gait::Landing) {
-    const double excess = (feet.y - *floorBefore) * std::exp(-kLandingRate * seconds);
-    if (excess > kLandedHeight) return dvec3(to.x, *floor + excess, to.y);
+    const double excess = (feet.y - before->height) * std::exp(-kLandingRate * seconds);
+    if (excess > kLandedHeight) return dvec3(to.x, floor->height + excess, to.y);
     gait_ = Gait::Standing;
-    return dvec3(to.x, *floor, to.y);
+    return dvec3(to.x, floor->height, to.y);
   }
   // A trunk, a hollow or the world's edge holds the walker.
-  if (gait_ == Gait::Sliding && *floor > *floorBefore - 1e-4 * seconds) gait_ = Gait::Standing;
-  return dvec3(to.x, follow(feet.y, *floor, glm::distance(from, to), seconds), to.y);
+  if (gait_ == Gait::Sliding && floor->height > before->height - 1e-4 * seconds) gait_ = Gait::Standing;
+  const dvec3 knee(to.x, feet.y + kHighestStep, to.y);
+  if (gait_ == Gait::Airborne && footing.solids().raycast(knee, {0, 1, 0}, kBodyHeight - kHighestStep).ray.hit)
+    speed_ = std::min(speed_, 0.0);
+  return dvec3(to.x, follow(feet.y, floor->height, glm::distance(from, to), seconds), to.y);
 }
 
 std::optional<dvec3> Walker::step(Footing& footing, dvec3 feet, dvec2 stride, double up, double seconds) {
   const double draughtBefore = draught_;
-  const auto water = footing.waterAt(xz(feet));
+  const double reach = glm::length(stride) + kFastestSlide * seconds;
+  const auto ground = footing.floorAt(xz(feet), draught_);
+  if (!ground || !footing.gatherSolids(xz(feet), {*ground, feet.y}, reach + 2 * kBodyHeight)) return std::nullopt;
+  auto water = footing.waterAt(xz(feet));
+  if (water && water->level < feet.y && floorUnder(footing, xz(feet), feet.y, draught_).value_or(Floor()).solid)
+    water.reset();
   stride = swim(water, feet, stride, up, seconds);
   if (gait_ == Gait::Standing) feet.y -= draught_ - draughtBefore;
   const bool jump = up > 0.5 && !(water && water->depth > kFloatingDraught);
   const auto trees = footing.treesNear(xz(feet), glm::length(stride) + kFastestSlide * seconds + kWidestTrunk);
-  const auto floor = footing.floorAt(xz(feet), draught_);
-  const auto slope = footing.slopeAt(xz(feet), draught_);
-  if (!trees || !floor || !slope) return std::nullopt;
+  const auto floor = floorUnder(footing, xz(feet), feet.y, draught_);
+  if (!trees || !floor) return std::nullopt;
 
-  if (gait_ == Gait::Standing && feet.y > *floor + kLandedHeight) land();
-  if (jump && gait_ == Gait::Standing && glm::length(*slope) <= kSteepestClimb) {
+  if (gait_ == Gait::Standing && feet.y > floor->height + kLandedHeight) land();
+  if (jump && gait_ == Gait::Standing && glm::length(floor->slope) <= kSteepestClimb) {
     gait_ = Gait::Airborne;
     speed_ = kJumpSpeed;
   }

@@ -4,8 +4,8 @@
 
 namespace farfield::renderer {
 
-/// A body on foot. It goes round trunks, climbs no slope steeper than 45 degrees, slides down those of more than 50,
-/// and jumps and falls under gravity. It wades, and swims where it cannot stand.
+/// A body on foot. It goes round trunks and walls, stands on solids, climbs no slope steeper than 45 degrees, slides
+/// down those of more than 50, and jumps and falls under gravity. It wades, and swims where it cannot stand.
 class Walker {
  public:
   /// Where the feet are after `seconds`, in which the walker tries to cover `stride` along the ground. `up` jumps, or

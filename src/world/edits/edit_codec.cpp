@@ -35,6 +35,7 @@ class Writer {
     count(bytes.size());
     bytes_.insert(bytes_.end(), bytes.begin(), bytes.end());
   }
+  void text(const std::string& text) { blob({reinterpret_cast<const uint8_t*>(text.data()), text.size()}); }
   void size(const auto& items) { count(items.size()); }
   static void require(bool /*sound*/) {}
 
@@ -97,6 +98,10 @@ class Reader {
     bytes_ = bytes_.subspan(bytes.size());
     return bytes;
   }
+  void text(std::string& text) {
+    const auto bytes = blob();
+    text.assign(bytes.begin(), bytes.end());
+  }
   void size(auto& items) {
     const uint64_t length = count();
     require(length <= bytes_.size());
@@ -149,17 +154,37 @@ struct Names {
 };
 
 void transferSummary(auto& io, auto& summary) {
-  io.whole(summary.kinds, 0, 31);
+  io.whole(summary.kinds, 0, 127);
   if (summary.kinds == 0) return;
   for (auto* metres : {&summary.rise, &summary.fall, &summary.error}) {
     io.number(*metres, kHeightStep);
     io.require(*metres >= 0);
   }
+  if ((summary.kinds & kEditsSolids) != 0) io.number(summary.bulk, kPlaceStep);
+  io.require(summary.bulk >= 0 && summary.bulk <= kLargestSolid);
 }
 
 void transferPlace(auto& io, auto& at, dvec2 before) {
   io.number(at.x, kPlaceStep, before.x);
   io.number(at.y, kPlaceStep, before.y);
+}
+
+void transferPoints(auto& io, auto& points, bool line) {
+  io.size(points);
+  io.require(points.size() >= (line ? 2U : 3U));
+  ShapePoint before;
+  for (auto& point : points) {
+    transferPlace(io, point.at, before.at);
+    io.number(point.height, kHeightStep, before.height);
+    io.number(point.depth, kDepthStep, before.depth);
+    io.require(point.depth >= 0 && point.depth <= kDeepestEarthwork);
+    if (line) {
+      io.number(point.along, kPlaceStep, before.along);
+      io.number(point.heading.x, kHeadingStep, before.heading.x);
+      io.number(point.heading.y, kHeadingStep, before.heading.y);
+    }
+    before = point;
+  }
 }
 
 void transferShape(auto& io, auto& shape, const Names& names) {
@@ -176,25 +201,37 @@ void transferShape(auto& io, auto& shape, const Names& names) {
     io.whole(sowing.species, 0, names.species - 1);
     io.number(sowing.rate, kRateStep);
   }
-  io.size(shape.points);
-  io.require(shape.points.size() >= (shape.isLine() ? 2U : 3U) && shape.halfWidth >= 0 &&
-             shape.halfWidth <= kWidestLine);
-  ShapePoint before;
-  for (auto& point : shape.points) {
-    transferPlace(io, point.at, before.at);
-    io.number(point.height, kHeightStep, before.height);
-    io.number(point.depth, kDepthStep, before.depth);
-    io.require(point.depth >= 0 && point.depth <= kDeepestEarthwork);
-    if (shape.isLine()) {
-      io.number(point.along, kPlaceStep, before.along);
-      io.number(point.heading.x, kHeadingStep, before.heading.x);
-      io.number(point.heading.y, kHeadingStep, before.heading.y);
-    }
-    before = point;
+  io.require(shape.halfWidth >= 0 && shape.halfWidth <= kWidestLine);
+  transferPoints(io, shape.points, shape.isLine());
+}
+
+void transferBay(auto& io, auto& bay, const Names& names) {
+  transferPoints(io, bay.deck, true);
+  io.whole(bay.material, -1, names.layers - 1);
+  for (auto* metres : {&bay.halfWidth, &bay.piers.x, &bay.piers.y}) io.number(*metres, kPlaceStep);
+  for (auto* height : {&bay.foot, &bay.springing, &bay.crown}) io.number(*height, kHeightStep);
+  io.whole(bay.first, 0, 1);
+  io.whole(bay.last, 0, 1);
+  io.require(bay.deck.size() >= 2 && bay.deck.size() <= 1024 && bay.deck.back().along >= bay.deck.front().along);
+}
+
+void transferSolids(auto& io, auto& solids, const Names& names) {
+  io.size(solids);
+  dvec3 before(0);
+  for (auto& solid : solids) {
+    io.whole(solid.order, 0, UINT32_MAX);
+    io.text(solid.id);
+    for (int axis = 0; axis < 3; ++axis) io.number(solid.position[axis], kPlaceStep, before[axis]);
+    before = solid.position;
+    io.number(solid.radius, kPlaceStep);
+    io.require(solid.radius > 0 && solid.radius <= kLargestSolid);
+    int form = 0;
+    io.whole(form, 0, 0);
+    transferBay(io, solid.bay, names);
   }
 }
 
-void transferTile(auto& io, auto& tile, auto& shapes, auto& trees, const Names& names) {
+void transferTile(auto& io, auto& tile, auto& shapes, auto& trees, auto& solids, const Names& names) {
   transferSummary(io, tile.summary);
   for (auto& quarter : tile.quarters) transferSummary(io, quarter);
   io.sheet(tile.own);
@@ -213,6 +250,7 @@ void transferTile(auto& io, auto& tile, auto& shapes, auto& trees, const Names& 
     io.number(tree.yaw, kHeadingStep);
     io.require(tree.height > 0 && tree.height <= 1000);
   }
+  if ((tile.summary.kinds & kEditsSolids) != 0) transferSolids(io, solids, names);
 }
 
 Error damagedEdits() { return fail("its edits are damaged"); }
@@ -222,10 +260,11 @@ Error damagedEdits() { return fail("its edits are damaged"); }
 void appendEditTile(uint64_t code, const EditTile& tile, Packing packing, Bytes& pack) {
   static const std::vector<Shape> kNoShapes;
   static const std::vector<PlantedTree> kNoTrees;
+  static const SolidList kNoSolids;
   Bytes body;
   Writer writer(body, packing);
   transferTile(writer, tile, tile.features ? tile.features->whole().shapes : kNoShapes,
-               tile.features ? tile.features->trees() : kNoTrees, {});
+               tile.features ? tile.features->trees() : kNoTrees, tile.solids ? *tile.solids : kNoSolids, {});
   Writer outer(pack, packing);
   outer.count(code);
   outer.blob(body);
@@ -254,13 +293,15 @@ Result<EditTiles> decodeEditPack(const Manifest& manifest, std::span<const uint8
     const auto tile = std::make_shared<EditTile>();
     std::vector<Shape> shapes;
     std::vector<PlantedTree> trees;
-    transferTile(reader, *tile, shapes, trees, {std::ssize(manifest.layers), std::ssize(manifest.species)});
+    SolidList solids;
+    transferTile(reader, *tile, shapes, trees, solids, {std::ssize(manifest.layers), std::ssize(manifest.species)});
     const auto key = grid.keyOf(code);
     if (!key || !reader.sound() || !reader.rest().empty()) return damagedEdits();
     const auto isUsed = [](const EditSummary& quarter) { return quarter.kinds != 0; };
     if (key->level == grid.finest && std::ranges::any_of(tile->quarters, isUsed)) return damagedEdits();
     if (!shapes.empty() || !trees.empty())
       tile->features = std::make_shared<Features>(grid, *key, std::move(shapes), std::move(trees));
+    if (!solids.empty()) tile->solids = std::make_shared<SolidList>(std::move(solids));
     tiles.emplace_back(code, tile);
   }
   return tiles;

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "world/edits/shape.h"
 #include "world/edits/sheet.h"
+#include "world/edits/solid.h"
 
 namespace farfield::world {
 
@@ -13,6 +13,8 @@ struct EditSummary {
   EditKinds kinds = 0;
   /// In metres: the most that they raise and lower the ground, and how far a mesh of the level above misses that.
   float rise = 0, fall = 0, error = 0;
+  /// The radius of their largest solid.
+  float bulk = 0;
 
   bool operator==(const EditSummary&) const = default;
 };
@@ -27,6 +29,8 @@ struct EditTile {
   std::array<EditSummary, 4> quarters;
   /// Null if it has none. Only tiles of EditGrid::featureLevel and above do.
   std::shared_ptr<const Features> features;
+  /// Null if it has none. Only tiles of EditGrid::featureLevel do.
+  std::shared_ptr<const SolidList> solids;
   /// With levelling, 3 x 3 heights of the source across the tile, from which an editor works out the summary.
   std::vector<float> ground;
 };

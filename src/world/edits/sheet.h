@@ -26,6 +26,8 @@ constexpr EditKinds kEditsHeights = 1, kEditsPaint = 2, kEditsPlants = 4, kEdits
 constexpr EditKinds kEditsFades = 16;
 /// Of a Change: it is the rules of that kind that are new.
 constexpr EditKinds kEditsRules = 32;
+/// Of a tile: it has solids, or one under it does.
+constexpr EditKinds kEditsSolids = 64;
 
 constexpr EditKinds kindOf(Channel channel) {
   return channel < kCovering ? kEditsHeights : channel < kClearing ? kEditsPaint : kEditsPlants;

@@ -13,7 +13,7 @@ Status StoredEdits::check() const {
   const bool sound = (packs.empty() || packs.front().first == 0) &&
                      std::ranges::adjacent_find(packs, disordered) == packs.end() &&
                      std::ranges::all_of(packs, [](const EditPack& pack) { return bool(pack.file); }) && rise >= 0 &&
-                     fall >= 0 && rise + fall <= 100 * kMaxHeight;
+                     fall >= 0 && bulk >= 0 && bulk <= kLargestSolid && rise + fall <= 100 * kMaxHeight;
   if (!sound) return fail("their table is damaged");
   return {};
 }
@@ -32,6 +32,7 @@ size_t memoryOf(const EditTiles& tiles) {
     for (const Sheet* sheet : {&tile->own, &tile->finer}) {
       for (const auto& plane : *sheet) bytes += sizeof(Plane) + plane->values.size() * sizeof(int32_t);
     }
+    if (tile->solids) bytes += tile->solids->size() * sizeof(Solid);
     if (!tile->features) continue;
     for (const Shape& shape : tile->features->whole().shapes)
       bytes += kCopies * shape.points.size() * sizeof(ShapePoint);

@@ -29,7 +29,7 @@ struct FeatureCount {
 struct StoredEdits {
   std::vector<EditPack> packs;
   /// See EditSummary.
-  float rise = 0, fall = 0;
+  float rise = 0, fall = 0, bulk = 0;
   /// Of any single tree.
   float largestScale = 0;
   /// The features as lines of edits, in their order. Only an editor reads them.
@@ -44,6 +44,7 @@ struct StoredEdits {
     field("packs", packs);
     field("rise", rise);
     field("fall", fall);
+    field("bulk", bulk);
     field("largest_scale", largestScale);
     field("features", features);
     field("counts", counts);

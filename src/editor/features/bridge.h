@@ -1,0 +1,38 @@
+#pragma once
+
+#include "editor/features/curve.h"
+#include "editor/land.h"
+#include "world/edits/solid.h"
+
+/// Where a road leaves the ground to cross water.
+namespace farfield::editor {
+
+/// How far beside a bridge the ground and the water decide where it ends.
+constexpr double kBridgeLookout = 30;
+
+/// For each step of a road: the level of the water under it, or minus infinity.
+std::vector<double> waterAlong(const Curve& curve, Land& land);
+
+/// Humps the road over each water, by more the wider that is. Steps that have a pin stay where they are.
+void clearWater(const Curve& curve, std::span<const double> water, std::span<const std::optional<double>> pins,
+                std::vector<double>& heights);
+
+/// A road as it has been graded.
+struct Course {
+  const Curve& curve;
+  std::span<const double> heights, water;
+  /// It has no points.
+  const world::Shape& road;
+};
+
+/// The first and the last step of a bridge.
+struct Crossing {
+  size_t first, last;
+};
+
+/// In their order. Each reaches to where the road's bank keeps out of the water.
+std::vector<Crossing> crossingsOf(const Course& course, Land& land);
+
+void appendBays(const Course& course, Crossing crossing, Land& land, world::SolidList& solids);
+
+}  // namespace farfield::editor

@@ -1,0 +1,1 @@
+farfield_layer(solids farfield_impostor farfield_material)

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <map>
+
+#include "impostor/gpu_model.h"
+#include "lighting/shadow/caster.h"
+#include "stream/site.h"
+
+namespace farfield::solids {
+
+/// What stands on the ground and is no plant, on the GPU. It holds the tiles whose solids are large enough to show.
+class Solids {
+ public:
+  Solids(gpu::Device& device, stream::Site& site) : device_(device), site_(site) {}
+
+  /// Asks for tiles, and makes the meshes that are new or need another level of detail.
+  void update(gpu::Frame& frame);
+  [[nodiscard]] lighting::Caster caster(gpu::Frame& frame);
+  /// Draws into the surface buffer and depth. `scope` has the ground, the light and the near materials.
+  void draw(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Scope& scope);
+
+  /// The world has solids, or has had them.
+  [[nodiscard]] bool active() const { return site_.manifest().edits.bulk > 0; }
+  /// Some are large enough to show.
+  [[nodiscard]] bool any() const { return !tiles_.empty(); }
+  [[nodiscard]] bool settled() const { return settled_; }
+
+ private:
+  struct Tile {
+    std::shared_ptr<const world::SolidList> solids;
+    /// The box around them.
+    dvec3 middle{0}, half{0};
+    /// One mesh about `middle`, if any shows at this tolerance. Zero until it has been made.
+    double tolerance = 0;
+    std::optional<impostor::GpuModel> masonry;
+    bool wanted = false;
+  };
+
+  void refine(gpu::Frame& frame, Tile& tile, size_t& work);
+  /// Draws the tiles that a projection may show, and gives their triangles.
+  uint64_t drawMasonry(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Program& program, const gpu::Scope& scope,
+                       const mat4& clipFromWorld);
+
+  gpu::Device& device_;
+  stream::Site& site_;
+  /// By their codes.
+  std::map<uint64_t, Tile> tiles_;
+  bool settled_ = true;
+};
+
+}  // namespace farfield::solids
