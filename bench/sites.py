@@ -163,7 +163,9 @@ def build_site(scene: str, spec: Json, data: Path, site: Path) -> None:
             lines += [heading, *(f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in table.items())]
         recipe = Path(scratch) / "world.toml"
         recipe.write_text("\n".join(lines) + "\n", encoding="utf-8")
-        farfield("build", recipe, "-o", site, *([] if "[[species]]" in tables else ["--no-trees"]))
+        # The baseline has no lakes or streams.
+        farfield("build", recipe, "-o", site, "--no-lakes", "--no-streams",
+                 *([] if "[[species]]" in tables else ["--no-trees"]))
     info, expected = json.loads(farfield("info", site, "--json")), spec.get("side", 0) ** 2
     if scene == "forest" and info["trees_exact"] and info["trees"] != expected:
         raise BenchError(f"the {scene} site has {info['trees']:,} trees, but the baseline draws {expected:,}")

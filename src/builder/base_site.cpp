@@ -21,8 +21,8 @@ Result<Recipe> recipeOfSite(const std::filesystem::path& site) {
 
 Status checkOnSite(const Recipe& recipe, const std::filesystem::path& output) {
   const TerrainRecipe& terrain = recipe.terrain;
-  if (!terrain.sources.empty() || terrain.generated || terrain.detail || !terrain.drape.empty() ||
-      world::encodeRecord(terrain.elevation) != world::encodeRecord(import::ElevationOptions())) {
+  if (!terrain.sources.empty() || terrain.generated || terrain.detail || !terrain.drape.empty() || !terrain.lakes ||
+      !terrain.streams || world::encodeRecord(terrain.elevation) != world::encodeRecord(import::ElevationOptions())) {
     return fail("a world that starts from a site has that site's terrain. Remove either `site` or [terrain].");
   }
   if (!recipe.trees) return fail("a world that starts from a site has that site's trees. Clear them with an edit.");

@@ -16,6 +16,7 @@
 #include "builder/species/tree_cells.h"
 #include "builder/start_view.h"
 #include "builder/terrain/build_terrain.h"
+#include "builder/water/found_water.h"
 #include "core/hash.h"
 
 namespace farfield::builder {
@@ -62,14 +63,14 @@ void dropTreesWithoutSpecies(Recipe& recipe) {
 }
 
 /// The search is remembered under all that it depends on.
-Result<world::Viewpoint> rememberedStartView(stream::SiteFolder& covered, SiteWriter& site) {
+Result<world::Viewpoint> rememberedStartView(stream::SiteFolder& covered, const FoundWater& water, SiteWriter& site) {
   const world::Manifest& all = covered.manifest();
   world::Manifest seen{.terrain = all.terrain, .species = all.species, .treeList = all.treeList};
   seen.climate.waterLevel = all.climate.waterLevel;
   seen.climate.dryMask = all.climate.dryMask;
   seen.climate.sunAzimuth = all.climate.sunAzimuth;
-  return site.cached<world::Viewpoint>(hashBytes(world::encodeRecord(seen), kStartViewRevision),
-                                       [&] { return chooseStartView(covered); });
+  return site.cached<world::Viewpoint>(hashBytes(world::encodeRecord(seen), kStartViewRevision + water.key),
+                                       [&] { return chooseStartView(covered, wetPlacesOf(water)); });
 }
 
 std::string titleOf(const Recipe& recipe) {
@@ -88,11 +89,18 @@ Result<std::vector<import::SourceModel>> openMembers(Recipe& recipe, StarterSet&
   return openModels(recipe.species, progress);
 }
 
-/// Gives a world whose ground is covered its start, its changed rules, its edits and its pages, and publishes it.
-Result<world::Manifest> finishSite(const Recipe& recipe, const editor::EditList& edits, world::Manifest manifest,
+/// Gives a world whose ground is covered its water, its start, its changed rules, its edits and its pages, and
+/// publishes it.
+Result<world::Manifest> finishSite(const Recipe& recipe, editor::EditList edits, world::Manifest manifest,
                                    SiteWriter& site, const Progress& progress) {
   stream::SiteFolder covered(site.folder(), manifest);
-  FF_TRY(manifest.start, recipe.start ? *recipe.start : rememberedStartView(covered, site));
+  FF_TRY(const FoundWater water,
+         recipe.site.empty() ? findWater(recipe.terrain, covered, site, progress) : FoundWater());
+  for (const auto* own : {&recipe.ownEdits, &water.edits}) {
+    edits.edits.insert(edits.edits.begin(), own->begin(), own->end());
+    edits.lines.insert(edits.lines.begin(), own->size(), 0);
+  }
+  FF_TRY(manifest.start, recipe.start ? *recipe.start : rememberedStartView(covered, water, site));
   FF_CHECK(changeRules(recipe.rules, manifest));
   auto stored = buildEdits(edits, manifest, site, progress);
   if (!stored) return stored.error().in(recipe.edits.string());
@@ -119,13 +127,13 @@ Result<world::Manifest> buildOnSite(Recipe recipe, const std::filesystem::path& 
   FF_TRY(const auto lock, FolderLock::take(folder, FolderLock::Kind::Sole));
   FF_TRY(world::Manifest manifest, copyBaseSite(recipe, *site, progress));
   for (const import::SourceModel& model : models) addCredit(manifest, model.credit);
-  FF_TRY(const editor::EditList edits, readEditsFile(recipe.edits, manifest.terrain, progress));
+  FF_TRY(editor::EditList edits, readEditsFile(recipe.edits, manifest.terrain, progress));
   FF_CHECK(buildModels(recipe.species, std::move(models), *site, progress));
   FF_CHECK(addSpares(std::move(spares), edits.edits, starter, recipe));
   keepNewMembers(manifest, recipe);
   FF_CHECK(addMembers(recipe, starter, manifest, *site, progress));
   FF_CHECK(starter.copyFiles(manifest, *site));
-  return finishSite(recipe, edits, std::move(manifest), *site, progress);
+  return finishSite(recipe, std::move(edits), std::move(manifest), *site, progress);
 }
 
 }  // namespace
@@ -150,8 +158,6 @@ Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& fo
   for (const std::filesystem::path& shard : shardFolders) FF_CHECK(site->adopt(shard));
   FF_TRY(manifest.terrain, buildTerrain(recipe.terrain, {}, *site, progress));
   FF_TRY(editor::EditList edits, readEditsFile(recipe.edits, manifest.terrain, progress));
-  edits.edits.insert(edits.edits.begin(), recipe.ownEdits.begin(), recipe.ownEdits.end());
-  edits.lines.insert(edits.lines.begin(), recipe.ownEdits.size(), 0);
   FF_CHECK(buildModels(recipe.species, std::move(models), *site, progress));
 
   stream::SiteFolder bare(folder, manifest);
@@ -164,7 +170,7 @@ Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& fo
   FF_TRY(manifest.treeList, buildTreeList(recipe.species, manifest.terrain, *site, progress));
   FF_CHECK(addCover(recipe, starter, manifest, *site, progress));
   FF_CHECK(starter.copyFiles(manifest, *site));
-  return finishSite(recipe, edits, std::move(manifest), *site, progress);
+  return finishSite(recipe, std::move(edits), std::move(manifest), *site, progress);
 }
 
 Status buildShard(const Recipe& recipe, Shard shard, const std::filesystem::path& folder, const Progress& progress) {

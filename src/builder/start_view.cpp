@@ -32,8 +32,9 @@ void forGrid(const Region& region, int side, const auto& visit) {
 
 class Scout {
  public:
-  explicit Scout(stream::SiteFolder& site)
+  explicit Scout(stream::SiteFolder& site, const std::function<bool(dvec2)>* isWet = nullptr)
       : site_(&site),
+        isWet_(isWet),
         manifest_(&site.manifest()),
         surface_(site.surface()),
         extent_(manifest_->terrain.heights.extent()),
@@ -116,7 +117,7 @@ class Scout {
   /// From one on level, open ground to nearly zero on a cliff or in water.
   double footing(dvec2 position, double resolution) {
     const world::GroundPoint ground = surface_.at(position, resolution).value_or(world::GroundPoint{});
-    const bool isWet = ground.height < waterAt(position, resolution) + 1;
+    const bool isWet = ground.height < waterAt(position, resolution) + 1 || (isWet_ && (*isWet_)(position));
     return (isWet ? 1e-6 : 1) * (1 - 0.8 * woodsAt(position, resolution)) /
            (1 + 7 * glm::dot(ground.gradient, ground.gradient));
   }
@@ -185,6 +186,7 @@ class Scout {
   }
 
   stream::SiteFolder* site_;
+  const std::function<bool(dvec2)>* isWet_;
   const world::Manifest* manifest_;
   world::Surface surface_;
   Region extent_;
@@ -194,10 +196,10 @@ class Scout {
 
 }  // namespace
 
-Result<world::Viewpoint> chooseStartView(stream::SiteFolder& site) {
-  std::vector<Outlook> finalists = Scout(site).survey();
+Result<world::Viewpoint> chooseStartView(stream::SiteFolder& site, const std::function<bool(dvec2)>& isWet) {
+  std::vector<Outlook> finalists = Scout(site, &isWet).survey();
   import::parallelFor(int(finalists.size()),
-                      [&](int i) { finalists[size_t(i)] = Scout(site).stepIntoTheOpen(finalists[size_t(i)]); });
+                      [&](int i) { finalists[size_t(i)] = Scout(site, &isWet).stepIntoTheOpen(finalists[size_t(i)]); });
   const Outlook outlook = std::ranges::max(finalists, {}, &Outlook::score);
   const dvec3 place(outlook.position.x, 0, outlook.position.y);
   const world::Viewpoint view =

@@ -8,7 +8,8 @@ namespace farfield::builder {
 constexpr uint64_t kStartViewRevision = 1;
 
 /// A walker's view from gentle, dry ground: clear of trees but near some, and facing the best vista that was found.
-Result<world::Viewpoint> chooseStartView(stream::SiteFolder& site);
+/// `isWet` tells of water that the site does not have yet.
+Result<world::Viewpoint> chooseStartView(stream::SiteFolder& site, const std::function<bool(dvec2)>& isWet);
 
 /// The same view, moved up or down to a walker's eye.
 world::Viewpoint onFoot(stream::SiteFolder& site, const world::Viewpoint& view);

@@ -29,6 +29,8 @@ const forms: Partial<Record<string, KeyForm>> = {
   raw_type: { label: 'Type of a raw file', choices: ['uint8', 'uint16', 'int16', 'uint32', 'int32', 'float32'] },
   byte_order: { label: 'Byte order', choices: ['little', 'big'] },
   despike: { label: 'Remove spikes', choices: yesOrNo },
+  lakes: { label: 'Find lakes', choices: yesOrNo },
+  streams: { label: 'Find streams', choices: yesOrNo },
   water_level: { label: 'Water level in metres' },
   tile_size: { label: 'Width of one repeat in metres' },
   relief: { label: 'Relief in metres' },

@@ -23,6 +23,8 @@ constexpr std::string_view kRecipeTail = R"(
 # spacing = 30                      # between samples, if the file does not say
 # height_range = [0, 2500]          # of black and white, for an image
 # detail = 1                        # synthesised relief finer than the source
+# lakes = false                     # take no level patch for a lake
+# streams = false                   # lay no streams along the valleys
 
 # Without [[materials]], the starter set covers the ground. Later materials cover earlier ones.
 # [[materials]]

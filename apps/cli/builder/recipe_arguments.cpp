@@ -75,6 +75,8 @@ void RecipeArguments::declare(Command command) {
                  "Its sample type");
   command.choice("--byte-order", elevation.byteOrder, {"little", "big"}, "Its byte order");
   command.flag("--despike", elevation.despike, "Remove the spikes and pits of noisy elevation");
+  command.flag("--no-lakes", noLakes, "Take no level patch or pit of the elevation for a lake");
+  command.flag("--no-streams", noStreams, "Lay no streams along the valleys");
   command.option("--detail STRENGTH", detail, "Synthesise relief finer than the source; 1 looks like mountain ground");
 }
 
@@ -93,6 +95,8 @@ Result<builder::Recipe> RecipeArguments::read(const Progress& progress) const {
   overrideElevation(recipe.terrain.elevation, elevation);
   if (!edits.empty() || noEdits) recipe.edits = edits;
   if (detail) recipe.terrain.detail = float(*detail);
+  recipe.terrain.lakes &= !noLakes;
+  recipe.terrain.streams &= !noStreams;
   recipe.trees = (recipe.trees || !trees.empty()) && !noTrees;
   for (const std::string& model : trees) {
     recipe.species.push_back({.model = model,

@@ -11,7 +11,7 @@ struct RecipeArguments {
   std::vector<std::string> inputs, trees, materials;
   std::optional<double> treeHeight, detail;
   std::string edits;
-  bool noTrees = false, noEdits = false;
+  bool noTrees = false, noEdits = false, noLakes = false, noStreams = false;
   ModelArguments treeReading;
   import::ElevationOptions elevation;
 

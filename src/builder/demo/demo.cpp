@@ -58,6 +58,8 @@ Recipe demoRecipe(const Progress& progress) {
   Recipe recipe{
       .title = "Farfield",
       .terrain = {.detail = 1.5f,
+                  .lakes = false,
+                  .streams = false,
                   .generated = {[valley](dvec2 p) { return valley->heightAt(p); }, Valley::kSpacing, kValleyRevision},
                   .generatedSize = dvec2(Valley::kWidth)},
       .species = starterSpecies(),

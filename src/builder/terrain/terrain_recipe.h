@@ -44,6 +44,8 @@ struct TerrainRecipe {
   float detail = 0;
   /// An orthophoto or colour map, or a folder of their tiles.
   std::filesystem::path drape;
+  /// Whether the build finds them in the elevation.
+  bool lakes = true, streams = true;
 
   /// In place of `sources`: heights in metres, sampled at the field's spacing over `generatedSize` metres.
   Field generated;
@@ -58,6 +60,8 @@ struct TerrainRecipe {
     elevation.fields(field);
     field("detail", detail);
     field("drape", drape);
+    field("lakes", lakes);
+    field("streams", streams);
     land.fields(field);
   }
 };

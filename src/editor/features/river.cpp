@@ -22,9 +22,13 @@ struct Section {
 Section sectionAt(const world::ShapePoint& point, const world::Shape& river, Land& land) {
   const dvec2 aside = dvec2(-point.heading.y, point.heading.x) * double(river.halfWidth);
   const auto heightAt = [&](dvec2 position) { return land.height(position, 0, Land::Stage::Lakes); };
-  const double middle = heightAt(point.at);
-  const auto [low, high] = std::minmax({middle, heightAt(point.at - aside), heightAt(point.at + aside)});
-  return {low, high, land.waterLevel(point.at, middle, river.order)};
+  const double middle = heightAt(point.at), left = heightAt(point.at - aside), right = heightAt(point.at + aside);
+  const auto [low, high] = std::minmax({middle, left, right});
+  const double water = land.waterLevel(point.at, middle, river.order);
+  // Still water that it only touches with one side holds it up too.
+  return {low, high,
+          std::isfinite(water) ? water
+                               : land.waterLevel(point.at + (left < right ? -aside : aside), std::min(left, right), 0)};
 }
 
 /// Each is under the banks so far, and so none is above the one before.

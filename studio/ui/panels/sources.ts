@@ -60,10 +60,10 @@ export function sourcesPanel(editor: Editor) {
   const assumptions = assumptionsOf(editor);
   const facts = editor.session.world?.site.notes.filter(({ keys }) => keys.length === 0) ?? [];
   const landKeys = textAt(recipe, 'terrain', 'generate')
-    ? ['generate', 'size', 'seed', 'detail']
+    ? ['generate', 'size', 'seed', 'detail', 'lakes', 'streams']
     : recipe.site
       ? []
-      : ['detail', ...readingKeys];
+      : ['detail', 'lakes', 'streams', ...readingKeys];
   const land = printValue(recipe.site ?? valueAt(recipe, ['terrain', 'source']));
   const retitle = (title: string) =>
     editor.session.annotate('the title', (text) => setInRecipe(text, ['title'], title));
