@@ -35,8 +35,7 @@ Illumination Lighting::update(gpu::Frame& frame, const terrain::Ground& ground, 
                    .toSun = light_.toSun,
                    .plainSky = light_.kind == Sky::Hemisphere,
                    .hazy = gpuLight_.hazy(),
-                   .water = settings_.water || ground.inlandWater,
-                   .sea = settings_.water};
+                   .water = settings_.water || ground.inlandWater};
   lit.scope.add(weather_.update(frame, light_.kind, ground.inlandWater));
   addShadows(frame, ground, casters, lit);
   return lit;

@@ -18,8 +18,8 @@ struct Illumination {
   /// There are shadow maps, whether or not any is filled.
   bool shadowMaps = false;
   bool plainSky = false, hazy = false;
-  /// There may be some of any kind; and there is a sea.
-  bool water = false, sea = false;
+  /// There may be some, of any kind.
+  bool water = false;
 };
 
 /// The sun, the sky, the air, the water and the shadows of a site.

@@ -165,25 +165,24 @@ fn layeredGround(sight: GroundSight, mixed: GroundMix, paved: Paved, toSun: vec3
   return material;
 }
 
-// At a drawn position with this normal. What is finer than `blur` metres is left out.
-fn groundMaterial(position: vec3f, normal: vec3f, toSun: vec3f, blur: f32, pixelLots: vec3f) -> GroundMaterial {
+// At a drawn position with this normal.
+fn groundMaterial(position: vec3f, normal: vec3f, toSun: vec3f, pixelLots: vec3f) -> GroundMaterial {
 #if GROUND_LAYERS
   // Where frames are not averaged, the likeliest choice looks better than a speckle of several.
   let lots = select(pixelLots, vec3f(pixelLots.x, 0.5, 0.5), view.noiseSeed == 0u);
-  var sight = groundSight(position, normal);
+  let sight = groundSight(position, normal);
+  var roadNear = true;
 #if CACHED_MIX
-  var mixed = cachedGroundMix(position, lots);
+  var mixed = cachedGroundMix(position, lots, &roadNear);
 #else
   var mixed = groundMixAt(position.xz, GroundPoint(altitudeOf(position), normal), sight.footprint);
 #endif
   var paved = Paved();
 #if EDITS
 #if GROUND_VARIED
-  paved = pave(sight, &mixed, lots.y);
+  if roadNear { paved = pave(sight, &mixed, lots.y); }
 #endif
 #endif
-  sight.width += blur;
-  sight.footprint += blur;
   return layeredGround(sight, mixed, paved, toSun, lots);
 #else
   var albedo = plainGroundColor.rgb;

@@ -87,7 +87,7 @@ SurfaceBuffers Scene::rasterise(gpu::Frame& frame, const terrain::Ground& ground
   }
   const double clearance = view_.eye.y - terrain_.ceilingAt(xz(view_.eye)).value_or(-INFINITY);
   const bool covered = cover_.scatter(frame, ground, materials, {clearance, settings_.forest.wind});
-  if (!covered && !woods.shown && !solids_.active()) return {.depth = buffers_.depth};
+  if (!covered && !woods.shown && !light.water && !solids_.active()) return {.depth = buffers_.depth};
 
   ensureTarget(device_, buffers_.surfaces, WGPUTextureFormat_RG32Uint, view_.size);
   {

@@ -133,15 +133,11 @@ fn groundMasks(group: u32, offset: vec2f, footprint: f32) -> vec4f {
   return groundMasksAt(stackPlace(groundStacks.masks, offset, footprint), i32(group));
 }
 
-// Only with the flag DRY_LAND, which is set when the world has land that is shut off from the water.
-fn groundDryness(offset: vec2f, footprint: f32) -> f32 {
-  return groundMasks(u32(groundStacks.dryMask / 4), offset, footprint)[groundStacks.dryMask % 4];
-}
-
-// Whether there is no water, however low the ground. The twin of world::isDryLand.
+// Whether there is no water, however low the ground. The twin of world::isDryLand. The flag DRY_LAND is set when
+// the world has land that is shut off from the sea.
 fn isDryLand(offset: vec2f, footprint: f32) -> bool {
 #if DRY_LAND
-  return groundDryness(offset, footprint) >= 0.5;
+  return groundMasks(u32(groundStacks.dryMask / 4), offset, footprint)[groundStacks.dryMask % 4] >= 0.5;
 #else
   return false;
 #endif

@@ -71,7 +71,6 @@ struct Terrain::State {
                   .heightRange = site.manifest().heightRange(),
                   .clearance = clearance.nearestGround(),
                   .windowSide = plan.side,
-                  .dryLand = dryMask >= 0,
                   .inlandWater = settings.inlandWater};
     ground.changed = ground.revised;
     wgsl::GroundStacks stacks{.level = ground.heightRange.x == ground.heightRange.y ? 1U : 0U, .dryMask = dryMask};

@@ -20,8 +20,6 @@ struct Ground {
   float clearance = 0;
   /// The side in texels of the windows that follow the eye, which suits the picture's size.
   int windowSide = 0;
-  /// Some land is shut off from the water; see Climate::dryMask.
-  bool dryLand = false;
   /// There may be lakes or rivers.
   bool inlandWater = false;
 };

@@ -154,7 +154,8 @@ TEST_F(LayersTest, TheCacheNearTheEyeHoldsTheLayersThatTheCpuFinds) {
   const auto cached = evaluate<vec4>(R"(
     #include "material/mix_cache.wgsl"
     fn evaluate(place: vec4f) -> vec4f {
-      let mixed = cachedGroundMix(place.xyz, vec3f(0.5));
+      var roadNear = false;
+      let mixed = cachedGroundMix(place.xyz, vec3f(0.5), &roadNear);
       return vec4f(mixed.color, f32(mixed.shown.ids.x));
     })",
                                      "vec4f", "vec4f", places, &scope);

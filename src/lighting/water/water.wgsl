@@ -11,21 +11,12 @@ fn seaCrossing(ray: vec3f) -> f32 {
   return levelCrossing(ray, weather.overWater, view.curvature);
 }
 
-// Only with the flag DRY_LAND. From 0.5 up, a ray from the eye meets no water. What decides is where the ray would go
-// in, or for an eye under the water's level, where the eye is.
-fn drynessAlong(ray: vec3f) -> f32 {
+// Whether dry land keeps the sea from a ray from the eye. What decides is where the ray would go in, or for an eye under
+// the sea's level, where the eye is.
+fn staysDry(ray: vec3f) -> bool {
   const kPastAnyWorld = 1e7;
   let entry = ray * select(0.0, min(seaCrossing(ray), kPastAnyWorld), weather.overWater > 0.0);
-  return groundDryness(entry.xz, length(entry) / view.focal);
-}
-
-// Whether dry land keeps the water from a ray from the eye.
-fn staysDry(ray: vec3f) -> bool {
-#if DRY_LAND
-  return drynessAlong(ray) >= 0.5;
-#else
-  return false;
-#endif
+  return isDryLand(entry.xz, length(entry) / view.focal);
 }
 
 struct Waves {
@@ -79,19 +70,9 @@ fn bedVisibility(depth: f32, direction: vec3f) -> vec3f {
   return exp(-kWaterExtinction * (depth * slant));
 }
 
-// In metres. Ripples and silt blur a bed, which also spares it most of the work on its relief.
-fn bedBlur(depth: f32) -> f32 {
-  return depth * (0.03 + 0.05 * depth);
-}
-
 // The surface fades out over the last few centimetres of depth, which softens the shore.
 fn wetness(depth: f32) -> f32 {
   return smoothstep(0.0, 0.06, depth);
-}
-
-// The light of the bed and of the water itself that crosses the surface, of which the share `clear` mirrors.
-fn risingFromWater(bed: vec3f, throughWater: vec3f, clear: f32, direction: vec3f, sunlit: f32) -> vec3f {
-  return (1.0 - clear * waterFresnel(-direction.y)) * mix(deepWaterRadiance(sunlit), bed, throughWater);
 }
 
 // For an eye `depth` under the surface, of something at a multiple of a ray.

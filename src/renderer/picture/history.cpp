@@ -14,14 +14,15 @@ bool samePose(const View& a, const View& b) {
   return a.eye == b.eye && a.forward == b.forward && a.up == b.up && a.focal == b.focal && a.size == b.size;
 }
 
-}  // namespace
-
+/// See ResolveUniform::previousFromWorld.
 mat4 reprojection(View previous, const View& current) {
   previous.jitter = vec2(0);
   mat4 clip = previous.clipFromWorld();
   clip[3] += clip * vec4(current.eye - previous.eye, 0);
   return mat4(vec4(0.5f, 0, 0, 0), vec4(0, -0.5f, 0, 0), vec4(0), vec4(0.5f, 0.5f, 1, 0)) * clip;
 }
+
+}  // namespace
 
 void History::begin(const View& view, bool upscaling) {
   unmoved_ = previous_ && samePose(*previous_, view);
@@ -40,10 +41,9 @@ vec2 History::jitter() const {
 History::Plan History::finish(const gpu::Frame& frame) {
   Plan plan{.uniform = {.previousFromWorld = mat4(0), .jitter = frame.view.jitter},
             .still = frame.immediate && wasImmediate_ && unmoved_ && frame.seconds == previousSeconds_};
-  plan.fresh = !plan.still || quietFrames_ == 0;
   if (previous_) plan.uniform.previousFromWorld = reprojection(*previous_, frame.view);
   if (plan.still) {
-    plan.uniform.memory = plan.fresh ? 0 : float(kLongRound);
+    plan.uniform.memory = quietFrames_ == 0 ? 0 : float(kLongRound);
   } else if (previous_) {
     plan.uniform.memory = kMovingMemory;
   }

@@ -5,9 +5,6 @@
 
 namespace farfield::renderer {
 
-/// See ResolveUniform::previousFromWorld.
-mat4 reprojection(View previous, const View& current);
-
 /// Decides where within its pixels each frame looks, and how far earlier frames may be trusted.
 class History {
  public:
@@ -22,8 +19,6 @@ class History {
     wgsl::ResolveUniform uniform;
     /// Nothing has moved, so frames are averaged exactly.
     bool still = false;
-    /// It is not the next frame of such an average.
-    bool fresh = false;
     wgsl::MeterUniform metering;
   };
   Plan finish(const gpu::Frame& frame);

@@ -24,7 +24,7 @@ Picture::Picture(gpu::Device& device, const PictureSettings& settings)
 uint32_t Picture::noiseSeed() const { return settings_.antiAliasing ? history_.noiseSeed() : 0; }
 void Picture::disturb() { history_.disturb(); }
 bool Picture::settled() const {
-  return (!settings_.antiAliasing && !adapting_ && !mirroring_) || history_.settled(settings_.antiAliasing);
+  return (!settings_.antiAliasing && !adapting_) || history_.settled(settings_.antiAliasing);
 }
 
 View Picture::nextView(const Camera& camera, uvec2 outputSize) {
@@ -47,7 +47,6 @@ void Picture::finish(gpu::Frame& frame, const Layers& layers, const Output& outp
   const History::Plan plan = history_.finish(frame);
   const bool averaged = settings_.antiAliasing, upscaling = frame.view.size != outputSize_;
   adapting_ = settings_.adaptation && !layers.light.plainSky;
-  mirroring_ = layers.light.water;
   gpu::Scope display;
   display.set("adaptation", adaptation_)
       .define("ADAPTING", adapting_)
@@ -58,8 +57,9 @@ void Picture::finish(gpu::Frame& frame, const Layers& layers, const Output& outp
   // New ones start with no weight, so nothing stale is recalled when averaging is next turned on.
   if (!averaged) resolved_ = resolvedBefore_ = {};
 
-  if (averaged || upscaling || adapting_ || mirroring_) {
-    shade(frame, layers, output, plan);
+  if (averaged || upscaling || adapting_ || layers.light.water) {
+    ensureTarget(device_, radiance_, WGPUTextureFormat_RGBA16Float, frame.view.size);
+    shading_.shade(frame, layers, {.color = radiance_, .probe = output.probe});
     scope.set("radianceIn", radiance_).define("UPSCALING", upscaling);
     if (adapting_) {
       scope.set("metering", frame.commands.uniform(plan.metering)).set("adaptationOut", adaptation_);
@@ -74,18 +74,6 @@ void Picture::finish(gpu::Frame& frame, const Layers& layers, const Output& outp
   if (output.depth)
     drawPicture(frame.commands, "host depth", {.depth = output.depth, .clearDepth = 0},
                 {kPresentShader, "presentDepth"}, scope);
-}
-
-void Picture::shade(gpu::Frame& frame, const Layers& layers, const Output& output, const History::Plan& plan) {
-  ShadingTarget target{.color = ensureTarget(device_, radiance_, WGPUTextureFormat_RGBA16Float, frame.view.size),
-                       .probe = output.probe,
-                       .previousFromWorld = plan.uniform.previousFromWorld};
-  // Water mirrors the last frame, and a still picture must not depend on what that was.
-  if (mirroring_ && frame.immediate && plan.fresh) {
-    shading_.shade(frame, layers, {.color = target.color});
-    target.previousFromWorld = reprojection(frame.view, frame.view);
-  }
-  shading_.shade(frame, layers, target);
 }
 
 void Picture::resolve(gpu::Frame& frame, const gpu::Scope& scope, const Output& output, const History::Plan& plan) {

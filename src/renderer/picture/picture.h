@@ -15,8 +15,8 @@ struct Output {
   /// The host's depth is `depthFromDistance.x + depthFromDistance.y / distance along the view axis`, clamped.
   vec2 depthFromDistance{0, 0.1f};
   /// Optional, for measurements: RGBA32Float, of the size of the frame's view. It receives the depth buffer's distance
-  /// along the view axis (zero for sky), the share of the pixel that trees cover, 1 where that distance is not the
-  /// ground's, and 1 where water shows.
+  /// along the view axis (zero for sky), the share of the pixel that trees cover, 1 where that distance may not be
+  /// the ground's, and 1 where water shows.
   gpu::Texture probe;
 };
 
@@ -39,14 +39,13 @@ class Picture {
   [[nodiscard]] bool settled() const;
 
  private:
-  void shade(gpu::Frame& frame, const Layers& layers, const Output& output, const History::Plan& plan);
   void resolve(gpu::Frame& frame, const gpu::Scope& scope, const Output& output, const History::Plan& plan);
 
   gpu::Device& device_;
   const PictureSettings& settings_;
   gpu::Buffer adaptation_;
   /// The last frame read what the one before it left.
-  bool adapting_ = false, mirroring_ = false;
+  bool adapting_ = false;
   History history_;
   Shading shading_;
   uvec2 outputSize_{0};

@@ -23,8 +23,9 @@ fn depthsAround(point: vec2f, half: vec2f) -> vec4f {
   return vec4f(depthAt(point - half), depthAt(point + vec2f(half.x, -half.y)), depthAt(point + vec2f(-half.x, half.y)), depthAt(point + half));
 }
 
-fn farthestUnderSoftTexel(point: vec2f) -> f32 {
-  let depths = depthsAround(point, 0.5 * shading.softPixels - 0.5);
+// Under a texel of a smaller picture, which spans so many pixels.
+fn farthestUnder(point: vec2f, pixels: vec2f) -> f32 {
+  let depths = depthsAround(point, 0.5 * pixels - 0.5);
   return min(min(depths.x, depths.y), min(depths.z, depths.w));
 }
 

@@ -8,6 +8,14 @@ const kStoredSky = 60000.0;
 // Averaging radiance that is squeezed like this keeps one spark from outshining its pixel (Karis, 2014).
 const kSparkRadiance = 8.0;
 
+struct Shaded {
+  @location(0) color: vec4f,
+#if PROBE
+  // See Output.
+  @location(1) probe: vec4f,
+#endif
+}
+
 fn storedRadiance(radiance: vec3f, along: f32) -> vec4f {
   return vec4f(radiance / (1.0 + luminance(radiance) / kSparkRadiance), min(along / kStoredDistanceUnit, kStoredSky));
 }

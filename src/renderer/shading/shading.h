@@ -3,6 +3,8 @@
 #include "forest/forest.h"
 #include "lighting/lighting.h"
 #include "material/ground_materials.h"
+#include "renderer/shading/targets.h"
+#include "renderer/shading/water/water_layer.h"
 
 namespace farfield::renderer {
 
@@ -10,7 +12,7 @@ namespace farfield::renderer {
 struct SurfaceBuffers {
   /// Depth32Float, reversed.
   gpu::Texture depth;
-  /// RG32Uint; see lighting/surface.wgsl. Absent while there is nothing but ground.
+  /// RG32Uint; see lighting/surface.wgsl. Absent while there is nothing but dry ground. Water overwrites it.
   gpu::Texture surfaces;
 };
 
@@ -25,14 +27,12 @@ struct Layers {
 
 /// Where shading goes.
 struct ShadingTarget {
-  /// RGBA16Float radiance, which must still hold the last frame's; or with `display`, the host's picture.
+  /// RGBA16Float radiance; or with `display`, which is only for a world without water, the host's picture.
   gpu::Texture color;
   /// If given, what display.wgsl needs.
   const gpu::Scope* display = nullptr;
   /// See Output.
   gpu::Texture probe;
-  /// See ShadingUniform. Zero when there is no last frame.
-  mat4 previousFromWorld{0};
 };
 
 /// Turns depth and surfaces into radiance.
@@ -41,16 +41,8 @@ class Shading {
   void shade(gpu::Frame& frame, const Layers& layers, const ShadingTarget& target);
 
  private:
-  gpu::Texture haze_, soft_;
-  /// A view of each of its layers.
-  std::array<gpu::Texture, 3> softLayers_;
+  gpu::Texture haze_, backdrop_;
+  WaterLayer water_;
 };
-
-/// Makes `texture` one that can be drawn into, unless it has this size already.
-const gpu::Texture& ensureTarget(gpu::Device& device, gpu::Texture& texture, WGPUTextureFormat format, uvec2 size);
-
-/// Runs a fragment shader over all of a pass's targets.
-void drawPicture(gpu::Commands& commands, const char* label, const gpu::RenderTargets& targets,
-                 const gpu::Kernel& fragment, const gpu::Scope& scope);
 
 }  // namespace farfield::renderer

@@ -76,15 +76,7 @@ fn objectAt(solid: Solid, toEye: vec3f, position: ptr<function, vec3f>) -> Surfa
   return unpackSurface(solid.words);
 }
 
-// What water does to the look of a solid under it.
-struct Veil {
-  // In metres.
-  blur: f32,
-  // The share of it that foam hides.
-  foam: f32,
-}
-
-fn litSolid(solid: Solid, around: Surroundings, veil: Veil, lots: vec3f) -> Lit {
+fn litSolid(solid: Solid, around: Surroundings, lots: vec3f) -> Lit {
   let kind = surfaceKind(solid.words);
   let toEye = solid.position * (-1.0 / solid.range);
   var position = solid.position;
@@ -115,22 +107,15 @@ fn litSolid(solid: Solid, around: Surroundings, veil: Veil, lots: vec3f) -> Lit 
 #if SHADOWS
     if reaching.x > 0.0 { toSun = sceneLight.toSun; }
 #endif
-    let material = groundMaterial(position, solid.groundNormal, toSun, veil.blur, lots);
+    let material = groundMaterial(position, solid.groundNormal, toSun, lots);
     surface = material.surface;
-    reaching.x *= max(material.sunlight, veil.foam);
+    reaching.x *= material.sunlight;
 #if TERRAIN_DEBUG
     surface.albedo = terrainDebugColor(surface.albedo, position, solid.range / view.focal);
 #endif
   } else if kind >= kFoliageKind {
     reaching.x *= sunInCrown(around, surface);
   }
-#if WATER
-  if veil.foam > 0.0 {
-    const kFoamAlbedo = vec3f(0.72, 0.74, 0.74);
-    surface = Surface(mix(surface.albedo, kFoamAlbedo, veil.foam), mix(surface.normal, normalize(solid.groundNormal + vec3f(0.0, 0.5, 0.0)), veil.foam),
-                      mix(surface.roughness, 1.0, veil.foam), mix(surface.occlusion, 1.0, veil.foam), 0.3 * veil.foam);
-  }
-#endif
   lit.radiance += open * shade(surface, toEye, reaching);
   return lit;
 }

@@ -16,7 +16,8 @@ const kShapeIsGraded: u32 = 1;
 
 // A grid over a tile's features lists the segments of roads, the lakes and the segments of rivers that reach into each
 // of its squares, so that a pixel tries few or none. A square is a quad of the addresses that part those three lists.
-// An entry is a quad: the shape, its order, its half width, and the segment's first point.
+// An entry is a quad: the shape, its order, its half width, and the segment's first point. In place of a half width,
+// a lake has how far all of the square lies outside it, or inside if negative; or zero near its shore.
 const kShapeGridSide: u32 = 8;
 const kShapeShiftBits: u32 = 5;
 

@@ -11,6 +11,7 @@ fn fullness(halfWidth: f32, distance: f32) -> f32 {
 
 struct InlandWater {
   level: f32,
+  // Well away from a lake's shore, this is only a bound.
   outside: f32,
   current: vec2f,
   // Zero for a lake. For a river: half its width, its own depth there, its drop per metre, and the metres to the
@@ -42,7 +43,8 @@ fn inlandWaterIn(shapes: Shapes, ground: f32) -> InlandWater {
   var found = InlandWater(-1e30, 1e30, vec2f(), 0.0, 0.0, 0.0, 0.0);
   for (var listed = shapes.near.y; listed < shapes.near.z; listed++) {
     let lake = editQuads[listed].x;
-    let own = InlandWater(pointOfShape(lake, 0u).z, outsideArea(lake, shapes.at), vec2f(), 0.0, 0.0, 0.0, 0.0);
+    var own = InlandWater(pointOfShape(lake, 0u).z, bitcast<f32>(editQuads[listed].z), vec2f(), 0.0, 0.0, 0.0, 0.0);
+    if own.outside == 0.0 { own.outside = outsideArea(lake, shapes.at); }
     if takesThePlace(own, found) { found = own; }
   }
   var nearest = 0u;

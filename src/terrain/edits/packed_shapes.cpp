@@ -43,14 +43,19 @@ class ShapeGrid {
   /// `address` is the shape's first word.
   void list(const Shape& shape, size_t address) {
     const auto kind = size_t(std::ranges::find(kListedKinds, shape.kind) - kListedKinds.begin());
-    const auto add = [&](ivec2 square, size_t point) {
-      listed_.push_back({size_t(square.y * kGridSide + square.x) * kListedKinds.size() + kind, &shape, address, point});
+    const auto add = [&](ivec2 square, size_t point, double width) {
+      listed_.push_back(
+          {size_t(square.y * kGridSide + square.x) * kListedKinds.size() + kind, &shape, address, point, width});
       ++ends_[listed_.back().list];
     };
     if (!shape.isLine()) {
-      const double reach = shape.reachAt(shape.points.front()) + glm::length(square_ / 2.0 + blur_);
+      const double spread = glm::length(square_ / 2.0);
+      const double reach = shape.reachAt(shape.points.front()) + spread + glm::length(blur_);
       return squaresUnder(shape.region()).forEach([&](ivec2 square) {
-        if (world::outsideArea(shape, tile_.low + (dvec2(square) + 0.5) * square_) < reach) add(square, 0);
+        const double outside = world::outsideArea(shape, tile_.low + (dvec2(square) + 0.5) * square_);
+        const double bound = outside - std::copysign(spread, outside);
+        const bool clear = outside < -spread - blur_.x || outside > spread + blur_.x + wgsl::kWaterVerge;
+        if (outside < reach) add(square, 0, clear ? bound : 0);
       });
     }
     for (size_t i = 1; i < shape.points.size(); ++i) {
@@ -59,7 +64,7 @@ class ShapeGrid {
       squaresUnder(world::widened({glm::min(a.at, b.at), glm::max(a.at, b.at)}, reach)).forEach([&](ivec2 square) {
         const dvec2 corner = tile_.low + dvec2(square) * square_;
         if (world::segmentTouches(a.at, b.at, world::widened({corner, corner + square_}, reach + blur_)))
-          add(square, i - 1);
+          add(square, i - 1, shape.halfWidth);
       });
     }
   }
@@ -74,11 +79,11 @@ class ShapeGrid {
       packed.point(at + 1, next);
     }
     packed.words.resize(next);
-    for (const auto& [list, shape, address, point] : listed_) {
+    for (const auto& [list, shape, address, point, width] : listed_) {
       const size_t at = std::exchange(ends_[list], ends_[list] + 4);
       packed.point(at, address);
       packed.words[at + 1] = shape->order;
-      packed.words[at + 2] = wordOf(shape->halfWidth);
+      packed.words[at + 2] = wordOf(width);
       packed.point(at + 3, address + 4 + 8 * point);
     }
   }
@@ -88,6 +93,7 @@ class ShapeGrid {
     size_t list;
     const Shape* shape;
     size_t address, point;
+    double width;
   };
 
   [[nodiscard]] world::Box squaresUnder(const Region& region) const {

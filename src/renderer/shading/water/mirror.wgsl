@@ -1,23 +1,14 @@
-// What the water mirrors, as a soft picture. Rays are followed across this frame's depth, and take
-// their colour from the last frame's picture.
-#include "lighting/water/inland.wgsl"
-#include "renderer/shading/buffers.wgsl"
+// What the water mirrors, as a soft picture. Rays are followed across the depth buffer, and take their colour from the
+// picture that has no water yet.
 #include "renderer/shading/light.wgsl"
 #include "renderer/shading/radiance.wgsl"
+#include "renderer/shading/water/tiles.wgsl"
 
-var lastRadiance: texture_2d<f32>;
+var dryRadiance: texture_2d<f32>;
 
 fn pixelOfDirection(direction: vec3f) -> vec2f {
   let clip = view.clipFromWorld * vec4f(direction, 0.0);
   return (vec2f(0.5, -0.5) * clip.xy / clip.w + 0.5) * vec2f(view.size);
-}
-
-// What the last frame showed of a point of this one, and 1 if it did show it.
-fn recalledAt(point: vec2f, depth: f32) -> vec4f {
-  let projected = (shading.previousFromWorld * vec4f(positionAt(point, depth), 1.0)).xyz;
-  let then = textureSampleLevel(lastRadiance, lightSampler, projected.xy / max(projected.z, 1e-6), 0.0);
-  // After a jump it shows something else. Beside the sky, filtering makes anything seem far.
-  return vec4f(unsqueezed(then.rgb), f32(projected.z > 0.0 && then.a * kStoredDistanceUnit > 0.5 * projected.z));
 }
 
 // Whether a ray has met something, or cleared the skyline, at a share of its path across the picture. `start` is the
@@ -31,7 +22,7 @@ fn reflectionEnds(seen: f32, start: f32, share: f32) -> bool {
 // Follows a reflected ray across the picture, from the water's pixel to the ray's vanishing point. Gives what it
 // meets, and how sure that is: zero for nothing.
 fn reflectionInPicture(start: vec2f, along: f32, reflected: vec3f, noise: f32) -> vec4f {
-  const kSteps = 20;
+  const kSteps = 12;
   let ahead = smoothstep(0.05, 0.2, dot(reflected, view.forward));
   if ahead <= 0.0 { return vec4f(0.0); }
   let path = pixelOfDirection(reflected) - start;
@@ -48,9 +39,9 @@ fn reflectionInPicture(start: vec2f, along: f32, reflected: vec3f, noise: f32) -
         if ended { share = middle; } else { before = middle; }
       }
       let point = start + share * path;
-      let met = depthAt(point);
-      if met == 0.0 { break; }
-      return recalledAt(point, met) * vec4f(1.0, 1.0, 1.0, ahead * smoothstep(0.0, 0.08, point.y / f32(view.size.y)));
+      if depthAt(point) == 0.0 { break; }
+      let met = textureSampleLevel(dryRadiance, lightSampler, point / vec2f(view.size), 0.0);
+      return vec4f(unsqueezed(met.rgb), ahead * smoothstep(0.0, 0.08, point.y / f32(view.size.y)));
     }
     before = share;
   }
@@ -60,7 +51,9 @@ fn reflectionInPicture(start: vec2f, along: f32, reflected: vec3f, noise: f32) -
 // For what the picture does not show: the sky, or land of a plain colour where a mountain is in the way.
 fn reflectionBeyondPicture(position: vec3f, reflected: vec3f, spread: f32, noise: f32) -> vec3f {
   let level = altitudeOf(position);
-  for (var metres = 40.0 + 40.0 * noise; metres < 8000.0; metres *= 2.0) {
+  // No slope that is mirrored rises more than this.
+  const kHighestMountain = 2500.0;
+  for (var metres = 40.0 * exp2(2.0 * noise); metres * max(reflected.y, 0.3) < kHighestMountain; metres *= 4.0) {
     let point = position + reflected * metres;
     if groundAltitude(point.xz, metres / 32.0) > level + reflected.y * metres && distanceInsideWorld(point.xz) > 0.0 {
       let slope = Surface(vec3f(0.05, 0.06, 0.035), normalize(vec3f(-reflected.x, 1.5, -reflected.z)), 1.0, 0.8, 0.0);
@@ -97,26 +90,11 @@ fn mirrored(point: vec2f, position: vec3f, inland: InlandWater, lots: vec2f) -> 
   return mirror * reflectionAt(point, position, waves, lots) + glitter;
 }
 
-// The water that a texel's pixels may show.
-fn waterInSoftTexel(point: vec2f, ray: vec3f) -> Flooding {
-  let farthest = farthestUnderSoftTexel(point);
-#if SEA
-  let crossing = seaCrossing(ray);
-  if weather.overWater > 0.0 && crossing < kNever && farthest * crossing <= 1.02 * view.nearPlane && !staysDry(ray) {
-    return Flooding(crossing, 0.0, InlandWater());
-  }
-#endif
-#if INLAND_WATER
-  if farthest > 0.0 { return floodingAlong(ray, alongOfDepth(farthest), 1.5 * shading.softPixels.x, 0.0); }
-#endif
-  return Flooding(kNever, 0.0, InlandWater());
-}
-
 @fragment
 fn reflectPixel(@builtin(position) at: vec4f) -> @location(0) vec4f {
-  let point = at.xy * shading.softPixels;
+  let point = at.xy * waterLayer.mirrorPixels;
   let ray = pixelRay(point);
-  let flooding = waterInSoftTexel(point, ray);
+  let flooding = waterNear(ray, farthestUnder(point, waterLayer.mirrorPixels), 1.5 * waterLayer.mirrorPixels.x);
   let crossing = flooding.crossing;
   if crossing == kNever || clearOfMist(ray * crossing) == 0.0 { return vec4f(); }
   // A river that is a thread is left to the plain mirror.

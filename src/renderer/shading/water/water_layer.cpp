@@ -1,0 +1,39 @@
+#include "renderer/shading/water/water_layer.h"
+
+#include "renderer/shading/targets.h"
+#include "renderer/shading/water/water.layout.h"
+
+namespace farfield::renderer {
+namespace {
+
+/// The angles, in radians, that a texel of the mirror may span. Ripples are much wider on screen than they are high.
+constexpr vec2 kMirrorTexelAngles{0.0045f, 0.003f};
+
+}  // namespace
+
+void WaterLayer::draw(gpu::Frame& frame, const gpu::Scope& scope, const gpu::RenderTargets& targets,
+                      const gpu::Texture& spare) {
+  const View& view = frame.view;
+  const vec2 pixels(wholePixels(view, kMirrorTexelAngles.x, 4), wholePixels(view, kMirrorTexelAngles.y, 3));
+  const vec2 mirrorSize = glm::ceil(vec2(view.size) / pixels);
+  gpu::Device& device = frame.commands.device();
+  ensureTarget(device, mirror_, WGPUTextureFormat_RGBA16Float, mirrorSize);
+  ensureTarget(device, tiles_, WGPUTextureFormat_R8Unorm, divideRoundingUp(view.size, uvec2(wgsl::kWaterTilePixels)));
+
+  gpu::Scope inputs{&scope};
+  inputs.set("waterLayer", frame.commands.uniform(wgsl::WaterUniform{pixels, 1.0f / (mirrorSize * pixels)}));
+  inputs.set("wetTiles", tiles_).set("mirrorPicture", mirror_);
+  inputs.set("dryRadiance", targets.colors.front()).set("keptRadiance", spare);
+  drawPicture(frame.commands, "water", {{tiles_}}, {"renderer/shading/water/tiles.wgsl", "findWetTile"}, inputs);
+  const auto drawWet = [&](const char* label, const gpu::RenderTargets& into, const gpu::Kernel& fragment) {
+    auto pass = frame.commands.render(label, into);
+    pass.use({.file = fragment.file, .vertex = "wetTileCorner", .fragment = fragment.entry}, inputs);
+    pass.draw(6 * tiles_.size.x * tiles_.size.y);
+  };
+  drawWet("mirror", {.colors = {mirror_}, .clearColor = vec4(0)},
+          {"renderer/shading/water/mirror.wgsl", "reflectPixel"});
+  drawWet("water", {{spare}}, {"renderer/shading/water/surface.wgsl", "keepRadiance"});
+  drawWet("water", targets, {"renderer/shading/water/surface.wgsl", "shadeWater"});
+}
+
+}  // namespace farfield::renderer
