@@ -28,7 +28,8 @@ Settings::Settings(const world::Manifest& manifest)
       haze(manifest.climate.haze),
       water(manifest.climate.waterLevel.has_value()),
       waterLevel(manifest.climate.waterLevel.value_or(0)),
-      skyImage(manifest.climate.skyImage) {
+      skyImage(manifest.climate.skyImage),
+      builtWithSea(water) {
   const world::Terrain& terrain = manifest.terrain;
   if (!manifest.layers.empty()) groundBrightness = luminance(manifest.layers.front().meanColor);
   if (terrain.georeference) place = terrain.georeference->centre;
@@ -54,9 +55,9 @@ void Settings::describe(SettingsTable& table) {
   table.add("shadows", shadows, "Let trees, mountains and relief block the sun and the sky");
   table.add("shadows.distance", shadowDistance, 0, 2000, "How far single trees cast shadows, in metres");
   table.add("shadows.map_size", shadowMapSize, 128, 4096, "The width of each map of trees' shadows, in texels");
-  table.add("water", water, "Draw the sea");
+  table.add("water", water, "Draw the sea. In a world without one, this adds it");
   table.add("water.level", waterLevel, -world::Climate::kHighestWater, world::Climate::kHighestWater,
-            "The altitude at which the sea is drawn, in metres");
+            "The sea's altitude, in metres. Shores, trees, walkers and queries follow it");
   table.add("water.waves", waves, 0, 4, "The steepness of the waves; 0 is a still mirror");
   table.add("exposure", exposure, 0, 1000, "A factor on the picture's brightness");
   table.add("tone_map", toneMap, {"film", "none"}, "How radiance becomes the display's colour");

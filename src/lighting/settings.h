@@ -51,6 +51,12 @@ struct Settings {
   std::optional<world::SkyImage> skyImage;
   /// The luminance of the first ground layer's albedo.
   float groundBrightness = 0;
+  bool builtWithSea = false;
+
+  /// What Climate::waterLevel is to be. Turning `water` off hides a world's own sea, and does not drain it.
+  [[nodiscard]] std::optional<float> seaLevel() const {
+    return water || builtWithSea ? std::optional(waterLevel) : std::nullopt;
+  }
 };
 
 }  // namespace farfield::lighting

@@ -117,7 +117,7 @@ Materials GroundMaterials::update(gpu::Frame& frame, const terrain::Ground& grou
     layers_->requested.reset();
   }
   layers_->request(device_, site_);
-  if (!ground.revised.empty()) layers_->set.takeRules(manifest.layers);
+  if (!ground.revised.empty()) layers_->set.takeRules(manifest.layers, landOf(manifest));
   layers_->unpack(frame);
   const LayerSet& set = layers_->set;
   Settings settings = settings_;

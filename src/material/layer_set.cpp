@@ -108,7 +108,8 @@ LayerSet::LayerSet(gpu::Device& device, std::span<const world::GroundLayer> laye
   }
 }
 
-void LayerSet::takeRules(std::span<const world::GroundLayer> layers) {
+void LayerSet::takeRules(std::span<const world::GroundLayer> layers, const Land& land) {
+  land_ = land;
   for (size_t i = 0; i < layers.size(); ++i) {
     layers_[i].rule = layers[i].rule;
     layers_[i].spare = layers[i].spare;

@@ -27,8 +27,8 @@ class LayerSet {
   /// must be stored again to gain by it.
   bool makeRoom(gpu::Commands& commands, int side) { return arrays_.makeRoom(commands, side); }
   void store(gpu::Commands& commands, uint32_t layer, const StoredMaps& maps) { arrays_.store(commands, layer, maps); }
-  /// Of the same layers, whose rules may have changed.
-  void takeRules(std::span<const world::GroundLayer> layers);
+  /// Of the same layers, whose rules may have changed, as may the sea.
+  void takeRules(std::span<const world::GroundLayer> layers, const Land& land);
   /// What this folder's WGSL needs of the layers.
   [[nodiscard]] gpu::Scope scope(gpu::Frame& frame, const Settings& settings) const;
   /// There is more than one layer's mean to the ground.

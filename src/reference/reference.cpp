@@ -95,6 +95,12 @@ void develop(Truth& truth, const lighting::Light& light, bool adapts) {
 }
 
 Result<Truth> traceAfresh(stream::SiteFolder& site, const renderer::Settings& settings, const TraceRequest& request) {
+  if (settings.lighting.seaLevel() != site.manifest().climate.waterLevel) {
+    world::Manifest flooded = site.manifest();
+    flooded.climate.waterLevel = settings.lighting.seaLevel();
+    stream::SiteFolder changed(site.folder(), std::move(flooded));
+    return traceAfresh(changed, settings, request);
+  }
   Stage stage{.site = site,
               .view = View::of(request.camera, request.size),
               .light = lighting::makeLight(settings.lighting, request.camera.eye.y),

@@ -270,6 +270,11 @@ void Site::setSpecies(size_t index, const world::Species& species) {
   state_->note({world::kEditsPlants | world::kEditsRules, manifest().terrain.heights.extent()});
 }
 
+void Site::setSeaLevel(std::optional<float> level) {
+  if (std::exchange(state_->manifest.climate.waterLevel, level) == level) return;
+  state_->note({world::kEditsPaint | world::kEditsPlants | world::kEditsRules, manifest().terrain.heights.extent()});
+}
+
 std::vector<world::Change> Site::takeChanges() { return std::exchange(state_->changes, {}); }
 
 bool Site::changed() const { return !state_->changes.empty(); }

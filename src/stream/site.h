@@ -61,6 +61,7 @@ class Site final : public world::TileSource, public world::TreeListSource, publi
   /// Replaces a rule, which changes the whole world.
   void setRule(size_t layer, const world::Rule& rule);
   void setSpecies(size_t index, const world::Species& species);
+  void setSeaLevel(std::optional<float> level);
   /// What those have changed since the last call.
   std::vector<world::Change> takeChanges();
   [[nodiscard]] bool changed() const;

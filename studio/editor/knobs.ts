@@ -37,7 +37,7 @@ export const sunElevation = { ...setting('the sun', 'sun.elevation', 'sun_elevat
 export const haze = setting('the haze', 'haze', 'haze');
 export const clouds = setting('the clouds', 'sky.clouds', 'clouds');
 
-/** Trees and walkers follow the level that the site was built with. */
+/** Only a build finds which hollows the sea can reach, and where the streams end. */
 export const waterLevel: Knob<number | undefined> = {
   label: 'the water',
   rebuilds: true,

@@ -32,6 +32,7 @@ const forms: Partial<Record<string, KeyForm>> = {
   lakes: { label: 'Find lakes', choices: yesOrNo },
   streams: { label: 'Find streams', choices: yesOrNo },
   water_level: { label: 'Water level in metres' },
+  flood_hollows: { label: 'Flood hollows too', choices: yesOrNo },
   tile_size: { label: 'Width of one repeat in metres' },
   relief: { label: 'Relief in metres' },
   normals: { label: 'Normal map', choices: ['gl', 'dx'] },

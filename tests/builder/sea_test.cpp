@@ -45,12 +45,33 @@ TEST_F(Coast, AWideFieldAtZeroAmongLowerOnesIsNoSea) {
   EXPECT_FALSE(isFlooded(17));
 }
 
-TEST_F(Coast, ABreachOrAStatedLevelFloodsIt) {
+TEST_F(Coast, ABreachOrALevelOverTheDikeFloodsIt) {
   buildCoast([](int x, int y) { return x == 9 && y == 20 ? -1 : polder(x, y); });
   EXPECT_TRUE(isFlooded(20));
   EXPECT_EQ(site->manifest().climate.dryMask, -1);
-  buildCoast(polder, "[climate]\nwater_level = 0.5");
+  buildCoast(polder, "[climate]\nwater_level = 6.5");
   EXPECT_TRUE(isFlooded(20));
+}
+
+TEST_F(Coast, AStatedLevelFloodsOnlyWhatItReachesUnlessToldTo) {
+  buildCoast(polder, "[climate]\nwater_level = 0.5");
+  EXPECT_TRUE(isFlooded(4));
+  EXPECT_FALSE(isFlooded(20));
+  EXPECT_THAT(notes, HasSubstr("flood_hollows"));
+  buildCoast(polder, "[climate]\nwater_level = 0.5\nflood_hollows = true");
+  EXPECT_TRUE(isFlooded(20));
+}
+
+TEST_F(Coast, ACraterStaysDryInAnIslandAndIsTheSeaWhereThereIsNoOther) {
+  const auto volcano = [](int x, int y) {
+    return 160 - 12 * std::abs(5 - std::max(std::abs(x - 12), std::abs(y - 12)));
+  };
+  buildCoast(volcano, "[climate]\nwater_level = 120");
+  EXPECT_TRUE(isFlooded(1));
+  EXPECT_FALSE(isFlooded(12));
+  buildCoast([&](int x, int y) { return std::hypot(x - 12, y - 12) > 5 ? 160 : volcano(x, y); },
+             "[climate]\nwater_level = 120");
+  EXPECT_TRUE(isFlooded(12));
 }
 
 TEST_F(Coast, NothingButZeroIsOpenSea) {

@@ -18,6 +18,8 @@ struct ClimateRecipe {
   std::optional<std::filesystem::path> sky;
   float haze = world::Climate().haze, clouds = world::Climate().clouds;
   std::optional<float> waterLevel;
+  /// All ground below that level is under water, and not only what the sea can reach.
+  bool floodHollows = false;
 
   void fields(auto&& field) {
     field("sun_azimuth", sunAzimuth);
@@ -27,6 +29,7 @@ struct ClimateRecipe {
     field("haze", haze);
     field("clouds", clouds);
     field("water_level", waterLevel);
+    field("flood_hollows", floodHollows);
   }
 };
 

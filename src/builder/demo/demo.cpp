@@ -63,8 +63,12 @@ Recipe demoRecipe(const Progress& progress) {
                   .generated = {[valley](dvec2 p) { return valley->heightAt(p); }, Valley::kSpacing, kValleyRevision},
                   .generatedSize = dvec2(Valley::kWidth)},
       .species = starterSpecies(),
-      .climate =
-          {.sunAzimuth = 214, .sunElevation = 25, .haze = 0.7f, .clouds = 0.3f, .waterLevel = Valley::kLakeLevel},
+      .climate = {.sunAzimuth = 214,
+                  .sunElevation = 25,
+                  .haze = 0.7f,
+                  .clouds = 0.3f,
+                  .waterLevel = Valley::kLakeLevel,
+                  .floodHollows = true},
       .clearing = {Valley::clearingAt, kClearingSpacing, kValleyRevision},
       .ownEdits = demoWaters([&](vec2 p) { return valley->heightAt(p); })};
   recipe.ownEdits.push_back({shoreRoad()});

@@ -61,6 +61,8 @@ Recipe generatedLand(const LandRecipe& land, const Progress& progress) {
                 .terrain = {.detail = eroded->form().detail, .generated = heights, .generatedSize = dvec2(size)}};
   recipe.title[0] = char(recipe.title[0] - 'a' + 'A');
   if (eroded->form().flooded) recipe.climate.waterLevel = eroded->form().altitude;
+  // The valley's lakes lie apart, and the hollows of any of them are meant to be wet.
+  recipe.climate.floodHollows = true;
   return recipe;
 }
 

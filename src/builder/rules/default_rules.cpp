@@ -14,13 +14,19 @@ Status assumeSea(Recipe& recipe, world::Surface& surface, SiteWriter& site, cons
   const world::Terrain& terrain = surface.terrain();
   const bool zeroIsSeaLevel =
       terrain.georeference || (terrain.sourceCentre && terrain.voids > 0) || recipe.terrain.elevation.voids == "sea";
-  if (recipe.climate.waterLevel || !zeroIsSeaLevel) return {};
-  FF_TRY(const std::optional<Sea> sea, findSea(surface, site));
+  const std::optional<float> stated = recipe.climate.waterLevel;
+  if (stated ? recipe.climate.floodHollows : !zeroIsSeaLevel) return {};
+  FF_TRY(const std::optional<Sea> sea, findSea({stated, zeroIsSeaLevel}, surface, site));
   if (!sea) return {};
-  recipe.climate.waterLevel = kSeaLevel;
-  recipe.dryLand = sea->dryLand;
+  recipe.climate.waterLevel = stated.value_or(kSeaLevel);
+  if (!recipe.climate.floodHollows) recipe.dryLand = sea->dryLand;
+  if (stated && recipe.dryLand) {
+    progress.assume("hollows that the sea cannot reach are dry (flood_hollows = true in [climate] fills them)",
+                    {"climate.flood_hollows"});
+  }
+  if (stated) return {};
   progress.assume(
-      concat("the ground at exactly 0 m is sea", sea->dryLand ? ", and low land behind its shore is dry" : "",
+      concat("the ground at exactly 0 m is sea", recipe.dryLand ? ", and low land behind its shore is dry" : "",
              ". Set water_level in world.toml to change that."),
       {"climate.water_level"});
   return {};

@@ -167,6 +167,7 @@ Readiness Renderer::readiness() const {
 
 Status Renderer::set(std::string_view key, std::string_view value) {
   FF_CHECK(state_->table.set(key, value));
+  if (key.starts_with("water")) state_->site().setSeaLevel(state_->wanted.settings.lighting.seaLevel());
   if (key == "pixel_error" || key == "resolution") state_->pacing.yield();
   state_->wanted.plain &= state_->pacing.automatic();
   state_->apply(state_->pacing.fixedLevel());

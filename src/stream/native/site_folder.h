@@ -15,6 +15,7 @@ class SiteFolder final : public world::TileSource, public world::TreeListSource,
   ~SiteFolder() override;
 
   [[nodiscard]] const world::Manifest& manifest() const { return manifest_; }
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   [[nodiscard]] world::Surface surface() { return {manifest().terrain, *this}; }
   [[nodiscard]] Result<Bytes> read(const world::FileRef& file) const;
 
