@@ -50,6 +50,7 @@ Status buildStarterSet(const std::filesystem::path& folder) {
   addMaterial(recipe, "scree", starter::paintScree(1024));
   addMaterial(recipe, "rock", starter::paintRock(1024));
   addMaterial(recipe, "snow", starter::paintSnow(512));
+  addMaterial(recipe, "sand", starter::paintSand(512));
 
   const builder::AtlasRecipe small{.frames = 8, .tileSize = 64};
   FF_CHECK(addSpecies(recipe, "spruce", starter::makeSpruce()));

@@ -164,6 +164,7 @@ Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& fo
   world::Surface surface = bare.surface();
   FF_CHECK(applyDefaultRules(recipe, surface, *site, progress));
   climate.recipe.waterLevel = recipe.climate.waterLevel;
+  manifest.terrain.smoothCoast = recipe.smoothCoast;
   FF_TRY(manifest.climate, buildClimate(climate, manifest.terrain.georeference, *site, progress));
   if (plainGround) recipe.materials.clear();
   FF_CHECK(addSpares(std::move(spares), edits.edits, starter, recipe));

@@ -71,6 +71,8 @@ struct Recipe {
   Field clearing;
   /// See world::Climate::dryMask.
   Field dryLand;
+  /// See world::Terrain::smoothCoast.
+  bool smoothCoast = false;
   /// They come before those of the file.
   std::vector<farfield::edits::Edit> ownEdits;
   /// Moves `start` up or down, to the eye of a walker on the ground as it is built.

@@ -143,7 +143,13 @@ fn groundMixAt(offset: vec2f, ground: GroundPoint, footprint: f32) -> GroundMix 
   }
 #endif
   let shore = shoreAt(offset, ground.altitude, groundLayers.seaLevel, footprint);
-  if shore.x > 0.0 && groundLayers.shoreLayer >= 0 { addLayer(&sums, u32(groundLayers.shoreLayer), shore.x * sums.uncovered); }
+  let lining = vec2u(groundLayers.shoreLayers);
+  if shore.x > 0.0 && groundLayers.shoreLayers.x >= 0 {
+    let share = shore.x * sums.uncovered;
+    let gentle = select(gentleShare(place.slope), 0.0, lining.x == lining.y);
+    if gentle < 1.0 { addLayer(&sums, lining.x, share - share * gentle); }
+    if gentle > 0.0 { addLayer(&sums, lining.y, share * gentle); }
+  }
   addQuad(&sums, 3u, place);
   addQuad(&sums, 2u, place);
   addQuad(&sums, 1u, place);

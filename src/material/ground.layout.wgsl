@@ -59,8 +59,8 @@ struct GroundLayers {
   drapeDistance: f32,
   // The longest side of any layer's repeat, in metres.
   largestTile: f32,
-  // Minus one for none; and far below any ground without a sea.
-  shoreLayer: i32,
+  // See Manifest::shoreLayers; and far below any ground without a sea.
+  shoreLayers: vec2i,
   seaLevel: f32,
 }
 

@@ -25,7 +25,7 @@ Land landOf(const world::Manifest& manifest) {
   return {.heightRange = heights,
           .drapeDistance = std::clamp(40 * float(terrain.drape.spacing.x), 60.0f, 600.0f),
           .seaLevel = manifest.climate.waterLevel.value_or(Land().seaLevel),
-          .shoreLayer = manifest.shoreLayer()};
+          .shoreLayers = manifest.shoreLayers()};
 }
 
 }  // namespace

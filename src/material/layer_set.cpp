@@ -145,7 +145,7 @@ gpu::Scope LayerSet::scope(gpu::Frame& frame, const Settings& settings) const {
   wgsl::GroundLayers uniform{.tracing = arrays_.tracing(settings),
                              .cragsPerMetre = 1 / world::kCragSize,
                              .drapeDistance = land_.drapeDistance,
-                             .shoreLayer = land_.shoreLayer,
+                             .shoreLayers = land_.shoreLayers,
                              .seaLevel = land_.seaLevel};
   for (uint32_t i = 0; i < layers_.size(); ++i) {
     if (i == 0 || !layers_[i].spare) uniform.count = i + 1;

@@ -12,8 +12,8 @@ struct Land {
   float drapeDistance = 1;
   /// Far below any ground if there is none.
   float seaLevel = -1e30f;
-  /// See Manifest::shoreLayer.
-  int shoreLayer = -1;
+  /// See Manifest::shoreLayers.
+  ivec2 shoreLayers{-1};
 };
 
 /// From one to kMaxGroundLayers layers on the GPU. Each has its mean colour until its maps are stored.

@@ -8,6 +8,11 @@ fn belowBeachTop(level: f32, ground: f32) -> f32 {
   return saturate(2.0 - 2.0 * (ground - level) / kBeachHeight);
 }
 
+// The twin of world::gentleShare.
+fn gentleShare(slope: f32) -> f32 {
+  return saturate(2.0 - slope / kGentleShore);
+}
+
 // The share of the ground that the shore's material has, which is the twin of world::shoreShare; and how wet it is.
 fn shoreAt(offset: vec2f, ground: f32, seaLevel: f32, footprint: f32) -> vec2f {
   const kWetHeight = 0.25;

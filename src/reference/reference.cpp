@@ -17,7 +17,7 @@ namespace {
 Result<Soil> soilOf(const stream::SiteFolder& site, const material::Settings& settings) {
   Soil soil{.plainColor = settings.plainColor, .amplitude = settings.amplitude};
   if (settings.ground == material::Ground::Plain) return soil;
-  soil.shoreLayer = site.manifest().shoreLayer();
+  soil.shoreLayers = site.manifest().shoreLayers();
   soil.climate = site.manifest().climate;
   soil.drape.masks = site.manifest().terrain.drape;
   if (site.manifest().layers.empty()) return soil;

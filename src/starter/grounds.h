@@ -11,6 +11,7 @@ Canvas paintTurf(int pixels);
 Canvas paintForestFloor(int pixels);
 Canvas paintRock(int pixels);
 Canvas paintScree(int pixels);
+Canvas paintSand(int pixels);
 Canvas paintSnow(int pixels);
 Canvas paintCobblestone(int pixels);
 

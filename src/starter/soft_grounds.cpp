@@ -121,6 +121,26 @@ Canvas paintForestFloor(int pixels) {
   return canvas;
 }
 
+Canvas paintSand(int pixels) {
+  Canvas canvas(pixels, 2.5f);
+  Random random(7);
+  canvas.fill([](vec2 uv) {
+    // Ripples wander and fork, and darker grains gather in their troughs.
+    const float phase = 17 * uv.y + 5 * uv.x + 2.2f * tileNoise(uv, {5, 4}, 1, 2, 0.4f);
+    const float ripples = std::sin(2 * kPi * phase) * glm::smoothstep(-0.3f, 0.3f, tileNoise(uv, ivec2(3), 2, 2));
+    const float grain = tileNoise(uv, ivec2(100), 3, 2, 1.2f), dimples = tileNoise(uv, ivec2(12), 4, 3);
+    return Texel{vec3(0.46f, 0.39f, 0.27f) * (1 + 0.2f * grain + 0.04f * ripples + 0.08f * dimples),
+                 hummocks(uv) + 0.0035f * ripples + 0.01f * dimples + 0.0008f * grain};
+  });
+  canvas.deriveNormals();
+  for (int i = 0; i < 90; ++i) {
+    const vec3 color = i % 3 == 0 ? vec3(0.6f, 0.56f, 0.48f) : kPebble;
+    canvas.paintStone(somewhere(canvas, random), random.between(0.005f, 0.014f), random.varied(color, 0.3f), random);
+  }
+  canvas.setMeanColor({0.42f, 0.35f, 0.235f});
+  return canvas;
+}
+
 Canvas paintSnow(int pixels) {
   Canvas canvas(pixels, 6);
   canvas.fill([](vec2 uv) {

@@ -38,4 +38,13 @@ inline float patchCorrection(const glm::mat4& rows, vec4 columns, vec4 across, v
   return glm::dot(down, across) + stepCorrection(held.x, held.y, held.z, held.w, fraction.x, roundness * spacing.x);
 }
 
+/// The share of its height above zero that ground loses between the samples of a coast. A sea that is given as a dead
+/// level leaves the patch above water right up to its outermost samples, in the grid's stairs. This takes the shore
+/// back to about halfway. `rows` are relative to `base`, and `down` and `across` are the weights. No sample moves.
+inline float coastShare(const glm::mat4& rows, float base, vec4 down, vec4 across) {
+  vec4 sea(0);
+  for (int y = 0; y < 4; ++y) sea += glm::step(rows[y], vec4(-base)) * down[y];
+  return glm::smoothstep(0.0f, 0.6f, glm::dot(sea, across));
+}
+
 }  // namespace farfield::world

@@ -29,3 +29,9 @@ fn patchCorrection(rows: mat4x4f, columns: vec4f, across: vec4f, fraction: vec2f
   return dot(down, across) +
          stepCorrection(held.xxxx, held.yyyy, held.zzzz, held.wwww, fraction.x, roundness * spacing.x).x;
 }
+
+fn coastShare(rows: mat4x4f, base: f32, down: vec4f, across: vec4f) -> f32 {
+  let zero = vec4f(-base);
+  let sea = mat4x4f(step(rows[0], zero), step(rows[1], zero), step(rows[2], zero), step(rows[3], zero)) * down;
+  return smoothstep(0.0, 0.6, dot(sea, across));
+}

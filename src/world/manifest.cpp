@@ -102,9 +102,12 @@ Status checkManifest(const Manifest& manifest) {
 
 }  // namespace
 
-int Manifest::shoreLayer() const {
-  const auto found = std::ranges::find_if(layers, &GroundLayer::shore);
-  return found == layers.end() ? -1 : int(found - layers.begin());
+ivec2 Manifest::shoreLayers() const {
+  ivec2 found(-1);
+  for (int i = 0; i < int(layers.size()); ++i) {
+    if (layers[size_t(i)].shore) found = {found.x < 0 ? i : found.x, i};
+  }
+  return found;
 }
 
 bool Manifest::hasInlandWater() const {

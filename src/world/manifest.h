@@ -52,8 +52,8 @@ struct Manifest {
 
   /// The earliest that holds all of it.
   [[nodiscard]] uint32_t formatVersion() const { return edits.packs.empty() ? 1 : kFormatVersion; }
-  /// The index of the layer for shores, or -1.
-  [[nodiscard]] int shoreLayer() const;
+  /// The first and the last that line the water, which are for its steep and its gentle shores. Minus one for none.
+  [[nodiscard]] ivec2 shoreLayers() const;
   [[nodiscard]] bool hasInlandWater() const;
   /// No ground is lower or higher.
   [[nodiscard]] vec2 heightRange() const { return terrain.heightRange() + vec2(-edits.fall, edits.rise); }

@@ -18,7 +18,8 @@ class Patch {
   Patch(const Terrain& terrain, const Tile& tile, const Place& place)
       : base_(tile.at(place.cell.x, place.cell.y)),
         spacing_(vec2(terrain.heights.spacing) * float(1 << place.key.level)),
-        held_(terrain.heldSteps && place.key.level == 0) {
+        held_(terrain.heldSteps && place.key.level == 0),
+        coast_(terrain.smoothCoast) {
     const float* samples = tile.address(place.cell.x - 1, place.cell.y - 1);
     for (int y = 0; y < 4; ++y, samples += tile.side) {
       rows_[y] = vec4(samples[0], samples[1], samples[2], samples[3]) - base_;
@@ -36,8 +37,10 @@ class Patch {
   /// A coarser level has none: its recorded error is that of the plain patch.
   [[nodiscard]] float correctionAt(vec2 fraction) const {
     if (!held_) return 0;
-    return patchCorrection(rows_, mixedRows(catmullRomWeights(fraction.y)), catmullRomWeights(fraction.x), fraction,
-                           spacing_);
+    const vec4 down = catmullRomWeights(fraction.y), across = catmullRomWeights(fraction.x), columns = mixedRows(down);
+    const float held = patchCorrection(rows_, columns, across, fraction, spacing_);
+    if (!coast_) return held;
+    return held - std::max(base_ + glm::dot(columns, across) + held, 0.0f) * coastShare(rows_, base_, down, across);
   }
 
   void correct(GroundPoint& ground, vec2 fraction) const {
@@ -58,7 +61,7 @@ class Patch {
   float base_;
   glm::mat4 rows_{0};
   vec2 spacing_;
-  bool held_;
+  bool held_, coast_;
 };
 
 /// Cells of half the source's size can show the first octave, and each further halving one more.

@@ -11,6 +11,8 @@ struct Terrain {
   Pyramid heights;
   /// Whether the surface is kept from overshooting at steps; see patchCorrection. Sites of the first release lack it.
   bool heldSteps = false;
+  /// With that, whether it is also drawn back from the samples at or below zero; see coastShare.
+  bool smoothCoast = false;
   Detail detail;
   /// One channel for each mask that a Rule refers to.
   Pyramid masks;
@@ -28,6 +30,7 @@ struct Terrain {
   void fields(auto&& field) {
     field("heights", heights);
     field("held_steps", heldSteps);
+    field("smooth_coast", smoothCoast);
     field("detail", detail);
     field("masks", masks);
     field("drape", drape);

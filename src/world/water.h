@@ -57,4 +57,7 @@ inline float shoreShare(float seaLevel, const InlandWater& inland, float ground)
   return std::max(below(seaLevel), near * below(inland.level));
 }
 
+/// How much of that is the material of gentle shores, on a slope in degrees.
+inline float gentleShare(float slope) { return std::clamp(2 - slope / wgsl::kGentleShore, 0.0f, 1.0f); }
+
 }  // namespace farfield::world

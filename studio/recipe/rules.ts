@@ -9,7 +9,7 @@ const keysOfRule = { altitude: 'altitude', slope: 'slope', density: 'density', t
 /** False for what is only there for edits, or stands where a list says. */
 export function hasRule(recipe: Table, { kind, name }: Member): boolean {
   const table = tableOfMember(recipe, kind, name) ?? {};
-  if (['cobblestone', 'shingle'].includes(name) && sourceOf(table) === '') return false;
+  if (['cobblestone', 'shingle', 'sand'].includes(name) && sourceOf(table) === '') return false;
   return !table.points && (table.placed !== false || (kind === 'species' && sourceOf(table).startsWith('starter:')));
 }
 

@@ -4,7 +4,7 @@ import { indexOfMember, listOf, type MemberKind, memberKinds } from './members.t
 import type { Table } from './toml_text.ts';
 
 export const starterSet: Pick<WorldInfo, 'materials' | 'species'> = {
-  materials: ['grass', 'turf', 'forest-floor', 'scree', 'rock', 'snow', 'cobblestone'],
+  materials: ['grass', 'turf', 'forest-floor', 'scree', 'rock', 'snow', 'cobblestone', 'sand'],
   species: ['spruce', 'larch', 'pine', 'beech', 'birch', 'bush', 'boulder'],
 };
 

@@ -11,7 +11,8 @@ class BackgroundTest : public GpuTest {
  protected:
   void SetUp() override {
     const auto site = std::make_shared<MemorySite>();
-    renderer.emplace(device().raw(), std::make_shared<World>(std::make_unique<World::State>(site, site->manifest)));
+    world = std::make_shared<World>(std::make_unique<World::State>(site, site->manifest));
+    renderer.emplace(device().raw(), world);
     for (const auto& [key, value] : {std::pair{"ground.color", "#ff0000"},
                                      {"sky", "hemisphere"},
                                      {"shadows", "off"},
@@ -27,6 +28,7 @@ class BackgroundTest : public GpuTest {
   }
 
   static constexpr Camera kCamera{.eye = {0, 50, 0}, .at = {0, 0, -1}};
+  std::shared_ptr<World> world;
   std::optional<Renderer> renderer;
 
  private:
@@ -40,6 +42,19 @@ TEST_F(BackgroundTest, ReadinessIsEmptyExactlyUntilThereIsAPicture) {
     const bool lit = nextFrame().r > 100;
     ASSERT_EQ(lit, renderer->readiness() != Readiness::Empty);
   }
+}
+
+TEST_F(BackgroundTest, QueriesFindTheSeaThatTheSettingsAdd) {
+  const auto depth = [&] {
+    for (int seconds = 0; !world->waterNow(0, 0); ++seconds) world->update(seconds);
+    return world->waterNow(0, 0)->value_or(Water{.depth = 0}).depth;
+  };
+  must(renderer->set("water.level", "7"));
+  EXPECT_EQ(depth(), 0);
+  must(renderer->set("water", "on"));
+  EXPECT_EQ(depth(), 7);
+  must(renderer->set("water", "off"));
+  EXPECT_EQ(depth(), 0);
 }
 
 TEST_F(BackgroundTest, TheOldPictureIsDrawnUntilASettingsShadersAreCompiled) {

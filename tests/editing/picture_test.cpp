@@ -98,6 +98,21 @@ TEST_F(EditedPicture, WaterIsDrawnWhereQueriesFindItOverTheBedsThatTheyFind) {
   EXPECT_LT(wrong, wet / 25);
 }
 
+TEST_F(EditedPicture, AMovedSeaAndItsTwoShoresAreThoseOfAWorldThatWasBuiltSo) {
+  const auto site = land(), flooded = land();
+  const auto level = float(std::round(hills({0, -40})));
+  for (const auto& own : {site, flooded}) own->manifest.layers[1].shore = own->manifest.layers[2].shore = true;
+  site->manifest.climate.waterLevel = level - 40;
+  flooded->manifest.climate.waterLevel = level;
+  const auto moved = open(site), built = open(flooded);
+  const Image before = must(moved->render(kAbove, kSize));
+  must(moved->set("water.level", concat(level)));
+  EXPECT_LT(differingShare(must(moved->render(kAbove, kSize)), must(built->render(kAbove, kSize))), 0.002);
+  EXPECT_GT(differingShare(before, must(built->render(kAbove, kSize))), 0.2);
+  must(moved->set("water", "off"));
+  EXPECT_LT(againstReference(site, *moved, kAbove).colorRmse.value(), 0.03);
+}
+
 TEST_F(EditedPicture, ABridgeAndItsShadowAreLikeTheReferenceLiveAndBuilt) {
   const std::string river = R"({"type":"river","path":[[0,100],[0,-200]],"width":10})";
   const std::string road = R"({"type":"road","path":[[-80,-20],[80,-20]],"material":"chalk"})";

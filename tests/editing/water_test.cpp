@@ -125,6 +125,25 @@ TEST_F(Waters, RiversJoinLakesAndEachOtherWithoutAStepInEitherOrder) {
   }
 }
 
+TEST(DeepRiver, FollowsStrokesBeyondWhereItEndsAsABuildDoes) {
+  const TerrainSketch wall{.height = [](dvec2 p) { return 100 - p.x / 20 + 160 * std::exp(-p.x * p.x / 900); },
+                           .samples = {257, 257}};
+  const std::string river = R"({"type":"river","path":[[-400,0],[400,0]]})";
+  for (const std::string stroke : {R"({"type":"raise","at":[400,0],"radius":30,"amount":60})",
+                                   R"({"type":"raise","at":[0,0],"radius":90,"amount":-90})"}) {
+    EditedWorld live(landOf(wall));
+    live.edit(river);
+    EXPECT_THAT(live.world->takeNotes(), testing::Contains(HasSubstr("over 100 m deep")));
+    live.edit(stroke);
+    const auto site = landOf(wall), rebuilt = landOf(wall);
+    publishInto(site, river + "\n" + stroke);
+    publishInto(rebuilt, river);
+    publishInto(rebuilt, stroke);
+    EXPECT_EQ(live.fingerprint(), EditedWorld(site).fingerprint()) << stroke;
+    EXPECT_EQ(EditedWorld(rebuilt).fingerprint(), EditedWorld(site).fingerprint()) << stroke;
+  }
+}
+
 TEST_F(Waters, NoTreeStandsInWaterAndOthersStay) {
   const auto before = world.trees({-300, 0}, 200);
   world.edit(R"({"type":"lake","at":[-300,0],"level":105}

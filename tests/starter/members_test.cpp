@@ -29,6 +29,7 @@ TEST(StarterGrounds, TileAndHaveTheSizesOfTheirRecipes) {
                                     {"forest-floor", &starter::paintForestFloor},
                                     {"scree", &starter::paintScree},
                                     {"rock", &starter::paintRock},
+                                    {"sand", &starter::paintSand},
                                     {"snow", &starter::paintSnow},
                                     {"cobblestone", &starter::paintCobblestone}}) {
     SCOPED_TRACE(name);

@@ -60,6 +60,7 @@ MemorySite::MemorySite(const TerrainSketch& sketch) {
   world::Terrain& terrain = manifest.terrain;
   terrain.heights = addPyramid(sketch, {sketch.height}, sketch.step);
   terrain.heldSteps = sketch.heldSteps;
+  terrain.smoothCoast = sketch.smoothCoast;
   if (!sketch.masks.empty()) terrain.masks = addPyramid(sketch, sketch.masks, 1.0 / 255);
   if (sketch.drape) {
     const auto channel = [&](int c) { return [&sketch, c](dvec2 p) { return double(sketch.drape(p)[c]); }; };

@@ -17,7 +17,7 @@ struct TerrainSketch {
   int tileCells = 64;
   double step = 1.0 / 256;
   /// See world::Terrain.
-  bool heldSteps = true;
+  bool heldSteps = true, smoothCoast = false;
   /// From 0 to 1, on the grid of the heights.
   std::vector<std::function<double(dvec2)>> masks;
   /// sRGB from 0 to 1.

@@ -143,6 +143,28 @@ TEST_F(Ground, DetailInWgslIsTheSameAsInCpp) {
   }
 }
 
+TEST_F(Ground, ASmoothCoastKeepsItsSamplesAndLosesItsStairs) {
+  const auto height = [](dvec2 p) { return p.x + p.y > 1 ? 9.0 : 0.0; };
+  for (const bool smooth : {true, false}) {
+    TerrainRig rig(device(), {.height = height, .spacing = dvec2(30), .smoothCoast = smooth}, terrain::Mode::Cdlod);
+    world::Box{ivec2(-3), ivec2(4)}.forEach(
+        [&](ivec2 at) { ASSERT_EQ(*rig.exact.height(30.0 * dvec2(at)), height(30.0 * dvec2(at))); });
+    std::vector<double> shore;
+    for (double along = 0; along < 30; ++along) {
+      shore.push_back(-30);
+      while (*rig.exact.height({shore.back() + along, shore.back() - along}) < 0.3) shore.back() += 0.05;
+    }
+    const auto [nearest, furthest] = std::ranges::minmax(shore);
+    EXPECT_EQ(furthest - nearest < 1.5, smooth) << furthest - nearest;
+
+    rig.size = {640, 360};
+    rig.settle({rig.above({0, 0}, 2), {100, 0, 0}});
+    const auto points = spiral(40);
+    const auto found = lookUp(rig, kNormalAndAltitude, points);
+    for (size_t i = 0; i < points.size(); ++i) ASSERT_NEAR(found[i].w, *rig.exact.height(dvec2(points[i])), 0.1) << i;
+  }
+}
+
 TEST_F(Ground, BesideAStepItIsTheSurfaceWhetherOrNotStepsAreHeld) {
   for (const bool held : {true, false}) {
     const TerrainSketch sketch{

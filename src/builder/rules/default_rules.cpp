@@ -20,6 +20,9 @@ Status assumeSea(Recipe& recipe, world::Surface& surface, SiteWriter& site, cons
   if (!sea) return {};
   recipe.climate.waterLevel = stated.value_or(kSeaLevel);
   if (!recipe.climate.floodHollows) recipe.dryLand = sea->dryLand;
+  // On a finer grid the stairs do not show, and the edge of a quay is worth keeping.
+  constexpr double kCoarseGrid = 10;
+  recipe.smoothCoast = sea->isFlat && world::widestSpacing(terrain.heights) > kCoarseGrid;
   if (stated && recipe.dryLand) {
     progress.assume("hollows that the sea cannot reach are dry (flood_hollows = true in [climate] fills them)",
                     {"climate.flood_hollows"});
@@ -60,6 +63,12 @@ Status applyDefaultRules(Recipe& recipe, world::Surface& surface, SiteWriter& si
   ruleLayers(recipe.materials, land);
   if (bare) {
     recipe.materials.push_back({.material = shingle(), .placed = false});
+    // Water that is this high is a mountain lake, whose shore is stony.
+    constexpr float kHighestSea = 100;
+    if (recipe.climate.waterLevel.value_or(kHighestSea) < kHighestSea) {
+      recipe.materials.push_back({.material = materialFrom("starter:sand"), .placed = false});
+      recipe.materials.back().material.shore = true;
+    }
     recipe.materials.push_back({.material = materialFrom("starter:cobblestone"), .placed = false});
   }
   ruleSpecies(recipe.species, land, cover.woods);

@@ -48,6 +48,7 @@ MaterialRecipe materialFrom(const std::filesystem::path& source) {
       {.name = "forest-floor", .tileSize = 2.5f, .relief = 0.06f, .cover = "grass", .coverDensity = 0.45f},
       {.name = "scree", .tileSize = 4, .relief = 0.18f, .cover = "stones", .variation = 0.4f},
       {.name = "rock", .tileSize = 6, .relief = 0.45f, .variation = 0.85f},
+      {.name = "sand", .tileSize = 2.5f, .relief = 0.04f, .variation = 0.3f},
       {.name = "snow", .tileSize = 6, .relief = 0.14f, .variation = 0.1f},
       {.name = "cobblestone", .tileSize = 3, .relief = 0.045f, .paving = true, .variation = 0.6f, .border = 0.5f}};
   const auto member = std::ranges::find(members, starterName(source).value_or(""), &MaterialRecipe::name);

@@ -29,11 +29,14 @@ world::GroundSample GroundTracer::layersAt(const GroundProbe& probe) {
   const dvec2 place = xz(probe.foot);
   world::Painted painted =
       (surface_.edits() ? surface_.edits()->paintAt(place) : std::nullopt).value_or(world::Painted());
-  if (soil_.shoreLayer >= 0) {
+  if (soil_.shoreLayers.x >= 0) {
     const float sea = world::seaLevelAt(soil_.climate, surface_, place).value_or(-INFINITY);
     const auto inland = world::inlandWaterAt(surface_, place, probe.foot.y).value_or(world::InlandWater());
     const float left = std::max(1 - std::reduce(painted.shares.begin(), painted.shares.end()), 0.0f);
-    painted.shares[size_t(soil_.shoreLayer)] += left * world::shoreShare(sea, inland, float(probe.foot.y));
+    const float share = left * world::shoreShare(sea, inland, float(probe.foot.y));
+    const float gentle = world::gentleShare(glm::degrees(std::acos(std::min(probe.normal.y, 1.0f))));
+    painted.shares[size_t(soil_.shoreLayers.x)] += share * (1 - gentle);
+    painted.shares[size_t(soil_.shoreLayers.y)] += share * gentle;
   }
   world::GroundSample sample =
       soil_.layers->at(probe.foot, probe.normal, float(glm::distance(probe.foot, view_.eye)), masks_, painted);

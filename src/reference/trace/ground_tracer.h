@@ -15,8 +15,8 @@ struct Soil {
   vec2 reach{0};
   /// A terrain whose masks are the site's drape, so that a world::Surface can filter it.
   world::Terrain drape;
-  /// See Manifest::shoreLayer.
-  int shoreLayer = -1;
+  /// See Manifest::shoreLayers.
+  ivec2 shoreLayers{-1};
   world::Climate climate;
 };
 

@@ -16,7 +16,9 @@ Offscreen::Offscreen(gpu::Device& device, const std::shared_ptr<Source>& source,
 
 Status Offscreen::set(std::string_view key, std::string_view value) {
   scene.disturb();
-  return table.set(key, value);
+  FF_CHECK(table.set(key, value));
+  if (key.starts_with("water")) site.setSeaLevel(settings.lighting.seaLevel());
+  return {};
 }
 
 gpu::DrawCounts Offscreen::draw(FrameRequest request, uvec2 size) {

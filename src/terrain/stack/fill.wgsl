@@ -65,6 +65,9 @@ fn smoothedSource(texel: vec2i, finer: u32) -> f32 {
 #if TERRAIN_HELD_STEPS
   if stackFill.level < 0 { height += patchCorrection(rows, columns, across, fraction, stackFill.spacing); }
 #endif
+#if TERRAIN_SMOOTH_COAST
+  if stackFill.level < 0 { height -= max(base + height, 0.0) * coastShare(rows, base, catmullRomWeights(fraction.y), across); }
+#endif
 #if TERRAIN_DETAIL
   let perCell = vec2f(dot(columns, catmullRomSlopes(fraction.x)), dot(rows * catmullRomSlopes(fraction.y), across));
   height += detailAt(cell, fraction, perCell / stackFill.spacing, stackFill.spacing, stackFill.detailStrength,

@@ -256,6 +256,7 @@ void LevelStack::update(gpu::Frame& frame, const StackPlan& plan, float nearestG
   device_.write(pieceBuffer_, pieces_);
   scope.set("stackPieces", pieceBuffer_).set("filledHeights", heights_).set("groundSampler", sampler_);
   scope.define("TERRAIN_DETAIL", terrain_.detail.strength > 0).define("TERRAIN_HELD_STEPS", terrain_.heldSteps);
+  scope.define("TERRAIN_SMOOTH_COAST", terrain_.heldSteps && terrain_.smoothCoast);
   scope.define("EDITS", plan.edited);
   if (edits_) scope.add(edits_->scope());
   auto pass = frame.commands.compute("terrain fill");

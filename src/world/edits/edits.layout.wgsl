@@ -26,3 +26,5 @@ const kFastestCurrent: f32 = 5;
 // The shore's material reaches so many metres above still water, and so far beside a river.
 const kBeachHeight: f32 = 0.8;
 const kBeachWidth: f32 = 1.4;
+// In degrees: a shore has its gentle material up to this slope, and none of it from twice that.
+const kGentleShore: f32 = 5;
