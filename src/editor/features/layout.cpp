@@ -73,6 +73,12 @@ std::optional<TileKey> tileHolding(const world::EditGrid& grid, int level, dvec2
   return TileKey{level, glm::min(tile, grid.tilesAt(level).high - 1)};
 }
 
+/// A river with no level flows from its higher end, even if it stops before it comes to the other.
+const edits::River* followsItsEnds(const Edit* feature) {
+  const auto* river = feature ? std::get_if<edits::River>(&feature->action) : nullptr;
+  return river && !river->level ? river : nullptr;
+}
+
 bool runsThrough(const Shape& shape, const Region& region) {
   const Region near =
       world::widened(region, dvec2(shape.halfWidth + wgsl::kShoulder + (shape.graded ? 1 : kBridgeLookout)));
@@ -97,6 +103,7 @@ void Layout::redefine(uint32_t order, const Edit* before) {
 void Layout::adopt(uint32_t order, const Edit& feature) {
   const auto* lake = std::get_if<edits::Lake>(&feature.action);
   if (lake && lake->at) floods_[order] = reachOfFeature(feature);
+  if (followsItsEnds(&feature)) freeRivers_.insert(order);
 }
 
 void Layout::forEachTile(TileKey key, const Region& region,
@@ -118,6 +125,11 @@ void Layout::markUnder(const Region& region, Turn first) {
       due_.try_emplace({Shape::Stage::Lakes, order});
   }
   const Region around = world::widened(region, dvec2(kBridgeLookout));
+  for (const uint32_t order : freeRivers_) {
+    const edits::River* river = first.first < Shape::Stage::Rivers ? followsItsEnds(shown_(order)) : nullptr;
+    if (river && (around.contains(toGlm(river->path.front())) || around.contains(toGlm(river->path.back()))))
+      due_.try_emplace({Shape::Stage::Rivers, order});
+  }
   forEachTile({store_.grid().top}, around, [&](TileKey key, const EditTile& tile) {
     if (key.level != store_.grid().featureLevel || !tile.features) return;
     for (const Shape& shape : tile.features->whole().shapes) {
@@ -139,6 +151,7 @@ Layout::Pieces Layout::wholeOf(uint32_t order, const Edit& feature) {
     whole.shapes.emplace_back(shapeOf(manifest_, *area, land)).order = order;
   } else if (const auto* river = std::get_if<edits::River>(&feature.action)) {
     if (auto shape = gradeRiver(*river, order, land, notes)) whole.shapes.push_back(*std::move(shape));
+    if (followsItsEnds(&feature)) freeRivers_.insert(order);
   } else if (const auto* lake = std::get_if<edits::Lake>(&feature.action)) {
     auto [shape, seen] = layLake(*lake, order, land, notes);
     if (shape) whole.shapes.push_back(*std::move(shape));

@@ -55,6 +55,8 @@ class Layout {
   std::map<Turn, std::optional<Region>> due_;
   /// For each flood that there has been: at least the ground that it depends on.
   std::map<uint32_t, Region> floods_;
+  /// The features that have ever been rivers with no level.
+  std::set<uint32_t> freeRivers_;
   std::set<uint32_t> redefined_;
   std::vector<std::string> notes_;
 };
