@@ -155,7 +155,8 @@ TEST_F(Ground, ASmoothCoastKeepsItsSamplesAndLosesItsStairs) {
       while (*rig.exact.height({shore.back() + along, shore.back() - along}) < 0.3) shore.back() += 0.05;
     }
     const auto [nearest, furthest] = std::ranges::minmax(shore);
-    EXPECT_EQ(furthest - nearest < 1.5, smooth) << furthest - nearest;
+    // Along the grid's stairs it would swing by a quarter of a cell.
+    EXPECT_EQ(furthest - nearest < 30.0 / 8, smooth) << furthest - nearest;
 
     rig.size = {640, 360};
     rig.settle({rig.above({0, 0}, 2), {100, 0, 0}});

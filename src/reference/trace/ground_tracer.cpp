@@ -6,6 +6,17 @@
 #include "world/water.h"
 
 namespace farfield::reference {
+namespace {
+
+/// What multiplies the colour of ground that water has wetted. Its twin is in material/shore.wgsl.
+float wetDarkeningOf(float seaLevel, const world::InlandWater& inland, double ground) {
+  constexpr double kWetHeight = 0.25, kWetWidth = 0.5, kWetDarkening = 0.45;
+  const auto below = [&](double level) { return std::clamp(2 - 2 * (ground - level) / kWetHeight, 0.0, 1.0); };
+  const double beside = std::clamp(1 - inland.outside / kWetWidth, 0.0, 1.0);
+  return float(1 - kWetDarkening * std::max(below(seaLevel), beside * below(inland.level)));
+}
+
+}  // namespace
 
 GroundTracer::GroundTracer(const Soil& soil, world::Surface surface, GroundIndex& index, const View& view)
     : soil_(soil),
@@ -29,9 +40,9 @@ world::GroundSample GroundTracer::layersAt(const GroundProbe& probe) {
   const dvec2 place = xz(probe.foot);
   world::Painted painted =
       (surface_.edits() ? surface_.edits()->paintAt(place) : std::nullopt).value_or(world::Painted());
+  const float sea = world::seaLevelAt(soil_.climate, surface_, place).value_or(-INFINITY);
+  const auto inland = world::inlandWaterAt(surface_, place, probe.foot.y).value_or(world::InlandWater());
   if (soil_.shoreLayers.x >= 0) {
-    const float sea = world::seaLevelAt(soil_.climate, surface_, place).value_or(-INFINITY);
-    const auto inland = world::inlandWaterAt(surface_, place, probe.foot.y).value_or(world::InlandWater());
     const float left = std::max(1 - std::reduce(painted.shares.begin(), painted.shares.end()), 0.0f);
     const float share = left * world::shoreShare(sea, inland, float(probe.foot.y));
     const float gentle = world::gentleShare(glm::degrees(std::acos(std::min(probe.normal.y, 1.0f))));
@@ -40,6 +51,7 @@ world::GroundSample GroundTracer::layersAt(const GroundProbe& probe) {
   }
   world::GroundSample sample =
       soil_.layers->at(probe.foot, probe.normal, float(glm::distance(probe.foot, view_.eye)), masks_, painted);
+  sample.albedo *= wetDarkeningOf(sea, inland, probe.foot.y);
   sample.displacement = showsRelief(probe.foot) ? sample.displacement * soil_.amplitude : 0;
   return sample;
 }
