@@ -75,11 +75,22 @@ fn wetness(depth: f32) -> f32 {
   return smoothstep(0.0, 0.06, depth);
 }
 
+// The share of the world above that a ray from below sees through the surface. Outside Snell's window, whose edge the
+// waves break up, the surface mirrors the depths.
+fn throughSurface(direction: vec3f, metres: f32) -> f32 {
+  const kCriticalCosine = 0.661;
+  let tilt = wavesAt(direction.xz * metres, metres / (view.focal * max(direction.y, 0.05))).normal.xz;
+  let cosine = direction.y + 4.0 * dot(direction.xz, tilt);
+  return smoothstep(kCriticalCosine - 0.08, kCriticalCosine + 0.12, cosine) * 0.85 + 0.15 * saturate(cosine);
+}
+
 // For an eye `depth` under the surface, of something at a multiple of a ray.
 fn seenUnderWater(radiance: vec3f, ray: vec3f, along: f32, depth: f32) -> vec3f {
-  let metres = min(along, levelCrossing(ray, -depth, view.curvature)) * length(ray);
-  let dimming = exp(kWaterExtinction * (-0.3 * depth));
-  return dimming * mix(4.0 * deepWaterRadiance(1.0), radiance, exp(-kWaterExtinction * min(metres, 1e3)));
+  let surface = levelCrossing(ray, -depth, view.curvature);
+  let metres = min(min(along, surface) * length(ray), 1e3);
+  var clear = exp(-kWaterExtinction * metres);
+  if surface < along { clear *= throughSurface(normalize(ray), metres); }
+  return exp(kWaterExtinction * (-0.3 * depth)) * mix(4.0 * deepWaterRadiance(1.0), radiance, clear);
 }
 
 fn sunGlitter(waves: Waves, toEye: vec3f) -> vec3f {
