@@ -93,32 +93,43 @@ Shape simplified(const Shape& shape, double tolerance) {
 }
 
 Features::Features(const EditGrid& grid, TileKey key, std::vector<Shape> shapes, std::vector<PlantedTree> trees)
-    : level_(key.level), cells_{{std::move(shapes)}}, trees_(std::move(trees)) {
-  constexpr size_t kFewPoints = 6, kMostCopies = 24;
+    : grid_(grid), key_(key), whole_{std::move(shapes)}, trees_(std::move(trees)) {
+  if (key.level == grid.featureLevel && isWorthSplitting(whole_, key.level)) whole_.quarters = 1;
+}
+
+bool Features::isWorthSplitting(const Cell& cell, int level) const {
+  constexpr size_t kFewPoints = 6;
   constexpr double kNarrowestCell = 16;
-  if (key.level != grid.featureLevel) return;
-  const size_t budget = kMostCopies * pointsIn(whole().shapes) + 256;
-  std::vector<TileKey> keys{key};
-  for (size_t i = 0, spent = 0; i < cells_.size() && spent < budget; ++i) {
-    const int finer = keys[i].level - 1;
-    if (pointsIn(cells_[i].shapes) <= kFewPoints || finer < grid.finest ||
-        grid.cellWidth(finer) * kEditTileCells < kNarrowestCell) {
-      continue;
-    }
-    cells_[i].quarters = uint32_t(cells_.size());
+  return pointsIn(cell.shapes) > kFewPoints && level > grid_.finest &&
+         grid_.cellWidth(level - 1) * kEditTileCells >= kNarrowestCell;
+}
+
+void Features::split() const {
+  constexpr size_t kMostCopies = 24;
+  const size_t budget = kMostCopies * pointsIn(whole_.shapes) + 256;
+  std::vector<TileKey> keys{key_};
+  for (size_t i = 0, spent = 0; i < keys.size() && spent < budget; ++i) {
+    if (i > 0 && !isWorthSplitting(parts_[i - 1], keys[i].level)) continue;
+    if (i > 0) parts_[i - 1].quarters = uint32_t(keys.size());
     for (int quarter = 0; quarter < 4; ++quarter) {
-      const Region region = widened(grid.regionOf(keys.emplace_back(keys[i].child(quarter))), grid.cellSize(finer));
+      const TileKey key = keys.emplace_back(keys[i].child(quarter));
+      const Region region = widened(grid_.regionOf(key), grid_.cellSize(key.level));
       Cell cell;
-      for (const Shape& shape : cells_[i].shapes) appendClipped(shape, region, cell.shapes);
+      for (const Shape& shape : (i > 0 ? parts_[i - 1] : whole_).shapes) appendClipped(shape, region, cell.shapes);
       spent += pointsIn(cell.shapes);
-      cells_.push_back(std::move(cell));
+      parts_.push_back(std::move(cell));
     }
   }
 }
 
+const Features::Cell& Features::quarter(const Cell& cell, int which) const {
+  std::call_once(splitting_, [this] { split(); });
+  return parts_[cell.quarters - 1 + uint32_t(which)];
+}
+
 const Features::Cell& Features::cellHolding(TileKey key) const {
   const Cell* cell = &whole();
-  for (int shift = level_ - 1 - key.level; shift >= 0 && cell->quarters != 0; --shift) {
+  for (int shift = key_.level - 1 - key.level; shift >= 0 && cell->quarters != 0; --shift) {
     cell = &quarter(*cell, TileKey{0, key.at >> shift}.quarter());
   }
   return *cell;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <span>
 
 #include "world/edits/edit_grid.h"
@@ -87,30 +88,36 @@ void appendClipped(const Shape& shape, const Region& region, std::vector<Shape>&
 /// Peucker, 1973).
 Shape simplified(const Shape& shape, double tolerance);
 
-/// The features of one tile. Where they are exact, it is split until each cell has few segments.
+/// The features of one tile. Where they are exact, it is split until each cell has few segments. That waits
+/// for the first use of a quarter, which most tiles of a pack never come to.
 class Features {
  public:
   struct Cell {
     /// By their stages, and each kind in order.
     std::vector<Shape> shapes;
-    /// The index of the first of its four quarters, or zero.
+    /// One more than the index of the first of its four quarters, or zero.
     uint32_t quarters = 0;
   };
 
   Features(const EditGrid& grid, TileKey key, std::vector<Shape> shapes, std::vector<PlantedTree> trees);
 
-  [[nodiscard]] const Cell& whole() const { return cells_.front(); }
-  [[nodiscard]] const Cell& quarter(const Cell& cell, int which) const {
-    return cells_[cell.quarters + uint32_t(which)];
-  }
+  [[nodiscard]] const Cell& whole() const { return whole_; }
+  [[nodiscard]] const Cell& quarter(const Cell& cell, int which) const;
   /// The smallest that holds all of a tile of this level or a finer one.
   [[nodiscard]] const Cell& cellHolding(TileKey key) const;
   [[nodiscard]] const std::vector<PlantedTree>& trees() const { return trees_; }
 
  private:
-  int level_;
-  std::vector<Cell> cells_;
+  [[nodiscard]] bool isWorthSplitting(const Cell& cell, int level) const;
+  void split() const;
+
+  EditGrid grid_;
+  TileKey key_;
+  Cell whole_;
   std::vector<PlantedTree> trees_;
+  /// Threads share a tile.
+  mutable std::once_flag splitting_;
+  mutable std::vector<Cell> parts_;
 };
 
 }  // namespace farfield::world

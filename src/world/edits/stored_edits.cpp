@@ -24,8 +24,8 @@ std::shared_ptr<const EditTile> tileIn(const EditTiles& tiles, uint64_t code) {
 }
 
 size_t memoryOf(const EditTiles& tiles) {
-  // A point lies in several cells of Features.
-  constexpr size_t kCopies = 8;
+  // Features copies each point about ten times, in those few tiles that are looked at closely.
+  constexpr size_t kCopies = 2;
   size_t bytes = 0;
   for (const auto& [code, tile] : tiles) {
     bytes += sizeof(EditTile);
