@@ -113,8 +113,9 @@ wgsl::ForestSpecies Forest::prepareSpecies(uint32_t index, const gpu::Frame& fra
                                .sway = kind.sway,
                                .tintVariation = kind.tintVariation};
   const float texelPixels = kMostPixelsPerTexel * view.pixelError;
-  const float meshPixels =
-      std::max(float(kind.atlas.levels.back().tilePixels) * texelPixels / sphereSizes, 2 * uniform_.blendPixels);
+  const float sharpPixels = float(kind.atlas.levels.back().tilePixels) * texelPixels / sphereSizes;
+  // Cards dither their outlines, which suits leaves, but shows as stripes on a rock or a wall.
+  const float meshPixels = kind.atlas.solid() ? uniform_.blendPixels : std::max(sharpPixels, 2 * uniform_.blendPixels);
   if (!settings_.meshes || settings_.mode == Mode::Classic) return prepared;
   const bool close = pixels >= meshPixels;
   if (close || !frame.immediate) meshes_.request(index, close ? stream::kVisibleDetail : stream::kLater);

@@ -117,6 +117,8 @@ struct Atlas {
   float solidity = 0;
 
   [[nodiscard]] TileOutline outline(int tile) const;
+  /// Its model has no foliage, as a rock or a house has none.
+  [[nodiscard]] bool solid() const { return solidity > 0.7f && top.translucency < 0.05f; }
   [[nodiscard]] Status check() const;
 
   void fields(auto&& field) {
