@@ -40,3 +40,10 @@ function(farfield_tests name)
   target_link_libraries(${name}_tests PRIVATE test_support GTest::gtest_main ${ARGN})
   add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
 endfunction()
+
+# These files, which no frame waits for, are made as small as they can be for a visitor's download.
+function(farfield_cold_sources)
+  if(EMSCRIPTEN)
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -Oz SKIP_UNITY_BUILD_INCLUSION ON)
+  endif()
+endfunction()

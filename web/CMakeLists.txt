@@ -18,6 +18,7 @@ target_include_directories(farfield_bridge PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(farfield_bridge PUBLIC farfield_renderer)
 
 farfield_module(engine)
+target_compile_options(engine PRIVATE -Oz)
 farfield_module(editor)
 farfield_module(labs)
 

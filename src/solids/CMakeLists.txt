@@ -1,1 +1,2 @@
 farfield_layer(solids farfield_impostor farfield_material)
+farfield_cold_sources(masonry.cpp obstacles.cpp solids.cpp)
