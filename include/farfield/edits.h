@@ -149,6 +149,27 @@ struct Lake {
   std::optional<double> islands;
 };
 
+/// A model of WorldInfo::props, at one place or at many.
+struct Prop {
+  std::string id;
+  std::string model;
+  std::optional<Place> at;
+  std::vector<Place> points;
+  /// Of its origin. By default it stands on the ground.
+  std::optional<double> y;
+  /// About the upward axis, after `rotation`, which is empty or a quaternion's x, y, z and w.
+  double yaw = 0;
+  std::vector<double> rotation;
+  /// None, one, or one for each of the model's axes.
+  std::vector<double> scale;
+  /// Empty, or one for each of `points`: they add to `yaw`, and multiply `scale`.
+  std::vector<double> yaws, scales;
+  /// Makes the ground under it level.
+  bool level = false;
+  /// Keeps plants off it.
+  bool clear = true;
+};
+
 struct Remove {
   std::string id;
 };
@@ -160,7 +181,7 @@ struct Layer {
 };
 
 using Action = std::variant<Raise, Flatten, Smooth, Ramp, Roughen, Erode, Stamp, Paint, Scatter, Clear, Road, Area,
-                            Tree, River, Lake, Remove, Layer>;
+                            Tree, River, Lake, Prop, Remove, Layer>;
 
 struct Edit {
   Action action;

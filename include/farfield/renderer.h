@@ -78,11 +78,13 @@ struct Sunlight {
 
 /// Something built that stands on the ground.
 struct PickedSolid {
-  enum class Type { Bridge };
+  enum class Type { Bridge, Prop };
 
   Type type = Type::Bridge;
   /// Of its feature, which for a bridge is the road. It may be empty.
   std::string id;
+  /// Of a prop.
+  std::string model;
 };
 
 /// What a pixel shows.

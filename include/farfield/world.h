@@ -19,6 +19,12 @@ struct WorldInfo {
     std::string title, author, license, url;
   };
 
+  /// A model that edits may place, with the corners of its box in metres from its origin.
+  struct Prop {
+    std::string name;
+    Vec3 low, high;
+  };
+
   std::string title;
   /// The corners of the box that holds the ground.
   Vec3 low, high;
@@ -27,6 +33,7 @@ struct WorldInfo {
   std::vector<std::string> species;
   std::vector<Credit> credits;
   std::vector<std::string> materials;
+  std::vector<Prop> props;
 };
 
 /// WGS 84 degrees.

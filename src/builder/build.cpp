@@ -10,6 +10,7 @@
 #include "builder/input_checks.h"
 #include "builder/lock/folder_lock.h"
 #include "builder/page/viewer_page.h"
+#include "builder/props/build_props.h"
 #include "builder/rules/default_rules.h"
 #include "builder/rules/species_rules.h"
 #include "builder/species/species_models.h"
@@ -129,6 +130,7 @@ Result<world::Manifest> buildOnSite(Recipe recipe, const std::filesystem::path& 
   for (const import::SourceModel& model : models) addCredit(manifest, model.credit);
   FF_TRY(editor::EditList edits, readEditsFile(recipe.edits, manifest.terrain, progress));
   FF_CHECK(buildModels(recipe.species, std::move(models), *site, progress));
+  FF_CHECK(addProps(recipe, edits, manifest, *site, progress));
   FF_CHECK(addSpares(std::move(spares), edits.edits, starter, recipe));
   keepNewMembers(manifest, recipe);
   FF_CHECK(addMembers(recipe, starter, manifest, *site, progress));
@@ -159,6 +161,7 @@ Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& fo
   FF_TRY(manifest.terrain, buildTerrain(recipe.terrain, {}, *site, progress));
   FF_TRY(editor::EditList edits, readEditsFile(recipe.edits, manifest.terrain, progress));
   FF_CHECK(buildModels(recipe.species, std::move(models), *site, progress));
+  FF_CHECK(addProps(recipe, edits, manifest, *site, progress));
 
   stream::SiteFolder bare(folder, manifest);
   world::Surface surface = bare.surface();

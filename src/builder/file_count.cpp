@@ -35,13 +35,14 @@ Result<world::TreeList> withJoinedCells(const world::TreeList& list, size_t spec
 
 int expectedFilesBesideTiles(const Recipe& recipe) {
   // Three maps in two sizes; a model, and three maps in four sizes. Of each, the starter set has seven.
-  constexpr size_t kPerMaterial = 6, kPerSpecies = 13, kStarters = 7;
+  constexpr size_t kPerMaterial = 6, kPerSpecies = 13, kStarters = 7, kPerProp = 7;
   return kFixedFiles + int(kPerMaterial * std::max(recipe.materials.size(), kStarters) +
-                           kPerSpecies * std::max(recipe.species.size(), kStarters));
+                           kPerSpecies * std::max(recipe.species.size(), kStarters) + kPerProp * recipe.props.size());
 }
 
 int filesBesideTiles(const world::Manifest& manifest) {
-  return kFixedFiles + int(world::filesOf({.layers = manifest.layers, .species = manifest.species}).size());
+  return kFixedFiles +
+         int(world::filesOf({.layers = manifest.layers, .species = manifest.species, .props = manifest.props}).size());
 }
 
 Result<world::TreeList> inFewerFiles(world::TreeList list, int files, size_t speciesCount, SiteWriter& site) {

@@ -61,6 +61,13 @@ std::vector<import::KeyRule> recipeRules() {
       {.key = "impostor.layout", .choices = {world::kAtlasLayoutNames.begin(), world::kAtlasLayoutNames.end()}},
       {.key = "impostor.tile_size", .low = world::kMinTilePixels, .high = world::kMaxAtlasPixels},
 
+      {.key = "props.model", .required = true},
+      {.key = "props.height", .low = 0.01, .high = 1000},
+      {.key = "props.up", .choices = {"y", "z"}},
+      {.key = "spin.node", .required = true},
+      {.key = "spin.axis", .choices = {"x", "y", "z"}},
+      {.key = "spin.seconds", .low = -1e5, .high = 1e5},
+
       {.key = "climate.sun_elevation", .low = -90, .high = 90},
       {.key = "climate.haze", .low = 0},
       {.key = "climate.clouds", .low = 0, .high = 1},

@@ -3,6 +3,7 @@
 #include "builder/climate/climate.h"
 #include "builder/material/material.h"
 #include "builder/page/still_picture.h"
+#include "builder/props/prop_recipe.h"
 #include "builder/species/species_recipe.h"
 #include "builder/starter/starter_set.h"
 #include "builder/terrain/terrain_recipe.h"
@@ -58,6 +59,7 @@ struct Recipe {
   TerrainRecipe terrain;
   std::vector<LayerRecipe> materials;
   std::vector<SpeciesRecipe> species;
+  std::vector<PropRecipe> props;
   std::vector<RuleChange> rules;
   /// A file with one edit on each line.
   std::filesystem::path edits;
@@ -77,6 +79,8 @@ struct Recipe {
   std::vector<farfield::edits::Edit> ownEdits;
   /// Moves `start` up or down, to the eye of a walker on the ground as it is built.
   bool startsOnFoot = false;
+  /// In place of `edits`: a file that an editor will apply. The site gets only the models that it names.
+  std::filesystem::path liveEdits;
   bool viewer = true;
   StillArtist stillArtist = drawStill;
 
@@ -87,6 +91,7 @@ struct Recipe {
     field("terrain", terrain);
     field("materials", materials);
     field("species", species);
+    field("props", props);
     field("rules", rules);
     field("edits", edits);
     field("climate", climate);

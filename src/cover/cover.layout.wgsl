@@ -16,6 +16,15 @@ struct Cover {
   waterLevel: f32,
 }
 
+const kMaxClearings: u32 = 48;
+
+// Each world::Clearing, from the eye: its middle and its direction; and its half lengths and its bottom.
+struct Clearings {
+  places: array<vec4f, kMaxClearings>,
+  sizes: array<vec4f, kMaxClearings>,
+  count: u32,
+}
+
 // These mark a tuft of broad leaves, and one of tall and upright blades.
 const kHerb: f32 = -1;
 const kReed: f32 = -2;

@@ -12,11 +12,20 @@ constexpr float kBladeWidth = 0.01f;
 /// This keeps a meadow to about 200,000 triangles.
 constexpr float kLongestFullDistance = 7.2f;
 /// The reach over that distance. The number of sprigs grows only with its logarithm.
-constexpr float kReachRatio = 5;
+constexpr float kReachRatio = kLongestReach / kLongestFullDistance;
 
 bool hasCover(const world::Manifest& manifest, world::GroundCover kind) {
   return std::ranges::any_of(
       manifest.layers, [&](const world::GroundLayer& layer) { return layer.cover == kind && layer.coverDensity > 0; });
+}
+
+wgsl::Clearings packClearings(std::span<const world::Clearing> clearings, dvec3 eye) {
+  wgsl::Clearings packed{.count = uint32_t(std::min<size_t>(clearings.size(), wgsl::kMaxClearings))};
+  for (size_t i = 0; i < packed.count; ++i) {
+    packed.places[i] = vec4(vec2(clearings[i].middle - xz(eye)), clearings[i].along);
+    packed.sizes[i] = vec4(clearings[i].half, clearings[i].bottom - eye.y, 0);
+  }
+  return packed;
 }
 
 }  // namespace
@@ -64,6 +73,9 @@ bool GroundCover::scatter(gpu::Frame& frame, const terrain::Ground& ground, cons
   uniform_ = frame.commands.uniform(uniform);
   gpu::Scope scope{&frame.scope, &ground.scope, &materials.scope};
   scope.set("cover", uniform_).set("coverDraw", draw_).set("sprigsOut", sprigs_);
+  scope.define("CLEARINGS", !manifest_.props.empty());
+  if (!manifest_.props.empty())
+    scope.set("clearings", frame.commands.uniform(packClearings(conditions.clearings, view.eye)));
   frame.commands.clear(draw_.slice(sizeof(uint32_t), sizeof(uint32_t)));
   // From the air, one idle workgroup keeps every shader compiled for the landing.
   frame.commands.compute("cover scattering")

@@ -2,8 +2,12 @@
 
 #include "core/settings.h"
 #include "material/ground_materials.h"
+#include "world/edits/solids_near.h"
 
 namespace farfield::cover {
+
+/// In metres: no sprig is farther from the eye.
+constexpr float kLongestReach = 36;
 
 struct Settings {
   void describe(SettingsTable& table);
@@ -21,6 +25,8 @@ class GroundCover {
     double clearance = 0;
     /// One is a fresh breeze.
     float wind = 0;
+    /// Where nothing grows; the nearest first.
+    std::vector<world::Clearing> clearings;
   };
 
   /// Lists the sprigs in view. Gives false if this world, as it is drawn, never has any.

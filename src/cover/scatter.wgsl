@@ -3,6 +3,7 @@
 #include "material/coverage.wgsl"
 
 var<uniform> cover: Cover;
+var<uniform> clearings: Clearings;
 var<storage, read_write> sprigsOut: array<Sprig>;
 // The arguments of an indexed draw.
 var<storage, read_write> coverDraw: array<atomic<u32>, 5>;
@@ -38,6 +39,13 @@ fn scatterSprigs(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgrou
   let position = vec3f(offset.x, altitude - view.eye.y, offset.y);
   let growth = sprigGrowth(rank, length(position));
   if growth == 0.0 || !sprigInView(position) { return; }
+#if CLEARINGS
+  for (var i = 0u; i < clearings.count; i++) {
+    let place = clearings.places[i];
+    let own = (offset - place.xy) * mat2x2f(place.z, place.w, -place.w, place.z);
+    if all(abs(own) < clearings.sizes[i].xy) && position.y + 0.6 > clearings.sizes[i].z { return; }
+  }
+#endif
 
   let ground = GroundPoint(altitude, groundNormal(offset, kCoverCell));
   var mixed = groundMixAt(offset, ground, kCoverCell);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "editor/samples.h"
+#include "world/edits/solids_near.h"
 
 namespace farfield::editor {
 namespace {
@@ -50,6 +51,28 @@ void forEachUnshared(const world::Features* own, const world::Features* other, a
   }
 }
 
+/// Where plants must be placed anew: around the props between what two lists share at their start and at their end.
+void appendPropChanges(std::span<const world::Solid> before, std::span<const world::Solid> after,
+                       std::vector<world::Change>& changes) {
+  while (!before.empty() && !after.empty() && before.front() == after.front()) {
+    before = before.subspan(1);
+    after = after.subspan(1);
+  }
+  while (!before.empty() && !after.empty() && before.back() == after.back()) {
+    before = before.first(before.size() - 1);
+    after = after.first(after.size() - 1);
+  }
+  for (const auto solids : {before, after}) {
+    std::optional<Region> all;
+    for (const world::Solid& solid : solids) {
+      const Region own =
+          world::widened({xz(solid.position), xz(solid.position)}, dvec2(solid.radius + world::kWidestClearance));
+      if (solid.prop()) all = world::hullOf(all.value_or(own), own);
+    }
+    if (all) changes.push_back({world::kEditsPlants, *all});
+  }
+}
+
 }  // namespace
 
 void appendChanges(const world::EditGrid& grid, TileKey key, const EditTile& before, const EditTile& after,
@@ -57,6 +80,7 @@ void appendChanges(const world::EditGrid& grid, TileKey key, const EditTile& bef
   if (const auto [samples, kinds] = differenceOf(before.own, after.own); kinds != 0) {
     changes.push_back({kinds, regionShapedBy(grid, key, samples)});
   }
+  if (before.solids != after.solids) appendPropChanges(before.solidList(), after.solidList(), changes);
   if (key.level != grid.featureLevel || before.features == after.features) return;
   std::optional<Region> all;
   const auto add = [&](const Region& region) { all = all ? world::hullOf(*all, region) : region; };

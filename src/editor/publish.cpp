@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/hash.h"
+#include "editor/features/prop.h"
 #include "editor/list/lines.h"
 #include "editor/list/names.h"
 #include "world/edits/edit_codec.h"
@@ -40,7 +41,8 @@ Status addFeatures(const Editor& editor, const world::Manifest& manifest, const 
   std::map<size_t, uint64_t> counts;
   for (const Edit* feature : editor.features()) {
     lines += lineOf(*feature) + "\n";
-    ++counts[feature->action.index()];
+    const auto* prop = std::get_if<edits::Prop>(&feature->action);
+    counts[feature->action.index()] += prop ? placesOf(*prop).size() : 1;
     const auto* tree = std::get_if<edits::Tree>(&feature->action);
     if (tree && tree->height) {
       stored.largestScale = std::max(

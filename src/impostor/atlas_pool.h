@@ -23,6 +23,7 @@ class AtlasPool {
   /// Gives what atlas.wgsl needs.
   gpu::Scope update(gpu::Commands& commands);
 
+  [[nodiscard]] const world::Atlas& atlas(size_t species) const { return slots_[species].atlas; }
   /// Of the textures, as of the last `update`.
   [[nodiscard]] uvec2 size() const { return textures_.color.size; }
   /// Zero before the first `install`.

@@ -27,14 +27,17 @@ void defineBlend(gpu::Scope& scope, Blend blend) {
 }
 
 AtlasSet::AtlasSet(gpu::Device& device, stream::Site& site, uint64_t budgetBytes)
+    : AtlasSet(device, site, atlasesOf(site.manifest()), budgetBytes) {}
+
+AtlasSet::AtlasSet(gpu::Device& device, stream::Site& site, std::vector<world::Atlas> atlases, uint64_t budgetBytes)
     : device_(device),
       site_(site),
       budgetBytes_(budgetBytes),
-      pool_(device, atlasesOf(site.manifest())),
-      streams_(site.manifest().species.size()) {}
+      streams_(atlases.size()),
+      pool_(device, std::move(atlases)) {}
 
 void AtlasSet::need(size_t species, float pixelsOnScreen) {
-  const int largest = site_.manifest().species[species].atlas.levels.back().tilePixels;
+  const int largest = pool_.atlas(species).levels.back().tilePixels;
   int needed = world::kMinTilePixels;
   while (needed < largest && float(needed) < pixelsOnScreen) needed *= 2;
   if (std::exchange(streams_[species].needed, needed) != needed) needsChanged_ = true;
@@ -97,7 +100,7 @@ void AtlasSet::load(size_t species, int tilePixels) {
   if (tilePixels == 0) return;
 
   const auto index = size_t(std::countr_zero(unsigned(tilePixels / world::kMinTilePixels)));
-  const world::AtlasLevel& level = site_.manifest().species[species].atlas.levels[index];
+  const world::AtlasLevel& level = pool_.atlas(species).levels[index];
   const float priority = index == 0 ? stream::kFirstPicture + 1 : stream::kVisibleDetail + float(index);
   const auto request = [&](const world::FileRef& file, gpu::Texture& map) {
     return site_.loadImage(device_, file, priority, [this, species, &stream, &map](gpu::Texture texture) -> Status {

@@ -18,6 +18,8 @@ constexpr uint64_t kDefaultAtlasBytes = 150'000'000;
 class AtlasSet {
  public:
   AtlasSet(gpu::Device& device, stream::Site& site, uint64_t budgetBytes = kDefaultAtlasBytes);
+  /// Of up to 32 other atlases of the site's manifest, which here count as its species.
+  AtlasSet(gpu::Device& device, stream::Site& site, std::vector<world::Atlas> atlases, uint64_t budgetBytes);
   AtlasSet(const AtlasSet&) = delete;
   AtlasSet& operator=(const AtlasSet&) = delete;
 
@@ -47,8 +49,8 @@ class AtlasSet {
   gpu::Device& device_;
   stream::Site& site_;
   uint64_t budgetBytes_;
-  AtlasPool pool_;
   std::vector<Stream> streams_;
+  AtlasPool pool_;
   bool needsChanged_ = true, encoderReady_ = false;
 };
 

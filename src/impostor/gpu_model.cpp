@@ -55,7 +55,9 @@ wgsl::ModelMaterial uniformOf(const world::ModelMaterial& material) {
   return {.color = material.color,
           .alphaCutoff = material.alphaCutoff,
           .roughness = material.roughness,
-          .translucency = material.translucency};
+          .translucency = material.translucency,
+          .emission = material.emission,
+          .metal = material.metal};
 }
 
 gpu::Texture createModelImage(gpu::Device& device, WGPUTextureFormat format, uvec2 size, bool mipmapped = true) {
@@ -88,11 +90,11 @@ gpu::Texture colorMips(gpu::Commands& commands, const gpu::Texture& decoded, con
   return colors;
 }
 
-gpu::Texture normalMips(gpu::Commands& commands, const gpu::Texture& decoded) {
-  gpu::Texture normals = createModelImage(commands.device(), WGPUTextureFormat_RGBA8Unorm, decoded.size);
-  commands.copy(decoded, {}, normals, {});
-  fillMips(commands, normals, {}, normals.mips);
-  return normals;
+gpu::Texture plainMips(gpu::Commands& commands, const gpu::Texture& decoded) {
+  gpu::Texture mips = createModelImage(commands.device(), WGPUTextureFormat_RGBA8Unorm, decoded.size);
+  commands.copy(decoded, {}, mips, {});
+  fillMips(commands, mips, {}, mips.mips);
+  return mips;
 }
 
 /// A compressed copy of a whole chain of mips, if the device and its size allow one. `colors` come out straight.
@@ -124,8 +126,16 @@ GpuModel::GpuModel(gpu::Device& device, const world::Model& model, WithoutImages
       vertexColors_(std::ranges::any_of(model.vertices, [](const auto& vertex) { return vertex.color != Rgba(255); })),
       lods_(model.lods) {
   const gpu::Sampler repeating = device.createSampler({.repeat = true});
+  std::vector<vec4> rows;
+  std::vector<uvec2> motions;
+  for (const world::Motion& motion : model.motions) {
+    motions.emplace_back(rows.size(), motion.rows.size() / 3 - 1);
+    rows.insert(rows.end(), motion.rows.begin(), motion.rows.end());
+  }
+  if (!rows.empty()) motions_ = device.createBuffer("model motions", rows);
   for (const world::ModelMaterial& material : model.materials) {
-    const wgsl::ModelMaterial values = uniformOf(material);
+    wgsl::ModelMaterial values = uniformOf(material);
+    if (material.motion >= 0) values.motion = motions[size_t(material.motion)];
     materials_->push_back(
         {material, values, device.createBuffer("material", std::array{values}, WGPUBufferUsage_Uniform), repeating});
   }
@@ -159,7 +169,7 @@ void GpuModel::attach(gpu::Device& device, std::span<Material> materials, int im
   const float octaves = 0.5f * std::log2(size.x * size.y);
   const bool compact = maxImagePixels != kWholeImages;
   // Materials that cut an image out alike share its mips.
-  gpu::Texture colors, normals;
+  gpu::Texture colors, plain;
   float colorsCutoff = -1;
   for (Material& material : materials) {
     const world::ModelMaterial& source = material.source;
@@ -173,13 +183,16 @@ void GpuModel::attach(gpu::Device& device, std::span<Material> materials, int im
       }
       material.colors = colors;
     }
-    if (source.normalImage == image) {
-      if (!normals) {
-        normals = mipmapped ? withoutFinestMips(commands, normalMips(commands, texture), halvings) : texture;
-        if (compact) normals = compacted(commands, normals, false);
+    if (source.normalImage == image) material.values.imageOctaves.y = octaves;
+    for (const auto& [index, map] : {std::pair{source.normalImage, &material.normals},
+                                     {source.finishImage, &material.finishes},
+                                     {source.emissionImage, &material.emissions}}) {
+      if (index != image) continue;
+      if (!plain) {
+        plain = mipmapped ? withoutFinestMips(commands, plainMips(commands, texture), halvings) : texture;
+        if (compact) plain = compacted(commands, plain, false);
       }
-      material.normals = normals;
-      material.values.imageOctaves.y = octaves;
+      *map = plain;
     }
     device.write(material.uniform, std::array{material.values});
   }
@@ -187,7 +200,9 @@ void GpuModel::attach(gpu::Device& device, std::span<Material> materials, int im
 
 bool GpuModel::ready() const {
   return std::ranges::all_of(*materials_, [](const Material& material) {
-    return (material.source.colorImage < 0 || material.colors) && (material.source.normalImage < 0 || material.normals);
+    const world::ModelMaterial& source = material.source;
+    return (source.colorImage < 0 || material.colors) && (source.normalImage < 0 || material.normals) &&
+           (source.finishImage < 0 || material.finishes) && (source.emissionImage < 0 || material.emissions);
   });
 }
 
@@ -204,6 +219,14 @@ gpu::Scope GpuModel::scopeOf(uint32_t index) const {
   scope.define("MODEL_STRAIGHT_COLORS", gpu::isCompressed(material.colors.format));
   scope.set("modelNormals", material.normals).define("MODEL_NORMAL_IMAGE", bool(material.normals));
   return scope.define("MODEL_CUT_OUT", cutOut(index)).define("MODEL_VERTEX_COLORS", vertexColors_);
+}
+
+gpu::Scope GpuModel::propScopeOf(uint32_t index) const {
+  const Material& material = (*materials_)[index];
+  gpu::Scope scope = scopeOf(index);
+  scope.set("modelFinishes", material.finishes).define("MODEL_FINISH_IMAGE", bool(material.finishes));
+  scope.set("modelEmissions", material.emissions).define("MODEL_EMISSION_IMAGE", bool(material.emissions));
+  return scope.set("modelMotions", motions_).define("MODEL_MOVES", material.source.motion >= 0);
 }
 
 }  // namespace farfield::impostor

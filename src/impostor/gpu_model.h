@@ -40,6 +40,8 @@ class GpuModel {
   void setSampler(uint32_t index, gpu::Sampler sampler) { (*materials_)[index].sampler = std::move(sampler); }
   /// What model.wgsl needs for one material, but for the flag MODEL_EXACT.
   [[nodiscard]] gpu::Scope scopeOf(uint32_t index) const;
+  /// The same with the maps and the motion that only props have.
+  [[nodiscard]] gpu::Scope propScopeOf(uint32_t index) const;
 
  private:
   struct Material {
@@ -47,7 +49,7 @@ class GpuModel {
     wgsl::ModelMaterial values;
     gpu::Buffer uniform;
     gpu::Sampler sampler;
-    gpu::Texture colors, normals;
+    gpu::Texture colors, normals, finishes, emissions;
     Status status;
   };
 
@@ -57,7 +59,7 @@ class GpuModel {
   static void attach(gpu::Device& device, std::span<Material> materials, int image, const gpu::Texture& texture,
                      uint32_t maxImagePixels, bool mipmapped);
 
-  gpu::Buffer vertices_, indices_;
+  gpu::Buffer vertices_, indices_, motions_;
   uint32_t vertexCount_;
   bool vertexColors_;
   std::vector<world::ModelLod> lods_;

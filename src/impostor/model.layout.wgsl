@@ -20,4 +20,8 @@ struct ModelMaterial {
   translucency: f32,
   // Not zero where the finest mips were dropped, so that even the first holds coverage.
   imageReduced: u32,
+  // The first row of its world::Motion, and the steps that follow.
+  motion: vec2u,
+  emission: vec3f,
+  metal: f32,
 }

@@ -23,6 +23,9 @@ const kSolidKind = 2u;
 const kFoliageKind = 3u;
 // A point of an impostor's atlas; see forest/card_record.wgsl.
 const kCardKind = 4u;
+// Only props have these. Metal holds its share in place of translucency; see packGlow for the other.
+const kMetalKind = 5u;
+const kGlowKind = 6u;
 const kKindShift = 29u;
 
 fn surfaceKind(words: vec2u) -> u32 {
@@ -51,4 +54,21 @@ fn unpackSurface(words: vec2u) -> Surface {
   let square = dot(normal, normal);
   return Surface(color.rgb * color.rgb, normal * select(1.0, 1.5 - 0.5 * square, square > 0.97), parts.w * (1.0 / 15.0),
                  2.0 * color.a, floatsOfBits(vec4u((words.y >> 25u) & 15u)).x * (1.0 / 15.0));
+}
+
+const kFaintestMetal = 0.04;
+const kFaintestGlow = 0.002;
+
+// One colour stands for both what it gives and what it reflects. The occlusion says how much it reflects, and the finish
+// how much it gives, in sixteenths of an octave.
+fn packGlow(surface: Surface, emission: vec3f) -> vec2u {
+  let color = 8.0 * emission + surface.albedo;
+  let reflected = max(surface.albedo.r, max(surface.albedo.g, surface.albedo.b));
+  let given = u32(clamp(16.0 * log2(max(emission.r, max(emission.g, emission.b))) + 160.5, 0.0, 255.0));
+  let packed = Surface(color / max(color.r, max(color.g, color.b)), surface.normal, 0.0, 2.0 * reflected, 0.0);
+  return packSurface(packed, kGlowKind) | vec2u(0u, given << 21u);
+}
+
+fn glowOf(words: vec2u) -> f32 {
+  return exp2((f32((words.y >> 21u) & 255u) - 160.0) / 16.0);
 }

@@ -17,6 +17,7 @@ void Settings::describe(SettingsTable& table) {
   material.describe(table);
   cover.describe(table);
   forest.describe(table);
+  solids.describe(table);
   picture.describe(table);
 }
 
@@ -29,7 +30,7 @@ Scene::Scene(gpu::Device& device, stream::Site& site, const Settings& settings)
       materials_(device, site, settings.material),
       cover_(device, site.manifest(), settings.cover),
       forest_(device, site, settings.forest),
-      solids_(device, site),
+      solids_(device, site, settings.solids),
       picture_(device, settings.picture) {}
 
 gpu::DrawCounts Scene::draw(const FrameRequest& request) {
@@ -61,7 +62,7 @@ gpu::DrawCounts Scene::submit(const FrameRequest& request) {
   const lighting::Illumination light = lighting_.update(frame, ground, forest_.active() || solids_.active());
   const material::Materials materials = materials_.update(frame, ground, light.shadowReach);
   const forest::Woods woods = forest_.update(frame, ground, light, !request.sketch);
-  solids_.update(frame);
+  solids_.update(frame, light.shadowReach);
 
   if (request.compile == gpu::Compile::InBackground) {
     commands.stopWaitingForShaders();
@@ -86,7 +87,9 @@ SurfaceBuffers Scene::rasterise(gpu::Frame& frame, const terrain::Ground& ground
     terrain_.draw(frame, pass);
   }
   const double clearance = view_.eye.y - terrain_.ceilingAt(xz(view_.eye)).value_or(-INFINITY);
-  const bool covered = cover_.scatter(frame, ground, materials, {clearance, settings_.forest.wind});
+  const bool covered =
+      cover_.scatter(frame, ground, materials,
+                     {clearance, settings_.forest.wind, solids_.clearingsNear(view_.eye, cover::kLongestReach)});
   if (!covered && !woods.shown && !light.water && !solids_.active()) return {.depth = buffers_.depth};
 
   ensureTarget(device_, buffers_.surfaces, WGPUTextureFormat_RG32Uint, view_.size);
@@ -100,6 +103,7 @@ SurfaceBuffers Scene::rasterise(gpu::Frame& frame, const terrain::Ground& ground
     solids_.draw(frame, pass, {&frame.scope, &ground.scope, &light.scope, &materials.scope, &materials.near});
   }
   if (woods.shown) forest_.draw(frame, woods, {.colors = {buffers_.surfaces}, .depth = buffers_.depth});
+  buffers_.finishes = solids_.shiny();
   return buffers_;
 }
 
@@ -112,6 +116,8 @@ bool Scene::loaded() const {
 
 bool Scene::settled() const { return loaded() && staleShadowFrames_ == 0 && picture_.settled(); }
 
-bool Scene::animated() const { return lighting_.animated() || cover_.animated() || forest_.animated(); }
+bool Scene::animated() const {
+  return lighting_.animated() || cover_.animated() || forest_.animated() || solids_.animated();
+}
 
 }  // namespace farfield::renderer

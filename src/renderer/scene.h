@@ -22,6 +22,7 @@ struct Settings {
   material::Settings material;
   cover::Settings cover;
   forest::Settings forest;
+  solids::Settings solids;
   PictureSettings picture;
 };
 

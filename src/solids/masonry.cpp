@@ -241,7 +241,7 @@ world::Model masonryOf(std::span<const world::Solid> solids, dvec3 origin, doubl
                        std::span<const world::GroundLayer> layers) {
   world::Model model{.materials = {{.twoSided = true}}};
   for (const world::Solid& solid : solids) {
-    if (solid.radius > tolerance) BayMason(solid.bay, origin, model).build(tolerance, layers);
+    if (solid.bay() && solid.radius > tolerance) BayMason(*solid.bay(), origin, model).build(tolerance, layers);
   }
   model.lods.push_back({0, {{0, 0, uint32_t(model.indices.size())}}});
   return model;

@@ -7,28 +7,12 @@
 
 namespace farfield::solids {
 
-bool forEachSolidList(const world::EditGrid& grid, world::EditSource& edits,
-                      const std::function<bool(const Region&, float)>& wanted,
-                      const std::function<void(uint64_t, const std::shared_ptr<const world::SolidList>&)>& visit) {
-  bool complete = true;
-  for (std::vector<world::TileKey> keys{{grid.top}}; !keys.empty();) {
-    const world::TileKey key = keys.back();
-    keys.pop_back();
-    const auto tile = edits.editTile(key);
-    complete &= tile != nullptr;
-    if (tile && tile->solids) visit(grid.codeOf(key), tile->solids);
-    for (int quarter = 0; tile && quarter < 4; ++quarter) {
-      const float bulk = tile->quarters[size_t(quarter)].bulk;
-      if (bulk > 0 && wanted(world::widened(grid.regionOf(key.child(quarter)), dvec2(bulk)), bulk))
-        keys.push_back(key.child(quarter));
-    }
-  }
-  return complete;
-}
-
-bool Obstacles::gather(const world::Manifest& manifest, world::EditSource* edits, dvec3 from, dvec3 to, double margin) {
+bool Obstacles::gather(const world::Manifest& manifest, world::EditSource* edits, world::PropSource& props, dvec3 from,
+                       dvec3 to, double margin) {
   const std::vector<Item> earlier = std::exchange(items_, {});
   if (manifest.edits.bulk == 0 || !edits) return true;
+  models_.resize(manifest.props.size());
+  bool complete = true;
   const dvec3 way = to - from;
   const double perLength = 1 / std::max(glm::dot(way, way), 1e-12);
   const auto wanted = [&](const Region& region, float /*bulk*/) {
@@ -39,6 +23,14 @@ bool Obstacles::gather(const world::Manifest& manifest, world::EditSource* edits
       const dvec3 offset = solid.position - from;
       const dvec3 miss = offset - way * std::clamp(glm::dot(offset, way) * perLength, 0.0, 1.0);
       if (glm::dot(miss, miss) > (solid.radius + margin) * (solid.radius + margin)) continue;
+      if (const world::Prop* prop = solid.prop()) {
+        std::shared_ptr<const Collider>& collider = models_[prop->model];
+        const auto model = collider ? nullptr : props.propModel(prop->model);
+        if (model && !model->lods.empty()) collider = std::make_shared<Collider>(*model);
+        if (collider) items_.push_back({{solids, &solid}, collider, glm::inverse(prop->axes())});
+        complete &= collider || model;
+        continue;
+      }
       const auto kept = std::ranges::find(earlier, &solid, [](const Item& item) { return item.solid.get(); });
       items_.push_back({{solids, &solid},
                         kept != earlier.end()
@@ -46,19 +38,21 @@ bool Obstacles::gather(const world::Manifest& manifest, world::EditSource* edits
                             : std::make_shared<Collider>(masonryOf({&solid, 1}, solid.position, 0, manifest.layers))});
     }
   };
-  return forEachSolidList(world::EditGrid(manifest.terrain.heights), *edits, wanted, take);
+  return world::forEachSolidList(world::EditGrid(manifest.terrain.heights), *edits, wanted, take) && complete;
 }
 
 Obstacles::Hit Obstacles::raycast(dvec3 origin, dvec3 direction, double reach) const {
   Hit nearest;
-  for (const auto& [solid, collider] : items_) {
+  for (const auto& [solid, collider, modelFromWorld] : items_) {
     // Floats are enough once the ray has come close.
     const double skipped = std::max(glm::dot(solid->position - origin, direction) - solid->radius, 0.0);
-    const auto hit = collider->raycast(origin + skipped * direction - solid->position, direction,
-                                       float(std::min(reach - skipped, 1e30)));
+    const auto hit = collider->raycast(modelFromWorld * vec3(origin + skipped * direction - solid->position),
+                                       modelFromWorld * vec3(direction), float(std::min(reach - skipped, 1e30)));
     if (!hit) continue;
     reach = skipped + hit->distance;
-    nearest = {{true, reach, origin + reach * direction, glm::normalize(dvec3(hit->normal))}, solid.get()};
+    nearest = {
+        {true, reach, origin + reach * direction, glm::normalize(dvec3(hit->normal) * glm::dmat3(modelFromWorld))},
+        solid.get()};
   }
   return nearest;
 }

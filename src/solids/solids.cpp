@@ -1,8 +1,10 @@
 #include "solids/solids.h"
 
+#include <algorithm>
+
+#include "solids/culling.h"
 #include "solids/masonry.h"
 #include "solids/masonry.layout.h"
-#include "solids/obstacles.h"
 
 namespace farfield::solids {
 namespace {
@@ -11,19 +13,31 @@ namespace {
 constexpr size_t kSolidsPerFrame = 32;
 constexpr double kFinestTolerance = 1.0 / 64;
 
-/// Whether a box about a drawn position lies wholly beside a projection.
-bool isOutside(const mat4& clipFromWorld, vec3 middle, vec3 half) {
-  const mat4 rows = glm::transpose(clipFromWorld);
-  for (int side = 0; side < 4; ++side) {
-    const vec4 plane = rows[3] + rows[side / 2] * (side % 2 == 0 ? 1.0f : -1.0f);
-    if (glm::dot(plane, vec4(middle, 1)) + glm::dot(glm::abs(vec3(plane)), half) < 0) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
-void Solids::update(gpu::Frame& frame) {
+void Settings::describe(SettingsTable& table) {
+  table.add("props.animation", animation, "Let the parts of props move, as a mill's sails do");
+}
+
+bool Solids::shiny() const {
+  return std::ranges::any_of(site_.manifest().props, [](const auto& model) { return model.metal || model.glows; });
+}
+
+std::vector<world::Clearing> Solids::clearingsNear(dvec3 position, double reach) const {
+  std::vector<world::Clearing> near;
+  for (const auto& [code, tile] : tiles_) {
+    if (glm::any(glm::greaterThan(glm::abs(position - tile.middle), tile.half + reach))) continue;
+    for (const world::Solid& solid : *tile.solids) {
+      const world::Prop* prop = solid.prop();
+      if (!prop || !prop->clears || glm::distance(solid.position, position) > solid.radius + reach) continue;
+      near.push_back(world::Clearing::of(solid.position, *prop, site_.manifest().props[prop->model].base));
+    }
+  }
+  std::ranges::sort(near, {}, [&](const world::Clearing& clearing) { return clearing.outside(xz(position)); });
+  return near;
+}
+
+void Solids::update(gpu::Frame& frame, float shadowReach) {
   settled_ = true;
   if (!active()) return;
   const View& view = frame.view;
@@ -42,13 +56,20 @@ void Solids::update(gpu::Frame& frame) {
       high = glm::max(high, solid.position + double(solid.radius));
     }
     tile = {.solids = solids, .middle = (low + high) / 2.0, .half = (high - low) / 2.0, .wanted = true};
+    if (!props_ && solids->back().prop()) props_.emplace(device_, site_);
+    if (props_) tile.props = props_->batchOf(*solids, tile.middle, tile.half);
   };
   for (auto& entry : tiles_) entry.second.wanted = false;
   // One that has only left the site's cache is still right.
-  if (forEachSolidList(world::EditGrid(site_.manifest().terrain.heights), site_, shows, take))
+  if (world::forEachSolidList(world::EditGrid(site_.manifest().terrain.heights), site_, shows, take))
     std::erase_if(tiles_, [](const auto& entry) { return !entry.second.wanted; });
   size_t work = 0;
-  for (auto& entry : tiles_) refine(frame, entry.second, work);
+  std::vector<const PropBatch*> batches;
+  for (auto& [code, tile] : tiles_) {
+    if (tile.solids->front().bay()) refine(frame, tile, work);
+    if (tile.props.buffer) batches.push_back(&tile.props);
+  }
+  if (props_) props_->update(frame, std::move(batches), shadowReach, settings_.animation);
 }
 
 void Solids::refine(gpu::Frame& frame, Tile& tile, size_t& work) {
@@ -61,7 +82,7 @@ void Solids::refine(gpu::Frame& frame, Tile& tile, size_t& work) {
     settled_ = false;
     return;
   }
-  work += tile.solids->size();
+  work += tile.solids->size() - tile.props.instances.size();
   tile.tolerance = tolerance;
   tile.masonry.reset();
   const world::Model mesh = masonryOf(*tile.solids, tile.middle, tolerance, site_.manifest().layers);
@@ -70,9 +91,10 @@ void Solids::refine(gpu::Frame& frame, Tile& tile, size_t& work) {
 
 uint64_t Solids::drawMasonry(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Program& program,
                              const gpu::Scope& scope, const mat4& clipFromWorld) {
+  const Sides sides(clipFromWorld);
   uint64_t triangles = 0;
   for (const auto& [code, tile] : tiles_) {
-    if (!tile.masonry || isOutside(clipFromWorld, frame.view.drawnPosition(tile.middle), tile.half)) continue;
+    if (!tile.masonry || sides.exclude(frame.view.drawnPosition(tile.middle), float(glm::length(tile.half)))) continue;
     gpu::Scope own{&scope};
     own.add(tile.masonry->scopeOf(0));
     own.set("masonry", frame.commands.uniform(wgsl::MasonryBatch{clipFromWorld, tile.middle - frame.view.eye}));
@@ -91,11 +113,12 @@ uint64_t Solids::drawMasonry(gpu::Frame& frame, gpu::RenderPass& pass, const gpu
 
 lighting::Caster Solids::caster(gpu::Frame& frame) {
   return [&](const lighting::ShadowView& shadow) {
-    return [&, clipFromWorld = shadow.clipFromWorld](gpu::RenderPass& pass) {
-      // The maps are read a few texels to each side, where a wall that the sun grazes would shade itself.
-      drawMasonry(frame, pass,
-                  {.file = "solids/masonry.wgsl", .vertex = "shadow", .fragment = "", .depthBiasSlope = -2.5f},
-                  frame.scope, clipFromWorld);
+    return [&, shadow](gpu::RenderPass& pass) {
+      drawMasonry(
+          frame, pass,
+          {.file = "solids/masonry.wgsl", .vertex = "shadow", .fragment = "", .depthBiasSlope = kShadowSlopeBias},
+          frame.scope, shadow.clipFromWorld);
+      if (props_) props_->drawShadows(frame, pass, shadow);
     };
   };
 }
@@ -103,6 +126,7 @@ lighting::Caster Solids::caster(gpu::Frame& frame) {
 void Solids::draw(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Scope& scope) {
   frame.counts.meshTriangles +=
       drawMasonry(frame, pass, {.file = "solids/masonry.wgsl"}, scope, frame.view.clipFromWorld());
+  if (props_) props_->draw(frame, pass);
 }
 
 }  // namespace farfield::solids

@@ -237,6 +237,23 @@ std::shared_ptr<const world::EditTile> Site::editTile(world::TileKey key) {
   return entry.value ? world::tileIn(*static_cast<const world::EditTiles*>(entry.value.get()), code) : nullptr;
 }
 
+std::shared_ptr<const world::Model> Site::propModel(uint32_t index) {
+  State& state = *state_;
+  const world::FileRef& file = state.manifest.props[index].model;
+  Cached& entry = state.ask(file, kVisibleDetail);
+  if (!entry.download) {
+    const auto decode = [&entry, &state](const Bytes& bytes) -> Status {
+      FF_TRY(auto model, world::decodeModel(bytes));
+      const uint64_t size = world::memoryOf(model);
+      state.store(entry, std::make_shared<world::Model>(std::move(model)), size);
+      return {};
+    };
+    entry.download = state.downloads.add({file, kVisibleDetail, float(file.bytes) / kBytesPerFrame, decode});
+  }
+  if (!entry.value && entry.download->failed) return std::make_shared<world::Model>();
+  return std::static_pointer_cast<const world::Model>(entry.value);
+}
+
 world::EditSource* Site::edits() { return state_->revised || !manifest().edits.packs.empty() ? this : nullptr; }
 
 bool Site::beingEdited() const { return state_->revised.has_value(); }

@@ -22,7 +22,10 @@ struct Traffic {
 };
 
 /// An open site, whose files arrive by priority, verified, with bounded retries and within a memory budget.
-class Site final : public world::TileSource, public world::TreeListSource, public world::EditSource {
+class Site final : public world::TileSource,
+                   public world::TreeListSource,
+                   public world::EditSource,
+                   public world::PropSource {
  public:
   static constexpr uint64_t kDefaultCacheBytes = 96 << 20;
 
@@ -45,7 +48,8 @@ class Site final : public world::TileSource, public world::TreeListSource, publi
   std::shared_ptr<const world::Tile> tile(const world::Pyramid& pyramid, world::TileKey key) override;
   std::shared_ptr<const std::vector<world::Tree>> listedTrees(ivec2 cell) override;
   std::shared_ptr<const world::EditTile> editTile(world::TileKey key) override;
-  /// The same, at the most urgent priority that anyone gave since the last update.
+  std::shared_ptr<const world::Model> propModel(uint32_t index) override;
+  /// A tile, at the most urgent priority that anyone gave since the last update.
   std::shared_ptr<const StreamedTile> tile(const world::Pyramid& pyramid, world::TileKey key, float priority);
   /// The tile's retries have run out, and it has not come since.
   [[nodiscard]] bool failed(const world::Pyramid& pyramid, world::TileKey key) const;

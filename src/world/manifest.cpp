@@ -74,6 +74,14 @@ Status checkSpecies(const Species& species) {
   return checkPart(species.atlas, "atlas");
 }
 
+Status checkProp(const PropModel& prop) {
+  const float reach = glm::length(prop.whole.low) + glm::length(prop.whole.high) + glm::length(prop.base.low) +
+                      glm::length(prop.base.high);
+  if (!isWithin(prop.scale, 1e-9f, 1e9f) || !isWithin(reach, 0, 1e14f))
+    return fail("the size of '", prop.name, "' is out of range");
+  return prop.model ? checkPart(prop.atlas, "atlas") : Status();
+}
+
 Status checkViewpoint(const Viewpoint& view) {
   if (glm::length(view.eye) + glm::length(view.at) > 1e9) return fail("a viewpoint is out of range");
   return {};
@@ -92,6 +100,8 @@ Status checkManifest(const Manifest& manifest) {
     FF_CHECK(checkRule(species.rule, manifest.terrain));
     FF_CHECK(checkSpecies(species));
   }
+  if (manifest.props.size() > kMaxPropModels) return fail("there are more than ", kMaxPropModels, " models of props");
+  for (const PropModel& prop : manifest.props) FF_CHECK(checkProp(prop));
   FF_CHECK(checkPart(manifest.treeList, "tree list"));
   FF_CHECK(checkPart(manifest.edits, "edits"));
   FF_CHECK(checkClimate(manifest.climate));

@@ -3,6 +3,7 @@
 #include "world/climate.h"
 #include "world/edits/stored_edits.h"
 #include "world/ground_layer.h"
+#include "world/prop_model.h"
 #include "world/species.h"
 #include "world/terrain.h"
 #include "world/tree_list.h"
@@ -42,6 +43,7 @@ struct Manifest {
   Terrain terrain;
   std::vector<GroundLayer> layers;
   std::vector<Species> species;
+  std::vector<PropModel> props;
   TreeList treeList;
   StoredEdits edits;
   Climate climate;
@@ -63,6 +65,7 @@ struct Manifest {
     field("terrain", terrain);
     field("layers", layers);
     field("species", species);
+    field("props", props);
     field("tree_list", treeList);
     field("edits", edits);
     field("climate", climate);

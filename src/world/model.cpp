@@ -20,6 +20,8 @@ struct StoredModel {
   std::vector<ModelLod> lods;
   std::vector<ModelMaterial> materials;
   std::vector<Bytes> images;
+  std::vector<Motion> motions;
+  float period = 1;
 
   void fields(auto&& field) {
     field("position_step", positionStep);
@@ -28,6 +30,8 @@ struct StoredModel {
     field("lods", lods);
     field("materials", materials);
     field("images", images);
+    field("motions", motions);
+    field("period", period);
   }
 };
 
@@ -42,9 +46,10 @@ Vertex vertexFromRow(const int32_t* row, float positionStep) {
 
 bool isSoundMaterial(const ModelMaterial& material, const Model& model) {
   const auto isImage = [&](int index) { return index >= -1 && index < int(model.images.size()); };
-  const vec4 shares(material.roughness, material.alphaCutoff, material.translucency, 0);
-  return isImage(material.colorImage) && isImage(material.normalImage) && shares == glm::clamp(shares, 0.0f, 1.0f) &&
-         material.color == glm::clamp(material.color, 0.0f, 1.0f);
+  const vec4 shares(material.roughness, material.alphaCutoff, material.translucency, material.metal);
+  return isImage(material.colorImage) && isImage(material.normalImage) && isImage(material.finishImage) &&
+         isImage(material.emissionImage) && material.motion >= -1 && material.motion < int(model.motions.size()) &&
+         shares == glm::clamp(shares, 0.0f, 1.0f) && material.color == glm::clamp(material.color, 0.0f, 1.0f);
 }
 
 bool isSoundLod(const ModelLod& lod, const Model& model) {
@@ -58,13 +63,21 @@ bool isSoundLod(const ModelLod& lod, const Model& model) {
 }
 
 bool isSoundModel(const Model& model) {
-  return !model.lods.empty() && model.lods.size() <= kMaxModelLods && model.images.size() <= kMaxModelImages &&
+  const auto isWhole = [](const Motion& motion) { return motion.rows.size() >= 6 && motion.rows.size() % 3 == 0; };
+  return model.period > 0 && std::ranges::all_of(model.motions, isWhole) && !model.lods.empty() &&
+         model.lods.size() <= kMaxModelLods && model.images.size() <= kMaxModelImages &&
          std::ranges::all_of(model.indices, [&](uint32_t index) { return index < model.vertices.size(); }) &&
          std::ranges::all_of(model.lods, [&](const ModelLod& lod) { return isSoundLod(lod, model); }) &&
          std::ranges::all_of(model.materials, [&](const ModelMaterial& m) { return isSoundMaterial(m, model); });
 }
 
 }  // namespace
+
+size_t memoryOf(const Model& model) {
+  size_t bytes = model.vertices.size() * sizeof(Vertex) + model.indices.size() * sizeof(uint32_t);
+  for (const Bytes& image : model.images) bytes += image.size();
+  return bytes;
+}
 
 Bytes encodeModel(const Model& model) {
   float reach = 1e-6f;
@@ -84,7 +97,7 @@ Bytes encodeModel(const Model& model) {
   }
   const std::vector<int32_t> indices(model.indices.begin(), model.indices.end());
   return encodeRecord(StoredModel{step, encodeIntegerTable(rows, kVertexColumns), encodeIntegerTable(indices, 1),
-                                  model.lods, model.materials, model.images});
+                                  model.lods, model.materials, model.images, model.motions, model.period});
 }
 
 Result<Model> decodeModel(std::span<const uint8_t> bytes) {
@@ -98,7 +111,9 @@ Result<Model> decodeModel(std::span<const uint8_t> bytes) {
   Model model{.indices = {indices->begin(), indices->end()},
               .lods = std::move(stored.lods),
               .materials = std::move(stored.materials),
-              .images = std::move(stored.images)};
+              .images = std::move(stored.images),
+              .motions = std::move(stored.motions),
+              .period = stored.period};
   model.vertices.resize(rows->size() / kVertexColumns);
   for (size_t i = 0; i < model.vertices.size(); ++i) {
     model.vertices[i] = vertexFromRow(&(*rows)[i * kVertexColumns], stored.positionStep);

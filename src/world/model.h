@@ -31,6 +31,14 @@ struct ModelMaterial {
   /// The share of diffuse light that comes out on the far side, as through a leaf.
   float translucency = 0;
 
+  /// The rest is for props. The finish holds roughness in green and metal in blue, in place of those two, which are
+  /// then its means. The emission is linear, and multiplies its image.
+  int finishImage = -1, emissionImage = -1;
+  float metal = 0;
+  vec3 emission{0};
+  /// An index into Model::motions, or -1.
+  int motion = -1;
+
   void fields(auto&& field) {
     field("color", color);
     field("color_image", colorImage);
@@ -39,7 +47,20 @@ struct ModelMaterial {
     field("alpha_cutoff", alphaCutoff);
     field("two_sided", twoSided);
     field("translucency", translucency);
+    field("finish_image", finishImage);
+    field("emission_image", emissionImage);
+    field("metal", metal);
+    field("emission", emission);
+    field("motion", motion);
   }
+};
+
+/// How some triangles move from where the mesh has them, at even steps from the start of Model::period to its end.
+struct Motion {
+  /// Three for each step, of an affine matrix.
+  std::vector<vec4> rows;
+
+  void fields(auto&& field) { field("rows", rows); }
 };
 
 /// Triangles of one material, counter-clockwise from the front.
@@ -64,7 +85,7 @@ struct ModelLod {
   }
 };
 
-/// A mesh with all transforms applied, Y up. In a site it is in metres and stands on the origin.
+/// A mesh with all transforms applied, Y up. That of a species is in metres and stands on the origin.
 struct Model {
   std::vector<Vertex> vertices;
   std::vector<uint32_t> indices;
@@ -73,7 +94,12 @@ struct Model {
   std::vector<ModelMaterial> materials;
   /// WebP files.
   std::vector<Bytes> images;
+  std::vector<Motion> motions;
+  /// In seconds.
+  float period = 1;
 };
+
+size_t memoryOf(const Model& model);
 
 /// Positions are kept to 1 part in 65,536 of the largest coordinate, and texture coordinates to 1 / 16,384.
 Bytes encodeModel(const Model& model);

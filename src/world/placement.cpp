@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/hash.h"
+#include "world/edits/solids_near.h"
 #include "world/stand.h"
 
 namespace farfield::world {
@@ -59,6 +60,7 @@ bool rootListedTrees(const Manifest& manifest, Surface& surface, TreeListSource&
   if (list.cells[size_t(cell.y) * size_t(list.cellCount.x) + size_t(cell.x)].count == 0) return true;
   const auto listed = lists.listedTrees(cell);
   if (!listed) return false;
+  const size_t first = trees.size();
   for (const Tree& tree : *listed) {
     if (!keep(tree)) continue;
     const dvec2 position = xz(tree.position);
@@ -70,7 +72,7 @@ bool rootListedTrees(const Manifest& manifest, Surface& surface, TreeListSource&
     if (!ground) return false;
     root(trees.emplace_back(tree), manifest.species[tree.species], *ground);
   }
-  return true;
+  return clearAroundProps(manifest, surface, list.regionOf(cell), first, trees);
 }
 
 std::optional<std::vector<Tree>> treesIn(const Manifest& manifest, Surface& surface, TreeListSource& lists,

@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "core/hash.h"
+#include "world/edits/solids_near.h"
 #include "world/edits/sowing.h"
 #include "world/water.h"
 
@@ -296,12 +297,13 @@ bool placeTrees(const Manifest& manifest, const Stand& stand, Surface& surface, 
   if (!lattice.fill(surface)) return false;
   if (lattice.barren() && !sown) return true;
   Planter planter(manifest, stand, surface, resolution, *edits);
+  const size_t planted = trees.size();
   for (int y = first.y; y < last.y; ++y) {
     for (int x = first.x; x < last.x; ++x) {
       if (!planter.plant({x, y}, lattice, trees)) return false;
     }
   }
-  return true;
+  return clearAroundProps(manifest, surface, region, planted, trees);
 }
 
 void root(Tree& tree, const Species& species, const GroundPoint& ground) {

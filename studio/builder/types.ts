@@ -4,8 +4,8 @@ export type ProjectFiles = ReadonlyMap<string, Blob>;
 /** A key of world.toml. */
 export interface RecipeKey {
   /** Absent at the top level. */
-  table?: 'terrain' | 'materials' | 'species' | 'climate';
-  /** Which `[[materials]]` or `[[species]]` table, from 0. */
+  table?: 'terrain' | 'materials' | 'species' | 'props' | 'climate';
+  /** Which `[[materials]]`, `[[species]]` or `[[props]]` table, from 0. */
   index?: number;
   /** Such as `spacing` or `height_range`. At the top level, `materials` and `species` mean a table more of those. */
   key: string;

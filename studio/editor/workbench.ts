@@ -84,6 +84,8 @@ export class Workbench implements Bench {
     }
     if (this.#gesture !== this.selection && this.isHidden(layer))
       throw new Error(`The layer "${layer ?? ''}" is hidden. Show it, or choose another.`);
+    if (this.#tool.id === 'prop' && this.viewer.world.props.length === 0)
+      throw new Error('This world has no props yet. Drop a glTF file on it, and use that as a prop.');
     await this.#gesture?.down(pointer);
   }
 
@@ -147,7 +149,8 @@ export class Workbench implements Bench {
     return this.navigator.view.pixelAt(point, this.navigator.size);
   }
 
-  async treeAt(screen: Vec2): Promise<Tree | undefined> {
-    return (await this.viewer.pick(...screen))?.tree ?? undefined;
+  async thingAt(screen: Vec2): Promise<Tree | string | undefined> {
+    const picked = await this.viewer.pick(...screen);
+    return picked?.tree ?? picked?.solid?.id;
   }
 }

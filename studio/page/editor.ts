@@ -113,6 +113,7 @@ export class Editor {
       sources,
       members: toolbox.members,
       starting: false,
+      asProps: this.bench?.tool.id === 'prop',
       commit: async (additions, read) => {
         const used = additions.flatMap(({ source }) => source.files);
         const taken = await session.project.paths();

@@ -6,10 +6,13 @@ import { indexOfMember, listOf, type Member, type MemberKind } from './members.t
 import { starterTable } from './starter_set.ts';
 import type { Table } from './toml_text.ts';
 
+/** A model may also be used as a prop. */
+export type Use = SourceKind | 'prop';
+
 export interface Addition {
   source: Source;
   /** Undefined leaves it out. */
-  kind: SourceKind | undefined;
+  kind: Use | undefined;
   /** What a mask or a tree list places. A name that the recipe lacks is of the starter set. */
   target?: Member;
   /** A material or a model lies or grows by itself. Otherwise it is only for the brushes. */
@@ -25,7 +28,7 @@ export function generatedRecipe(kind: (typeof landKinds)[number], size: number, 
   return `title = "${title}"\n\n[terrain]\ngenerate = "${kind}"\nsize = ${size}\nseed = ${seed}\n`;
 }
 
-export const memberKindOf = (kind: SourceKind | undefined): MemberKind | undefined =>
+export const memberKindOf = (kind: Use | undefined): MemberKind | undefined =>
   kind === 'material' ? 'material' : kind === 'model' ? 'species' : undefined;
 
 /** Many models come as `scene.gltf` in a folder that has their name. */
@@ -34,15 +37,16 @@ export const nameOfSource = ({ path }: Source) => nameOf({ source: path.replace(
 /** Under a name that no other has. `inUse` are those of the world, with the starter set's. */
 export function addMember(
   text: string,
-  kind: MemberKind,
+  kind: MemberKind | 'prop',
   name: string,
   table: Table,
   inUse: readonly string[] = [],
 ): string {
-  const taken = [...inUse, ...tablesIn(readRecipe(text), listOf(kind)).map(nameOf)];
+  const list = kind === 'prop' ? 'props' : listOf(kind);
+  const taken = [...inUse, ...tablesIn(readRecipe(text), list).map(nameOf)];
   let free = name;
   for (let count = 2; taken.includes(free); ++count) free = `${name} ${count}`;
-  return addToRecipe(text, listOf(kind), { ...table, name: free });
+  return addToRecipe(text, list, { ...table, name: free });
 }
 
 function placeBy(text: string, { kind, name }: Member, key: 'mask' | 'points', path: string): string {
@@ -66,7 +70,7 @@ export function addSources(
   folder: string,
   inUse: readonly string[] = [],
 ): string {
-  const ofKind = (...kinds: SourceKind[]) => additions.filter(({ kind }) => kind && kinds.includes(kind));
+  const ofKind = (...kinds: Use[]) => additions.filter(({ kind }) => kind && kinds.includes(kind));
   const pathOf = ({ source }: Addition) => folder + source.path;
   if (ofKind('elevation').length > 0) text = replaceLand(text, ofKind('elevation').map(pathOf));
   for (const photo of ofKind('orthophoto')) text = setInRecipe(text, ['terrain', 'drape'], pathOf(photo));
@@ -85,6 +89,7 @@ export function addSources(
             inUse,
           );
   }
+  for (const prop of ofKind('prop')) text = addMember(text, 'prop', nameOfSource(prop.source), { model: pathOf(prop) });
   for (const addition of ofKind('mask', 'tree list')) {
     if (!addition.target) throw new Error(`Choose what ${fileName(addition.source.path)} places.`);
     text = placeBy(text, addition.target, addition.kind === 'mask' ? 'mask' : 'points', pathOf(addition));

@@ -13,7 +13,7 @@ import {
 
 export const recipePath = 'world.toml';
 
-export const listNames = ['materials', 'species', 'rules', 'tour', 'credits'] as const;
+export const listNames = ['materials', 'species', 'props', 'rules', 'tour', 'credits'] as const;
 export type ListName = (typeof listNames)[number];
 
 /** Text may stand for a table that has only this key. */
@@ -21,6 +21,7 @@ const firstKeys: Partial<Record<string, string>> = {
   terrain: 'source',
   materials: 'source',
   species: 'model',
+  props: 'model',
   credits: 'title',
   mask: 'source',
 };

@@ -20,7 +20,7 @@ export function contentsOf(edits: readonly Edit[]): Contents {
     const layer = contents.layers.get(name) ?? { hidden: false, strokes: 0 };
     contents.layers.set(name, layer);
     if (edit.type === 'layer') layer.hidden = edit.hidden;
-    else if ('id' in edit && edit.id) contents.features.set(edit.id, edit);
+    else if ('id' in edit && edit.id && !('points' in edit)) contents.features.set(edit.id, edit);
     else ++layer.strokes;
   }
   return contents;
@@ -33,13 +33,20 @@ export function freeId(type: string, features: ReadonlyMap<string, unknown>): st
 }
 
 export const pointsOf = (feature: Feature): readonly Place[] =>
-  'path' in feature ? feature.path : 'polygon' in feature ? feature.polygon : [feature.at];
+  'path' in feature
+    ? feature.path
+    : 'polygon' in feature
+      ? feature.polygon
+      : 'at' in feature
+        ? [feature.at]
+        : feature.points;
 
 export const fewestPoints = (feature: Feature) => ('path' in feature ? 2 : 'polygon' in feature ? 3 : 1);
 
 export function withPoints(feature: Feature, points: readonly Place[]): Feature {
   if ('path' in feature) return { ...feature, path: points };
-  return 'polygon' in feature ? { ...feature, polygon: points } : { ...feature, at: points[0] ?? feature.at };
+  if ('polygon' in feature) return { ...feature, polygon: points };
+  return 'at' in feature ? { ...feature, at: points[0] ?? feature.at } : { ...feature, points };
 }
 
 export function sidesOf(points: readonly Vec2[], closed: boolean): [Vec2, Vec2][] {

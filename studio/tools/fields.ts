@@ -1,5 +1,5 @@
 /** A tool's options, under the names that its edit has for them. */
-export type Values = Readonly<Record<string, number | string | readonly string[] | null | undefined>>;
+export type Values = Readonly<Record<string, number | boolean | string | readonly string[] | null | undefined>>;
 
 export interface Range {
   min: number;
@@ -17,6 +17,8 @@ export type Field = { key: string; label: string } & (
   | { kind: 'metres'; empty: string }
   | { kind: 'material'; prefer?: string; empty?: string }
   | { kind: 'species'; many: boolean; empty?: string }
+  | { kind: 'prop' }
+  | { kind: 'switch'; off: string; on: string }
   | { kind: 'stamp' }
 );
 

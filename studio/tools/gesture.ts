@@ -37,7 +37,8 @@ export interface Bench {
   screenOf(place: Vec2): Vec2 | undefined;
   /** How many metres a pixel spans there. */
   pixelAt(point: Vec3): number;
-  treeAt(screen: Vec2): Promise<Tree | undefined>;
+  /** The tree there, or the id of the feature whose solid is. */
+  thingAt(screen: Vec2): Promise<Tree | string | undefined>;
 }
 
 export type Command = 'finish' | 'cancel' | 'delete';

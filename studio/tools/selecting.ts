@@ -45,8 +45,10 @@ export class Selecting implements Gesture {
   async down(pointer: Pointer): Promise<void> {
     if (this.#takeHandle(pointer)) return;
     const under = featureUnder(this.#bench, pointer);
-    const tree = under && !('polygon' in under) ? undefined : await this.#bench.treeAt(pointer.screen);
-    const feature = (tree && this.#featureOf(tree)) ?? under;
+    const thing = under && !('polygon' in under) ? undefined : await this.#bench.thingAt(pointer.screen);
+    const tree = typeof thing === 'string' ? undefined : thing;
+    const feature =
+      (typeof thing === 'string' ? this.#bench.features.get(thing) : tree && this.#featureOf(tree)) ?? under;
     const treeWithin = feature === under && feature === this.feature ? tree : undefined;
     this.select(feature?.id);
     if (feature) this.#drag = { feature, points: pointsOf(feature), index: undefined, from: pointer, treeWithin };

@@ -52,7 +52,7 @@ export const tools: readonly Tool[] = [
     group: 'view',
     gesture: 'select',
     fields: [],
-    hint: 'Click a road, an area, water or a tree. Drag it or its points; Delete removes.',
+    hint: 'Click a road, an area, water, a prop or a tree. Drag it or its points; Delete removes.',
   },
   {
     id: 'raise',
@@ -186,6 +186,23 @@ export const tools: readonly Tool[] = [
       { key: 'species', label: 'Species', kind: 'species', many: false },
     ],
     hint: 'Click to plant one tree.',
+  },
+  {
+    id: 'prop',
+    label: 'Prop',
+    key: 'Y',
+    icon: icons.House,
+    group: 'build',
+    gesture: 'at',
+    fields: [
+      { key: 'model', label: 'Model', kind: 'prop' },
+      { key: 'scale', label: 'Scale', kind: 'slider', initial: 1, min: 0.05, max: 50, log: true, unit: '' },
+      yaw,
+      { key: 'y', label: 'Stand at', kind: 'metres', empty: 'On the ground' },
+      { key: 'level', label: 'Ground', kind: 'switch', off: 'As it is', on: 'Level' },
+    ],
+    samples: 'y',
+    hint: 'Click to place a model, and drag to move it. Drop a glTF file on the world to add one.',
   },
   {
     id: 'road',

@@ -4,7 +4,7 @@ import { type Field, numberIn, radiusRange, roughly, type Values } from './field
 import { builtInStamps, type Stamp } from './stamps.ts';
 import { type Tool, toolOf } from './table.ts';
 
-type Members = Pick<WorldInfo, 'materials' | 'species'>;
+type Members = Pick<WorldInfo, 'materials' | 'species'> & Partial<Pick<WorldInfo, 'props'>>;
 
 /** In metres: the least that the engine takes. */
 const sharpestEdge = 0.05;
@@ -87,7 +87,7 @@ export class Toolbox {
   /** A material or species that the world no longer has gives way to one that it does. */
   #valueOf(tool: Tool, field: Field): Values[string] {
     const chosen = this.#chosen.get(tool.id)?.[field.key];
-    const { materials, species } = this.members;
+    const { materials, species, props = [] } = this.members;
     switch (field.kind) {
       case 'slider': {
         const scale = tool.scaled?.[field.key];
@@ -106,6 +106,9 @@ export class Toolbox {
       }
       case 'stamp':
         return (this.stamps.find(({ name }) => name === chosen) ?? this.stamps[0])?.name;
+      case 'prop':
+        return (props.find(({ name }) => name === chosen) ?? props.at(-1))?.name;
+      case 'switch':
       case 'metres':
         return chosen;
     }

@@ -1,8 +1,8 @@
 import type { WorldInfo } from 'farfield';
 import { html, nothing } from 'lit';
-import type { Source, SourceKind } from '../builder/index.ts';
+import type { Source } from '../builder/index.ts';
 import { messageOf, wasCancelled } from '../messages.ts';
-import { type Addition, memberKindOf, nameOfSource } from '../recipe/additions.ts';
+import { type Addition, memberKindOf, nameOfSource, type Use } from '../recipe/additions.ts';
 import type { Member } from '../recipe/members.ts';
 import { readingKeys } from '../recipe/keys.ts';
 import { setInRecipe } from '../recipe/recipe.ts';
@@ -11,9 +11,10 @@ import { button, select } from './controls.ts';
 import { problem, showDialog } from './dialogs.ts';
 import { keyField } from './key_field.ts';
 
-const kindNames: Partial<Record<SourceKind, string>> = {
+const kindNames: Partial<Record<Use, string>> = {
   elevation: 'The land',
   model: 'A tree, bush or rock',
+  prop: 'A prop, such as a house',
   material: 'A ground material',
   mask: 'A mask',
   orthophoto: 'A photograph of the ground',
@@ -27,6 +28,8 @@ export interface Intake {
   members: Pick<WorldInfo, 'materials' | 'species'>;
   /** There is no world yet. */
   starting: boolean;
+  /** Models are offered as props first. */
+  asProps?: boolean;
   /** `read` adds how the elevation is to be read. A rejection leaves the dialog open, with its message. */
   commit(additions: readonly Addition[], read: (recipe: string) => string): Promise<void>;
 }
@@ -49,7 +52,8 @@ function targetsOf(
 
 function row(addition: Addition, additions: readonly Addition[], intake: Intake) {
   const { source, kind, target } = addition;
-  const kinds = source.kinds.flatMap((kind) => (kindNames[kind] ? [[kind, kindNames[kind]] as const] : []));
+  const uses = source.kinds.flatMap((kind): Use[] => (kind === 'model' ? [kind, 'prop'] : [kind]));
+  const kinds = uses.flatMap((kind) => (kindNames[kind] ? [[kind, kindNames[kind]] as const] : []));
   if (kinds.length === 0)
     return problem(source.problem ?? `${source.path} belongs to a project. Open that from the start screen.`);
   const targets = targetsOf(addition, additions, intake.members);
@@ -60,7 +64,7 @@ function row(addition: Addition, additions: readonly Addition[], intake: Intake)
   return html`<div class="addition" role="group" aria-label=${source.path}>
     <strong>${source.path}</strong>
     <div class="columns">
-      ${select<SourceKind | undefined>('Use as', [...kinds, [undefined, 'Leave it out']], kind, (kind) => (addition.kind = kind))}
+      ${select<Use | undefined>('Use as', [...kinds, [undefined, 'Leave it out']], kind, (kind) => (addition.kind = kind))}
       ${memberKindOf(kind) ? select('Place it', placings, addition.placed, (placed) => (addition.placed = placed)) : nothing}
       ${
         kind === 'mask' || kind === 'tree list'
@@ -81,7 +85,7 @@ export async function takeIn(intake: Intake): Promise<void> {
   const { sources, starting } = intake;
   const additions = sources.map((source): Addition => ({
     source,
-    kind: source.kinds.find((kind) => kindNames[kind]),
+    kind: intake.asProps && source.kinds.includes('model') ? 'prop' : source.kinds.find((kind) => kindNames[kind]),
     placed: starting,
   }));
   const reading = new Map<string, Value | undefined>();

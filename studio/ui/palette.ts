@@ -51,6 +51,12 @@ export function memberPicture({ session, portraits }: Editor, kind: MemberKind, 
   return address ? html`<img src=${address} alt="" draggable="false" />` : icon(Image);
 }
 
+export function propPicture({ session: { world }, portraits }: Editor, name: string) {
+  const key = JSON.stringify(world?.viewer.world.props.find((prop) => prop.name === name));
+  const address = world && portraits.of(world, { kind: 'prop', name }, key);
+  return address ? html`<img src=${address} alt="" draggable="false" />` : icon(Image);
+}
+
 /** Shaded as if lit from the north-west. */
 export function stampPicture(stamp: Stamp) {
   return guard([stamp], () => {

@@ -10,7 +10,7 @@ import { type Field, radiusRange, type Values } from '../tools/fields.ts';
 import { type Tool, toolOf } from '../tools/table.ts';
 import { button, keys, numberOf, segments, select, slider, textField } from './controls.ts';
 import { showLibrary } from './library.ts';
-import { memberPicture, moreTile, noneTile, palette, stampPicture } from './palette.ts';
+import { memberPicture, moreTile, noneTile, palette, propPicture, stampPicture } from './palette.ts';
 
 type Setter = (key: string, value: Values[string], final: boolean) => unknown;
 
@@ -43,6 +43,17 @@ function memberField(
   return palette(label, [...none, ...tiles, moreTile(() => showLibrary(editor, kind))]);
 }
 
+function propField(editor: Editor, { key, label }: Field, values: Values, set: Setter) {
+  const tiles = (editor.toolbox.members.props ?? []).map(({ name }) => ({
+    name,
+    picture: propPicture(editor, name),
+    chosen: values[key] === name,
+    choose: () => set(key, name, true),
+  }));
+  const addOwn = async () => editor.addFiles(await chooseFiles({}));
+  return palette(label, [...tiles, { ...moreTile(addOwn), name: 'Your glTF…' }]);
+}
+
 function stampField({ toolbox }: Editor, { key, label }: Field, values: Values, set: Setter) {
   const addOwn = async () => {
     const files = await chooseFiles({ accept: '.png' });
@@ -72,6 +83,15 @@ function fieldOf(editor: Editor, field: Field, values: Values, set: Setter) {
       const enter = (text: string) => set(key, text.trim() === '' ? undefined : numberOf(text), true);
       return textField(label, String(number ?? ''), enter, { placeholder: field.empty, unit: 'm' });
     }
+    case 'switch': {
+      const choices = [
+        [false, field.off],
+        [true, field.on],
+      ] as const;
+      return segments(label, choices, values[key] === true, (on) => set(key, on || undefined, true));
+    }
+    case 'prop':
+      return propField(editor, field, values, set);
     case 'stamp':
       return stampField(editor, field, values, set);
     default:

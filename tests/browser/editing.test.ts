@@ -5,7 +5,7 @@ import { encode } from 'fast-png';
 import type { Edit } from '../../web/src/index.ts';
 import { browserTest, farfield, host, viewerFolder } from './harness.ts';
 import { meanDifference, stillSettings } from './picture.ts';
-import { openBlank, siteMounts, testSite, world } from './world.ts';
+import { furnishedSite, openBlank, siteMounts, testSite, world } from './world.ts';
 
 /** Edits of every kind and of many sizes, which lie over each other in front of the start view. */
 function randomEdits(seed: number, count: number): Edit[] {
@@ -216,7 +216,31 @@ browserTest('a road over a river gets a bridge, which a pick names', {}, async (
     await viewer.undo();
     return [first, await look()];
   }, world);
-  assert.deepEqual(bridged?.solid, { type: 'bridge', id: 'way' });
+  assert.deepEqual(bridged.solid, { type: 'bridge', id: 'way', model: '' });
   assert.ok(bridged.above > 2, `the deck is ${bridged.above} m over the bed`);
-  assert.equal(undone?.solid, null);
+  assert.equal(undone.solid, null);
+});
+
+browserTest('a prop glows as a mesh, shows as an impostor, and is named by a pick', {}, async (page) => {
+  await openBlank(page, (await host({ ...siteMounts(), '/props/': await furnishedSite() })).url);
+  const { props, near, far, color } = await page.evaluate(async () => {
+    const canvas = document.body.appendChild(document.createElement('canvas'));
+    canvas.style.cssText = 'width: 96px; height: 54px';
+    const viewer = await api.createViewer({ world: '/props/', canvas, controls: 'none' });
+    await viewer.edit({ type: 'prop', id: 'light', model: 'beacon', at: [200, 200], scale: 2 });
+    const from = async (distance: number) => {
+      viewer.camera = { eye: [200, 24, 200 + distance], at: [200, 24, 200] };
+      await viewer.settle();
+      return viewer.pick(48, 27);
+    };
+    const far = await from(140);
+    const near = await from(14);
+    const { data } = await viewer.capture({ width: 96, height: 54 });
+    return { props: viewer.world.props, near, far, color: [...data.slice(4 * (27 * 96 + 48)).slice(0, 3)] };
+  });
+  assert.partialDeepStrictEqual(props, [{ name: 'beacon' }]);
+  for (const picked of [near, far]) assert.deepEqual(picked?.solid, { type: 'prop', id: 'light', model: 'beacon' });
+  assert.ok(Math.abs((near?.position[2] ?? NaN) - 204) < 0.2);
+  const [red = 0, green = 0, blue = 0] = color;
+  assert.ok(Math.min(red, blue) > 1.4 * green, `its colour is ${color.join()}`);
 });

@@ -21,6 +21,7 @@ import {
   rebuilding,
   viewport,
 } from './studio_page.ts';
+import { treeModel } from './tree_model.ts';
 
 const heightsIn = (page: Page, places: number[][]) =>
   page.evaluate((places) => Promise.all(places.map(([x = 0, z = 0]) => viewer.heightAt(x, z))), places);
@@ -49,7 +50,7 @@ async function raiseAndUndo(page: Page): Promise<void> {
 }
 
 async function useEveryOtherTool(page: Page): Promise<void> {
-  const others = tools.filter(({ id, group }) => group !== 'view' && id !== 'raise');
+  const others = tools.filter(({ id, group }) => group !== 'view' && id !== 'raise' && id !== 'prop');
   for (const [index, { key, gesture }] of others.entries()) {
     await page.keyboard.press(key.toLowerCase());
     if (gesture === 'path' || gesture === 'polygon') {
@@ -244,3 +245,33 @@ density = 1 # a plantation
     assert.equal(recipe().match(/^\[\[tour]]$/gm)?.length, 2);
   },
 );
+
+browserTest('Studio: a dropped model is placed, picked and changed as a prop', { viewport }, async (page) => {
+  await page.goto(addressOf(await serveStudio()));
+  await button(page, 'Choose files').waitFor();
+  await drop(page, join(folderWith({ 'slope.r32': slope }), 'slope.r32'));
+  await opened(page);
+  await page.keyboard.press('y');
+  await drop(page, join(folderWith({ 'folly.glb': await treeModel() }), 'folly.glb'));
+  await rebuilding(page, () => button(page.locator('wa-dialog'), 'Add').click());
+  await button(page, 'Close Sources').click();
+  await page.keyboard.press('y');
+  await button(page, 'folly').locator('img').waitFor();
+  await enter(page, 'Scale', '4');
+  await button(page, 'Level')
+    .or(page.getByRole('radio', { name: 'Level' }))
+    .click();
+  await drag(page, [560, 420]);
+  await hasEdits(page, 1);
+  assert.partialDeepStrictEqual(await editsOf(page), [{ type: 'prop', model: 'folly', scale: 4, level: true }]);
+
+  await page.keyboard.press('v');
+  await drag(page, [560, 420]);
+  await enter(page, 'Turn', '90');
+  await hasEdits(page, 2);
+  const { folder } = await studio.exported(page, /^Site/);
+  assert.partialDeepStrictEqual(JSON.parse(farfield(['info', folder, '--json'])), {
+    props: ['folly'],
+    features: { prop: 1 },
+  });
+});

@@ -64,3 +64,29 @@ export async function treeModel(): Promise<Uint8Array> {
   document.createScene().addChild(crown).addChild(trunk);
   return new NodeIO().writeBinary(document);
 }
+
+/** A GLB file with all that a prop may have: a drum 4 m wide and high, under a cut-out node named `vane`. */
+export async function beaconModel(): Promise<Uint8Array> {
+  const document = new Document();
+  const imageOf = (...texels: number[]) =>
+    document
+      .createTexture()
+      .setMimeType('image/png')
+      .setImage(encode({ width: 2, height: 1, data: Uint8Array.from(texels) }));
+  const glowing = document
+    .createMaterial()
+    .setBaseColorFactor([0.1, 0.1, 0.1, 1])
+    .setNormalTexture(imageOf(150, 128, 250, 255, 100, 128, 250, 255))
+    .setMetallicRoughnessTexture(imageOf(0, 90, 255, 255, 0, 200, 0, 255))
+    .setEmissiveFactor([1, 0, 1])
+    .setEmissiveTexture(imageOf(255, 255, 255, 255, 230, 230, 230, 255));
+  const holed = document
+    .createMaterial()
+    .setBaseColorTexture(imageOf(200, 200, 200, 255, 0, 0, 0, 0))
+    .setAlphaMode('MASK');
+  const drum = nodeOf(document, new CylinderGeometry(2, 2, 4, 12), glowing).setTranslation([0, 2, 0]);
+  const vane = nodeOf(document, new PlaneGeometry(4, 2), holed).setName('vane').setTranslation([0, 5, 0]);
+  holed.setMetallicFactor(1);
+  document.createScene().addChild(drum).addChild(vane);
+  return new NodeIO().writeBinary(document);
+}

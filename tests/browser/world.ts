@@ -4,6 +4,7 @@ import { crc32, deflateSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
 import type * as library from '../../web/src/index.ts';
 import { farfield, temporaryFolder, viewerFolder } from './harness.ts';
+import { beaconModel } from './tree_model.ts';
 
 declare global {
   var api: typeof library;
@@ -88,6 +89,30 @@ export function testSite(): string {
   built = join(folder, 'site');
   farfield(['build', join(folder, 'world.toml'), '-o', built]);
   return built;
+}
+
+let furnished: string | undefined;
+
+/** The test site with the model `beacon`. A river, a bridge, a lake and beacons near and far lie before its start. */
+export async function furnishedSite(): Promise<string> {
+  if (furnished) return furnished;
+  const folder = temporaryFolder();
+  const edits = [
+    '{"type":"river","path":[[30,-30],[-60,-30]],"width":8}',
+    '{"type":"road","path":[[0,10],[0,-80]],"width":4}',
+    '{"type":"lake","polygon":[[-50,-60],[-20,-60],[-30,-90]]}',
+    '{"type":"prop","model":"beacon","points":[[6,-10],[20,-150]]}',
+  ];
+  writeFileSync(join(folder, 'edits.jsonl'), edits.join('\n'));
+  writeFileSync(join(folder, 'beacon.glb'), await beaconModel());
+  writeFileSync(
+    join(folder, 'world.toml'),
+    `site = ${JSON.stringify(testSite())}
+    edits = "edits.jsonl"
+    props = [{ model = "beacon.glb", spin = { node = "vane", axis = "y" } }]`,
+  );
+  farfield(['build', join(folder, 'world.toml'), '-o', join(folder, 'site')]);
+  return (furnished = join(folder, 'site'));
 }
 
 /** Sea in the west, a dike, and then a draped, wooded field 3 m below the sea. */

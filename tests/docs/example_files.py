@@ -33,7 +33,7 @@ def spike_glb() -> bytes:
     data = b"".join(struct.pack("<9f", *feet[i], *top, *feet[(i + 1) % 3]) for i in range(3))
     document = {
         "asset": {"version": "2.0"},
-        "nodes": [{"mesh": 0}],
+        "nodes": [{"mesh": 0, "name": "sails"}],
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
         "accessors": [{"bufferView": 0, "componentType": 5126, "count": 9, "type": "VEC3"}],
         "bufferViews": [{"buffer": 0, "byteLength": len(data)}],
@@ -49,8 +49,9 @@ def write_example_files(folder: Path) -> None:
     contents = {
         "N42E001.hgt N42E002.hgt dem.tif mountains.tif cover.tif": ramp_map(),
         "height.png montblanc.png roads.png splat.png scans/moor.png scans/moor_packed.png": ramp_png(),
-        "pine.glb oak.glb trees/pine.glb": spike_glb(),
+        "pine.glb oak.glb trees/pine.glb mill.glb mill.gltf house.gltf": spike_glb(),
         "inventory.csv": b"lon,lat,species,height\n1.5213,42.5078,Pinus sylvestris,18.5\n1.5214,42.5079,Fagus,22\n",
+        "village.csv": b"lon,lat,yaw\n1.5213,42.5078,30\n",
         "survey.csv": b"Fix;Top\n42.5078, 1.5213;60\n",
     }
     for material in ["Grass008_1K-JPG", "rock_face_03", "cobblestone", "patterned_cobblestone"]:

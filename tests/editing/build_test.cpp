@@ -50,6 +50,22 @@ TEST_F(BuiltEdits, TheBuilderMakesTheWorldThatLiveEditsDo) {
   EXPECT_EQ(built.trees({0, 0}, 300), live.trees({0, 0}, 300));
 }
 
+TEST_F(BuiltEdits, PropsComeFromTablesListsAndFilesAndOneThatCannotBeReadIsLeftOut) {
+  write("huts.csv", "x,z,yaw,scale\n-200,0,0,1\n200,100,90,2\n9000,0,0,1\n");
+  write("broken.glb", "glTF");
+  const world::Manifest built =
+      must(buildWith(R"({"type":"prop","model":"pine.obj","at":[0,0],"scale":3}
+      {"type":"prop","model":"broken.glb","at":[50,0]}
+      {"type":"clear","at":[0,0],"radius":500})",
+                     "site", "[[props]]\nmodel = 'pine.obj'\nname = 'spire'\nheight = 20\npoints = 'huts.csv'\n"));
+  EXPECT_THAT(notes, AllOf(HasSubstr("huts.csv: 2 props"), HasSubstr("The prop 'broken.glb' is left out")));
+  EditedWorld world = opened();
+  for (const auto& [at, height] : {std::pair{dvec2(0, 0), 30}, {{-200, 0}, 20}, {{200, 100}, 40}, {{50, 0}, 0}})
+    EXPECT_NEAR(world.hit({at.x, 2000, at.y}, {0, -1, 0}).position.y - world.height(at), height, 0.02) << at.x;
+  EXPECT_THAT(errorOf(buildWith(R"({"type":"prop","model":"../pine.obj","at":[0,0]})")),
+              HasSubstr("line 1: model: ../pine.obj must lie in the folder of the list"));
+}
+
 TEST_F(BuiltEdits, RebuildingAfterAnyChangeToTheListGivesTheSiteOfAFreshBuild) {
   const std::vector<std::string> lines = randomEdits(12, 40, 250);
   for (const size_t count : {25, 26, 33, 40, 31}) {

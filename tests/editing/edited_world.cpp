@@ -98,10 +98,7 @@ world::Painted EditedWorld::paint(dvec2 position) {
 
 world::RayHit EditedWorld::hit(dvec3 origin, dvec3 direction) {
   stream::Site& site = world->state().site;
-  const auto attempt = [&] {
-    world::Surface surface = site.surface();
-    return solids::firstHit(site.manifest(), surface, site, origin, direction, 1e4);
-  };
+  const auto attempt = [&] { return solids::SolidRays(site).firstHit(origin, direction, 1e4); };
   return must(await<world::RayHit>([&](const auto& done) { world->state().ask<world::RayHit>(attempt, done); }));
 }
 

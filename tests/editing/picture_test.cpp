@@ -1,4 +1,5 @@
 #include "editing/edited_world.h"
+#include "editing/hut.h"
 #include "editor/session.h"
 #include "forest/forest_test.h"
 
@@ -144,6 +145,81 @@ TEST_F(EditedPicture, ABridgeAndItsShadowAreLikeTheReferenceLiveAndBuilt) {
   EXPECT_GT(solid, 1000);
   EXPECT_LT(misplaced, solid / 50);
   EXPECT_LT(mislit, dry / 15);
+}
+
+TEST_F(EditedPicture, PropsAreLikeTheReferenceAsMeshesAndAsImpostors) {
+  const auto site = land();
+  const auto add = [&](const char* name, const world::Model& model) {
+    const Seedling baked = bake(model, {.layout = "octahedral", .tileSize = 32}, 3, 4);
+    for (const Bytes& file : baked.files) site->add(file);
+    site->manifest.props.push_back({name, baked.species.model, baked.species.atlas, 1, kHutExtent, kHutExtent, true,
+                                    model.materials[0].emission != vec3(0)});
+  };
+  add("plain", hut());
+  add("lamp", hut({.color = {0.1f, 0.1f, 0.1f, 1}, .emission = {0.1f, 0.3f, 0.8f}}));
+  add("gilt", hut({.color = {0.9f, 0.6f, 0.2f, 1}, .roughness = 0.5f, .metal = 1}));
+  std::string far;
+  for (int i = 0; i < 60; ++i) far += concat(i == 0 ? "[" : ",[", 14 * (i % 10) - 60, ",", -70 - 14 * (i / 10), "]");
+  publishInto(site, R"({"type":"prop","model":"plain","at":[-9,-6],"yaw":30,"scale":[-1,1.5,1]}
+                       {"type":"prop","model":"lamp","at":[0,-9],"yaw":200}
+                       {"type":"prop","model":"gilt","at":[9,-6],"rotation":[0.2,0.3,0,0.9]}
+                       {"type":"prop","model":"plain","yaw":50,"scale":[1,2,1.5],"points":[)" +
+                        far + "]}");
+  const auto offscreen = open(site);
+  for (const auto& [key, value] : {std::pair{"shadows", "on"}, {"sun.azimuth", "120"}, {"anti_aliasing", "on"}})
+    must(offscreen->set(key, value));
+  for (const auto& [camera, meshes] : {std::pair{Camera{.eye = {0, 1006, 8}, .at = {0, 1001, -10}}, 3},
+                                       {Camera{.eye = {0, 1060, -30}, .at = {0, 1000, -100}}, 0}}) {
+    const reference::Figures figures = againstReference(site, *offscreen, camera);
+    EXPECT_NEAR(figures.vegetationCoverageRatio.value(), 1, 0.1) << meshes;
+    EXPECT_LT(figures.colorRmse.value(), 0.045) << meshes;
+    EXPECT_EQ(count(*offscreen, camera).meshes, meshes);
+  }
+}
+
+TEST_F(EditedPicture, ASolidSpeciesCannotBeSeenThrough) {
+  const auto site = land();
+  plant(*site, bake(hut({.color = {0.9f, 0, 0, 1}}), {.frames = 6, .tileSize = 64}, 3, 4), 14).density = 0;
+  publishInto(site, R"({"type":"tree","species":"test","at":[0,-10]})");
+  const Image picture = must(open(site)->render({.eye = {1, 1003, 0}, .at = {0, 1001, -10}}, kSize));
+  int wall = 0;
+  for (int y = 0; y < int(kSize.y); ++y) {
+    int crossings = 0;
+    const auto red = [&](int x) { return picture.at(x, y).r > 2 * picture.at(x, y).b; };
+    for (int x = 1; x < int(kSize.x); ++x) {
+      crossings += red(x) != red(x - 1) ? 1 : 0;
+      wall += red(x) ? 1 : 0;
+    }
+    // A row may pass through the door.
+    EXPECT_LE(crossings, 4) << "in row " << y;
+  }
+  EXPECT_GT(wall, 1000);
+}
+
+TEST_F(EditedPicture, APropMovesWithTheClock) {
+  const auto site = land();
+  world::Model lift = hut({.color = {0.9f, 0, 0, 1}, .motion = 0});
+  lift.period = 4;
+  lift.motions = {{{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {1, 0, 0, 0}, {0, 1, 0, 4}, {0, 0, 1, 0}}}};
+  const Seedling baked = bake(lift, {.frames = 4, .tileSize = 16}, 3, 4);
+  for (const Bytes& file : baked.files) site->add(file);
+  site->manifest.props.push_back({.name = "lift",
+                                  .model = baked.species.model,
+                                  .atlas = baked.species.atlas,
+                                  .whole = {{-3, 0, -2}, {3, 7, 2}},
+                                  .moves = true});
+  publishInto(site, R"({"type":"prop","model":"lift","at":[0,-14]})");
+  const auto offscreen = open(site);
+  offscreen->settings.solids.animation = true;
+  must(offscreen->settle(kNear, kSize));
+  const auto at = [&](double seconds) {
+    offscreen->draw({.camera = kNear, .seconds = seconds}, kSize);
+    return must(offscreen->read());
+  };
+  const Image first = at(100);
+  EXPECT_TRUE(offscreen->scene.animated());
+  EXPECT_GT(differingShare(first, at(102)), 0.02);
+  EXPECT_LT(differingShare(first, at(104)), 0.001);
 }
 
 TEST_F(EditedPicture, ALiveEditShowsInTheNextFrameAsItWouldInASite) {

@@ -13,6 +13,7 @@ struct Plot final : world::TileSource {
     manifest.terrain.georeference = world::Georeference{.centre = {3, 0}};
     manifest.layers = {{.name = "turf"}, {.name = "paving", .paving = true}};
     manifest.species = {{.name = "planted"}, {.name = "surveyed"}};
+    manifest.props = {{.name = "hut", .whole = {vec3(-2), vec3(2)}}};
     for (int i = 0; i < slope->side * slope->side; ++i) slope->values.push_back(float(100 + i % slope->side));
   }
 

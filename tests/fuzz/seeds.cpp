@@ -46,7 +46,7 @@ void addSolids(Seeds& seeds) {
       .crown = 4,
       .piers = {1, 1},
       .first = true};
-  const world::SolidList solids{{.id = "way", .radius = 8, .bay = bay}};
+  const world::SolidList solids{{.id = "way", .radius = 8, .form = bay}, {.radius = 9, .form = world::Prop()}};
   world::appendEditTile(
       0, {.summary = {.kinds = world::kEditsSolids, .bulk = 8}, .solids = std::make_shared<world::SolidList>(solids)},
       world::Packing::Compressed, seeds.emplace_back("edits", Bytes()).second);

@@ -42,7 +42,7 @@ function table(edits: Edit[] = [], tree?: Tree) {
     inside: (place) => place,
     screenOf: (place) => place,
     pixelAt: () => 1,
-    treeAt: () => Promise.resolve(tree),
+    thingAt: () => Promise.resolve(tree),
   };
   const done = () => queue.then(() => edits);
   const drag = async (gesture: Gesture, first: Pointer, ...rest: Pointer[]) => {

@@ -27,7 +27,7 @@ Result<HostValue> buildProject(const HostValue& request) {
   const Progress progress = progressToHost();
   FF_TRY(Recipe recipe, readRecipe("world.toml", import::Reach::OwnFolder, progress));
   recipe.viewer = request.at("pages");
-  if (!request.at("withEdits")) recipe.edits.clear();
+  if (!request.at("withEdits")) std::swap(recipe.edits, recipe.liveEdits);
   if (!request.at("hasStill")) recipe.stillArtist = nullptr;
   FF_CHECK(buildSite(std::move(recipe), request.at("site").get<std::string>(), progress));
   return HostValue();

@@ -38,6 +38,9 @@ Json jsonOf(const WorldInfo& info) {
   const auto credit = [](const WorldInfo::Credit& c) {
     return Json::object({{"title", c.title}, {"author", c.author}, {"license", c.license}, {"url", c.url}});
   };
+  const auto prop = [](const WorldInfo::Prop& p) {
+    return Json::object({{"name", p.name}, {"low", p.low}, {"high", p.high}});
+  };
   return Json::object({{"title", info.title},
                        {"low", info.low},
                        {"high", info.high},
@@ -46,6 +49,7 @@ Json jsonOf(const WorldInfo& info) {
                        {"hasTour", info.hasTour},
                        {"species", Json::array(info.species, [](const std::string& name) { return Json(name); })},
                        {"materials", Json::array(info.materials, [](const std::string& name) { return Json(name); })},
+                       {"props", Json::array(info.props, prop)},
                        {"credits", Json::array(info.credits, credit)}});
 }
 
@@ -177,9 +181,13 @@ FF_EXPORT void pick(Ticket ticket, double u, double v) {
   opened.renderer->pick(u, v, [ticket](const Result<std::optional<Pick>>& picked) {
     if (!picked || !*picked || !(*picked)->solid) return answering(ticket)(picked);
     const Pick& pick = **picked;
-    answer(ticket, Json::object({{"position", pick.position},
-                                 {"tree", Json()},
-                                 {"solid", Json::object({{"type", "bridge"}, {"id", pick.solid->id}})}}));
+    answer(
+        ticket,
+        Json::object({{"position", pick.position},
+                      {"tree", Json()},
+                      {"solid", Json::object({{"type", pick.solid->type == PickedSolid::Type::Prop ? "prop" : "bridge"},
+                                              {"id", pick.solid->id},
+                                              {"model", pick.solid->model}})}}));
   });
 }
 

@@ -67,6 +67,25 @@ export type Feature = InLayer & { id?: string } & (
     /** Floods the hollow around `at`; or fills a polygon, and digs a bed under it. */
     | { type: 'lake'; at: Place; level: number }
     | { type: 'lake'; polygon: readonly Place[]; level?: number; depth?: number; islands?: number }
+    | ({
+        type: 'prop';
+        /** The name of one of `world.props`. */
+        model: string;
+        /** Of its origin. By default it stands on the ground. */
+        y?: number;
+        /** Degrees about the upward axis, after the quaternion `rotation`. */
+        yaw?: number;
+        rotation?: readonly [x: number, y: number, z: number, w: number];
+        scale?: number | readonly [x: number, y: number, z: number];
+        /** Makes the ground under it level. */
+        level?: boolean;
+        /** False lets plants grow through it. */
+        clear?: boolean;
+      } & (
+        | { at: Place }
+        /** Many copies. The other lists have a number for each, which adds to `yaw` and multiplies `scale`. */
+        | { points: readonly Place[]; yaws?: readonly number[]; scales?: readonly number[] }
+      ))
   );
 
 export type Edit =

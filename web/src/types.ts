@@ -80,6 +80,8 @@ export interface WorldInfo {
   /** The names that edits may use. */
   species: string[];
   materials: string[];
+  /** The models that edits may place, each with the corners of its box in metres from its origin. */
+  props: { name: string; low: Vec3; high: Vec3 }[];
   credits: Credit[];
 }
 
@@ -112,8 +114,8 @@ export interface Picked {
   position: Vec3;
   /** Both are null for the ground. */
   tree: Tree | null;
-  /** With the id of its feature, which for a bridge is the road. */
-  solid: { type: 'bridge'; id: string } | null;
+  /** With the id of its feature, which for a bridge is the road. A bridge's `model` is empty. */
+  solid: { type: 'bridge' | 'prop'; id: string; model: string } | null;
 }
 
 export interface SettingInfo {

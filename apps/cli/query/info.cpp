@@ -41,6 +41,7 @@ Facts factsOf(const world::Manifest& manifest, world::TreeCount trees, uint64_t 
               {"trees_exact", trees.exact},
               {"species", namesOf(manifest.species)},
               {"materials", namesOf(manifest.layers)},
+              {"props", namesOf(manifest.props)},
               {"features", Facts::object()},
               {"start", {{"eye", toMillimetres(manifest.start.eye)}, {"at", toMillimetres(manifest.start.at)}}},
               {"credits", Facts::array()},

@@ -18,12 +18,13 @@ Result<std::string> castRays(stream::SiteFolder& site, std::span<const double> n
   std::vector<world::RayHit> hits(numbers.size() / 6);
   tbb::parallel_for(tbb::blocked_range<size_t>(0, hits.size(), 16), [&](const tbb::blocked_range<size_t>& range) {
     world::Surface surface = site.surface();
+    solids::SolidRays rays(site);
     for (size_t i = range.begin(); i != range.end(); ++i) {
       const double* ray = &numbers[6 * i];
       const dvec3 origin(ray[0], ray[1], ray[2]), direction(ray[3], ray[4], ray[5]);
       if (!std::isnormal(glm::length(direction)) || glm::length(origin) > 1e9) continue;
       const double reach = arguments.maxDistance;
-      hits[i] = (arguments.solids ? solids::firstHit(site.manifest(), surface, site, origin, direction, reach)
+      hits[i] = (arguments.solids ? rays.firstHit(origin, direction, reach)
                                   : world::raycast(surface, origin, direction, reach))
                     .value_or(world::RayHit());
     }
@@ -47,7 +48,7 @@ void addRay(Command program) {
   auto& arguments = command.arguments<RayArguments>();
   command.option("SITE", arguments.site, "The site's folder", Need::Required);
   command.option("--max-distance M", arguments.maxDistance, "How far a ray reaches");
-  command.flag("--solids", arguments.solids, "Bridges and trunks stop a ray too");
+  command.flag("--solids", arguments.solids, "Bridges, props and trunks stop a ray too");
   command.run([&arguments]() -> Status {
     if (arguments.maxDistance <= 0) badUsage("--max-distance must be above zero");
     FF_TRY(const auto site, stream::SiteFolder::open(arguments.site));

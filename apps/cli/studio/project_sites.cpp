@@ -107,7 +107,7 @@ Result<nlohmann::json> ProjectSites::build(const std::string& text, bool publish
   const Status built = [&]() -> Status {
     FF_TRY(builder::Recipe recipe, recipeFrom(text, progress));
     if (!trusted_) FF_CHECK(checkLinks(recipe, project_));
-    if (!published) recipe.edits.clear();
+    if (!published) std::swap(recipe.edits, recipe.liveEdits);
     recipe.viewer = published;
     recipe.stillArtist = drawStillApart;
     FF_CHECK(builder::buildSite(std::move(recipe), folderOf(published), progress));

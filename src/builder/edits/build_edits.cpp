@@ -85,6 +85,8 @@ uint64_t keyOf(const world::Manifest& manifest) {
     seen.layers.push_back({.name = layer.name, .paving = layer.paving, .cover = layer.cover});
   for (const auto& species : manifest.species)
     seen.species.push_back({.name = species.name, .height = species.height * species.typicalScale()});
+  for (const auto& prop : manifest.props)
+    seen.props.push_back({.name = prop.name, .scale = prop.scale, .whole = prop.whole, .base = prop.base});
   return hashBytes(world::encodeRecord(seen), kEditsRevision ^ 0xed175);
 }
 

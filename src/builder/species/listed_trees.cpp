@@ -84,13 +84,14 @@ class Planter {
     return {};
   }
 
-  Status report(const std::string& name, const import::InventoryFaults& faults) {
+  Status report(const std::string& name, std::string_view noun, const import::InventoryFaults& faults) {
     if (unnamed_.count > planted_) {
-      return fail(unnamed_.count, " of its trees name no species, the first at ", unnamed_.first,
+      return fail(unnamed_.count, " of its ", noun, "s name no species, the first at ", unnamed_.first,
                   ".\nFill in their species, or give one codes = [\"*\"].");
     }
     if (planted_ == 0) {
-      return fail("none of its ", outside_.count, " trees lies in the world.\nCheck that the columns are not swapped, ",
+      return fail("none of its ", outside_.count, " ", noun,
+                  "s lies in the world.\nCheck that the columns are not swapped, ",
                   "and name their system with `crs`, such as \"EPSG:25831\", or \"world\" for x and z in metres from ",
                   "the world's centre.");
     }
@@ -102,7 +103,7 @@ class Planter {
     const auto note = [&](const import::RowTally& rows, std::string_view before, std::string_view after) {
       if (rows.count > 0) notes.push_back(concat(name, ": ", before, rows.count, after, ", the first at ", rows.first));
     };
-    notes.push_back(concat(name, ": ", planted_, " trees, placed by ", system));
+    notes.push_back(concat(name, ": ", planted_, " ", noun, "s, placed by ", system));
     note(faults.skipped, "left out ", " that cannot be placed");
     note(outside_, "left out ", " outside the world");
     note(unnamed_, "left out ", " with no species");
@@ -110,7 +111,7 @@ class Planter {
     if (unsized_.count < planted_) {
       note(unsized_, "gave their model's height to ", " with none");
     } else {
-      notes.push_back(concat(name, ": nothing in a column \"height\", so each tree has its model's"));
+      notes.push_back(concat(name, ": nothing in a column \"height\", so each ", noun, " has its model's"));
     }
     if (codes_.unclaimed > 0) {
       notes.push_back(concat(name, ": ", codes_.unclaimed, " of species with no model of their own, such as \"",
@@ -218,19 +219,19 @@ std::vector<std::filesystem::path> inventoriesOf(std::span<const SpeciesRecipe> 
 }
 
 Result<ListedTrees> readListedTrees(std::span<const SpeciesRecipe> recipes, const world::Terrain& terrain,
-                                    const Progress& progress) {
+                                    const Progress& progress, std::string_view noun) {
   ListedTrees result;
   for (const std::filesystem::path& file : inventoriesOf(recipes)) {
     FF_TRY(const auto lists, listsIn(recipes, file));
     for (const SharedList& list : lists) {
       Planter planter(recipes, list, terrain, result);
       const auto plant = [&](const import::InventoryForm& form, Rows rows) {
-        progress.step("Reading the tree list", std::min(form.shareRead, 0.99));
+        progress.step(concat("Reading the ", noun, " list"), std::min(form.shareRead, 0.99));
         return planter.plant(form, rows);
       };
       FF_TRY(const import::InventoryFaults faults, import::readInventory(file, plant, list.options));
-      progress.step("Reading the tree list", 1);
-      if (const Status status = planter.report(file.filename().string(), faults); !status)
+      progress.step(concat("Reading the ", noun, " list"), 1);
+      if (const Status status = planter.report(file.filename().string(), noun, faults); !status)
         return status.error().in(file.string());
     }
   }

@@ -26,7 +26,8 @@ struct ListedTrees {
 std::vector<std::filesystem::path> inventoriesOf(std::span<const SpeciesRecipe> recipes);
 
 /// Reads every inventory, and gives each row a place in the world and a species. The models must be built.
+/// `noun` is what messages call a row.
 Result<ListedTrees> readListedTrees(std::span<const SpeciesRecipe> recipes, const world::Terrain& terrain,
-                                    const Progress& progress);
+                                    const Progress& progress, std::string_view noun = "tree");
 
 }  // namespace farfield::builder

@@ -15,7 +15,7 @@ namespace farfield::builder {
 namespace {
 
 /// Raise it when the same inputs give another model or atlas, so that earlier builds are not reused.
-constexpr int kModelRevision = 12;
+constexpr int kModelRevision = 13;
 
 struct BuiltModel {
   world::Species species;
@@ -26,14 +26,6 @@ struct BuiltModel {
     field("triangles", triangles);
   }
 };
-
-/// Sketchfab calls every model "scene".
-std::string nameOfModel(const std::filesystem::path& model) {
-  if (const auto name = starterName(model)) return *name;
-  if (const auto id = import::polyHavenId(model)) return *id;
-  const std::string folder = model.parent_path().filename().string();
-  return model.stem() == "scene" && !folder.empty() && !folder.starts_with('.') ? folder : model.stem().string();
-}
 
 Status nameSpecies(std::span<SpeciesRecipe> recipes) {
   std::set<std::string> taken;
@@ -60,16 +52,6 @@ uint64_t keyOfModel(const SpeciesRecipe& recipe, uint64_t contentHash) {
                                      " ", stance.sink, " ", recipe.translucency.value_or(-1), " ", recipe.reading.up,
                                      " ", recipe.reading.vertexColors ? int(*recipe.reading.vertexColors) : -1);
   return hashBytes(world::encodeRecord(recipe.impostor), hashBytes(Bytes(options.begin(), options.end()), contentHash));
-}
-
-Result<import::SourceModel> openOrDownload(const SpeciesRecipe& recipe, const Progress& progress) {
-  const auto id = import::polyHavenId(recipe.model);
-  if (!id) return import::openModel(recipe.model, recipe.reading);
-  const auto downloaded = downloadModel(import::PolyHaven::fromEnvironment(), *id, progress);
-  if (!downloaded) return downloaded.error().in(recipe.model.filename().string());
-  FF_TRY(import::SourceModel model, import::openModel(downloaded->file, recipe.reading));
-  model.credit = downloaded->credit;
-  return model;
 }
 
 void reportNotes(const import::SourceModel& model, const std::string& table, const Progress& progress) {
@@ -102,6 +84,7 @@ class ModelBuilder {
     for (world::ModelMaterial& material : model.materials) {
       if (material.translucency > 0) material.translucency = recipe.translucency.value_or(material.translucency);
     }
+    world::Model full = model;
     FF_CHECK(import::addLods(model));
     FF_CHECK(import::trimCards(model));
 
@@ -109,11 +92,16 @@ class ModelBuilder {
     BuiltModel built{{.height = std::max(size.height, kLeastSize),
                       .radius = std::max(size.radius, kLeastSize),
                       .trunkRadius = size.trunkRadius}};
-    for (const world::ModelLod& lod : model.lods) built.triangles.push_back(import::triangleCount(lod));
     if (!gpu_.device) {
       FF_TRY(gpu_, gpu::openDevice());
     }
     FF_TRY(built.species.atlas, bakeAtlas(*gpu_.device, model, recipe.impostor, *site_));
+    if (built.species.atlas.solid()) {
+      // Only the bake tells walls from leaves, and walls must not be thinned out.
+      model = std::move(full);
+      FF_CHECK(import::addLods(model, import::ModelKind::Prop));
+    }
+    for (const world::ModelLod& lod : model.lods) built.triangles.push_back(import::triangleCount(lod));
     FF_TRY(built.species.model, site_->add(world::encodeModel(model)));
     return built;
   }
@@ -125,6 +113,25 @@ class ModelBuilder {
 
 }  // namespace
 
+/// Sketchfab calls every model "scene".
+std::string nameOfModel(const std::filesystem::path& model) {
+  if (const auto name = starterName(model)) return *name;
+  if (const auto id = import::polyHavenId(model)) return *id;
+  const std::string folder = model.parent_path().filename().string();
+  return model.stem() == "scene" && !folder.empty() && !folder.starts_with('.') ? folder : model.stem().string();
+}
+
+Result<import::SourceModel> openOrDownload(const std::filesystem::path& file, const import::ModelOptions& options,
+                                           const Progress& progress) {
+  const auto id = import::polyHavenId(file);
+  if (!id) return import::openModel(file, options);
+  const auto downloaded = downloadModel(import::PolyHaven::fromEnvironment(), *id, progress);
+  if (!downloaded) return downloaded.error().in(file.filename().string());
+  FF_TRY(import::SourceModel model, import::openModel(downloaded->file, options));
+  model.credit = downloaded->credit;
+  return model;
+}
+
 Result<std::vector<import::SourceModel>> openModels(std::span<SpeciesRecipe> recipes, const Progress& progress) {
   FF_CHECK(nameSpecies(recipes));
   std::vector<import::SourceModel> sources(recipes.size());
@@ -133,7 +140,7 @@ Result<std::vector<import::SourceModel>> openModels(std::span<SpeciesRecipe> rec
     if (const auto grid = recipe.impostor.grid(); !grid)
       return grid.error().in("the impostor of " + recipe.species.name);
     if (recipe.generated || recipe.species.model) continue;
-    FF_TRY(sources[i], openOrDownload(recipe, progress));
+    FF_TRY(sources[i], openOrDownload(recipe.model, recipe.reading, progress));
     if (sources[i].credit.title.empty()) sources[i].credit.title = nameOfModel(recipe.model);
   }
   return sources;

@@ -6,6 +6,7 @@
 #include "core/hash.h"
 #include "editor/changes.h"
 #include "editor/features/lake.h"
+#include "editor/features/prop.h"
 #include "editor/features/river.h"
 #include "editor/features/road.h"
 #include "editor/list/names.h"
@@ -24,9 +25,20 @@ dvec2 snappedPlace(dvec2 position) {
 
 /// Trees go with the roads.
 Shape::Stage stageOf(const Edit& feature) {
+  if (std::holds_alternative<edits::Prop>(feature.action)) return Shape::Stage::Props;
   if (std::holds_alternative<edits::Area>(feature.action)) return Shape::Stage::Areas;
   if (std::holds_alternative<edits::Lake>(feature.action)) return Shape::Stage::Lakes;
   return std::holds_alternative<edits::River>(feature.action) ? Shape::Stage::Rivers : Shape::Stage::Roads;
+}
+
+/// A prop that levels its ground has two turns.
+bool hasTurn(const Edit& feature, Shape::Stage stage) {
+  const auto* prop = std::get_if<edits::Prop>(&feature.action);
+  return stageOf(feature) == stage || (prop && prop->level && stage == Shape::Stage::Areas);
+}
+
+std::pair<Shape::Stage, uint32_t> turnOfSolid(const world::Solid& solid) {
+  return {solid.prop() ? Shape::Stage::Props : Shape::Stage::Roads, solid.order};
 }
 
 Region reachOfFeature(const Edit& feature) {
@@ -41,6 +53,8 @@ Region reachOfFeature(const Edit& feature) {
   if (const auto* area = std::get_if<edits::Area>(&feature.action)) return around(area->polygon, bank);
   if (const auto* lake = std::get_if<edits::Lake>(&feature.action))
     return lake->at ? around({&*lake->at, 1}, 1.1 * kWidestFlood) : around(lake->polygon, bank);
+  if (const auto* prop = std::get_if<edits::Prop>(&feature.action))
+    return around(placesOf(*prop), prop->level ? bank + 2 * world::kLargestSolid : 1);
   return around({&std::get<edits::Tree>(feature.action).at, 1}, 1);
 }
 
@@ -92,11 +106,14 @@ bool runsThrough(const Shape& shape, const Region& region) {
 }  // namespace
 
 void Layout::redefine(uint32_t order, const Edit* before) {
-  if (before) {
-    std::optional<Region>& earlier = due_[{stageOf(*before), order}];
-    earlier = world::hullOf(earlier.value_or(reachOfFeature(*before)), reachOfFeature(*before));
+  const Edit* now = shown_(order);
+  for (auto stage = Shape::Stage::Areas; stage <= Shape::Stage::Props; stage = Shape::Stage(int(stage) + 1)) {
+    if (before && hasTurn(*before, stage)) {
+      std::optional<Region>& earlier = due_[{stage, order}];
+      earlier = world::hullOf(earlier.value_or(reachOfFeature(*before)), reachOfFeature(*before));
+    }
+    if (now && hasTurn(*now, stage)) due_.try_emplace({stage, order});
   }
-  if (const Edit* now = shown_(order)) due_.try_emplace({stageOf(*now), order});
   redefined_.insert(order);
 }
 
@@ -131,6 +148,10 @@ void Layout::markUnder(const Region& region, Turn first) {
       due_.try_emplace({Shape::Stage::Rivers, order});
   }
   forEachTile({store_.grid().top}, around, [&](TileKey key, const EditTile& tile) {
+    for (const world::Solid& solid : tile.solidList()) {
+      if (solid.prop() && world::widened(region, dvec2(solid.radius + 1)).contains(xz(solid.position)))
+        due_.try_emplace(turnOfSolid(solid));
+    }
     if (key.level != store_.grid().featureLevel || !tile.features) return;
     for (const Shape& shape : tile.features->whole().shapes) {
       const Turn turn{shape.stage(), shape.order};
@@ -139,7 +160,8 @@ void Layout::markUnder(const Region& region, Turn first) {
   });
 }
 
-Layout::Pieces Layout::wholeOf(uint32_t order, const Edit& feature) {
+Layout::Pieces Layout::wholeOf(Turn turn, const Edit& feature) {
+  const uint32_t order = turn.second;
   Land land(manifest_, tiles_, store_, store_);
   Pieces whole;
   std::vector<std::string> notes;
@@ -157,11 +179,19 @@ Layout::Pieces Layout::wholeOf(uint32_t order, const Edit& feature) {
     if (shape) whole.shapes.push_back(*std::move(shape));
     // It only grows, since this work may yet be taken back.
     if (seen) floods_[order] = world::hullOf(floods_.try_emplace(order, *seen).first->second, *seen);
+  } else if (const auto* prop = std::get_if<edits::Prop>(&feature.action)) {
+    if (turn.first == Shape::Stage::Props) whole.solids = standProps(manifest_, *prop, land);
+    for (const edits::Area& terrace :
+         turn.first == Shape::Stage::Areas ? terracesOf(manifest_, *prop, land) : std::vector<edits::Area>())
+      whole.shapes.emplace_back(shapeOf(manifest_, terrace, land)).order = order;
   } else {
     whole.tree.emplace(treeOf(manifest_, std::get<edits::Tree>(feature.action))).order = order;
   }
   const std::string& id = *featureIdOf(feature);
-  for (world::Solid& solid : whole.solids) solid.id = id;
+  for (world::Solid& solid : whole.solids) {
+    solid.order = order;
+    solid.id = id;
+  }
   for (size_t i = 0; redefined_.contains(order) && i < notes.size(); ++i)
     notes_.push_back(concat(id.empty() ? "A " : "The ", kEditTypes[feature.action.index()],
                             id.empty() ? "" : " '" + id + "'", ": ", notes[i]));
@@ -218,10 +248,10 @@ void Layout::replace(TileKey key, Turn turn, const Pieces& pieces) {
   for (const world::Change& change : changes) markUnder(change.region, next);
 }
 
-void Layout::replaceSolids(TileKey key, uint32_t order, const world::SolidList& own) {
+void Layout::replaceSolids(TileKey key, Turn turn, const world::SolidList& own) {
   const TilePointer before = store_.editTile(key);
-  const std::span all = before->solids ? std::span(*before->solids) : std::span<const world::Solid>();
-  const auto earlier = std::ranges::equal_range(all, order, {}, &world::Solid::order);
+  const std::span all = before->solidList();
+  const auto earlier = std::ranges::equal_range(all, turn, {}, turnOfSolid);
   if (std::ranges::equal(earlier, own)) return;
   world::SolidList solids;
   solids.reserve(all.size() + own.size());
@@ -236,8 +266,8 @@ void Layout::lay(Turn turn, const std::optional<Region>& earlier) {
   const Edit* feature = shown_(turn.second);
   std::map<uint64_t, Pieces> cuts;
   std::optional<Region> held = earlier;
-  if (feature && stageOf(*feature) == turn.first) {
-    Pieces whole = wholeOf(turn.second, *feature);
+  if (feature && hasTurn(*feature, turn.first)) {
+    Pieces whole = wholeOf(turn, *feature);
     cut({grid.top}, whole, cuts);
     for (world::Solid& solid : whole.solids) {
       if (const auto key = tileHolding(grid, grid.featureLevel, xz(solid.position)))
@@ -250,13 +280,13 @@ void Layout::lay(Turn turn, const std::optional<Region>& earlier) {
     const auto isOwn = [&](const auto& piece) { return piece.order == turn.second; };
     if ((tile.features && (std::ranges::any_of(tile.features->whole().shapes, isOwn) ||
                            std::ranges::any_of(tile.features->trees(), isOwn))) ||
-        (tile.solids && std::ranges::binary_search(*tile.solids, turn.second, {}, &world::Solid::order)))
+        std::ranges::binary_search(tile.solidList(), turn, {}, turnOfSolid))
       cuts.try_emplace(grid.codeOf(key));
   });
   for (const auto& [code, pieces] : cuts) {
     const TileKey key = grid.keyOf(code).value_or(TileKey());
-    replace(key, turn, pieces);
-    if (turn.first >= Shape::Stage::Roads) replaceSolids(key, turn.second, pieces.solids);
+    if (turn.first < Shape::Stage::Props) replace(key, turn, pieces);
+    if (turn.first >= Shape::Stage::Roads) replaceSolids(key, turn, pieces.solids);
   }
   ancestors_.update();
 }

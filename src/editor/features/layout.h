@@ -40,11 +40,11 @@ class Layout {
   /// Marks the features from `first` on whose heights depend on the region.
   void markUnder(const Region& region, Turn first);
   void forEachTile(TileKey key, const Region& region, const std::function<void(TileKey, const EditTile&)>& visit);
-  Pieces wholeOf(uint32_t order, const Edit& feature);
+  Pieces wholeOf(Turn turn, const Edit& feature);
   void cut(TileKey key, const Pieces& pieces, std::map<uint64_t, Pieces>& cuts) const;
   void lay(Turn turn, const std::optional<Region>& earlier);
   void replace(TileKey key, Turn turn, const Pieces& pieces);
-  void replaceSolids(TileKey key, uint32_t order, const world::SolidList& own);
+  void replaceSolids(TileKey key, Turn turn, const world::SolidList& own);
 
   const world::Manifest& manifest_;
   world::TileSource& tiles_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "editor/features/prop.h"
 #include "editor/list/names.h"
 #include "editor/strokes/footprint.h"
 
@@ -70,6 +71,7 @@ class FieldCheck {
     if (text.size() > kLongestName) return fail("it is longer than ", kLongestName, " bytes.");
     if (name == "material") FF_CHECK(materialNamed(manifest_, text));
     if (name == "species") FF_CHECK(speciesNamed(manifest_, text));
+    if (name == "model") FF_CHECK(propNamed(manifest_, text));
     if (field.required && text.empty()) return fail("it is empty.");
     return {};
   }
@@ -179,6 +181,7 @@ Status checkEdit(const world::Manifest& manifest, const Edit& edit, Places place
   std::visit([&](const auto& action) { forEachField(action, fields); }, edit.action);
   FF_CHECK(fields.status);
   FF_CHECK(std::visit([](const auto& action) { return checkWhole(action); }, edit.action));
+  if (const auto* prop = std::get_if<edits::Prop>(&edit.action)) return checkProp(manifest, *prop);
   const edits::Brush* brush = brushOf(edit);
   return brush ? checkBrush(manifest, edit, *brush) : Status();
 }

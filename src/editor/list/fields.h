@@ -13,8 +13,8 @@ using edits::Edit;
 
 /// In the order of edits::Action.
 constexpr std::array<std::string_view, std::variant_size_v<edits::Action>> kEditTypes{
-    "raise", "flatten", "smooth", "ramp", "roughen", "erode", "stamp",  "paint", "scatter",
-    "clear", "road",    "area",   "tree", "river",   "lake",  "remove", "layer"};
+    "raise", "flatten", "smooth", "ramp", "roughen", "erode", "stamp", "paint",  "scatter",
+    "clear", "road",    "area",   "tree", "river",   "lake",  "prop",  "remove", "layer"};
 
 struct Field {
   const char* name;
@@ -29,7 +29,7 @@ template <class T>
 concept Stroke = requires(T stroke) { stroke.brush; };
 template <class T>
 concept Feature = std::same_as<T, edits::Road> || std::same_as<T, edits::Area> || std::same_as<T, edits::Tree> ||
-                  std::same_as<T, edits::River> || std::same_as<T, edits::Lake>;
+                  std::same_as<T, edits::River> || std::same_as<T, edits::Lake> || std::same_as<T, edits::Prop>;
 
 /// Calls `visit(Field, value)` for each field of an action, which may be const.
 template <class Action>
@@ -93,6 +93,18 @@ void forEachField(Action& a, auto&& visit) {
     visit(height("level"), a.level);
     visit(Field{"depth", 0.1, 50}, a.depth);
     visit(Field{"islands", 0.1, 50}, a.islands);
+  } else if constexpr (std::same_as<T, edits::Prop>) {
+    visit(needed("model"), a.model);
+    visit(Field{"at"}, a.at);
+    visit(Field{"points"}, a.points);
+    visit(height("y"), a.y);
+    visit(kYaw, a.yaw);
+    visit(Field{"rotation", -1.01, 1.01}, a.rotation);
+    visit(Field{"scale", -1e4, 1e4}, a.scale);
+    visit(Field{"yaws", kYaw.low, kYaw.high}, a.yaws);
+    visit(Field{"scales", 1e-3, 1e3}, a.scales);
+    visit(Field{"level"}, a.level);
+    visit(Field{"clear"}, a.clear);
   } else if constexpr (std::same_as<T, edits::Remove>) {
     visit(needed("id"), a.id);
   } else if constexpr (std::same_as<T, edits::Layer>) {

@@ -116,12 +116,13 @@ class LineReader {
     return Index < kEditTypes.size();
   }
 
-  /// A stroke's `at` is a path of one point, and a stamp's `image` its heights.
+  /// A stroke's `at` is a path of one point, a prop's one `scale` a list, and a stamp's `image` its heights.
   Status expandShorthand(Json& from, const Edit& edit) const {
     if (brushOf(edit) && from.contains("at") && !from.contains("path")) {
       from["path"].push_back(std::move(from["at"]));
       from.erase("at");
     }
+    if (from.contains("scale") && from["scale"].is_number()) from["scale"] = Json::array({from["scale"]});
     if (!std::holds_alternative<edits::Stamp>(edit.action) || !from.contains("image")) return {};
     if (!from["image"].is_string() || !readPicture_)
       return fail("image: it must name a picture. Or give its rows as heights.");
@@ -276,7 +277,8 @@ std::string headerLine(const world::Terrain& terrain) {
 std::string lineOf(const Edit& edit) {
   std::string line = concat(R"({"type":")", kEditTypes[edit.action.index()], "\"");
   const auto add = [&](const Field& field, const auto& value) {
-    const Json json = jsonOf(value);
+    Json json = jsonOf(value);
+    if (std::string_view(field.name) == "scale" && json.size() == 1) json = Json(json[0]);
     const bool absent = json.empty() || json == Json("") || (json == 0 && std::string_view(field.name) == "radius");
     if (field.required || !absent)
       line += concat(",\"", field.name, "\":", json.dump(-1, ' ', false, Json::error_handler_t::replace));

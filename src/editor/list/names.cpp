@@ -17,7 +17,7 @@ Result<uint32_t> indexNamed(const auto& members, std::string_view name, std::str
     all += concat(i == 0 ? "Use one of " : ", ", members[i].name);
   }
   return fail("this world has no '", name, "'. ", all, all.empty() ? "Add" : "; or add", " it to world.toml under [[",
-              table, "]] with placed = false.");
+              table, table == "props" ? "]]." : "]] with placed = false.");
 }
 
 }  // namespace
@@ -28,6 +28,10 @@ Result<uint32_t> materialNamed(const world::Manifest& manifest, std::string_view
 
 Result<uint32_t> speciesNamed(const world::Manifest& manifest, std::string_view name) {
   return indexNamed(manifest.species, name, "species");
+}
+
+Result<uint32_t> propNamed(const world::Manifest& manifest, std::string_view name) {
+  return indexNamed(manifest.props, name, "props");
 }
 
 int usualPaving(const world::Manifest& manifest) {

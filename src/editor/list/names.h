@@ -3,11 +3,12 @@
 #include "editor/list/fields.h"
 #include "world/manifest.h"
 
-/// The materials and species that edits name. "starter:NAME" is the same as NAME.
+/// The materials, species and props that edits name. "starter:NAME" is the same as NAME.
 namespace farfield::editor {
 
 Result<uint32_t> materialNamed(const world::Manifest& manifest, std::string_view name);
 Result<uint32_t> speciesNamed(const world::Manifest& manifest, std::string_view name);
+Result<uint32_t> propNamed(const world::Manifest& manifest, std::string_view name);
 
 /// The first paving, else the first stony ground, else -1.
 int usualPaving(const world::Manifest& manifest);

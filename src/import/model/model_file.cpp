@@ -13,9 +13,11 @@
 namespace farfield::import {
 namespace {
 
-Result<SourceModel> readByExtension(ModelFolder& folder) {
+Result<SourceModel> readByExtension(ModelFolder& folder, const ModelOptions& options) {
   const std::string extension = lowerCase(folder.modelPath().extension().string());
-  if (extension == ".gltf" || extension == ".glb") return readGltf(folder);
+  if (extension == ".gltf" || extension == ".glb") return readGltf(folder, options);
+  if (!options.spins.empty())
+    return fail("only the nodes of a glTF file can spin. Export it as one, or remove `spin`.");
   if (extension == ".obj" || extension == ".fbx") return readWithAssimp(folder);
   return fail("a model must be a .gltf, .glb, .obj or .fbx file. Unpack it, or export it as one of these.");
 }
@@ -38,7 +40,7 @@ Result<SourceModel> openModel(const std::filesystem::path& path, const ModelOpti
   std::error_code ignored;
   if (!std::filesystem::exists(path, ignored)) return fail(path.string(), ": there is no such model file.");
   ModelFolder folder(path);
-  auto source = readByExtension(folder);
+  auto source = readByExtension(folder, options);
   if (!source) return source.error().in(path.string());
   if (std::ranges::all_of(source->indices, &std::vector<uint32_t>::empty)) {
     return fail(path.string(), ": it has no triangles. Export the plant as a mesh, not as curves or points.");
@@ -47,14 +49,15 @@ Result<SourceModel> openModel(const std::filesystem::path& path, const ModelOpti
   source->files = folder.filesRead();
   source->hash = folder.hash();
   standUp(*source, options.up);
-  if (!options.vertexColors) dropWindWeights(*source);
+  if (!options.vertexColors && !options.prop) dropWindWeights(*source);
   if (options.vertexColors == false) dropVertexColors(*source);
   for (std::string& note : source->notes) note = concat(path.filename().string(), ": ", note);
   return source;
 }
 
 Result<world::Model> packModel(SourceModel source) {
-  world::Model model{.vertices = std::move(source.vertices)};
+  world::Model model{
+      .vertices = std::move(source.vertices), .motions = std::move(source.motions), .period = source.period};
   world::ModelLod& full = model.lods.emplace_back();
   ModelImages images(source.images);
   for (size_t i = 0; i < source.materials.size(); ++i) {

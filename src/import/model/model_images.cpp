@@ -69,7 +69,11 @@ Result<world::ModelMaterial> ModelImages::finish(const SourceMaterial& material)
   world::ModelMaterial look = material.look;
   FF_TRY(const ColorImage color, colorImage(material));
   FF_TRY(look.normalImage, normalImage(material));
-  FF_TRY(look.roughness, roughness(material));
+  FF_TRY(look.finishImage, finishImage(material));
+  FF_TRY(look.emissionImage, emissionImage(material));
+  FF_TRY(const vec2 means, roughnessAndMetal(material));
+  look.roughness = means.x;
+  look.metal = std::min(means.y, 1.0f);
   look.colorImage = color.index;
   look.color = glm::clamp(look.color, 0.0f, 1.0f);
   look.alphaCutoff = std::clamp(look.alphaCutoff, 0.0f, 1.0f);
@@ -145,9 +149,31 @@ Result<int> ModelImages::normalImage(const SourceMaterial& material) {
   return normals_[key];
 }
 
-Result<float> ModelImages::roughness(const SourceMaterial& material) {
+Result<int> ModelImages::finishImage(const SourceMaterial& material) {
+  const world::ModelMaterial& look = material.look;
+  if (look.finishImage < 0) return -1;
+  const std::tuple key(look.finishImage, look.roughness, look.metal, material.window);
+  if (const auto known = finishes_.find(key); known != finishes_.end()) return known->second;
+  FF_TRY(Pixels pixels, decode(look.finishImage));
+  pixels = atStoredSize(pixels, material.window);
+  for (vec4& pixel : pixels.pixels) pixel = vec4(vec2(pixel.g * look.roughness), pixel.b * look.metal, 1);
+  FF_TRY(finishes_[key], store(pixels, kColorQuality));
+  return finishes_[key];
+}
+
+Result<int> ModelImages::emissionImage(const SourceMaterial& material) {
+  if (material.look.emissionImage < 0) return -1;
+  const std::pair key(material.look.emissionImage, material.window);
+  if (const auto known = emissions_.find(key); known != emissions_.end()) return known->second;
+  FF_TRY(Pixels pixels, decode(material.look.emissionImage));
+  for (vec4& pixel : pixels.pixels) pixel.a = 1;
+  FF_TRY(emissions_[key], store(atStoredSize(pixels, material.window), kColorQuality));
+  return emissions_[key];
+}
+
+Result<vec2> ModelImages::roughnessAndMetal(const SourceMaterial& material) {
   const float factor = std::clamp(material.look.roughness, 0.0f, 1.0f);
-  if (material.roughnessImage < 0) return factor;
+  if (material.roughnessImage < 0) return vec2(factor, material.look.metal);
   if (!means_.contains(material.roughnessImage)) {
     FF_TRY(const Pixels pixels, decode(material.roughnessImage));
     // Black is the unused part of an atlas; nothing that grows is a mirror.
@@ -161,7 +187,7 @@ Result<float> ModelImages::roughness(const SourceMaterial& material) {
     means_[material.roughnessImage] = count > 0 ? sum / count : glm::dvec4(1);
   }
   const vec4 mean = means_[material.roughnessImage];
-  return material.glossy ? 1 - (1 - factor) * mean.a : factor * mean.g;
+  return vec2(material.glossy ? 1 - (1 - factor) * mean.a : factor * mean.g, material.look.metal * mean.b);
 }
 
 }  // namespace farfield::import

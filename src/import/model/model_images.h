@@ -31,12 +31,17 @@ class ModelImages {
   Result<int> store(const Raster<vec4>& pixels, float quality);
   Result<ColorImage> colorImage(const SourceMaterial& material);
   Result<int> normalImage(const SourceMaterial& material);
-  Result<float> roughness(const SourceMaterial& material);
+  Result<int> finishImage(const SourceMaterial& material);
+  Result<int> emissionImage(const SourceMaterial& material);
+  /// Their means.
+  Result<vec2> roughnessAndMetal(const SourceMaterial& material);
 
   std::span<const SourceImage> sources_;
   std::vector<Bytes> files_;
   std::map<std::tuple<int, int, bool, UvWindow>, ColorImage> colors_;
   std::map<std::tuple<int, float, UvWindow>, int> normals_;
+  std::map<std::tuple<int, float, float, UvWindow>, int> finishes_;
+  std::map<std::pair<int, UvWindow>, int> emissions_;
   std::map<int, vec4> means_;
 };
 

@@ -24,11 +24,12 @@ struct SortedPart {
   std::vector<Piece> leaves;
 };
 
-SortedPart sortPart(const world::Model& model, const world::ModelPart& part, const Cutouts& cutouts, float radius) {
+SortedPart sortPart(const world::Model& model, const world::ModelPart& part, const Cutouts& cutouts, float radius,
+                    ModelKind kind) {
   SortedPart sorted{part.material};
   std::vector<Piece> pieces = piecesOf(model, part, cutouts);
   const auto isLeaf = [&](const Piece& p) { return p.radius < 0.6f * radius && (p.hasHoles || p.flatness > 0.5f); };
-  const bool leafy = size_t(std::ranges::count_if(pieces, isLeaf)) >= kFewestLeaves;
+  const bool leafy = kind == ModelKind::Plant && size_t(std::ranges::count_if(pieces, isLeaf)) >= kFewestLeaves;
   for (Piece& piece : pieces) {
     if (piece.hasHoles || (leafy && isLeaf(piece))) {
       sorted.leaves.push_back(std::move(piece));
@@ -43,6 +44,20 @@ Collapsed collapse(const world::Model& model, std::span<const uint32_t> indices,
   if (indices.size() <= 6) return {{indices.begin(), indices.end()}};
   how.indexCount = std::max<size_t>(size_t(share * float(indices.size())), 6);
   return collapseEdges(model.vertices, indices, how);
+}
+
+/// A corner that has come to a wall from round its edge takes the wall's own normal.
+void flattenStrays(std::vector<world::Vertex>& vertices, std::span<uint32_t> indices) {
+  constexpr float kLeastCosine = 0.8f;
+  for (size_t i = 0; i < indices.size(); i += 3) {
+    const auto at = [&](size_t corner) { return vertices[indices[i + corner]].position; };
+    const vec3 face = glm::normalize(glm::cross(at(1) - at(0), at(2) - at(0)));
+    for (uint32_t& index : indices.subspan(i, 3)) {
+      if (!(glm::dot(vertices[index].normal, face) < kLeastCosine)) continue;
+      vertices.emplace_back(world::Vertex(vertices[index])).normal = face;
+      index = uint32_t(vertices.size() - 1);
+    }
+  }
 }
 
 /// A leaf that stands in for its neighbours, whose area with its own is `areaRatio` times its own.
@@ -87,13 +102,15 @@ void keepLargest(std::span<Piece> leaves, size_t count, uint32_t material, std::
 /// Makes simpler meshes from one full mesh.
 class Simplifier {
  public:
-  Simplifier(const world::Model& full, const Cutouts& cutouts)
-      : full_(&full),
+  Simplifier(const world::Model& full, const Cutouts& cutouts, ModelKind kind)
+      : kind_(kind),
+        full_(&full),
         cutouts_(&cutouts),
         size_(measureModel(full)),
         radius_(std::hypot(size_.radius, size_.height / 2)),
         outline_(silhouettesOf(full)) {
-    for (const world::ModelPart& part : full.lods[0].parts) parts_.push_back(sortPart(full, part, cutouts, radius_));
+    for (const world::ModelPart& part : full.lods[0].parts)
+      parts_.push_back(sortPart(full, part, cutouts, radius_, kind));
   }
 
   /// A mesh of one level, without materials, with about `share` of the triangles.
@@ -104,7 +121,8 @@ class Simplifier {
     std::vector<KeptLeaf> leaves;
     float solidError = 0;
     for (const SortedPart& part : parts_) {
-      const Collapsed solid = collapseSolid(part.solid, share, tolerance);
+      Collapsed solid = collapseSolid(part.solid, share, tolerance);
+      if (kind_ == ModelKind::Prop) flattenStrays(solids.vertices, solid.indices);
       addPart(solids, solids.lods[0], part.material, solid.indices);
       solidError = std::max(solidError, solid.error);
       thinOut(part, share, leaves);
@@ -125,10 +143,13 @@ class Simplifier {
   }
 
   [[nodiscard]] Collapsed collapseSolid(std::span<const uint32_t> indices, float share, float tolerance) const {
-    Collapsed result = collapse(*full_, indices, share, {.tolerance = tolerance, .prune = true});
+    // Many props take their colours from a palette.
+    const float uvWeight = kind_ == ModelKind::Prop ? 1 : 0;
+    Collapsed result = collapse(*full_, indices, share, {.tolerance = tolerance, .uvWeight = uvWeight, .prune = true});
     if (float(result.indices.size()) < 1.5f * share * float(indices.size())) return result;
     // Flat shading and many seams stop the careful way.
-    return collapse(*full_, indices, share, {.tolerance = tolerance, .prune = true, .permissive = true});
+    return collapse(*full_, indices, share,
+                    {.tolerance = tolerance, .uvWeight = uvWeight, .prune = true, .permissive = true});
   }
 
   void thinOut(const SortedPart& part, float share, std::vector<KeptLeaf>& kept) const {
@@ -174,6 +195,7 @@ class Simplifier {
     return (low + high) / 2;
   }
 
+  ModelKind kind_;
   const world::Model* full_;
   const Cutouts* cutouts_;
   ModelSize size_;
@@ -208,18 +230,24 @@ size_t triangleCount(const world::ModelLod& lod) {
   return count;
 }
 
-Status addLods(world::Model& model) {
+Status addLods(world::Model& model, ModelKind kind) {
   FF_TRY(const Cutouts cutouts, Cutouts::of(model));
   if (const size_t count = triangleCount(model.lods[0]); count > kMaxStoredTriangles) {
-    world::Model mesh = Simplifier(model, cutouts).simplified(float(kMaxStoredTriangles) / float(count));
+    world::Model mesh = Simplifier(model, cutouts, kind).simplified(float(kMaxStoredTriangles) / float(count));
     if (mesh.indices.empty()) return fail("nothing is left of it when it is simplified. Export a simpler model.");
     weld(mesh);
-    model = {
-        std::move(mesh.vertices), std::move(mesh.indices), {{0, mesh.lods[0].parts}}, model.materials, model.images};
+    model = {std::move(mesh.vertices),
+             std::move(mesh.indices),
+             {{0, mesh.lods[0].parts}},
+             model.materials,
+             model.images,
+             model.motions,
+             model.period};
   }
 
-  const Simplifier simplifier(model, cutouts);
-  world::Model result{.materials = model.materials, .images = model.images};
+  const Simplifier simplifier(model, cutouts, kind);
+  world::Model result{
+      .materials = model.materials, .images = model.images, .motions = model.motions, .period = model.period};
   appendLod(result, model);
   for (size_t level = 1; level < kMostLods; ++level) {
     const size_t last = triangleCount(result.lods.back());

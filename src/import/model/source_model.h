@@ -28,7 +28,8 @@ struct SourceMaterial {
   world::ModelMaterial look;
   /// Replaces the colour image's alpha.
   int opacityImage = -1;
-  /// Its green multiplies the roughness or, when `glossy`, its alpha multiplies one minus the roughness.
+  /// Its green multiplies the roughness and its blue the metal or, when `glossy`, its alpha multiplies one minus the
+  /// roughness.
   int roughnessImage = -1;
   bool glossy = false;
   float normalScale = 1;
@@ -64,6 +65,9 @@ struct SourceModel {
   /// The triangles of each material.
   std::vector<std::vector<uint32_t>> indices;
   std::vector<SourceImage> images;
+  /// See world::Model.
+  std::vector<world::Motion> motions;
+  float period = 1;
   /// Without an author or a licence when the file names none.
   world::Credit credit;
   /// All that were read, and their hash.

@@ -1,5 +1,7 @@
 #include "import/model/up_axis.h"
 
+#include <utility>
+
 namespace farfield::import {
 
 bool seemsZUp(const SourceModel& model) {
@@ -21,6 +23,11 @@ void turnZUp(SourceModel& model) {
   for (world::Vertex& vertex : model.vertices) {
     vertex.position = turned(vertex.position);
     vertex.normal = turned(vertex.normal);
+  }
+  for (world::Motion& motion : model.motions) {
+    for (vec4& row : motion.rows) row = vec4(turned(row), row.w);
+    for (size_t y = 1; y < motion.rows.size(); y += 3)
+      motion.rows[y] = std::exchange(motion.rows[y + 1], -motion.rows[y]);
   }
 }
 

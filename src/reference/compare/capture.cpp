@@ -27,6 +27,7 @@ void forEachPixel(ivec2 size, const ProbedFrame& frame, const auto& visit) {
 void standStill(renderer::Settings& settings) {
   settings.cover.enabled = false;
   settings.forest.wind = 0;
+  settings.solids.animation = false;
   settings.lighting.waves = 0;
   settings.lighting.clouds = 0;
   settings.lighting.worldEdge = lighting::WorldEdge::Cut;

@@ -183,7 +183,11 @@ ModelSurface ModelTracer::surfaceAt(const ModelHit& hit) const {
     normal = applyNormalMap(normal, mapped, a, b, c);
   }
   const float side = hit.fromBehind ? -1 : 1;
-  return {albedo, side * normal, side * face, material.roughness, material.translucency};
+  const vec4 finish = material.finishImage < 0 ? vec4(0, material.roughness, material.metal, 0)
+                                               : sampleRepeating(mesh_->images[material.finishImage], uv, unitsOf);
+  vec3 emission = material.emission;
+  if (material.emissionImage >= 0) emission *= sampleRepeating(mesh_->images[material.emissionImage], uv, linearOf);
+  return {albedo, side * normal, side * face, finish.g, material.translucency, finish.b, emission};
 }
 
 }  // namespace farfield::reference

@@ -29,7 +29,8 @@ struct ModelSurface {
   vec3 normal{0, 1, 0};
   /// Of the flat triangle, on the side that the ray came from.
   vec3 faceNormal{0, 1, 0};
-  float roughness = 1, translucency = 0;
+  float roughness = 1, translucency = 0, metal = 0;
+  vec3 emission{0};
 };
 
 /// Traces rays against a model's full mesh, with its images at full resolution. Any thread may use it.

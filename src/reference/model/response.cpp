@@ -3,7 +3,7 @@
 namespace farfield::reference {
 namespace {
 
-float highlight(const ModelSurface& surface, vec3 toSun, vec3 toEye) {
+vec3 highlight(const ModelSurface& surface, vec3 toSun, vec3 toEye) {
   const float roughness = std::max(surface.roughness, 0.1f), a = roughness * roughness;
   const vec3 halfway = glm::normalize(toSun + toEye + vec3(0, 1e-6f, 0));
   const float cosHalf = std::max(glm::dot(surface.normal, halfway), 0.0f);
@@ -12,7 +12,7 @@ float highlight(const ModelSurface& surface, vec3 toSun, vec3 toEye) {
   const float distribution = a * a / (kPi * spread * spread);
   const float visibility = 0.5f / std::max(glm::mix(2 * cosSun * cosEye, cosSun + cosEye, a), 1e-3f);
   const float fresnel = fresnelReflectance(0.04f, std::max(1 - surface.roughness, 0.04f), glm::dot(toEye, halfway));
-  return (1 - a) * distribution * visibility * fresnel;
+  return distribution * visibility * glm::mix(vec3((1 - a) * fresnel), surface.albedo, surface.metal);
 }
 
 }  // namespace
@@ -25,7 +25,7 @@ float fresnelReflectance(float facing, float grazing, float cosine) {
 vec3 sunResponse(const ModelSurface& surface, vec3 toEye, vec3 toSun) {
   const float cosine = glm::dot(surface.normal, toSun);
   if (cosine <= 0) return -cosine * surface.translucency * surface.albedo / kPi;
-  return cosine * (surface.albedo / kPi + highlight(surface, toSun, toEye));
+  return cosine * ((1 - surface.metal) * surface.albedo / kPi + highlight(surface, toSun, toEye));
 }
 
 // A point on the unit sphere, added to the normal, gives directions whose density is the cosine.

@@ -95,8 +95,13 @@ SampleTracer::Spot SampleTracer::spotOn(const GroundProbe& ground) {
 }
 
 vec3 SampleTracer::radianceFrom(const Spot& spot, vec3 toEye, vec3 lots) {
-  const AmbientRay ambient = ambientRay(spot.surface, lots);
-  return sunlightFrom(spot, toEye) + ambient.weight * ambientFrom(spot, ambient.direction);
+  const ModelSurface& surface = spot.surface;
+  AmbientRay ambient = ambientRay(surface, lots);
+  if (lots.z < surface.metal) {
+    const float spread = surface.roughness * surface.roughness;
+    ambient.direction = glm::normalize(glm::mix(glm::reflect(-toEye, surface.normal), ambient.direction, spread));
+  }
+  return surface.emission + sunlightFrom(spot, toEye) + ambient.weight * ambientFrom(spot, ambient.direction);
 }
 
 /// The model lets mountains shade the haze only under a low sun.

@@ -1,13 +1,42 @@
 #include "reference/trace/solid_tracer.h"
 
+#include <algorithm>
+#include <bit>
+
 #include "solids/masonry.h"
-#include "solids/obstacles.h"
+#include "world/edits/solids_near.h"
 
 namespace farfield::reference {
+namespace {
+
+/// Halves the items again and again, east and south by turns.
+void sortIntoNeighbours(auto items, int axis = 0) {
+  if (items.size() <= 2) return;
+  const size_t half = std::bit_ceil(items.size()) / 2;
+  std::ranges::nth_element(items, items.begin() + ptrdiff_t(half), {},
+                           [&](const auto& item) { return item.origin[axis]; });
+  sortIntoNeighbours(items.first(half), 2 - axis);
+  sortIntoNeighbours(items.subspan(half), 2 - axis);
+}
+
+}  // namespace
 
 dvec3 SolidTracer::drawn(dvec3 position) const {
   const dvec3 offset = position - view_.eye;
   return offset - dvec3(0, view_.curvature * glm::dot(xz(offset), xz(offset)), 0);
+}
+
+Status SolidTracer::addMasonry(const world::SolidList& solids, const world::Manifest& manifest) {
+  const dvec3 origin = solids.front().position;
+  world::Model mesh = solids::masonryOf(solids, origin, 0, manifest.layers);
+  Item& item = items_.emplace_back(Item{.origin = drawn(origin)});
+  for (world::Vertex& vertex : mesh.vertices) {
+    const dvec3 position = drawn(origin + dvec3(vertex.position));
+    vertex.position = position - item.origin;
+    item.bounds.add({position, position});
+  }
+  FF_TRY(item.model, ModelTracer::of(mesh));
+  return {};
 }
 
 Result<SolidTracer> SolidTracer::of(stream::SiteFolder& site, const View& view) {
@@ -16,21 +45,27 @@ Result<SolidTracer> SolidTracer::of(stream::SiteFolder& site, const View& view) 
   const world::Manifest& manifest = site.manifest();
   if (manifest.edits.bulk == 0) return tracer;
   std::vector<std::shared_ptr<const world::SolidList>> lists;
-  solids::forEachSolidList(
+  world::forEachSolidList(
       world::EditGrid(manifest.terrain.heights), site, [](const Region& /*region*/, float /*bulk*/) { return true; },
       [&](uint64_t /*code*/, const auto& list) { lists.push_back(list); });
+  std::vector<std::optional<ModelTracer>> models(manifest.props.size());
   for (const auto& list : lists) {
-    const dvec3 origin = list->front().position;
-    world::Model mesh = solids::masonryOf(*list, origin, 0, manifest.layers);
-    Item item{.origin = tracer.drawn(origin)};
-    for (world::Vertex& vertex : mesh.vertices) {
-      const dvec3 position = tracer.drawn(origin + dvec3(vertex.position));
-      vertex.position = position - item.origin;
-      item.bounds.add({position, position});
+    if (list->front().bay()) FF_CHECK(tracer.addMasonry(*list, manifest));
+    for (const world::Solid& solid : *list) {
+      const world::Prop* prop = solid.prop();
+      if (!prop) continue;
+      std::optional<ModelTracer>& model = models[prop->model];
+      if (!model) {
+        const auto mesh = site.propModel(prop->model);
+        FF_CHECK(site.status());
+        FF_TRY(model, ModelTracer::of(*mesh));
+      }
+      const dvec3 origin = tracer.drawn(solid.position);
+      const double radius = solid.radius;
+      tracer.items_.push_back({*model, origin, {origin - radius, origin + radius}, glm::inverse(prop->axes())});
     }
-    FF_TRY(item.model, ModelTracer::of(mesh));
-    tracer.items_.push_back(std::move(item));
   }
+  sortIntoNeighbours(std::span(tracer.items_));
   tracer.tree_.emplace(uint32_t(tracer.items_.size()), [&](uint32_t i) { return tracer.items_[i].bounds; });
   return tracer;
 }
@@ -40,7 +75,9 @@ void SolidTracer::walk(const Ray& ray, const auto& visit) const {
   const dvec3 origin = drawn(ray.origin);
   auto reach = float(ray.span.to);
   tree_->walk(origin, ray.direction, reach, [&](uint32_t i) {
-    reach = visit(items_[i], ModelRay{origin - items_[i].origin, ray.direction, float(ray.span.from), reach});
+    const Item& item = items_[i];
+    reach = visit(item, ModelRay{item.modelFromWorld * vec3(origin - item.origin),
+                                 item.modelFromWorld * vec3(ray.direction), float(ray.span.from), reach});
   });
 }
 
@@ -48,8 +85,11 @@ std::optional<SolidHit> SolidTracer::trace(const Ray& ray) const {
   std::optional<SolidHit> nearest;
   walk(ray, [&](const Item& item, const ModelRay& own) {
     const auto hit = item.model.trace(own);
-    if (hit) nearest = {hit->distance, item.model.surfaceAt(*hit)};
-    return hit ? hit->distance : own.to;
+    if (!hit) return own.to;
+    nearest = {hit->distance, item.model.surfaceAt(*hit)};
+    for (vec3* normal : {&nearest->surface.normal, &nearest->surface.faceNormal})
+      *normal = glm::normalize(*normal * item.modelFromWorld);
+    return hit->distance;
   });
   return nearest;
 }

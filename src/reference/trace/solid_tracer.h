@@ -12,7 +12,8 @@ struct SolidHit {
   ModelSurface surface;
 };
 
-/// Traces every solid as its full mesh. Masonry has the mean colour of each face. Any thread may use it.
+/// Traces every solid as its full mesh. Props are at rest, and masonry has the mean colour of each face. Any thread may
+/// use it.
 class SolidTracer {
  public:
   static Result<SolidTracer> of(stream::SiteFolder& site, const View& view);
@@ -26,8 +27,10 @@ class SolidTracer {
     ModelTracer model;
     dvec3 origin{0};
     solids::BoxTree::Bounds bounds;
+    mat3 modelFromWorld{1};
   };
 
+  Status addMasonry(const world::SolidList& solids, const world::Manifest& manifest);
   /// Calls `visit(item, ray in its space)`, which gives the distance that the ray still reaches.
   void walk(const Ray& ray, const auto& visit) const;
   [[nodiscard]] dvec3 drawn(dvec3 position) const;

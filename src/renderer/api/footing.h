@@ -33,8 +33,8 @@ class Footing {
   }
   /// Makes `solids` those within `margin` of the upright line between two heights. False while they are not known.
   bool gatherSolids(dvec2 position, dvec2 heights, double margin) {
-    return solids_.gather(manifest(), world_.state().site.edits(), {position.x, heights.x, position.y},
-                          {position.x, heights.y, position.y}, margin);
+    return solids_.gather(manifest(), world_.state().site.edits(), world_.state().site,
+                          {position.x, heights.x, position.y}, {position.x, heights.y, position.y}, margin);
   }
   [[nodiscard]] const solids::Obstacles& solids() const { return solids_; }
 

@@ -11,6 +11,13 @@ dvec3 positionOfPixel(const View& view, uvec2 pixel, float depth) {
   return view.eye + drawn + dvec3(0, view.curvature * glm::dot(xz(drawn), xz(drawn)), 0);
 }
 
+Pick pickOf(const world::Manifest& manifest, const world::Solid& solid, dvec3 position) {
+  const world::Prop* prop = solid.prop();
+  return {toVec3(position), std::nullopt,
+          PickedSolid{prop ? PickedSolid::Type::Prop : PickedSolid::Type::Bridge, solid.id,
+                      prop ? manifest.props[prop->model].name : std::string()}};
+}
+
 /// `tolerance` is how far the drawn scene may be from the true one, in metres.
 std::optional<std::optional<Pick>> identify(World& world, dvec3 position, dvec3 direction, double tolerance) {
   constexpr double kWidestCrown = 20;
@@ -19,11 +26,20 @@ std::optional<std::optional<Pick>> identify(World& world, dvec3 position, dvec3 
   solids::Obstacles near;
   stream::Site& site = world.state().site;
   const dvec3 from = position - 2 * tolerance * direction;
-  if (!ground || !trees || !near.gather(site.manifest(), site.edits(), from, from, 4 * tolerance)) return std::nullopt;
+  if (!ground || !trees || !near.gather(site.manifest(), site.edits(), site, from, from, 4 * tolerance))
+    return std::nullopt;
   if (const auto [ray, solid] = near.raycast(from, direction, 4 * tolerance);
       solid && ray.position.y >= ground->position.y)
-    return Pick{toVec3(ray.position), std::nullopt, PickedSolid{PickedSolid::Type::Bridge, solid->id}};
+    return pickOf(site.manifest(), *solid, ray.position);
   if (position.y - ground->position.y <= tolerance) return Pick{ground->position};
+  // An impostor, or a part that has moved, is not quite where the mesh is.
+  for (const auto& item : near.items()) {
+    const world::Prop* prop = item.solid->prop();
+    if (!prop) continue;
+    const auto box = world::Clearing::of(item.solid->position, *prop, site.manifest().props[prop->model].whole);
+    if (box.outside(xz(position)) <= tolerance && position.y <= box.top + tolerance)
+      return pickOf(site.manifest(), *item.solid, position);
+  }
   for (const PlacedTree& tree : *trees) {
     const bool inside = glm::distance(xz(tree.position), xz(position)) <= tree.crownRadius + tolerance &&
                         position.y <= tree.position.y + tree.height + tolerance;

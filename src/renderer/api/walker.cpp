@@ -43,7 +43,7 @@ std::optional<Floor> floorUnder(Footing& footing, dvec2 position, double feet, d
 /// Feels all round the body at three heights, beginning along its way, and moves it out of what it touches.
 dvec2 roundSolids(const solids::Obstacles& solids, dvec2 from, dvec2 to, double feet) {
   constexpr double kEighth = std::numbers::sqrt2 / 2;
-  if (solids.empty() || to == from) return to;
+  if (solids.items().empty() || to == from) return to;
   dvec2 way = glm::normalize(to - from);
   const double length = glm::distance(from, to);
   const std::array heights{feet + kHighestStep + 0.01, feet + 1.1, feet + kBodyHeight - 0.05};

@@ -22,6 +22,8 @@ WorldInfo describe(const world::Manifest& manifest) {
                  .hasTour = !manifest.tour.empty()};
   for (const world::Species& species : manifest.species) info.species.push_back(species.name);
   for (const world::GroundLayer& layer : manifest.layers) info.materials.push_back(layer.name);
+  for (const world::PropModel& prop : manifest.props)
+    info.props.push_back({prop.name, toVec3(prop.whole.low * prop.scale), toVec3(prop.whole.high * prop.scale)});
   for (const auto& [title, author, license, url] : manifest.credits) {
     info.credits.push_back({title, author, license, url});
   }

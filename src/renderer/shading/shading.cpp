@@ -50,7 +50,7 @@ void Shading::shade(gpu::Frame& frame, const Layers& layers, const ShadingTarget
   gpu::Scope scope{&frame.scope, &layers.ground.scope, &light.scope, &layers.materials.scope, &layers.woods.scope};
   scope.set("sceneDepth", layers.buffers.depth).set("sceneSurfaces", layers.buffers.surfaces);
   scope.define("SURFACES", bool(layers.buffers.surfaces)).define("PROBE", bool(target.probe));
-  scope.define("TO_DISPLAY", target.display != nullptr);
+  scope.define("TO_DISPLAY", target.display != nullptr).define("FINISHES", layers.buffers.finishes);
   if (target.display) scope.add(*target.display);
   scope.set("hazeTable", haze_).set("backdropPicture", backdrop_);
   scope.set("shading", frame.commands.uniform(uniform));

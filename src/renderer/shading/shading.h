@@ -14,6 +14,8 @@ struct SurfaceBuffers {
   gpu::Texture depth;
   /// RG32Uint; see lighting/surface.wgsl. Absent while there is nothing but dry ground. Water overwrites it.
   gpu::Texture surfaces;
+  /// Those may be of metal, or glow.
+  bool finishes = false;
 };
 
 /// All that the layers have made of one frame.

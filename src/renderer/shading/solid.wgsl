@@ -3,6 +3,7 @@
 #include "forest/card_record.wgsl"
 #include "material/ground_material.wgsl"
 #include "renderer/shading/buffers.wgsl"
+#include "renderer/shading/finishes.wgsl"
 #include "renderer/shading/light.wgsl"
 
 struct Solid {
@@ -102,6 +103,9 @@ fn litSolid(solid: Solid, around: Surroundings, lots: vec3f) -> Lit {
 #endif
 
   var reaching = lightReaching(around, woods, position, solid.range, kind, lots);
+#if FINISHES
+  if kind >= kMetalKind { lit.radiance = takeFinish(solid.words, &surface, toEye, reaching); }
+#endif
   if kind == kGroundKind {
     var toSun = vec3f();
 #if SHADOWS

@@ -59,22 +59,20 @@ bool meetTrunks(const world::Manifest& manifest, world::Surface& surface, world:
 
 }  // namespace
 
-std::optional<world::RayHit> firstHit(const world::Manifest& manifest, world::Surface& surface,
-                                      world::TreeListSource& lists, dvec3 origin, dvec3 direction, double maxDistance) {
-  const auto ground = world::raycast(surface, origin, direction, maxDistance);
+std::optional<world::RayHit> SolidRays::firstHit(dvec3 origin, dvec3 direction, double maxDistance) {
+  const auto ground = world::raycast(surface_, origin, direction, maxDistance);
   if (!ground) return std::nullopt;
   world::RayHit nearest = *ground;
   if (!nearest.hit) nearest.distance = std::min(maxDistance, 1e10);
   direction = glm::normalize(direction);
-  Obstacles obstacles;
-  if (!obstacles.gather(manifest, surface.tiles().edits(), origin, origin + nearest.distance * direction, 0))
+  if (!obstacles_.gather(manifest_, surface_.tiles().edits(), props_, origin, origin + nearest.distance * direction, 0))
     return std::nullopt;
-  if (const world::RayHit hit = obstacles.raycast(origin, direction, nearest.distance).ray; hit.hit) nearest = hit;
-  const Region extent = manifest.terrain.heights.extent();
+  if (const world::RayHit hit = obstacles_.raycast(origin, direction, nearest.distance).ray; hit.hit) nearest = hit;
+  const Region extent = manifest_.terrain.heights.extent();
   const dvec2 east = between(origin.x, direction.x, extent.low.x, extent.high.x),
               south = between(origin.z, direction.z, extent.low.y, extent.high.y);
   const dvec2 span(std::max({east.x, south.x, 0.0}), std::min(east.y, south.y));
-  if (!meetTrunks(manifest, surface, lists, origin, direction, span, nearest)) return std::nullopt;
+  if (!meetTrunks(manifest_, surface_, lists_, origin, direction, span, nearest)) return std::nullopt;
   return nearest;
 }
 

@@ -130,6 +130,13 @@ std::shared_ptr<const world::EditTile> SiteFolder::editTile(world::TileKey key) 
   return tiles ? world::tileIn(*tiles, code) : nullptr;
 }
 
+std::shared_ptr<const world::Model> SiteFolder::propModel(uint32_t index) {
+  return cache_->get<world::Model>({&manifest_.props, index}, [&]() -> Result<world::Model> {
+    FF_TRY(const Bytes bytes, read(manifest_.props[index].model));
+    return world::decodeModel(bytes);
+  });
+}
+
 Status SiteFolder::status() const { return cache_->status(); }
 
 }  // namespace farfield::stream

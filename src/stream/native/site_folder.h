@@ -7,7 +7,10 @@
 namespace farfield::stream {
 
 /// A site on disk for the tools: everything is at hand when asked for, from any thread, within a memory budget.
-class SiteFolder final : public world::TileSource, public world::TreeListSource, public world::EditSource {
+class SiteFolder final : public world::TileSource,
+                         public world::TreeListSource,
+                         public world::EditSource,
+                         public world::PropSource {
  public:
   static Result<std::shared_ptr<SiteFolder>> open(const std::filesystem::path& folder);
   /// For a site that is being built, whose manifest is not yet on disk.
@@ -23,6 +26,7 @@ class SiteFolder final : public world::TileSource, public world::TreeListSource,
   std::shared_ptr<const world::Tile> tile(const world::Pyramid& pyramid, world::TileKey key) override;
   std::shared_ptr<const std::vector<world::Tree>> listedTrees(ivec2 cell) override;
   std::shared_ptr<const world::EditTile> editTile(world::TileKey key) override;
+  std::shared_ptr<const world::Model> propModel(uint32_t index) override;
   world::EditSource* edits() override { return manifest_.edits.packs.empty() ? nullptr : this; }
   [[nodiscard]] Status status() const;
 

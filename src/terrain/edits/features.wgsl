@@ -1,10 +1,10 @@
 // What features do at a place: the twins of world/edits/shape_effects.h. They exist only with the flag EDITS.
 //
-// A tile's features start with a quad of the cell that their metres count from, and the address at which their areas end.
-// The grid of edits.layout.wgsl follows, and then the shapes, areas first. Each is a quad of flags and material, its
-// count of points, and the depth of its bed. Two quads follow for each point: place, height and depth; and along and
-// heading. An area has the count of its species in place of a depth, and after its points a quad for each, of species
-// and rate.
+// A tile's features start with a quad of the cell that their metres count from, and the addresses at which their areas
+// end, and the last of those that has a material. The grid of edits.layout.wgsl follows, and then the shapes, areas
+// first. Each is a quad of flags and material, its count of points, and the depth of its bed. Two quads follow for each
+// point: place, height and depth; and along and heading. An area has the count of its species in place of a depth, and
+// after its points a quad for each, of species and rate.
 #include "terrain/edits/sheets.wgsl"
 
 struct Shapes {
@@ -12,6 +12,7 @@ struct Shapes {
   at: vec2f,
   firstArea: u32,
   areasEnd: u32,
+  paintedEnd: u32,
   // What the grid lists for the place: where its roads, lakes and rivers begin, and where those end.
   near: vec4u,
 }
@@ -22,7 +23,7 @@ fn shapesOf(frame: EditFrame, edited: Edited) -> Shapes {
   let header = editQuads[address];
   let square = (vec2u(edited.cell) >> vec2u(edited.entry.w & ((1u << kShapeShiftBits) - 1u))) & vec2u(kShapeGridSide - 1u);
   return Shapes((vec2f(edited.cell - bitcast<vec2i>(header.xy)) + edited.fraction) * frame.cellSize,
-                address + 1u + kShapeGridSide * kShapeGridSide, header.z, editQuads[address + 1u + square.y * kShapeGridSide + square.x]);
+                address + 1u + kShapeGridSide * kShapeGridSide, header.z, header.w, editQuads[address + 1u + square.y * kShapeGridSide + square.x]);
 }
 
 fn pointOfShape(shape: u32, index: u32) -> vec4f {

@@ -117,10 +117,14 @@ void packShapes(std::span<const Shape> shapes, const ShapeTile& tile, std::span<
   std::vector<uint32_t>& words = packed.words;
   words = {uint32_t(tile.corner.x), uint32_t(tile.corner.y)};
   words.resize(4 + size_t(4 * kGridSide * kGridSide));
+  size_t paintedEnd = words.size();
   for (const Shape& shape : shapes) {
-    if (shape.isArea()) appendShape(shape, tile.region.low, layers, words);
+    if (!shape.isArea()) continue;
+    appendShape(shape, tile.region.low, layers, words);
+    if (shape.material >= 0) paintedEnd = words.size();
   }
   packed.point(2, words.size());
+  packed.point(3, paintedEnd);
   ShapeGrid grid(tile.region);
   for (const Shape& shape : shapes) {
     if (std::ranges::count(kListedKinds, shape.kind) == 0) continue;

@@ -150,7 +150,7 @@ class Reader {
 
 /// The indices that a tile may use are under these.
 struct Names {
-  int64_t layers = 0, species = 0;
+  int64_t layers = 0, species = 0, props = 0;
 };
 
 void transferSummary(auto& io, auto& summary) {
@@ -215,6 +215,17 @@ void transferBay(auto& io, auto& bay, const Names& names) {
   io.require(bay.deck.size() >= 2 && bay.deck.size() <= 1024 && bay.deck.back().along >= bay.deck.front().along);
 }
 
+void transferProp(auto& io, auto& prop, const Names& names) {
+  io.whole(prop.model, 0, names.props - 1);
+  for (int axis = 0; axis < 4; ++axis) io.number(prop.rotation[axis], kRotationStep);
+  for (int axis = 0; axis < 3; ++axis) {
+    io.number(prop.scale[axis], kStretchStep, axis > 0 ? prop.scale[axis - 1] : 0);
+    io.require(prop.scale[axis] != 0);
+  }
+  io.whole(prop.clears, 0, 1);
+  io.require(std::abs(glm::length(prop.rotation) - 1) < 0.01f);
+}
+
 void transferSolids(auto& io, auto& solids, const Names& names) {
   io.size(solids);
   dvec3 before(0);
@@ -225,9 +236,13 @@ void transferSolids(auto& io, auto& solids, const Names& names) {
     before = solid.position;
     io.number(solid.radius, kPlaceStep);
     io.require(solid.radius > 0 && solid.radius <= kLargestSolid);
-    int form = 0;
-    io.whole(form, 0, 0);
-    transferBay(io, solid.bay, names);
+    size_t form = solid.form.index();
+    io.whole(form, 0, 1);
+    if constexpr (requires { solid.form = Prop(); }) {
+      if (form == 1) solid.form = Prop();
+    }
+    if (auto* bay = std::get_if<Bay>(&solid.form)) transferBay(io, *bay, names);
+    if (auto* prop = std::get_if<Prop>(&solid.form)) transferProp(io, *prop, names);
   }
 }
 
@@ -294,7 +309,8 @@ Result<EditTiles> decodeEditPack(const Manifest& manifest, std::span<const uint8
     std::vector<Shape> shapes;
     std::vector<PlantedTree> trees;
     SolidList solids;
-    transferTile(reader, *tile, shapes, trees, solids, {std::ssize(manifest.layers), std::ssize(manifest.species)});
+    transferTile(reader, *tile, shapes, trees, solids,
+                 {std::ssize(manifest.layers), std::ssize(manifest.species), std::ssize(manifest.props)});
     const auto key = grid.keyOf(code);
     if (!key || !reader.sound() || !reader.rest().empty()) return damagedEdits();
     const auto isUsed = [](const EditSummary& quarter) { return quarter.kinds != 0; };

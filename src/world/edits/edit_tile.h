@@ -33,6 +33,8 @@ struct EditTile {
   std::shared_ptr<const SolidList> solids;
   /// With levelling, 3 x 3 heights of the source across the tile, from which an editor works out the summary.
   std::vector<float> ground;
+
+  [[nodiscard]] std::span<const Solid> solidList() const { return solids ? *solids : std::span<const Solid>(); }
 };
 
 /// Where tiles come from.

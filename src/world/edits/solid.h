@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <variant>
 
 #include "world/edits/shape.h"
 
@@ -23,6 +24,23 @@ struct Bay {
   bool operator==(const Bay&) const = default;
 };
 
+constexpr double kRotationStep = 0x1p-15, kStretchStep = 0x1p-20;
+
+/// One copy of a model.
+struct Prop {
+  /// An index into Manifest::props.
+  uint32_t model = 0;
+  /// A quaternion, as in glTF; and the metres of a unit along each of the model's axes.
+  vec4 rotation{0, 0, 0, 1};
+  vec3 scale{1};
+  /// Plants keep off it.
+  bool clears = true;
+
+  bool operator==(const Prop&) const = default;
+  /// From the model's space to offsets in the world.
+  [[nodiscard]] mat3 axes() const;
+};
+
 struct Solid {
   /// Of its feature.
   uint32_t order = 0;
@@ -30,12 +48,15 @@ struct Solid {
   /// The origin of its mesh, which reaches no farther than `radius` from there.
   dvec3 position{0};
   float radius = 0;
-  Bay bay;
+  std::variant<Bay, Prop> form;
 
   bool operator==(const Solid&) const = default;
+  /// Null for the other form.
+  [[nodiscard]] const Bay* bay() const { return std::get_if<Bay>(&form); }
+  [[nodiscard]] const Prop* prop() const { return std::get_if<Prop>(&form); }
 };
 
-/// Those whose positions lie in one tile of EditGrid::featureLevel, by their orders.
+/// Those whose positions lie in one tile of EditGrid::featureLevel, by their forms and then their orders.
 using SolidList = std::vector<Solid>;
 
 constexpr float kLargestSolid = 2000;

@@ -13,6 +13,7 @@ import { showRecipeText } from '../recipe_text.ts';
 const memberKeys = {
   materials: ['tile_size', 'relief', 'normals', 'paving', 'placed'],
   species: ['height', 'spacing', 'up', 'vertex_colors', 'placed'],
+  props: ['height', 'up'],
 };
 
 export const assumptionsOf = (editor: Editor) =>
@@ -42,7 +43,7 @@ function assumption(editor: Editor, recipe: Table, { text, keys }: Note) {
   </div>`;
 }
 
-function member(editor: Editor, recipe: Table, list: 'materials' | 'species', table: Table, index: number) {
+function member(editor: Editor, recipe: Table, list: keyof typeof memberKeys, table: Table, index: number) {
   const remove = () =>
     editor.session.rebuild(`removing ${nameOf(table)}`, (text) => setInRecipe(text, [list, index], undefined));
   // Such a table only names a member of the starter set.
@@ -76,7 +77,7 @@ export function sourcesPanel(editor: Editor) {
           ${landKeys.map((key) => field(editor, recipe, ['terrain', key]))}
         </div>
       </wa-details>
-      ${(['materials', 'species'] as const).map((list) => tablesIn(recipe, list).map((table, index) => member(editor, recipe, list, table, index)))}
+      ${(['materials', 'species', 'props'] as const).map((list) => tablesIn(recipe, list).map((table, index) => member(editor, recipe, list, table, index)))}
       ${
         facts.length > 0
           ? html`<wa-details summary="What the builder found" appearance="plain"

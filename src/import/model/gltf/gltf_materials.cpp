@@ -32,16 +32,39 @@ float alphaCutoffOf(const Json& material) {
 
 }  // namespace
 
-Result<Material> Materials::of(const Json& primitive) {
+Result<Material> Materials::of(const Json& primitive, int motion) {
   constexpr int kBare = -1, kBareWithColors = -2;
-  const int key = primitive.value("material", primitive.at("attributes").contains("COLOR_0") ? kBareWithColors : kBare);
+  const int index =
+      primitive.value("material", primitive.at("attributes").contains("COLOR_0") ? kBareWithColors : kBare);
+  const std::pair key(index, motion);
   if (materials_.contains(key)) return materials_[key];
   if (primitive.contains("material")) {
-    FF_TRY(materials_[key], read(file_->item("materials", key)));
+    FF_TRY(materials_[key], read(file_->item("materials", index)));
   } else {
-    FF_TRY(materials_[key].index, model_->addMaterial({.look = {.color = key == kBare ? kBareColor : vec4(1)}}));
+    FF_TRY(materials_[key].index, model_->addMaterial({.look = {.color = index == kBare ? kBareColor : vec4(1)}}));
   }
+  model_->materials.back().look.motion = motion;
   return materials_[key];
+}
+
+void Materials::readFinish(const Json& material, const UvMapping& uv, SourceMaterial& result) {
+  world::ModelMaterial& look = result.look;
+  if (!result.glossy) {
+    const Json& pbr = member(material, "pbrMetallicRoughness");
+    const Json& image = member(pbr, "metallicRoughnessTexture");
+    // An image that cannot be read would most likely have said that little of it is metal.
+    if (image.empty() || result.roughnessImage >= 0)
+      look.metal = std::clamp(pbr.value("metallicFactor", 1.0f), 0.0f, 1.0f);
+    if (mappingOf(image) == uv) look.finishImage = result.roughnessImage;
+  }
+  const float strength =
+      member(material, "extensions", "KHR_materials_emissive_strength").value("emissiveStrength", 1.0f);
+  look.emission = glm::clamp(vectorOr(material, "emissiveFactor", vec3(0)) * strength, 0.0f, 60.0f);
+  const Json& image = member(material, "emissiveTexture");
+  if (image.empty() || look.emission == vec3(0)) return;
+  look.emissionImage = model_->optionalImage(
+      "emission", mappingOf(image) == uv ? imageOf(image) : fail("it has other texture coordinates than the colour."));
+  if (look.emissionImage < 0) look.emission = vec3(0);
 }
 
 Result<Material> Materials::read(const Json& material) {
@@ -67,6 +90,7 @@ Result<Material> Materials::read(const Json& material) {
     look.normalImage = model_->optionalImage("normal", imageOf(normal));
     result.normalScale = std::clamp(normal.value("scale", 1.0f), -100.0f, 100.0f);
   }
+  if (prop_) readFinish(material, uv, result);
   FF_TRY(const uint32_t index, model_->addMaterial(result));
   return Material{index, uv};
 }

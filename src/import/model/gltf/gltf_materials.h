@@ -22,19 +22,22 @@ struct Material {
 /// Adds materials and their images to a model as its primitives ask for them.
 class Materials {
  public:
-  Materials(File& file, SourceModel& model) : file_(&file), model_(&model) {}
+  Materials(File& file, SourceModel& model, bool prop) : file_(&file), model_(&model), prop_(prop) {}
 
-  Result<Material> of(const Json& primitive);
+  /// Each `motion` has a copy of its own; see world::ModelMaterial.
+  Result<Material> of(const Json& primitive, int motion);
 
  private:
   Result<Material> read(const Json& material);
+  void readFinish(const Json& material, const UvMapping& uv, SourceMaterial& result);
   /// -1 for an empty reference.
   Result<int> imageOf(const Json& reference);
   Result<SourceImage> readImage(const Json& index);
 
   File* file_;
   SourceModel* model_;
-  std::map<int, Material> materials_;
+  bool prop_;
+  std::map<std::pair<int, int>, Material> materials_;
   std::map<size_t, int> images_;
   uint64_t imageBytes_ = 0;
 };

@@ -54,22 +54,25 @@ world::Credit creditOf(const Json& asset) {
   return credit;
 }
 
-Result<SourceModel> readDocument(ModelFolder& folder) {
+Result<SourceModel> readDocument(ModelFolder& folder, const ModelOptions& options) {
   File file(folder);
   FF_CHECK(file.load());
   FF_CHECK(checkRequiredExtensions(file.root()));
   SourceModel model{.credit = creditOf(member(file.root(), "asset"))};
-  FF_TRY(const Scene scene, readScene(file, model.notes));
+  FF_TRY(const Animation animation, options.prop ? Animation::of(file, options.spins, model.notes) : Animation());
+  FF_TRY(Scene scene, readScene(file, animation, model.notes));
+  model.motions = std::move(scene.motions);
+  if (options.prop) model.period = float(animation.period());
   FF_CHECK(checkSize(file, scene));
 
-  Materials materials(file, model);
+  Materials materials(file, model, options.prop);
   for (const auto& [posed, places] : scene.places) {
     for (const Json& primitive : file.item("meshes", posed.mesh).at("primitives")) {
       if (sizeOf(file, primitive).triangles == 0) continue;
       const bool skinned = posed.skin && primitive["attributes"].contains("JOINTS_0");
       Pose pose{posed.weights};
       if (skinned) pose.joints = scene.joints.at(*posed.skin);
-      FF_TRY(const Material material, materials.of(primitive));
+      FF_TRY(const Material material, materials.of(primitive, skinned ? -1 : posed.motion));
       FF_TRY(const SourceMesh mesh, readPrimitive(file, primitive, material, pose));
       if (skinned) {
         FF_CHECK(model.add(mesh, glm::dmat4(1)));
@@ -84,9 +87,9 @@ Result<SourceModel> readDocument(ModelFolder& folder) {
 }  // namespace
 }  // namespace gltf
 
-Result<SourceModel> readGltf(ModelFolder& folder) {
+Result<SourceModel> readGltf(ModelFolder& folder, const ModelOptions& options) {
   try {
-    return gltf::readDocument(folder);
+    return gltf::readDocument(folder, options);
   } catch (const gltf::Json::exception& error) {
     // The text begins with the library's own code for the error, in brackets.
     const std::string_view cause = error.what();

@@ -1,9 +1,8 @@
 #include "import/model/gltf/gltf_scene.h"
 
+#include <bit>
 #include <set>
 
-#include <glm/gtc/matrix_transform.hpp>
-#include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "import/model/source_model.h"
@@ -17,21 +16,12 @@ struct PlacedNode {
   PartRole role;
   /// Whether the default scene shows it.
   bool shown = false;
+  glm::dmat4 modelFromParent{1};
+  /// The nearest node that moves: from this one up, and from its parent up.
+  std::optional<size_t> mover, parentMover;
 };
 
 using PlacedNodes = std::map<size_t, PlacedNode>;
-
-glm::dmat4 matrixOf(dvec3 translation, glm::dvec4 rotation, dvec3 scale) {
-  const glm::dquat turn = glm::normalize(glm::dquat::wxyz(rotation.w, rotation.x, rotation.y, rotation.z));
-  return glm::scale(glm::translate(glm::dmat4(1), translation) * glm::mat4_cast(turn), scale);
-}
-
-glm::dmat4 parentFromNode(const Json& node) {
-  glm::dmat4 matrix = matrixOf(vectorOr(node, "translation", dvec3(0)),
-                               vectorOr(node, "rotation", glm::dvec4(0, 0, 0, 1)), vectorOr(node, "scale", dvec3(1)));
-  for (int i = 0; node.contains("matrix") && i < 16; ++i) matrix[i / 4][i % 4] = node["matrix"].at(size_t(i));
-  return matrix;
-}
 
 /// One identity, unless the node has EXT_mesh_gpu_instancing. `placed` instances came before it.
 Result<std::vector<glm::dmat4>> instancesOf(File& file, const Json& node, uint64_t placed) {
@@ -86,7 +76,8 @@ std::map<size_t, bool> rootNodes(const File& file) {
 }
 
 /// Adds a node and all below it.
-Status placeBranch(const File& file, size_t root, bool shown, const std::set<size_t>& coarser, PlacedNodes& placed) {
+Status placeBranch(const File& file, const Animation& animation, size_t root, bool shown,
+                   const std::set<size_t>& coarser, PlacedNodes& placed) {
   std::vector<std::pair<size_t, PlacedNode>> pending = {{root, {.shown = shown}}};
   while (!pending.empty()) {
     const auto [index, parent] = std::move(pending.back());
@@ -97,20 +88,21 @@ Status placeBranch(const File& file, size_t root, bool shown, const std::set<siz
     }
     const Json& node = file.item("nodes", index);
     const bool isVisible = member(node, "extensions", "KHR_node_visibility").value("visible", true);
-    placed[index] = {parent.modelFromNode * parentFromNode(node), parent.role.child(nameOf(node)),
-                     parent.shown && isVisible && !coarser.contains(index)};
+    placed[index] = {parent.modelFromNode * parentFromNode(node),           parent.role.child(nameOf(node)),
+                     parent.shown && isVisible && !coarser.contains(index), parent.modelFromNode,
+                     animation.moves(index) ? index : parent.mover,         parent.mover};
     for (const Json& child : member(node, "children")) pending.emplace_back(child.get<size_t>(), placed[index]);
   }
   return {};
 }
 
-Result<PlacedNodes> placeNodes(const File& file) {
+Result<PlacedNodes> placeNodes(const File& file, const Animation& animation) {
   const std::set<size_t> coarser = coarserNodes(file);
   const std::map<size_t, bool> roots = rootNodes(file);
   PlacedNodes placed;
   for (const bool shown : {true, false}) {
     for (const auto& [root, inScene] : roots) {
-      if (inScene == shown) FF_CHECK(placeBranch(file, root, shown, coarser, placed));
+      if (inScene == shown) FF_CHECK(placeBranch(file, animation, root, shown, coarser, placed));
     }
   }
   return placed;
@@ -134,6 +126,40 @@ Result<std::vector<glm::dmat4>> jointsOf(File& file, const Json& skin, const Pla
   return joints;
 }
 
+/// With twice the steps until those between them add nothing. Nothing if the node is flat at rest.
+std::optional<world::Motion> motionOf(const File& file, const Animation& animation, const PlacedNodes& nodes,
+                                      size_t mover) {
+  constexpr size_t kFewestSteps = 16, kMostSteps = 2048;
+  constexpr double kTolerance = 0.003;
+  const auto at = [&](double phase) {
+    glm::dmat4 moved(1);
+    for (std::optional<size_t> index = mover; index; index = nodes.at(*index).parentMover) {
+      const PlacedNode& node = nodes.at(*index);
+      moved = node.modelFromParent * animation.parentFromNode(file, *index, phase) * glm::inverse(node.modelFromNode) *
+              moved;
+    }
+    return glm::transpose(moved);
+  };
+  for (size_t steps = std::clamp(std::bit_ceil(2 * animation.keys()), kFewestSteps, kMostSteps);; steps *= 2) {
+    world::Motion motion;
+    // Of the linear part, and of the translation, which counts against its own size.
+    dvec2 strays(0);
+    double reach = 1e-9;
+    for (size_t step = 0; step <= steps; ++step) {
+      const glm::dmat4 rows = at(double(step) / double(steps)), halfway = at((double(step) - 0.5) / double(steps));
+      for (int row = 0; row < 3; ++row) {
+        if (!(glm::length(rows[row]) < 1e12)) return std::nullopt;
+        motion.rows.emplace_back(rows[row]);
+        if (step == 0) continue;
+        const glm::dvec4 miss = (rows[row] + glm::dvec4(*(motion.rows.end() - 4))) / 2.0 - halfway[row];
+        strays = glm::max(strays, dvec2(glm::length(dvec3(miss)), std::abs(miss.w)));
+        reach = std::max(reach, std::abs(rows[row].w));
+      }
+    }
+    if (steps >= kMostSteps || std::max(strays.x, strays.y / reach) < kTolerance) return motion;
+  }
+}
+
 PosedMesh posedMeshOf(const File& file, const Json& node) {
   const Json& weighted = node.contains("weights") ? node : file.item("meshes", node["mesh"]);
   return {node["mesh"], weighted.value("weights", std::vector<double>()),
@@ -142,8 +168,8 @@ PosedMesh posedMeshOf(const File& file, const Json& node) {
 
 }  // namespace
 
-Result<Scene> readScene(File& file, std::vector<std::string>& notes) {
-  FF_TRY(const PlacedNodes nodes, placeNodes(file));
+Result<Scene> readScene(File& file, const Animation& animation, std::vector<std::string>& notes) {
+  FF_TRY(const PlacedNodes nodes, placeNodes(file, animation));
   std::vector<size_t> withMesh;
   std::vector<PartRole> roles;
   for (const auto& [index, placed] : nodes) {
@@ -156,10 +182,19 @@ Result<Scene> readScene(File& file, std::vector<std::string>& notes) {
 
   Scene scene;
   uint64_t count = 0;
+  std::map<size_t, int> motions;
   for (size_t i = 0; i < withMesh.size(); ++i) {
     if (!visible[i]) continue;
     const Json& node = file.item("nodes", withMesh[i]);
-    const PosedMesh posed = posedMeshOf(file, node);
+    PosedMesh posed = posedMeshOf(file, node);
+    if (const std::optional<size_t> mover = nodes.at(withMesh[i]).mover; mover && !posed.skin) {
+      const auto [known, isNew] = motions.try_emplace(*mover, -1);
+      if (auto motion = isNew ? motionOf(file, animation, nodes, *mover) : std::nullopt) {
+        known->second = int(scene.motions.size());
+        scene.motions.push_back(*std::move(motion));
+      }
+      posed.motion = known->second;
+    }
     if (posed.skin && !scene.joints.contains(*posed.skin)) {
       FF_TRY(scene.joints[*posed.skin], jointsOf(file, file.item("skins", *posed.skin), nodes));
     }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "import/model/gltf/gltf_file.h"
+#include "import/model/gltf/gltf_animation.h"
+#include "world/model.h"
 
 namespace farfield::import::gltf {
 
@@ -10,6 +11,8 @@ struct PosedMesh {
   /// Of its morph targets.
   std::vector<double> weights;
   std::optional<size_t> skin;
+  /// An index into Scene::motions, or -1.
+  int motion = -1;
 
   auto operator<=>(const PosedMesh&) const = default;
 };
@@ -20,8 +23,9 @@ struct Scene {
   std::map<PosedMesh, std::vector<glm::dmat4>> places;
   /// For each skin in use and each of its joints, from the mesh's space to the model's.
   std::map<size_t, std::vector<glm::dmat4>> joints;
+  std::vector<world::Motion> motions;
 };
 
-Result<Scene> readScene(File& file, std::vector<std::string>& notes);
+Result<Scene> readScene(File& file, const Animation& animation, std::vector<std::string>& notes);
 
 }  // namespace farfield::import::gltf
