@@ -1,10 +1,15 @@
-# Writes OUTPUT, a list of {"layer/name.wgsl", "source"} pairs for every shader below ROOT, without comments.
+# Writes OUTPUT, a list of {"layer/name.wgsl", "source"} pairs for every shader below ROOT, without comments and
+# without the spaces that part no words. Those around < and > stay, as they tell a comparison from a template list.
 file(GLOB_RECURSE names RELATIVE ${ROOT} ${ROOT}/*.wgsl)
 set(entries "")
 foreach(name ${names})
   file(READ ${ROOT}/${name} source)
   string(REGEX REPLACE " *//[^\n]*" "" source "${source}")
   string(REGEX REPLACE "\n[ \n]+" "\n" source "${source}")
+  string(REGEX REPLACE " ([-+*/]|[-+*/|&^=!]=|&&|\\|\\||->) ([A-Za-z0-9(])" "\\1\\2" source "${source}")
+  string(REGEX REPLACE "([,:;{]) " "\\1" source "${source}")
+  string(REGEX REPLACE " ([{}])" "\\1" source "${source}")
+  string(REGEX REPLACE "([^>]) = " "\\1=" source "${source}")
   string(APPEND entries "{\"${name}\", R\"wgsl(${source})wgsl\"},\n")
 endforeach()
 file(WRITE ${OUTPUT} "${entries}")
