@@ -18,7 +18,11 @@ const kShapeIsGraded: u32 = 1;
 // of its squares, so that a pixel tries few or none. A square is a quad of the addresses that part those three lists.
 // An entry is a quad: the shape, its order, its half width, and the segment's first point. In place of a half width,
 // a lake has how far all of the square lies outside it, or inside if negative; or zero near its shore.
+//
+// There are two grids. The first has only the segments that can be the nearest of their line to a place in the square,
+// up to kFarthestSought metres from their edge. The second, for heights, has all whose banks reach the square.
 const kShapeGridSide: u32 = 8;
+const kFarthestSought: f32 = 3.5;
 const kShapeShiftBits: u32 = 5;
 
 // How to find a place in cells of the stack's finest level.

@@ -1,7 +1,7 @@
 // What features do at a place: the twins of world/edits/shape_effects.h. They exist only with the flag EDITS.
 //
 // A tile's features start with a quad of the cell that their metres count from, and the addresses at which their areas
-// end, and the last of those that has a material. The grid of edits.layout.wgsl follows, and then the shapes, areas
+// end, and the last of those that has a material. The grids of edits.layout.wgsl follow, and then the shapes, areas
 // first. Each is a quad of flags and material, its count of points, and the depth of its bed. Two quads follow for each
 // point: place, height and depth; and along and heading. An area has the count of its species in place of a depth, and
 // after its points a quad for each, of species and rate.
@@ -17,13 +17,24 @@ struct Shapes {
   near: vec4u,
 }
 
-fn shapesOf(frame: EditFrame, edited: Edited) -> Shapes {
+fn shapesInGrid(frame: EditFrame, edited: Edited, grid: u32) -> Shapes {
   if edited.entry.w == 0u { return Shapes(); }
   let address = edited.entry.w >> kShapeShiftBits;
   let header = editQuads[address];
   let square = (vec2u(edited.cell) >> vec2u(edited.entry.w & ((1u << kShapeShiftBits) - 1u))) & vec2u(kShapeGridSide - 1u);
   return Shapes((vec2f(edited.cell - bitcast<vec2i>(header.xy)) + edited.fraction) * frame.cellSize,
-                address + 1u + kShapeGridSide * kShapeGridSide, header.z, header.w, editQuads[address + 1u + square.y * kShapeGridSide + square.x]);
+                address + 1u + 2u * kShapeGridSide * kShapeGridSide, header.z, header.w,
+                editQuads[address + 1u + (grid * kShapeGridSide + square.y) * kShapeGridSide + square.x]);
+}
+
+// For finding the nearest road or water.
+fn shapesOf(frame: EditFrame, edited: Edited) -> Shapes {
+  return shapesInGrid(frame, edited, 0u);
+}
+
+// For working out heights.
+fn banksOf(frame: EditFrame, edited: Edited) -> Shapes {
+  return shapesInGrid(frame, edited, 1u);
 }
 
 fn pointOfShape(shape: u32, index: u32) -> vec4f {
@@ -132,7 +143,6 @@ fn heightWithRoads(shapes: Shapes, height: f32, width: f32) -> f32 {
   var sums = vec2f();
   for (var listed = shapes.near.x; listed < shapes.near.y; listed++) {
     let road = segmentOf(listed, shapes.at);
-    if !isGraded(road.shape) { continue; }
     let depth = mix(road.a.w, road.b.w, saturate(road.foot.x));
     let outside = max(road.foot.y - road.halfWidth - kShoulder, 0.0);
     let bank = bankWidth(depth);

@@ -73,7 +73,6 @@ fn heightWithWater(shapes: Shapes, under: f32, width: f32) -> f32 {
   var height = under;
   for (var listed = shapes.near.y; listed < shapes.near.z; listed++) {
     let lake = editQuads[listed].x;
-    if !isGraded(lake) { continue; }
     let level = pointOfShape(lake, 0u);
     let bed = bedOf(lake);
     let outside = outsideArea(lake, shapes.at);
@@ -90,7 +89,6 @@ fn heightWithWater(shapes: Shapes, under: f32, width: f32) -> f32 {
   var sums = vec2f();
   for (var listed = shapes.near.z; listed < shapes.near.w; listed++) {
     let river = segmentOf(listed, shapes.at);
-    if !isGraded(river.shape) { continue; }
     let here = mix(river.a.zw, river.b.zw, saturate(river.foot.x));
     let outside = max(river.foot.y - river.halfWidth, 0.0);
     let bank = bankWidth(here.y);

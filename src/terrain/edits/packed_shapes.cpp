@@ -14,6 +14,7 @@ using world::Shape;
 constexpr int kGridSide = wgsl::kShapeGridSide;
 /// The lists of a square, in their order.
 constexpr std::array kListedKinds{Shape::Kind::Road, Shape::Kind::Lake, Shape::Kind::River};
+constexpr size_t kGridWords = size_t(4) * kGridSide * kGridSide;
 constexpr size_t kLists = size_t(kGridSide) * kGridSide * kListedKinds.size();
 
 uint32_t wordOf(double value) { return std::bit_cast<uint32_t>(float(value)); }
@@ -35,13 +36,20 @@ void appendShape(const Shape& shape, dvec2 origin, std::span<const world::Ground
     words.insert(words.end(), {shape.mix[i].species, wordOf(shape.mix[i].rate), 0, 0});
 }
 
+/// Which of a shape's segments a grid lists in a square. See edits.layout.wgsl.
+enum class Listing { Nearest, Banks };
+
 class ShapeGrid {
  public:
-  explicit ShapeGrid(const Region& tile)
-      : tile_(tile), square_(tile.size() / double(kGridSide)), blur_(tile.size() / double(world::kEditTileCells)) {}
+  ShapeGrid(const Region& tile, Listing listing)
+      : tile_(tile),
+        listing_(listing),
+        square_(tile.size() / double(kGridSide)),
+        blur_(tile.size() / double(world::kEditTileCells)) {}
 
   /// `address` is the shape's first word.
   void list(const Shape& shape, size_t address) {
+    if (listing_ == Listing::Banks && !shape.graded) return;
     const auto kind = size_t(std::ranges::find(kListedKinds, shape.kind) - kListedKinds.begin());
     const auto add = [&](ivec2 square, size_t point, double width) {
       listed_.push_back(
@@ -50,7 +58,7 @@ class ShapeGrid {
     };
     if (!shape.isLine()) {
       const double spread = glm::length(square_ / 2.0);
-      const double reach = shape.reachAt(shape.points.front()) + spread + glm::length(blur_);
+      const double reach = reachAt(shape, shape.points.front()) + spread + glm::length(blur_);
       return squaresUnder(shape.region()).forEach([&](ivec2 square) {
         const double outside = world::outsideArea(shape, tile_.low + (dvec2(square) + 0.5) * square_);
         const double bound = outside - std::copysign(spread, outside);
@@ -60,20 +68,21 @@ class ShapeGrid {
     }
     for (size_t i = 1; i < shape.points.size(); ++i) {
       const world::ShapePoint &a = shape.points[i - 1], &b = shape.points[i];
-      const dvec2 reach(std::max(shape.reachAt(a), shape.reachAt(b)));
+      const dvec2 reach(std::max(reachAt(shape, a), reachAt(shape, b)));
       squaresUnder(world::widened({glm::min(a.at, b.at), glm::max(a.at, b.at)}, reach)).forEach([&](ivec2 square) {
         const dvec2 corner = tile_.low + dvec2(square) * square_;
+        if (listing_ == Listing::Nearest && neighbourIsNearer(shape, i - 1, corner + square_ / 2.0)) return;
         if (world::segmentTouches(a.at, b.at, world::widened({corner, corner + square_}, reach + blur_)))
           add(square, i - 1, shape.halfWidth);
       });
     }
   }
 
-  /// Appends the lists, and fills the squares, which follow the first quad.
+  /// Appends the lists, and fills the squares, which follow the first quad and any earlier grid.
   void write(PackedWords& packed) {
     size_t next = packed.words.size();
     for (size_t list = 0; list < kLists; ++list) {
-      const size_t at = 4 + list / kListedKinds.size() * 4 + list % kListedKinds.size();
+      const size_t at = 4 + size_t(listing_) * kGridWords + list / kListedKinds.size() * 4 + list % kListedKinds.size();
       if (list % kListedKinds.size() == 0) packed.point(at, next);
       next += 4 * std::exchange(ends_[list], next);
       packed.point(at + 1, next);
@@ -96,6 +105,21 @@ class ShapeGrid {
     double width;
   };
 
+  [[nodiscard]] double reachAt(const Shape& shape, const world::ShapePoint& point) const {
+    return listing_ == Listing::Banks ? shape.reachAt(point) : shape.halfWidth + wgsl::kFarthestSought;
+  }
+
+  /// All of a square lies past the segment's end, or before its start, where the line goes on.
+  [[nodiscard]] bool neighbourIsNearer(const Shape& line, size_t segment, dvec2 middle) const {
+    const auto beyond = [&](size_t from, size_t to) {
+      const dvec2 along = line.points[to].at - line.points[from].at;
+      return glm::dot(middle - line.points[to].at, along) > glm::dot(square_ / 2.0, glm::abs(along));
+    };
+    if (segment + 2 < line.points.size() && beyond(segment, segment + 1)) return true;
+    // Outside a bend, two segments would leave the square to each other.
+    return segment > 0 && beyond(segment + 1, segment) && !beyond(segment - 1, segment);
+  }
+
   [[nodiscard]] world::Box squaresUnder(const Region& region) const {
     const Region reached = world::widened(region, blur_);
     const auto squareAt = [&](dvec2 place) { return world::cellUnder((place - tile_.low) / square_); };
@@ -103,6 +127,7 @@ class ShapeGrid {
   }
 
   Region tile_;
+  Listing listing_;
   /// A pixel that reads this tile is up to two of its cells wide, and shows what lies within one.
   dvec2 square_, blur_;
   std::vector<Listed> listed_;
@@ -116,7 +141,7 @@ void packShapes(std::span<const Shape> shapes, const ShapeTile& tile, std::span<
                 PackedWords& packed) {
   std::vector<uint32_t>& words = packed.words;
   words = {uint32_t(tile.corner.x), uint32_t(tile.corner.y)};
-  words.resize(4 + size_t(4 * kGridSide * kGridSide));
+  words.resize(4 + 2 * kGridWords);
   size_t paintedEnd = words.size();
   for (const Shape& shape : shapes) {
     if (!shape.isArea()) continue;
@@ -125,13 +150,13 @@ void packShapes(std::span<const Shape> shapes, const ShapeTile& tile, std::span<
   }
   packed.point(2, words.size());
   packed.point(3, paintedEnd);
-  ShapeGrid grid(tile.region);
+  std::array grids{ShapeGrid(tile.region, Listing::Nearest), ShapeGrid(tile.region, Listing::Banks)};
   for (const Shape& shape : shapes) {
     if (std::ranges::count(kListedKinds, shape.kind) == 0) continue;
-    grid.list(shape, words.size());
+    for (ShapeGrid& grid : grids) grid.list(shape, words.size());
     appendShape(shape, tile.region.low, layers, words);
   }
-  grid.write(packed);
+  for (ShapeGrid& grid : grids) grid.write(packed);
 }
 
 }  // namespace farfield::terrain

@@ -86,7 +86,7 @@ fn fillHeights(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id
 #if EDITS
   if stackFill.level >= 0 { filledHeights[index + stackFill.toUnedited] = height; }
   let edited = editsInCell(stackFill.edits, texel.at << vec2u(stackFill.shift), vec2f(), stackFill.shift);
-  let shapes = shapesOf(stackFill.edits, edited);
+  let shapes = banksOf(stackFill.edits, edited);
   let width = max(stackFill.spacing.x, stackFill.spacing.y) * exp2(f32(stackFill.level));
   height = heightWithAreas(shapes, heightWithStrokes(edited, height));
   height = heightWithRoads(shapes, heightWithWater(shapes, height, width), width);
