@@ -11,6 +11,10 @@ namespace {
 /// Atlases are filtered and encoded until a frame has done this many texels.
 constexpr uint64_t kTexelsPerFrame = 1 << 20;
 
+/// Room that one species no longer needs goes to another only after so many updates with no change. Each such move
+/// makes new textures, and while the eye climbs, the other's need is about to fall too.
+constexpr int kCalmUpdates = 60;
+
 bool complete(const AtlasTextures& maps) { return maps.color && maps.normal && maps.shape; }
 
 std::vector<world::Atlas> atlasesOf(const world::Manifest& manifest) {
@@ -40,13 +44,17 @@ void AtlasSet::need(size_t species, float pixelsOnScreen) {
   const int largest = pool_.atlas(species).levels.back().tilePixels;
   int needed = world::kMinTilePixels;
   while (needed < largest && float(needed) < pixelsOnScreen) needed *= 2;
-  if (std::exchange(streams_[species].needed, needed) != needed) needsChanged_ = true;
+  const int before = std::exchange(streams_[species].needed, needed);
+  if (needed == before) return;
+  const bool starved = std::ranges::any_of(streams_, [](const Stream& each) { return each.allowed < each.needed; });
+  const bool urgent = needed > streams_[species].allowed || !starved || updatesToSharing_ == 0;
+  updatesToSharing_ = urgent ? 0 : kCalmUpdates;
 }
 
 gpu::Scope AtlasSet::update(gpu::Frame& frame) {
   encoderReady_ = encoderReady_ || frame.immediate || gpu::prepareEncoder(frame.commands);
   if (encoderReady_) installArrivals(frame.immediate);
-  if (std::exchange(needsChanged_, false)) shareBudget();
+  if (updatesToSharing_ && (frame.immediate || (*updatesToSharing_)-- == 0)) shareBudget();
   for (size_t species = 0; species < streams_.size(); ++species) {
     const Stream& stream = streams_[species];
     pool_.shrink(species, stream.allowed);
@@ -73,11 +81,12 @@ bool AtlasSet::settled() const {
   for (size_t species = 0; species < streams_.size(); ++species) {
     if (pool_.tilePixels(species) != streams_[species].allowed) return false;
   }
-  return !needsChanged_;
+  return !updatesToSharing_;
 }
 
 // What is held stays while there is room. Then what is not needed goes first, and after it the largest tiles.
 void AtlasSet::shareBudget() {
+  updatesToSharing_.reset();
   std::vector<int> sizes(streams_.size());
   for (size_t i = 0; i < sizes.size(); ++i) sizes[i] = std::max(streams_[i].needed, pool_.tilePixels(i));
   const auto expendability = [&](size_t i) {

@@ -51,7 +51,9 @@ class AtlasSet {
   uint64_t budgetBytes_;
   std::vector<Stream> streams_;
   AtlasPool pool_;
-  bool needsChanged_ = true, encoderReady_ = false;
+  /// Nothing while the budget is shared as the needs call for.
+  std::optional<int> updatesToSharing_ = 0;
+  bool encoderReady_ = false;
 };
 
 }  // namespace farfield::impostor
