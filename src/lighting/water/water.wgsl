@@ -57,6 +57,8 @@ fn waterFresnel(cosine: f32) -> f32 {
 
 // In metres: too deep to see through.
 const kUnsounded = 30.0;
+// In metres. From this deep, less than a twentieth of a bed's light would come up.
+const kOpaqueDepth = 7.0;
 
 // Over a bed with this normal. Elevation data gives a sea or lake as a dead level at its surface, not as its bed.
 fn seaDepth(underSurface: f32, normal: vec3f) -> f32 {
@@ -67,7 +69,7 @@ fn seaDepth(underSurface: f32, normal: vec3f) -> f32 {
 fn bedVisibility(depth: f32, direction: vec3f) -> vec3f {
   // Light goes down steeply, and comes up bent towards the vertical.
   let slant = 1.2 + inverseSqrt(1.0 - dot(direction.xz, direction.xz) / (kWaterIndex * kWaterIndex));
-  return exp(-kWaterExtinction * (depth * slant));
+  return exp(-kWaterExtinction * (depth * slant)) * saturate(4.0 - 4.0 * depth / kOpaqueDepth);
 }
 
 // The surface fades out over the last few centimetres of depth, which softens the shore.

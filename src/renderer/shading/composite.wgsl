@@ -4,6 +4,7 @@
 #include "renderer/shading/radiance.wgsl"
 #include "renderer/shading/solid.wgsl"
 #include "renderer/shading/veil.wgsl"
+#include "renderer/shading/water/tiles.wgsl"
 
 @vertex
 fn band(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
@@ -16,6 +17,11 @@ fn shadePixel(@builtin(position) at: vec4f) -> Shaded {
   let solid = solidAt(at.xy, lots);
   var lit = Lit();
   if solid.along < kNever {
+#if WET_TILES
+#if !PROBE
+    if isHiddenBed(at.xy, solid.position) { return Shaded(storedRadiance(vec3f(), solid.along)); }
+#endif
+#endif
     lit = litSolid(solid, surroundingsAt(solid.position, solid.range, lots.x), lots);
     let veil = veilAt(at.xy, solid.position);
     lit.radiance = veil.own + veil.clarity * lit.radiance;

@@ -62,6 +62,8 @@ void Shading::shade(gpu::Frame& frame, const Layers& layers, const ShadingTarget
   if (!light.plainSky) fill("sky", backdrop_, {"renderer/shading/backdrop.wgsl", "fillBackdrop"});
   std::vector colors{target.color};
   if (target.probe) colors.push_back(target.probe);
+  scope.define("WET_TILES", light.water);
+  if (light.water) scope.add(water_.find(frame, scope));
   drawBands(frame, layers, colors, scope);
   if (light.water)
     water_.draw(frame, scope.define("READS_SHADOW_MAPS", light.shadowMaps), {colors}, layers.buffers.surfaces);

@@ -11,6 +11,13 @@ constexpr vec2 kMirrorTexelAngles{0.0045f, 0.003f};
 
 }  // namespace
 
+gpu::Scope WaterLayer::find(gpu::Frame& frame, const gpu::Scope& scope) {
+  ensureTarget(frame.commands.device(), tiles_, WGPUTextureFormat_RG16Float,
+               divideRoundingUp(frame.view.size, uvec2(wgsl::kWaterTilePixels)));
+  drawPicture(frame.commands, "water", {{tiles_}}, {"renderer/shading/water/tiles.wgsl", "findWetTile"}, scope);
+  return gpu::Scope().set("wetTiles", tiles_);
+}
+
 void WaterLayer::draw(gpu::Frame& frame, const gpu::Scope& scope, const gpu::RenderTargets& targets,
                       const gpu::Texture& spare) {
   const View& view = frame.view;
@@ -18,13 +25,11 @@ void WaterLayer::draw(gpu::Frame& frame, const gpu::Scope& scope, const gpu::Ren
   const vec2 mirrorSize = glm::ceil(vec2(view.size) / pixels);
   gpu::Device& device = frame.commands.device();
   ensureTarget(device, mirror_, WGPUTextureFormat_RGBA16Float, mirrorSize);
-  ensureTarget(device, tiles_, WGPUTextureFormat_R8Unorm, divideRoundingUp(view.size, uvec2(wgsl::kWaterTilePixels)));
 
   gpu::Scope inputs{&scope};
   inputs.set("waterLayer", frame.commands.uniform(wgsl::WaterUniform{pixels, 1.0f / (mirrorSize * pixels)}));
-  inputs.set("wetTiles", tiles_).set("mirrorPicture", mirror_);
+  inputs.set("mirrorPicture", mirror_);
   inputs.set("dryRadiance", targets.colors.front()).set("keptRadiance", spare);
-  drawPicture(frame.commands, "water", {{tiles_}}, {"renderer/shading/water/tiles.wgsl", "findWetTile"}, inputs);
   const auto drawWet = [&](const char* label, const gpu::RenderTargets& into, const gpu::Kernel& fragment) {
     auto pass = frame.commands.render(label, into);
     pass.use({.file = fragment.file, .vertex = "wetTileCorner", .fragment = fragment.entry}, inputs);
