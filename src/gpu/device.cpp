@@ -26,6 +26,12 @@ Handle<Raw> Device::track(Raw raw, uint64_t bytes, void (*destroy)(Raw), void (*
   });
 }
 
+bool Device::prepare(const Kernel& kernel, const Scope& scope) {
+  const auto bound = pipelines().bind(kernel, scope, Compile::InBackground);
+  if (!bound) report(bound.error());
+  return bound && bound->bindings;
+}
+
 Buffer Device::createBuffer(const char* label, uint64_t bytes, WGPUBufferUsage usage) {
   const uint64_t size = std::max<uint64_t>(divideRoundingUp<uint64_t>(bytes, 4) * 4, 256);
   const WGPUBufferDescriptor descriptor{

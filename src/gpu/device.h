@@ -21,6 +21,8 @@ class Device {
   [[nodiscard]] WGPUDevice raw() const { return device_.get(); }
   [[nodiscard]] WGPUQueue queue() const { return queue_.get(); }
   Pipelines& pipelines() { return pipelines_; }
+  /// Whether a dispatch would find the kernel compiled. If not, it is compiled in the background.
+  bool prepare(const Kernel& kernel, const Scope& scope);
 
   /// Filled with zeros. Copying to and from it is always allowed.
   Buffer createBuffer(const char* label, uint64_t bytes, WGPUBufferUsage usage = WGPUBufferUsage_Storage);

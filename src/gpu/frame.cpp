@@ -34,4 +34,10 @@ Frame::Frame(Commands& commands, const View& view, double seconds, uint32_t nois
       noiseSeed(noiseSeed),
       scope(Scope().set("view", commands.uniform(describe(view, seconds, noiseSeed)))) {}
 
+bool Frame::prepare(const Kernel& kernel, const Scope& inputs) {
+  const bool ready = compile == Compile::Now || commands.device().prepare(kernel, inputs);
+  lacking |= !ready;
+  return ready;
+}
+
 }  // namespace farfield::gpu

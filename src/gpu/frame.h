@@ -16,6 +16,10 @@ struct DrawCounts {
 struct Frame {
   Frame(Commands& commands, const View& view, double seconds, uint32_t noiseSeed = 0);
 
+  /// For a kernel whose result lasts, and which therefore cannot be dropped: whether it can run now. If not, it is
+  /// being compiled, and the frame is `lacking`.
+  bool prepare(const Kernel& kernel, const Scope& inputs);
+
   Commands& commands;
   View view;
   /// The host's clock, which drives wind, water and fades.
@@ -26,6 +30,9 @@ struct Frame {
   bool immediate = false;
   /// Whether DrawCounts that need a read-back are wanted.
   bool counting = false;
+  Compile compile = Compile::Now;
+  /// Some state has not been brought up to date, so the frame cannot be shown.
+  bool lacking = false;
   /// What view.wgsl needs.
   const Scope scope;
   DrawCounts counts;

@@ -123,10 +123,11 @@ Materials GroundMaterials::update(gpu::Frame& frame, const terrain::Ground& grou
   Settings settings = settings_;
   settings.selfShadows &= settings.parallax != Parallax::Flat;
   materials.scope.add(set.scope(frame, settings));
-  materials.nearReach = std::max(leastReach, set.nearReach(frame.view, settings));
-  materials.near.define("NEAR_GROUND").define("CACHED_MIX", set.varied()).define("BLEND_BY_HEIGHT", set.blends());
+  if (settings.nearBand) materials.nearReach = std::max(leastReach, set.nearReach(frame.view, settings));
+  const bool cached = set.varied() && settings.nearBand;
+  materials.near.define("NEAR_GROUND").define("CACHED_MIX", cached).define("BLEND_BY_HEIGHT", set.blends());
   materials.far.define("NEAR_GROUND", false).define("CACHED_MIX", false).define("BLEND_BY_HEIGHT", false);
-  if (set.varied()) layers_->cacheMixes(frame, ground, materials);
+  cached ? layers_->cacheMixes(frame, ground, materials) : layers_->mixes.reset();
   return materials;
 }
 

@@ -55,6 +55,7 @@ gpu::DrawCounts Scene::submit(const FrameRequest& request) {
   view_.curvature = settings_.curvature ? float(0.5 / kEarthRadius) : 0;
   gpu::Commands commands(device_, request.timesDone);
   gpu::Frame frame(commands, view_, request.seconds, picture_.noiseSeed());
+  frame.compile = request.compile;
   frame.immediate = request.immediate;
   frame.counting = request.counting;
 
@@ -66,7 +67,7 @@ gpu::DrawCounts Scene::submit(const FrameRequest& request) {
 
   if (request.compile == gpu::Compile::InBackground) {
     commands.stopWaitingForShaders();
-    if (!ready()) commands.dropTheRest();
+    if (!ready() || frame.lacking) commands.dropTheRest();
   }
   std::vector<lighting::Caster> casters;
   if (woods.shown) casters.push_back(forest_.caster(frame, woods));

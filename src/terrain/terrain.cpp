@@ -133,7 +133,7 @@ Ground Terrain::update(gpu::Frame& frame) {
 
 void Terrain::draw(gpu::Frame& frame, gpu::RenderPass& pass) { state_->mesh.draw(frame, pass); }
 
-bool Terrain::ready() const { return state_->heights.tiles().ready(); }
+bool Terrain::ready() const { return state_->heights.ready(); }
 
 bool Terrain::settled() const {
   const auto still = [](const std::optional<LevelStack>& stack) { return !stack || stack->tiles().settled(); };

@@ -71,9 +71,7 @@ bool prepareEncoder(Commands& commands) {
   const Texture picture = device.createTexture({.label = "no picture"});
   const Scope scope =
       encoderScope(commands.uniform(wgsl::BlockEncoding()), picture, picture, device.createBuffer("no blocks", 0));
-  const auto bound = device.pipelines().bind(encoderOf(format), scope, Compile::InBackground);
-  if (!bound) device.report(bound.error());
-  return bound && bound->bindings;
+  return device.prepare(encoderOf(format), scope);
 }
 
 void fillCompactly(Device& device, Rgba color, const Texture& to, const TextureRegion& at) {

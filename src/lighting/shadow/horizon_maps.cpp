@@ -5,6 +5,8 @@
 namespace farfield::lighting {
 namespace {
 
+constexpr gpu::Kernel kFillHorizons{"lighting/shadow/horizon_fill.wgsl", "fillHorizons"};
+
 // A level is used out to this share of its width, and follows the eye before that reach could leave it.
 constexpr double kLevelReach = 0.4, kLevelSlack = 0.06;
 // Tiles arrive all the time in flight, and change shadows little, so they are caught up with slowly.
@@ -56,6 +58,7 @@ gpu::Scope HorizonMaps::update(gpu::Frame& frame, const gpu::Scope& inputs, vec3
   const float datum = std::clamp(float(frame.view.eye.y), heightRange_.x, heightRange_.y);
   const bool catchingUp = ++framesSinceFill_ >= kFramesBetweenCatchUps;
   const size_t count = levels_.size(), previous = lastFilled_;
+  const bool compiled = frame.prepare(kFillHorizons, scopeFor(frame, inputs, {}));
   settled_ = true;
   // In turn from coarse to fine, so that none starves and there is always a coarser one to fall back on.
   for (size_t turn = 1; turn <= count; ++turn) {
@@ -63,7 +66,7 @@ gpu::Scope HorizonMaps::update(gpu::Frame& frame, const gpu::Scope& inputs, vec3
     Level& level = levels_[index];
     const bool wrong = level.toSun != toSun || level.clouds != clouds || leftBehind(index, eye);
     if (!wrong && !level.stale) continue;
-    if (frame.immediate || (framesSinceFill_ > 0 && (wrong || catchingUp))) {
+    if (compiled && (frame.immediate || (framesSinceFill_ > 0 && (wrong || catchingUp)))) {
       level = {level.width, centreFor(index, eye), toSun, clouds, datum};
       fill(frame, inputs, index);
     } else {
@@ -73,6 +76,10 @@ gpu::Scope HorizonMaps::update(gpu::Frame& frame, const gpu::Scope& inputs, vec3
   return gpu::Scope().set("horizons", frame.commands.uniform(describe(eye))).set("horizonMaps", maps_);
 }
 
+gpu::Scope HorizonMaps::scopeFor(gpu::Frame& frame, const gpu::Scope& inputs, const wgsl::HorizonFill& filling) const {
+  return gpu::Scope{&inputs}.set("filling", frame.commands.uniform(filling)).set("filledHorizons", maps_);
+}
+
 void HorizonMaps::fill(gpu::Frame& frame, const gpu::Scope& inputs, size_t level) {
   const Level& map = levels_[level];
   const wgsl::HorizonFill filling{.corner = *map.centre - map.width / 2 - xz(frame.view.eye),
@@ -80,10 +87,7 @@ void HorizonMaps::fill(gpu::Frame& frame, const gpu::Scope& inputs, size_t level
                                   .level = uint32_t(level),
                                   .datum = map.datum,
                                   .summit = heightRange_.y};
-  gpu::Scope scope{&inputs};
-  scope.set("filling", frame.commands.uniform(filling)).set("filledHorizons", maps_);
-  frame.commands.compute("horizons")
-      .dispatchPixels({"lighting/shadow/horizon_fill.wgsl", "fillHorizons"}, scope, maps_.size);
+  frame.commands.compute("horizons").dispatchPixels(kFillHorizons, scopeFor(frame, inputs, filling), maps_.size);
   lastFilled_ = level;
   framesSinceFill_ = 0;
 }

@@ -34,6 +34,7 @@ class HorizonMaps {
 
   [[nodiscard]] dvec2 centreFor(size_t level, dvec2 eye) const;
   [[nodiscard]] bool leftBehind(size_t level, dvec2 eye) const;
+  gpu::Scope scopeFor(gpu::Frame& frame, const gpu::Scope& inputs, const wgsl::HorizonFill& filling) const;
   void fill(gpu::Frame& frame, const gpu::Scope& inputs, size_t level);
   [[nodiscard]] wgsl::HorizonUniform describe(dvec2 eye) const;
 

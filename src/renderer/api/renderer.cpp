@@ -64,6 +64,7 @@ Renderer::State::Look Renderer::State::Look::asDrawn(bool sketched) const {
   look.sketch = true;
   look.settings.lighting.shadows = false;
   look.settings.material.parallax = material::Parallax::Flat;
+  look.settings.material.nearBand = false;
   look.settings.cover.enabled = false;
   return look;
 }

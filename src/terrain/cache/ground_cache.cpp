@@ -85,6 +85,10 @@ wgsl::CacheShape GroundCache::update(gpu::Frame& frame, const gpu::Kernel& fill,
   };
 
   const int last = layout_.levels - 1, reach = reachOfSide(layout_.side);
+  const auto scopeOf = [&](const wgsl::CacheFill& piece) {
+    return gpu::Scope{&scope}.set("cacheFill", frame.commands.uniform(piece)).set("cacheOut", texture_);
+  };
+  if (!frame.prepare(fill, scopeOf({}))) left = 0;
   int first = last + 1;
   settled_ = true;
   while (first > 0 && (first > last || reach * levels_[size_t(first - 1)].texel > clearance)) {
@@ -104,11 +108,7 @@ wgsl::CacheShape GroundCache::update(gpu::Frame& frame, const gpu::Kernel& fill,
 
   if (!fills.empty()) {
     auto pass = frame.commands.compute("ground caches");
-    for (const wgsl::CacheFill& piece : fills) {
-      pass.dispatchPixels(fill,
-                          gpu::Scope{&scope}.set("cacheFill", frame.commands.uniform(piece)).set("cacheOut", texture_),
-                          piece.size);
-    }
+    for (const wgsl::CacheFill& piece : fills) pass.dispatchPixels(fill, scopeOf(piece), piece.size);
   }
   return {.eye = glm::mod(eye, levels_.back().texel * layout_.side),
           .perWidth = float(1 / (layout_.texel * layout_.side)),

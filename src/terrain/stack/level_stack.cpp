@@ -209,6 +209,24 @@ int LevelStack::showDownTo(float wanted) {
   return std::max(finestFilled_ - 1, early);
 }
 
+gpu::Scope LevelStack::upload() {
+  const size_t bytes = std::bit_ceil(std::max<size_t>(pieces_.size(), 256)) * sizeof(wgsl::StackPiece);
+  if (bytes > pieceBuffer_.size) pieceBuffer_ = device_.createBuffer("terrain pieces", bytes);
+  if (!pieces_.empty()) device_.write(pieceBuffer_, pieces_);
+  gpu::Scope scope = pool_.upload();
+  scope.set("stackPieces", pieceBuffer_).set("filledHeights", heights_).set("groundSampler", sampler_);
+  scope.define("TERRAIN_DETAIL", terrain_.detail.strength > 0).define("TERRAIN_HELD_STEPS", terrain_.heldSteps);
+  scope.define("TERRAIN_SMOOTH_COAST", terrain_.heldSteps && terrain_.smoothCoast);
+  scope.define("EDITS", plan_.edited);
+  if (edits_) scope.add(edits_->scope());
+  return scope;
+}
+
+bool LevelStack::prepare(gpu::Frame& frame) {
+  return frame.prepare({kFillShader, "fillHeights"},
+                       upload().set("stackFill", frame.commands.uniform(wgsl::StackFill())));
+}
+
 void LevelStack::update(gpu::Frame& frame, const StackPlan& plan, float nearestGround,
                         std::span<const world::Change> revised, std::vector<world::Change>& changed) {
   if (plan != plan_) {
@@ -226,7 +244,9 @@ void LevelStack::update(gpu::Frame& frame, const StackPlan& plan, float nearestG
   for (const Level& level : levels_) texels.push_back(level.samples.texelsAround(eye * std::exp2(-level.number)));
   const auto arrived = tiles_.update(frame, std::span(texels).subspan(-plan.finestLevel), std::max(int(wanted), 0));
   const int finestComputed = showDownTo(wanted);
-  if (!tiles_.ready()) return;
+  compiled_ = compiled_ || !holdsHeights() || prepare(frame);
+  if (!ready()) return;
+  if (!std::exchange(begun_, true)) changed.push_back({kinds(), pyramid_.extent()});
 
   for (Level& level : levels_) {
     // Tiles are kept for one level more than is shown. So is its window, or they would all be uploaded at once.
@@ -248,17 +268,8 @@ void LevelStack::update(gpu::Frame& frame, const StackPlan& plan, float nearestG
   revision_ += arrived.size();
   if (edits_) updateEdits(revised, changed);
   listPieces();
-  gpu::Scope scope = pool_.upload();
+  const gpu::Scope scope = upload();
   if (pieces_.empty()) return;
-
-  const size_t bytes = std::bit_ceil(std::max<size_t>(pieces_.size(), 256)) * sizeof(wgsl::StackPiece);
-  if (bytes > pieceBuffer_.size) pieceBuffer_ = device_.createBuffer("terrain pieces", bytes);
-  device_.write(pieceBuffer_, pieces_);
-  scope.set("stackPieces", pieceBuffer_).set("filledHeights", heights_).set("groundSampler", sampler_);
-  scope.define("TERRAIN_DETAIL", terrain_.detail.strength > 0).define("TERRAIN_HELD_STEPS", terrain_.heldSteps);
-  scope.define("TERRAIN_SMOOTH_COAST", terrain_.heldSteps && terrain_.smoothCoast);
-  scope.define("EDITS", plan.edited);
-  if (edits_) scope.add(edits_->scope());
   auto pass = frame.commands.compute("terrain fill");
   for (auto level = levels_.rbegin(); level != levels_.rend(); ++level) fill(frame, pass, scope, *level);
 }

@@ -22,6 +22,8 @@ class LevelStack {
   /// Appends its levels to `stacks`, where `count` are in use.
   wgsl::StackShape describe(const View& view, wgsl::GroundStacks& stacks, int& count) const;
 
+  /// Until then nothing is filled.
+  [[nodiscard]] bool ready() const { return tiles_.ready() && compiled_; }
   [[nodiscard]] const world::Pyramid& pyramid() const { return pyramid_; }
   [[nodiscard]] const StackPlan& plan() const { return plan_; }
   [[nodiscard]] ResidentTiles& tiles() { return tiles_; }
@@ -83,6 +85,10 @@ class LevelStack {
   void addSamplePieces(Level& level, const Box& blocks);
   /// Lists what is marked in `pieces_`, and asks the pool for the samples that it reads.
   void listPieces();
+  /// Gives what fill.wgsl needs for those pieces.
+  gpu::Scope upload();
+  /// The heights' kernel is the one that takes long to compile.
+  bool prepare(gpu::Frame& frame);
   void fill(gpu::Frame& frame, gpu::ComputePass& pass, const gpu::Scope& scope, const Level& level) const;
 
   gpu::Device& device_;
@@ -100,7 +106,7 @@ class LevelStack {
   float finestShown_ = 0;
   /// The finest computed level that is whole, or zero.
   int finestFilled_ = 0;
-  bool withholding_ = false;
+  bool withholding_ = false, compiled_ = false, begun_ = false;
   uint64_t revision_ = 0;
   std::vector<wgsl::StackPiece> pieces_;
   gpu::Buffer heights_, pieceBuffer_;

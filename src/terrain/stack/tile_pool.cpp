@@ -7,8 +7,9 @@
 namespace farfield::terrain {
 namespace {
 
-/// What ordinary motion needs. A jump or a still picture takes more for a frame.
+/// What ordinary motion needs. A jump or a still picture takes more for some frames.
 constexpr size_t kUsualPassingBytes = 2 << 20;
+constexpr uint64_t kUploadsBeforeShrinking = 30;
 constexpr size_t kWordsPerWrite = 1 << 16;
 
 }  // namespace
@@ -72,7 +73,9 @@ wgsl::StackCutting TilePool::cut(const TilePointer& tile, const Box& samples, bo
 
 gpu::Scope TilePool::upload() {
   const size_t bytes = std::max(std::exchange(passingWords_, 0) * sizeof(uint32_t), kUsualPassingBytes);
-  if (passing_.size != bytes) passing_ = device_.createBuffer("terrain cuttings", bytes);
+  if (bytes > kUsualPassingBytes) lastCrowded_ = uploads_;
+  if (passing_.size < bytes || (passing_.size > bytes && uploads_ - lastCrowded_ > kUploadsBeforeShrinking))
+    passing_ = device_.createBuffer("terrain cuttings", bytes);
   size_t written = 0;
   for (const auto& [tile, part] : std::exchange(passingParts_, {})) {
     stage(*tile, part);

@@ -40,7 +40,7 @@ class TilePool {
   size_t passingWords_ = 0;
   std::vector<uint32_t> staged_;
   gpu::Buffer kept_, passing_;
-  uint64_t uploads_ = 1;
+  uint64_t uploads_ = 1, lastCrowded_ = 0;
 };
 
 }  // namespace farfield::terrain
