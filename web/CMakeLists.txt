@@ -19,6 +19,9 @@ target_link_libraries(farfield_bridge PUBLIC farfield_renderer)
 
 farfield_module(engine)
 target_compile_options(engine PRIVATE -Oz)
+# With a table of shaders of its own, it does not link the whole one.
+farfield_add_sources(engine ${PROJECT_SOURCE_DIR}/src/gpu/library)
+target_compile_definitions(engine PRIVATE FARFIELD_ONLY_WORLD_SHADERS)
 farfield_module(editor)
 farfield_module(labs)
 

@@ -4,14 +4,17 @@
 #include <limits>
 #include <utility>
 
+#include "core/sort.h"
+
 namespace farfield::forest {
 namespace {
 
 // What a frame may spend on placing: far trees, for which the canopy stands in well; near ones, as after a teleport,
 // or any while the eye is still; and any while the site first loads.
 constexpr size_t kFarNanoseconds = 400'000, kNearNanoseconds = 1'200'000, kLoadingNanoseconds = 12'000'000;
-// Places that are tried again in a frame after edits: about 1.5 ms in WebAssembly.
-constexpr size_t kStaleCandidates = 4096;
+// Places that are tried again in a frame after edits: about 1.5 ms in WebAssembly. While a brush moves, the frame has
+// its stroke to pay for too, and most of them will soon be stale again.
+constexpr size_t kStaleCandidates = 4096, kStaleCandidatesUnderBrush = 1024;
 // Coarser than any resolution that is wanted, yet finite, so that the reach does not shrink while a block has it.
 constexpr float kCoarsest = std::numeric_limits<float>::max();
 constexpr float kNearUrgency = 0.12f;
@@ -82,7 +85,7 @@ void ResidentTrees::plan(const View& view) {
   wanted_.clear();
   std::ranges::fill(nearest_, INFINITY);
   for (uint32_t grid = 0; grid < grids_.size(); ++grid) planGrid(grid, view);
-  std::ranges::sort(wanted_, {}, &Wanted::urgency);
+  sortCompactly(wanted_, {}, &Wanted::urgency);
   for (size_t i = 0; i < wanted_.size(); ++i) wanted_[i].block->wanted = i;
   std::erase_if(blocks_, [&](const auto& entry) {
     if (entry.second.lastPlan != plans_) pool_.remove(entry.second.pages);
@@ -140,6 +143,7 @@ void ResidentTrees::takeUpAgain() {
 
 void ResidentTrees::refresh(const world::Change& change) {
   if ((change.kinds & (world::kEditsHeights | world::kEditsPlants)) == 0) return;
+  justEdited_ = true;
   if ((change.kinds & world::kEditsRules) != 0) grids_ = blockGridsOf(site_.manifest());
   // The ground may have risen into reach.
   if (plannedEye_.y > plannedTop_ && site_.manifest().heightRange().y > plannedTop_ + slack_) plannedEye_.y = INFINITY;
@@ -173,7 +177,8 @@ size_t ResidentTrees::place(size_t index, std::vector<world::Tree>& trees) {
 
 void ResidentTrees::placeStale(bool immediate) {
   std::vector<world::Tree> trees;
-  for (size_t work = 0; !stale_.empty() && (immediate || work < kStaleCandidates); stale_.pop_front()) {
+  const size_t budget = std::exchange(justEdited_, false) ? kStaleCandidatesUnderBrush : kStaleCandidates;
+  for (size_t work = 0; !stale_.empty() && (immediate || work < budget); stale_.pop_front()) {
     const auto found = blocks_.find(stale_.front());
     if (found == blocks_.end() || !std::exchange(found->second.stale, false)) continue;
     Block& block = found->second;

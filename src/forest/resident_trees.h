@@ -82,7 +82,7 @@ class ResidentTrees {
   std::vector<float> radii_;
   std::vector<float> nearest_;
 
-  bool everSettled_ = false, edited_ = false;
+  bool everSettled_ = false, edited_ = false, justEdited_ = false;
   uint32_t plans_ = 0;
   /// The site's count of recovered files when blocks were last taken up again.
   uint32_t recovered_ = 0;

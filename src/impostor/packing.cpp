@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/sort.h"
+
 namespace farfield::impostor {
 namespace {
 
@@ -37,7 +39,7 @@ Packing packBlocks(std::span<const TileBlock> blocks, uint32_t maxSide) {
   if (blocks.empty()) return {};
   std::vector<size_t> order(blocks.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, std::greater(), [&](size_t i) { return std::pair(blocks[i].tilePixels, ~i); });
+  sortCompactly(order, std::greater(), [&](size_t i) { return std::pair(blocks[i].tilePixels, ~i); });
   const auto cost = [&](const Packing& packing) {
     return std::pair(packing.size.y > maxSide, uint64_t(packing.size.x) * packing.size.y);
   };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/sort.h"
 #include "solids/culling.h"
 #include "solids/masonry.h"
 #include "solids/masonry.layout.h"
@@ -33,7 +34,7 @@ std::vector<world::Clearing> Solids::clearingsNear(dvec3 position, double reach)
       near.push_back(world::Clearing::of(solid.position, *prop, site_.manifest().props[prop->model].base));
     }
   }
-  std::ranges::sort(near, {}, [&](const world::Clearing& clearing) { return clearing.outside(xz(position)); });
+  sortCompactly(near, {}, [&](const world::Clearing& clearing) { return clearing.outside(xz(position)); });
   return near;
 }
 

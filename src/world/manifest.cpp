@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "core/hash.h"
+#include "core/sort.h"
 #include "world/record_files.h"
 
 namespace farfield::world {
@@ -133,7 +134,7 @@ bool isManifest(std::span<const uint8_t> bytes) {
 std::vector<FileRef> filesOf(const Manifest& manifest) {
   std::vector<FileRef> files;
   collectFiles(manifest, files);
-  std::ranges::sort(files, {}, &FileRef::hash);
+  sortCompactly(files, {}, &FileRef::hash);
   files.erase(std::ranges::unique(files).begin(), files.end());
   return files;
 }

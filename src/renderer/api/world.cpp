@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/sort.h"
 #include "renderer/api/world_state.h"
 #include "world/raycast.h"
 #include "world/water.h"
@@ -92,7 +93,7 @@ std::optional<std::vector<PlacedTree>> World::State::treesNear(dvec2 centre, dou
   if (!trees) return std::nullopt;
   const auto distance = [&](const world::Tree& tree) { return glm::distance(xz(tree.position), centre); };
   std::erase_if(*trees, [&](const world::Tree& tree) { return distance(tree) > radius; });
-  std::ranges::sort(*trees, {}, distance);
+  sortCompactly(*trees, {}, distance);
   std::vector<PlacedTree> placed;
   for (const world::Tree& tree : *trees) {
     const world::Species& species = site.manifest().species[tree.species];

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/sort.h"
 #include "terrain/clearance.h"
 #include "terrain/mesh/cdlod.h"
 #include "terrain/mesh/clipmap.h"
@@ -64,7 +65,7 @@ gpu::Scope Mesh::update(gpu::Frame& frame, const gpu::Scope& ground, const Surve
   if (patches_.size() > kMaxPatches) patches_.resize(kMaxPatches);
   sorted_ = settings.debug == DebugView::Off;
   if (!sorted_) {
-    std::ranges::sort(patches_, {}, [](const auto& p) { return std::tuple(p.shift, p.corner.y, p.corner.x); });
+    sortCompactly(patches_, {}, [](const auto& p) { return std::tuple(p.shift, p.corner.y, p.corner.x); });
   }
   mesh.patchCount = uint32_t(patches_.size());
   gpu::Scope patches = upload(frame, mesh);

@@ -4,6 +4,8 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include "core/sort.h"
+
 namespace farfield::world {
 
 mat3 Prop::axes() const {
@@ -65,7 +67,7 @@ bool clearAroundProps(const Manifest& manifest, Surface& surface, const Region& 
         }
       });
   const auto east = [](const Clearing& clearing) { return clearing.middle.x; };
-  std::ranges::sort(near, {}, east);
+  sortCompactly(near, {}, east);
   const auto isInTheWay = [&](const Tree& tree) {
     const Species& species = manifest.species[tree.species];
     for (auto clearing = std::ranges::lower_bound(near, tree.position.x - widest - kWidestClearance, {}, east);
