@@ -47,7 +47,7 @@ void AtlasSet::need(size_t species, float pixelsOnScreen) {
   const int before = std::exchange(streams_[species].needed, needed);
   if (needed == before) return;
   const bool starved = std::ranges::any_of(streams_, [](const Stream& each) { return each.allowed < each.needed; });
-  const bool urgent = needed > streams_[species].allowed || !starved || updatesToSharing_ == 0;
+  const bool urgent = needed > std::max(before, streams_[species].allowed) || !starved || updatesToSharing_ == 0;
   updatesToSharing_ = urgent ? 0 : kCalmUpdates;
 }
 
