@@ -99,6 +99,18 @@ TEST_F(EditedPicture, WaterIsDrawnWhereQueriesFindItOverTheBedsThatTheyFind) {
   EXPECT_LT(wrong, wet / 25);
 }
 
+// A frame that is probed shades every bed.
+TEST_F(EditedPicture, LeavingDeepBedsUnshadedChangesNoPixel) {
+  const auto site = land();
+  publishInto(site, R"({"type":"lake","polygon":[[-70,-110],[70,-110],[70,20],[-70,20]],"depth":20})");
+  const auto offscreen = open(site);
+  must(offscreen->set("anti_aliasing", "off"));
+  const Image skipped = must(offscreen->render(kAbove, kSize));
+  must(reference::FrameProber(device(), *offscreen, kSize).draw({.camera = kAbove, .immediate = true}));
+  EXPECT_EQ(differingShare(skipped, must(offscreen->read())), 0);
+  EXPECT_GT(differingShare(skipped, must(open(land())->render(kAbove, kSize))), 0.3) << "the lake is in view";
+}
+
 TEST_F(EditedPicture, AMovedSeaAndItsTwoShoresAreThoseOfAWorldThatWasBuiltSo) {
   const auto site = land(), flooded = land();
   const auto level = float(std::round(hills({0, -40})));

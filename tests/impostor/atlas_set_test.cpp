@@ -116,6 +116,21 @@ TEST_F(Atlases, WhatIsNoLongerNeededStaysUntilItsRoomIsWanted) {
   expectThreeDiscs();
 }
 
+TEST_F(Atlases, RoomChangesHandsOnlyOnceNeedsHaveStoppedFalling) {
+  AtlasSet atlases(device(), site, 2'200'000);
+  atlases.need(0, 64);
+  settle(atlases);
+  atlases.need(2, 64);
+  settle(atlases);
+  atlases.need(0, 1);
+  for (int frame = 0; frame < 20; ++frame) step(atlases);
+  EXPECT_EQ(atlases.tilePixels(0), 64);
+  EXPECT_FALSE(atlases.settled());
+  for (int frame = 0; frame < 60; ++frame) step(atlases);
+  EXPECT_EQ(atlases.tilePixels(2), 64);
+  EXPECT_TRUE(atlases.settled());
+}
+
 TEST_F(Atlases, AtlasesThatWereExpectedTogetherArriveInOneSetOfTextures) {
   std::vector<world::Atlas> descriptions;
   std::vector<AtlasTextures> textures;
