@@ -62,7 +62,8 @@ void Shading::shade(gpu::Frame& frame, const Layers& layers, const ShadingTarget
   if (!light.plainSky) fill("sky", backdrop_, {"renderer/shading/backdrop.wgsl", "fillBackdrop"});
   std::vector colors{target.color};
   if (target.probe) colors.push_back(target.probe);
-  scope.define("WET_TILES", light.water);
+  // With a drape, shading already reads the 16 textures that WebGPU allows.
+  scope.define("WET_TILES", light.water && scope.flag("GROUND_DRAPE") == false);
   if (light.water) scope.add(water_.find(frame, scope));
   drawBands(frame, layers, colors, scope);
   if (light.water)
