@@ -6,7 +6,7 @@ export default defineConfig(
   { ignores: ['build', 'dist', 'bench/baseline', 'bench/balanced.js', '.*/'] },
   js.configs.recommended,
   {
-    files: ['**/*.ts'],
+    files: ['**/*.{ts,tsx}'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

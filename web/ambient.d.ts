@@ -49,6 +49,11 @@ declare namespace EmscriptenWasm {
   type ModuleFactory<T> = (options: object) => Promise<T>;
 }
 
+declare module '*.wgsl' {
+  const text: string;
+  export default text;
+}
+
 declare module '*.css' {
   const text: string;
   export default text;

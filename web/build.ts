@@ -22,6 +22,7 @@ async function bundle(outdir: string, entries: Record<string, string>): Promise<
     entryPoints: Object.entries(entries).map(([out, file]) => ({ out, in: join(web, file) })),
     outdir,
     splitting: true,
+    loader: { '.wgsl': 'text' },
     format: 'esm',
     chunkNames: 'farfield-[hash]',
     external: ['three', 'three/*', 'preview.webp', ...nodeModules],
@@ -33,6 +34,7 @@ async function bundle(outdir: string, entries: Record<string, string>): Promise<
 }
 
 await bundle(join(output, 'package'), { farfield: 'src/index.ts', three: 'src/three.ts' });
+await copyFile(join(web, '../include/farfield/shared_light.wgsl'), join(output, 'package/shared_light.wgsl'));
 
 const site = join(output, 'share/farfield/viewer');
 const labs = (await readdir(join(web, 'labs'))).filter((name) => existsSync(join(web, 'labs', name, 'main.ts')));

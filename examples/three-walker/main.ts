@@ -40,6 +40,7 @@ async function main(): Promise<void> {
   const { scene: walker, animations } = await (model
     ? loader.loadAsync(model)
     : loader.parseAsync(await makeCharacter(), ''));
+  walker.traverse((part) => (part.castShadow = part.receiveShadow = true));
   const mixer = new THREE.AnimationMixer(walker);
   if (animations[0]) mixer.clipAction(animations[0]).play();
 

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "farfield/shared_light.h"
 #include "farfield/world.h"
 
 // As in webgpu.h, which this header then does not need.
 using WGPUDevice = struct WGPUDeviceImpl*;
-using WGPUTexture = struct WGPUTextureImpl*;
 
 namespace farfield {
 
@@ -18,6 +18,9 @@ struct Target {
   /// values in `depth`: the picture always reaches the horizon.
   double nearPlane = 0.1, farPlane = 100'000;
   bool reversedDepth = false;
+  /// Without it, `color` receives exposed radiance, for the host's own tone mapping. It should then hold floats.
+  bool toneMapped = true;
+  SharedLight shared;
 };
 
 struct FrameOptions {
@@ -125,6 +128,8 @@ class Renderer {
   void pick(double u, double v, Answer<std::optional<Pick>> done);
   /// Of the last frame, so it follows a change of settings after the next one.
   [[nodiscard]] Sunlight sunlight() const;
+  /// Where to draw SharedLight::casters for the next frame, which will have this camera.
+  [[nodiscard]] std::array<CasterView, SharedLight::kShadowMaps> casterViews(const Camera& camera) const;
   [[nodiscard]] Statistics statistics() const;
 
   /// For the engine's own use.

@@ -130,7 +130,7 @@ float meanDensity(float from, float to, float scaleHeight) {
 
 }  // namespace
 
-Light makeLight(const Settings& settings, double eyeAltitude) {
+Light placeSun(const Settings& settings) {
   constexpr ivec2 kDome = world::SkyImage::kDomeSize;
   const bool hasImage = settings.skyImage && settings.skyImage->dome.size() == size_t(kDome.x) * kDome.y;
   Light light{.kind = settings.sky == Sky::Image && !hasImage ? Sky::Physical : settings.sky,
@@ -142,7 +142,11 @@ Light makeLight(const Settings& settings, double eyeAltitude) {
   light.sunBearing = {std::sin(azimuth), -std::cos(azimuth)};
   const vec2 level = light.sunBearing * std::cos(elevation);
   light.toSun = {level.x, std::sin(elevation), level.y};
+  return light;
+}
 
+Light makeLight(const Settings& settings, double eyeAltitude) {
+  Light light = placeSun(settings);
   if (light.kind == Sky::Hemisphere) {
     light.sun = vec3(settings.sunIntensity);
     light.dome = evenPanorama(settings.skyColor / kPi);

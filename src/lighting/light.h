@@ -44,6 +44,8 @@ struct Light {
   ToneMap toneMap = ToneMap::Film;
 };
 
+/// The part of a light that takes no time to work out: its kind, and where the sun stands.
+Light placeSun(const Settings& settings);
 /// The light for an eye at this altitude.
 Light makeLight(const Settings& settings, double eyeAltitude = 0);
 

@@ -29,7 +29,7 @@ Lighting::LightInputs Lighting::lightInputs() const {
           s.groundColor, s.background,   s.haze,         s.exposure, s.toneMap};
 }
 
-Illumination Lighting::update(gpu::Frame& frame, const terrain::Ground& ground, bool casters) {
+Illumination Lighting::update(gpu::Frame& frame, const terrain::Ground& ground, bool casters, const HostShadows& host) {
   updateLight(steppedAltitude(frame.view.eye.y), frame.immediate);
   Illumination lit{.scope = gpuLight_.scope(frame.commands),
                    .toSun = light_.toSun,
@@ -37,7 +37,7 @@ Illumination Lighting::update(gpu::Frame& frame, const terrain::Ground& ground, 
                    .hazy = gpuLight_.hazy(),
                    .water = settings_.water || ground.inlandWater};
   lit.scope.add(weather_.update(frame, light_.kind, ground.inlandWater));
-  addShadows(frame, ground, casters, lit);
+  addShadows(frame, ground, casters || settings_.sharedShadows, host, lit);
   return lit;
 }
 
@@ -62,7 +62,8 @@ void Lighting::updateLight(double eyeAltitude, bool immediate) {
   }
 }
 
-void Lighting::addShadows(gpu::Frame& frame, const terrain::Ground& ground, bool casters, Illumination& lit) {
+void Lighting::addShadows(gpu::Frame& frame, const terrain::Ground& ground, bool casters, const HostShadows& host,
+                          Illumination& lit) {
   const bool mapped = settings_.shadows && settings_.shadowDistance > 0 && casters;
   const auto mapSide = uint32_t(settings_.shadowMapSize);
   const uint32_t horizonSide = std::clamp(mapSide / 32 * 8, 64U, 512U);
@@ -82,8 +83,10 @@ void Lighting::addShadows(gpu::Frame& frame, const terrain::Ground& ground, bool
   if (mapped) {
     if (!cascades_ || cascades_->side() != mapSide) cascades_.emplace(device_, mapSide);
     const float reach = settings_.shadowDistance;
-    const float above = settings_.singleTreeShadows ? heightAboveTrees(frame.view.eye, reach) : INFINITY;
-    lit.scope.add(cascades_->update(frame, light_.toSun, reach, above));
+    const float above = !settings_.singleTreeShadows ? INFINITY
+                        : host.maps                  ? 0
+                                                     : heightAboveTrees(frame.view.eye, reach);
+    lit.scope.add(cascades_->update(frame, light_.toSun, reach, above, host));
     lit.shadowReach = above < reach ? reach : 0;
   } else {
     cascades_.reset();
@@ -98,7 +101,7 @@ float Lighting::heightAboveTrees(dvec3 eye, float within) {
   return ground ? float(kSlopeAllowance * (eye.y - ground->height) - kTallTree) : 0;
 }
 
-void Lighting::drawShadows(gpu::Frame& frame, std::span<const Caster> casters) const {
+void Lighting::drawShadows(gpu::Frame& frame, std::span<const Caster> casters, const HostShadows& host) const {
   if (!cascades_) return;
   for (const ShadowView& view : cascades_->views()) {
     std::vector<ShadowDraw> draws;
@@ -106,6 +109,7 @@ void Lighting::drawShadows(gpu::Frame& frame, std::span<const Caster> casters) c
     auto pass = frame.commands.render("shadow maps", {.depth = view.depth, .clearDepth = 0});
     for (const ShadowDraw& draw : draws) draw(pass);
   }
+  if (host.maps) cascades_->merge(frame, host);
 }
 
 }  // namespace farfield::lighting

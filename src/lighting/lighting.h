@@ -28,9 +28,9 @@ class Lighting {
   Lighting(gpu::Device& device, stream::Site& site, const Settings& settings);
 
   /// Shadow maps are kept only while there are `casters`.
-  Illumination update(gpu::Frame& frame, const terrain::Ground& ground, bool casters);
+  Illumination update(gpu::Frame& frame, const terrain::Ground& ground, bool casters, const HostShadows& host = {});
   /// Clears the maps that are due in this frame, and lets each caster draw into them.
-  void drawShadows(gpu::Frame& frame, std::span<const Caster> casters) const;
+  void drawShadows(gpu::Frame& frame, std::span<const Caster> casters, const HostShadows& host = {}) const;
 
   /// As of the last frame.
   [[nodiscard]] const Light& light() const { return light_; }
@@ -45,7 +45,8 @@ class Lighting {
 
   [[nodiscard]] LightInputs lightInputs() const;
   void updateLight(double eyeAltitude, bool immediate);
-  void addShadows(gpu::Frame& frame, const terrain::Ground& ground, bool casters, Illumination& lit);
+  void addShadows(gpu::Frame& frame, const terrain::Ground& ground, bool casters, const HostShadows& host,
+                  Illumination& lit);
   [[nodiscard]] float heightAboveTrees(dvec3 eye, float within);
 
   gpu::Device& device_;

@@ -37,6 +37,8 @@ struct Settings {
   int shadowMapSize = 1024;
   /// Automatic quality turns this off for a while, which unlike a distance of zero changes no shader.
   bool singleTreeShadows = true;
+  /// The host's objects have asked for the maps, so those are kept in a world with no casters of its own.
+  bool sharedShadows = false;
 
   bool water = false;
   float waterLevel = 0;

@@ -60,7 +60,8 @@ gpu::DrawCounts Scene::submit(const FrameRequest& request) {
   frame.counting = request.counting;
 
   const terrain::Ground ground = terrain_.update(frame);
-  const lighting::Illumination light = lighting_.update(frame, ground, forest_.active() || solids_.active());
+  const lighting::Illumination light =
+      lighting_.update(frame, ground, forest_.active() || solids_.active(), request.output.sharing.shadows);
   const material::Materials materials = materials_.update(frame, ground, light.shadowReach);
   const forest::Woods woods = forest_.update(frame, ground, light, !request.sketch);
   solids_.update(frame, light.shadowReach);
@@ -72,7 +73,7 @@ gpu::DrawCounts Scene::submit(const FrameRequest& request) {
   std::vector<lighting::Caster> casters;
   if (woods.shown) casters.push_back(forest_.caster(frame, woods));
   if (solids_.any()) casters.push_back(solids_.caster(frame));
-  lighting_.drawShadows(frame, casters);
+  lighting_.drawShadows(frame, casters, request.output.sharing.shadows);
   picture_.finish(frame, {ground, light, materials, woods, rasterise(frame, ground, light, materials, woods)},
                   request.output);
   dropped_ = commands.dropped();

@@ -16,16 +16,23 @@ async function trySettings(page: Page, site: string, keys: RegExp) {
         modules.push(descriptor.label ?? ''),
         createShaderModule(descriptor)
       );
-      const target = (format: GPUTextureFormat, usage = 0) =>
-        device.createTexture({ size: [96, 54], format, usage: GPUTextureUsage.RENDER_ATTACHMENT | usage });
+      const target = (format: GPUTextureFormat, usage = 0, size = [96, 54]) =>
+        device.createTexture({ size, format, usage: GPUTextureUsage.RENDER_ATTACHMENT | usage });
       const color = target('rgba8unorm');
+      const read = GPUTextureUsage.TEXTURE_BINDING;
+      const shared = {
+        numbers: target('rgba32uint', read, [16, 1]),
+        table: target('rgba16float', read, [512, 320]),
+        water: target('rgba16float', read),
+        shadows: target('depth16unorm', read, [64, 64, 3]),
+      };
 
       // Shaders and pipelines are checked but never run. A software adapter compiles a pipeline to machine
       // code only when it is first used, which takes far longer than checking it.
       device.queue.submit = () => undefined;
       const complaints: string[] = [];
       let tried = 0;
-      const attempt = async (name: string, frame: Parameters<typeof viewer.render>[0] = { color }) => {
+      const attempt = async (name: string, frame: Parameters<typeof viewer.render>[0] = { color, shared }) => {
         device.pushErrorScope('validation');
         do {
           viewer.render(frame);
@@ -47,6 +54,7 @@ async function trySettings(page: Page, site: string, keys: RegExp) {
       }
       await attempt('storage', { color: target('rgba8unorm', GPUTextureUsage.STORAGE_BINDING) });
       await attempt('depth', { color: target('rgba16float'), depth: target('depth24plus-stencil8') });
+      await attempt('radiance', { color: target('rgba16float'), toneMapped: false, shared });
       await attempt('air', { color, camera: { eye: [0, 3000, 3000], at: [0, 0, 0] } });
       return { complaints, tried, modules };
     },

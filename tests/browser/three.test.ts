@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import type * as THREE from 'three/webgpu';
 import type { WorldLayer } from '../../web/src/three.ts';
-import { browserTest, host, root, temporaryFolder } from './harness.ts';
+import { browserTest, host, root } from './harness.ts';
+import { bundleReleases, type Release, releases } from './three_releases.ts';
 import { openBlank, plain, siteMounts, testSite, world } from './world.ts';
 
 declare const example: {
@@ -75,28 +76,11 @@ browserTest(
   },
 );
 
-/** The oldest release that the package accepts, the one that draws in reverse order with reversed depth, and the newest. */
-const releases = ['three', 'three-r185', 'three-newest'];
-
 browserTest(
   'the layer and the host hide each other in every three.js, with either kind of depth',
   { expected: /Multiple instances of Three/ },
   async (page) => {
-    const outdir = temporaryFolder();
-    for (const release of releases) {
-      const builds = join(root, 'node_modules', release, 'build');
-      await build({
-        stdin: {
-          contents: "export * from './three.js'; export * as THREE from 'three/webgpu'",
-          resolveDir: join(root, 'build/package'),
-        },
-        alias: { 'three/webgpu': join(builds, 'three.webgpu.js'), 'three/tsl': join(builds, 'three.tsl.js') },
-        outfile: join(outdir, `${release}.js`),
-        bundle: true,
-        format: 'esm',
-      });
-    }
-    await openBlank(page, (await host({ ...siteMounts(), '/three/': outdir })).url);
+    await openBlank(page, (await host({ ...siteMounts(), '/three/': await bundleReleases() })).url);
     const settings = Object.fromEntries(new URLSearchParams(plain));
     await page.evaluate(async (options) => void (globalThis.viewer = await api.createViewer(options)), {
       world,
@@ -104,10 +88,7 @@ browserTest(
     });
 
     const look = async ([script, reversedDepthBuffer]: readonly [string, boolean]) => {
-      const { THREE: three, WorldLayer: Layer } = (await import(script)) as {
-        THREE: typeof THREE;
-        WorldLayer: typeof WorldLayer;
-      };
+      const { THREE: three, WorldLayer: Layer } = (await import(script)) as Release;
       const renderer = await new three.WebGPURenderer({ device: viewer.device, reversedDepthBuffer }).init();
       renderer.setSize(64, 64);
       const camera = new three.PerspectiveCamera(60, 1, 0.1, 1000).translateY(50);

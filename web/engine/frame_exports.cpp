@@ -28,8 +28,11 @@ FF_EXPORT Reply setDevice(WGPUDevice device, bool software) {
 }
 
 FF_EXPORT Reply draw(WGPUTexture color, WGPUTexture depth, double nearPlane, double farPlane, bool reversedDepth,
-                     double seconds, bool still, bool measure, bool background) {
-  const Target target{color, depth, nearPlane, farPlane, reversedDepth};
+                     bool toneMapped, double seconds, bool still, bool measure, bool background, WGPUTexture numbers,
+                     WGPUTexture table, WGPUTexture water, WGPUTexture shadows, WGPUTexture nearCasters,
+                     WGPUTexture middleCasters, WGPUTexture farCasters) {
+  const SharedLight shared{numbers, table, water, shadows, {nearCasters, middleCasters, farCasters}};
+  const Target target{color, depth, nearPlane, farPlane, reversedDepth, toneMapped, shared};
   return reply(opened.renderer->draw(opened.camera, target, {seconds, still, measure, background}));
 }
 
@@ -55,6 +58,13 @@ FF_EXPORT Reply sunlight() {
                              {"sky", light.sky},
                              {"ground", light.ground},
                              {"solarHour", solarHourOf(light.toSun)}}));
+}
+
+FF_EXPORT Reply casterViews() {
+  const auto jsonOfView = [](const CasterView& view) {
+    return Json::object({{"camera", jsonOf(view.camera)}, {"halfWidth", view.halfWidth}});
+  };
+  return reply(Json::array(opened.renderer->casterViews(opened.camera), jsonOfView));
 }
 
 FF_EXPORT Reply statistics() {

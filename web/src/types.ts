@@ -47,6 +47,29 @@ export interface Target {
   near?: number;
   far?: number;
   reversedDepth?: boolean;
+  /** If false, `color` receives exposed radiance, for the host's own tone mapping. */
+  toneMapped?: boolean;
+  shared?: SharedLight;
+}
+
+/** The host's textures, through which its objects share the world's light. `farfield/shared_light.wgsl` reads them. */
+export interface SharedLight {
+  /** 16 x 1 in rgba32uint. */
+  numbers: GPUTexture;
+  /** 512 x 320 in rgba16float. */
+  table: GPUTexture;
+  /** About half as wide and high as the target, in rgba16float. With it, `depth` holds the bed of water and not its surface. */
+  water?: GPUTexture;
+  /** Three layers of depth. */
+  shadows?: GPUTexture;
+  /** The depth of the host's objects in each of `casterViews`. */
+  casters?: readonly (GPUTexture | null)[];
+}
+
+/** An orthographic view along the sun's rays, from a near plane at `camera.eye` to a far one at `camera.at`. */
+export interface CasterView {
+  camera: Required<Camera>;
+  halfWidth: number;
 }
 
 export interface FrameOptions extends Target {

@@ -197,6 +197,11 @@ export class Viewer extends EditableWorld {
     return this.engine.call('sunlight') as api.Sunlight;
   }
 
+  /** Where a host draws its `casters` for a frame with the present `camera`. */
+  get casterViews(): api.CasterView[] {
+    return this.engine.call('casterViews') as api.CasterView[];
+  }
+
   get statistics(): api.Statistics {
     return { ...(this.engine.call('statistics') as api.Statistics), wasmBytes: this.engine.wasm.memoryBytes };
   }
@@ -379,7 +384,10 @@ export class Viewer extends EditableWorld {
     const color = this.#keeper.usable ? (frame.color ?? this.#screen?.nextTexture()) : undefined;
     if (!color) return;
     const { depth = null, near = 0.1, far = 100_000, reversedDepth = false, seconds = this.#seconds } = frame;
-    this.engine.call('draw', color, depth, near, far, reversedDepth, seconds, still, this.measuring, background);
+    const { numbers, table, water, shadows, casters = [] } = frame.shared ?? {};
+    const shared = [numbers, table, water, shadows, casters[0], casters[1], casters[2]].map((own) => own ?? null);
+    const target = [color, depth, near, far, reversedDepth, frame.toneMapped ?? true];
+    this.engine.call('draw', ...target, seconds, still, this.measuring, background, ...shared);
     this.#lastFrame = performance.now();
     this.#newSettings = this.#newControls = false;
     const activity = this.#poll();

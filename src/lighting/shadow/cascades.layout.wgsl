@@ -11,3 +11,13 @@ struct CascadeUniform {
   reaches: vec3f,
   metresPerTexel: vec3f,
 }
+
+// From a map to the host's picture of its casters.
+struct MergeUniform {
+  shift: vec2f,
+  perTexel: vec2f,
+  // The host's depth where there is nothing, and from the difference to that to the map's. No scale, no casters.
+  emptyDepth: f32,
+  depthScale: f32,
+  depthShift: f32,
+}

@@ -29,6 +29,8 @@ Result<renderer::Output> outputOf(gpu::Device& device, const Target& target) {
   if (output.depth && output.depth.size != output.color.size) {
     return fail("the target's colour and depth textures differ in size");
   }
+  output.toneMapped = target.toneMapped;
+  FF_TRY(output.sharing, renderer::sharingOf(device, target));
   return output;
 }
 
@@ -125,6 +127,7 @@ Status Renderer::draw(const Camera& camera, const Target& target, const FrameOpt
   const bool resized = std::exchange(state.lastSize, output.color.size) != output.color.size;
   const bool changed = std::exchange(state.settingChanged, false) || moved || resized || state.site().changed();
   state.noticeEdits();
+  if (target.shared.shadows) state.shownIsBehind |= !std::exchange(state.wanted.settings.lighting.sharedShadows, true);
   state.pacing.setGpuSeconds(secondsOf(*state.passTimes));
   state.apply(state.pacing.beginFrame({started, changed, options.still, scene.loaded(), scene.animated()}));
   const double elapsed = options.seconds - std::exchange(state.hostSeconds, options.seconds);
@@ -193,6 +196,17 @@ Sunlight Renderer::sunlight() const {
   const auto exposed = [&](vec3 irradiance) { return toVec3(irradiance * light.exposure); };
   return {toVec3(light.toSun), exposed(light.sun), exposed(lighting::irradianceOn(ambient, {0, 1, 0})),
           exposed(lighting::irradianceOn(ambient, {0, -1, 0}))};
+}
+
+std::array<CasterView, SharedLight::kShadowMaps> Renderer::casterViews(const Camera& camera) const {
+  const lighting::Settings& settings = state_->wanted.settings.lighting;
+  const vec3 toSun = lighting::placeSun(settings).toSun;
+  std::array<CasterView, SharedLight::kShadowMaps> views;
+  for (size_t i = 0; i < views.size(); ++i) {
+    views[i] = lighting::casterViewOf(i, toGlm(camera.eye), toSun, std::max(settings.shadowDistance, 1.0f),
+                                      uint32_t(settings.shadowMapSize));
+  }
+  return views;
 }
 
 Statistics Renderer::statistics() const {

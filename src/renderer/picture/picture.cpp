@@ -50,6 +50,7 @@ void Picture::finish(gpu::Frame& frame, const Layers& layers, const Output& outp
   gpu::Scope display;
   display.set("adaptation", adaptation_)
       .define("ADAPTING", adapting_)
+      .define("TONE_MAPPED", output.toneMapped)
       .define("LINEAR_TARGET", takesLinear(output.color.format));
   const wgsl::PresentUniform presenting{output.depthFromDistance, outputSize_, frame.view.jitter};
   gpu::Scope scope{&frame.scope, &layers.ground.scope, &layers.light.scope, &display};
@@ -57,9 +58,11 @@ void Picture::finish(gpu::Frame& frame, const Layers& layers, const Output& outp
   // New ones start with no weight, so nothing stale is recalled when averaging is next turned on.
   if (!averaged) resolved_ = resolvedBefore_ = {};
 
+  gpu::Scope shaded;
   if (averaged || upscaling || adapting_ || layers.light.water) {
     ensureTarget(device_, radiance_, WGPUTextureFormat_RGBA16Float, frame.view.size);
-    shading_.shade(frame, layers, {.color = radiance_, .probe = output.probe});
+    shaded = shading_.shade(frame, layers, {.color = radiance_, .probe = output.probe});
+    shaded.add(display);
     scope.set("radianceIn", radiance_).define("UPSCALING", upscaling);
     if (adapting_) {
       scope.set("metering", frame.commands.uniform(plan.metering)).set("adaptationOut", adaptation_);
@@ -69,8 +72,11 @@ void Picture::finish(gpu::Frame& frame, const Layers& layers, const Output& outp
              : drawPicture(frame.commands, "present", {{output.color}}, {kPresentShader, "presentColor"}, scope);
   } else {
     radiance_ = {};
-    shading_.shade(frame, layers, {.color = output.color, .display = &display, .probe = output.probe});
+    shaded = shading_.shade(frame, layers, {.color = output.color, .display = &display, .probe = output.probe});
   }
+  if (output.sharing.table)
+    shareLight(frame, layers.light, shaded.set("finishedRadiance", averaged ? resolved_ : radiance_), output.sharing);
+  scope.define("WATER_IN_DEPTH", !output.sharing.water);
   if (output.depth)
     drawPicture(frame.commands, "host depth", {.depth = output.depth, .clearDepth = 0},
                 {kPresentShader, "presentDepth"}, scope);

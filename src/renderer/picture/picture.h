@@ -3,6 +3,7 @@
 #include "renderer/picture/history.h"
 #include "renderer/picture/settings.h"
 #include "renderer/shading/shading.h"
+#include "renderer/sharing/sharing.h"
 
 namespace farfield::renderer {
 
@@ -18,6 +19,9 @@ struct Output {
   /// along the view axis (zero for sky), the share of the pixel that trees cover, 1 where that distance may not be
   /// the ground's, and 1 where water shows.
   gpu::Texture probe;
+  /// See Target.
+  bool toneMapped = true;
+  Sharing sharing;
 };
 
 /// Turns what the layers drew into the host's picture: shading, anti-aliasing, scaling and tone mapping.

@@ -17,12 +17,14 @@ fn presentColor(@builtin(position) at: vec4f) -> @location(0) vec4f {
 fn presentDepth(@builtin(position) at: vec4f) -> @builtin(frag_depth) f32 {
   let point = at.xy / presenting.size * vec2f(view.size) + presenting.jitter;
   var nearness = depthAt(point) / view.nearPlane;
+#if WATER_IN_DEPTH
   let ray = pixelRay(point);
 #if INLAND_WATER
   if nearness > 0.0 { nearness = max(nearness, 1.0 / floodingAlong(ray, 1.0 / nearness, 0.0, 0.5).crossing); }
 #endif
 #if SEA
   if !staysDry(ray) { nearness = max(nearness, 1.0 / seaCrossing(ray)); }
+#endif
 #endif
   return saturate(presenting.depthFromDistance.x + presenting.depthFromDistance.y * nearness);
 }

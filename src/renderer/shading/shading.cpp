@@ -32,7 +32,7 @@ void drawBands(gpu::Frame& frame, const Layers& layers, const std::vector<gpu::T
 
 }  // namespace
 
-void Shading::shade(gpu::Frame& frame, const Layers& layers, const ShadingTarget& target) {
+gpu::Scope Shading::shade(gpu::Frame& frame, const Layers& layers, const ShadingTarget& target) {
   const View& view = frame.view;
   const lighting::Illumination& light = layers.light;
   wgsl::ShadingUniform uniform{
@@ -66,8 +66,9 @@ void Shading::shade(gpu::Frame& frame, const Layers& layers, const ShadingTarget
   scope.define("WET_TILES", light.water && scope.flag("GROUND_DRAPE") == false);
   if (light.water) scope.add(water_.find(frame, scope));
   drawBands(frame, layers, colors, scope);
-  if (light.water)
-    water_.draw(frame, scope.define("READS_SHADOW_MAPS", light.shadowMaps), {colors}, layers.buffers.surfaces);
+  scope.define("READS_SHADOW_MAPS", light.shadowMaps);
+  if (light.water) water_.draw(frame, scope, {colors}, layers.buffers.surfaces);
+  return scope;
 }
 
 }  // namespace farfield::renderer

@@ -40,7 +40,8 @@ struct ShadingTarget {
 /// Turns depth and surfaces into radiance.
 class Shading {
  public:
-  void shade(gpu::Frame& frame, const Layers& layers, const ShadingTarget& target);
+  /// Gives all that its shaders could read, for later passes of the frame.
+  gpu::Scope shade(gpu::Frame& frame, const Layers& layers, const ShadingTarget& target);
 
  private:
   gpu::Texture haze_, backdrop_;

@@ -18,7 +18,7 @@ gpu::Scope WaterLayer::find(gpu::Frame& frame, const gpu::Scope& scope) {
   return gpu::Scope().set("wetTiles", tiles_);
 }
 
-void WaterLayer::draw(gpu::Frame& frame, const gpu::Scope& scope, const gpu::RenderTargets& targets,
+void WaterLayer::draw(gpu::Frame& frame, gpu::Scope& scope, const gpu::RenderTargets& targets,
                       const gpu::Texture& spare) {
   const View& view = frame.view;
   const vec2 pixels(wholePixels(view, kMirrorTexelAngles.x, 4), wholePixels(view, kMirrorTexelAngles.y, 3));
@@ -26,9 +26,9 @@ void WaterLayer::draw(gpu::Frame& frame, const gpu::Scope& scope, const gpu::Ren
   gpu::Device& device = frame.commands.device();
   ensureTarget(device, mirror_, WGPUTextureFormat_RGBA16Float, mirrorSize);
 
+  scope.set("waterLayer", frame.commands.uniform(wgsl::WaterUniform{pixels, 1.0f / (mirrorSize * pixels)}));
+  scope.set("mirrorPicture", mirror_);
   gpu::Scope inputs{&scope};
-  inputs.set("waterLayer", frame.commands.uniform(wgsl::WaterUniform{pixels, 1.0f / (mirrorSize * pixels)}));
-  inputs.set("mirrorPicture", mirror_);
   inputs.set("dryRadiance", targets.colors.front()).set("keptRadiance", spare);
   const auto drawWet = [&](const char* label, const gpu::RenderTargets& into, const gpu::Kernel& fragment) {
     auto pass = frame.commands.render(label, into);

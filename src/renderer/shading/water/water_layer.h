@@ -11,7 +11,8 @@ class WaterLayer {
   /// Looks for water in the depth buffer. The scope of shading and of `draw` must gain what this gives.
   gpu::Scope find(gpu::Frame& frame, const gpu::Scope& scope);
   /// `targets` are those that shading drew into, with `scope`. `spare`, of RG32Uint and their size, is overwritten.
-  void draw(gpu::Frame& frame, const gpu::Scope& scope, const gpu::RenderTargets& targets, const gpu::Texture& spare);
+  /// The scope gains what the water mirrors.
+  void draw(gpu::Frame& frame, gpu::Scope& scope, const gpu::RenderTargets& targets, const gpu::Texture& spare);
 
  private:
   gpu::Texture tiles_, mirror_;

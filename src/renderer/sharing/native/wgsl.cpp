@@ -1,0 +1,11 @@
+#include "farfield/shared_light.h"
+
+namespace farfield {
+
+const char* sharedLightWgsl() {
+  return
+#include "shared_light.inc"
+      ;
+}
+
+}  // namespace farfield
