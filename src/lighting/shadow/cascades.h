@@ -26,7 +26,7 @@ class Cascades {
   Cascades(gpu::Device& device, uint32_t side);
 
   /// `reach` is the widest sphere's radius. A sphere that cannot touch a tree from `heightAboveTrees` is left out.
-  gpu::Scope update(gpu::Frame& frame, vec3 toSun, float reach, float heightAboveTrees, const HostShadows& host);
+  gpu::Scope update(gpu::Frame& frame, vec3 toSun, float reach, float heightAboveTrees, const HostShadows& host = {});
   /// Fills the host's maps, once the world's are drawn.
   void merge(gpu::Frame& frame, const HostShadows& host) const;
   /// Those that must be cleared and filled in this frame.
