@@ -1,4 +1,4 @@
-# The WebAssembly modules: the engine; and the editor, the labs with the baker, the importer of models and the builder,
+# The WebAssembly modules: the engine; and the editor, the colliders, the labs with the baker, the importer of models and the builder,
 # which pages load on demand.
 
 function(farfield_module name)
@@ -23,7 +23,14 @@ target_compile_options(engine PRIVATE -Oz)
 farfield_add_sources(engine ${PROJECT_SOURCE_DIR}/src/gpu/library)
 target_compile_definitions(engine PRIVATE FARFIELD_ONLY_WORLD_SHADERS)
 farfield_module(editor)
+farfield_module(colliders)
 farfield_module(labs)
+
+add_library(farfield_borrowed OBJECT)
+farfield_add_sources(farfield_borrowed ${CMAKE_CURRENT_SOURCE_DIR}/borrowed)
+target_link_libraries(farfield_borrowed PUBLIC farfield_bridge)
+target_link_libraries(editor PRIVATE farfield_borrowed)
+target_link_libraries(colliders PRIVATE farfield_borrowed)
 
 # A module with a file system, whose C++ waits for the services of src/import. `layer` is what it links.
 function(farfield_tool_module name layer)

@@ -10,7 +10,7 @@ const web = import.meta.dirname;
 const output = join(web, '../build');
 const wasm = resolve(process.argv[2] ?? join(output, 'web/bin'));
 
-const modules = ['engine', 'editor', 'labs', 'importer'];
+const modules = ['engine', 'editor', 'colliders', 'labs', 'importer'];
 const common = { bundle: true, minify: true, target: 'es2022', logLevel: 'warning' } as const;
 
 /** Every file lands beside the WebAssembly, which each finds relative to itself. */
@@ -33,7 +33,7 @@ async function bundle(outdir: string, entries: Record<string, string>): Promise<
   return metafile;
 }
 
-await bundle(join(output, 'package'), { farfield: 'src/index.ts', three: 'src/three.ts' });
+await bundle(join(output, 'package'), { farfield: 'src/index.ts', three: 'src/three.ts', rapier: 'src/rapier.ts' });
 await copyFile(join(web, '../include/farfield/shared_light.wgsl'), join(output, 'package/shared_light.wgsl'));
 
 const site = join(output, 'share/farfield/viewer');

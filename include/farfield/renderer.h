@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "farfield/shared_light.h"
 #include "farfield/world.h"
 
@@ -97,6 +99,17 @@ struct Pick {
   std::optional<PickedSolid> solid;
 };
 
+/// Where a point of the world is in the picture.
+struct Projection {
+  /// From 0 to 1, from the top left corner. Out of view, even behind the eye, they lie on the side to turn to.
+  double u = 0, v = 0;
+  /// From the eye, in metres.
+  double distance = 0;
+  bool inView = false;
+  /// It is out of view, or the ground, a plant or a solid is in front of it. Water hides nothing.
+  bool hidden = false;
+};
+
 struct RendererOptions {
   /// The device is a software adapter, so automatic quality starts at its lowest.
   bool software = false;
@@ -126,6 +139,10 @@ class Renderer {
   /// What the last frame shows at (u, v), from 0 to 1 and from the top left corner; nothing for the sky. It
   /// costs as much as a frame.
   void pick(double u, double v, Answer<std::optional<Pick>> done);
+  /// Where the last frame shows points. It reads a few pixels of that frame's depth, and draws nothing.
+  void project(std::span<const Vec3> points, Answer<std::vector<Projection>> done);
+  /// The same without waiting, and so without knowing what is in front of the point.
+  [[nodiscard]] Result<Projection> projectNow(Vec3 point) const;
   /// Of the last frame, so it follows a change of settings after the next one.
   [[nodiscard]] Sunlight sunlight() const;
   /// Where to draw SharedLight::casters for the next frame, which will have this camera.

@@ -63,6 +63,8 @@ class Scene {
 
   /// Of the last frame.
   [[nodiscard]] const View& view() const { return view_; }
+  /// It lacks water.
+  [[nodiscard]] const gpu::Texture& depth() const { return buffers_.depth; }
   [[nodiscard]] const terrain::Terrain& terrain() const { return terrain_; }
   [[nodiscard]] const lighting::Lighting& lighting() const { return lighting_; }
 

@@ -1,18 +1,18 @@
 #include "solids/collider.h"
 
 namespace farfield::solids {
-namespace {
 
-std::vector<vec3> trianglesOf(const world::Model& model) {
+std::vector<vec3> trianglesOf(const world::Model& model, float tolerance) {
   std::vector<vec3> corners;
-  for (const world::ModelPart& part : model.lods.front().parts) {
+  if (model.lods.empty()) return corners;
+  size_t level = 0;
+  while (level + 1 < model.lods.size() && model.lods[level + 1].error < tolerance) ++level;
+  for (const world::ModelPart& part : model.lods[level].parts) {
     for (uint32_t i = 0; i < part.indexCount; ++i)
       corners.push_back(model.vertices[model.indices[part.firstIndex + i]].position);
   }
   return corners;
 }
-
-}  // namespace
 
 Collider::Collider(const world::Model& model)
     : corners_(trianglesOf(model)), tree_(uint32_t(corners_.size() / 3), [this](uint32_t triangle) {

@@ -7,6 +7,9 @@
 
 namespace farfield::solids {
 
+/// Three corners for each triangle of the simplest level that strays by less than `tolerance`.
+std::vector<vec3> trianglesOf(const world::Model& model, float tolerance = 0);
+
 /// The triangles of a model's full mesh, for rays. Both sides of each stop them, and so do the holes of cut-outs.
 class Collider {
  public:

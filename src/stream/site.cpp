@@ -60,6 +60,9 @@ struct Site::State {
   std::optional<std::unordered_map<uint64_t, std::shared_ptr<const world::EditTile>>> revised;
   bool revisedWater = false;
   std::vector<world::Change> changes;
+  /// The latest, by their numbers.
+  std::array<world::Change, 256> changeLog;
+  uint32_t changeCount = 0;
   Downloads downloads;
   /// By the address of the manifest's reference to the file.
   std::unordered_map<const world::FileRef*, Cached> cache;
@@ -79,6 +82,7 @@ struct Site::State {
   }
 
   void note(const world::Change& change) {
+    changeLog[changeCount++ % changeLog.size()] = change;
     if (changes.size() < kMostChanges) return changes.push_back(change);
     changes.back() = {world::EditKinds(changes.back().kinds | change.kinds),
                       world::hullOf(changes.back().region, change.region)};
@@ -237,9 +241,10 @@ std::shared_ptr<const world::EditTile> Site::editTile(world::TileKey key) {
   return entry.value ? world::tileIn(*static_cast<const world::EditTiles*>(entry.value.get()), code) : nullptr;
 }
 
-std::shared_ptr<const world::Model> Site::propModel(uint32_t index) {
+std::shared_ptr<const world::Model> Site::propModel(uint32_t index) { return model(manifest().props[index].model); }
+
+std::shared_ptr<const world::Model> Site::model(const world::FileRef& file) {
   State& state = *state_;
-  const world::FileRef& file = state.manifest.props[index].model;
   Cached& entry = state.ask(file, kVisibleDetail);
   if (!entry.download) {
     const auto decode = [&entry, &state](const Bytes& bytes) -> Status {
@@ -295,6 +300,13 @@ void Site::setSeaLevel(std::optional<float> level) {
 std::vector<world::Change> Site::takeChanges() { return std::exchange(state_->changes, {}); }
 
 bool Site::changed() const { return !state_->changes.empty(); }
+
+std::optional<world::Change> Site::change(uint32_t serial) const {
+  const auto& log = state_->changeLog;
+  if (serial >= state_->changeCount) return std::nullopt;
+  if (state_->changeCount - serial <= log.size()) return log[serial % log.size()];
+  return world::Change{world::kEditsAll, manifest().terrain.heights.extent()};
+}
 
 void Site::retry() { state_->downloads.retry(); }
 

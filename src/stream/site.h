@@ -49,6 +49,8 @@ class Site final : public world::TileSource,
   std::shared_ptr<const std::vector<world::Tree>> listedTrees(ivec2 cell) override;
   std::shared_ptr<const world::EditTile> editTile(world::TileKey key) override;
   std::shared_ptr<const world::Model> propModel(uint32_t index) override;
+  /// The same for the model of a prop or a species, by the manifest's own reference to it.
+  std::shared_ptr<const world::Model> model(const world::FileRef& file);
   /// A tile, at the most urgent priority that anyone gave since the last update.
   std::shared_ptr<const StreamedTile> tile(const world::Pyramid& pyramid, world::TileKey key, float priority);
   /// The tile's retries have run out, and it has not come since.
@@ -69,6 +71,9 @@ class Site final : public world::TileSource,
   /// What those have changed since the last call.
   std::vector<world::Change> takeChanges();
   [[nodiscard]] bool changed() const;
+  /// For other readers: all changes are numbered from zero. One that is long past is given as the whole world's, and
+  /// one that has not happened as nothing.
+  [[nodiscard]] std::optional<world::Change> change(uint32_t serial) const;
 
   /// Tries once more each file that could not be fetched.
   void retry();

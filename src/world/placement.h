@@ -5,6 +5,9 @@
 
 namespace farfield::world {
 
+/// In metres: a plant that is lower stops nothing.
+constexpr double kLowestTrunk = 1;
+
 /// Where the cells of a tree list come from.
 class TreeListSource {
  public:

@@ -26,6 +26,7 @@ export function temporaryFolder(): string {
 const mimeTypes: Partial<Record<string, string>> = {
   '.html': 'text/html',
   '.js': 'text/javascript',
+  '.mjs': 'text/javascript',
   '.css': 'text/css',
   '.webp': 'image/webp',
 };

@@ -70,7 +70,7 @@ struct Lent {
   size_t size = 0;
 };
 
-/// The tiles that the editor's module asks of the engine's.
+/// The tiles that other modules ask of the engine's.
 enum class TileRole : int { Heights, Masks, Edits };
 
 using Ticket = uint32_t;

@@ -1,6 +1,4 @@
-#include <map>
-
-#include "bridge/bridge.h"
+#include "borrowed/borrowed_tiles.h"
 #include "editor/session.h"
 #include "world/edits/edit_codec.h"
 
@@ -13,61 +11,14 @@ namespace {
 using editor::Session;
 
 // clang-format off
-/// Gives the size of a tile that the engine has, or -1. `takeBorrowed` then copies it.
-EM_JS(int, borrow, (int role, int level, int x, int y), {
-  Module.borrowed = Module.borrow(role, level, x, y);
-  return Module.borrowed ? Module.borrowed.length : -1;
-});
-EM_JS(void, takeBorrowed, (void* to), { HEAPU8.set(Module.borrowed, to); Module.borrowed = null; });
 EM_JS(void, revise, (const uint8_t* bytes, size_t size), { Module.revise(HEAPU8.subarray(bytes, bytes + size)); });
 // clang-format on
-
-class EngineTiles final : public world::TileSource, public world::EditSource {
- public:
-  explicit EngineTiles(const world::Manifest& manifest) : manifest_(manifest) {}
-
-  std::shared_ptr<const world::Tile> tile(const world::Pyramid& pyramid, world::TileKey key) override {
-    const TileRole role = &pyramid == &manifest_.terrain.heights ? TileRole::Heights : TileRole::Masks;
-    auto& kept = kept_[{role, pyramid.indexOf(key)}];
-    const int bytes = kept ? -1 : borrow(int(role), key.level, key.at.x, key.at.y);
-    if (bytes < 0) return kept;
-    const auto tile = std::make_shared<world::Tile>(pyramid.tileCells + 1 + 2 * world::Tile::kApron,
-                                                    std::vector<float>(size_t(bytes) / sizeof(float)));
-    takeBorrowed(tile->values.data());
-    keptBytes_ += size_t(bytes);
-    return kept = tile;
-  }
-
-  std::shared_ptr<const world::EditTile> editTile(world::TileKey key) override {
-    const int size = borrow(int(TileRole::Edits), key.level, key.at.x, key.at.y);
-    if (size < 0) return nullptr;
-    Bytes bytes(size_t(size), 0);
-    takeBorrowed(bytes.data());
-    const auto tiles = world::decodeEditPack(manifest_, bytes);
-    return tiles ? tiles->front().second : nullptr;
-  }
-
-  world::EditSource* edits() override { return this; }
-
-  /// Not while an edit waits for more, or one that needs very many would never have them all.
-  void trim() {
-    constexpr size_t kMostKeptBytes = 48 << 20;
-    if (keptBytes_ <= kMostKeptBytes) return;
-    kept_.clear();
-    keptBytes_ = 0;
-  }
-
- private:
-  const world::Manifest& manifest_;
-  std::map<std::pair<TileRole, size_t>, std::shared_ptr<const world::Tile>> kept_;
-  size_t keptBytes_ = 0;
-};
 
 struct OpenEditor {
   explicit OpenEditor(world::Manifest opened) : manifest(std::move(opened)) {}
 
   world::Manifest manifest;
-  EngineTiles tiles{manifest};
+  BorrowedTiles tiles{manifest};
   Session session{manifest, tiles, [](const world::Revision& revision) {
                     const Bytes bytes = world::encodeRevision(revision);
                     revise(bytes.data(), bytes.size());
@@ -83,7 +34,9 @@ void add(Session::Request::Kind kind, editor::EditList list) {
 }
 
 Reply outcome() {
-  opened->tiles.trim();
+  // Not while an edit waits for more, or one that needs very many would never have them all.
+  constexpr size_t kMostKeptBytes = 48 << 20;
+  opened->tiles.trim(kMostKeptBytes);
   if (!opened->result) return reply(opened->result.error());
   editor::Editor& editor = opened->session.editor();
   return reply(

@@ -6,25 +6,6 @@
 
 namespace farfield::bridge {
 
-/// Null while it is not at hand; asking makes it come.
-FF_EXPORT const Lent* lendTile(TileRole role, int level, int x, int y) {
-  static std::shared_ptr<const world::Tile> tile;
-  static Bytes bytes;
-  static Lent lent;
-  stream::Site& site = opened.world->state().site;
-  const world::Terrain& terrain = site.manifest().terrain;
-  if (role == TileRole::Edits) {
-    const auto edits = site.editTile({level, {x, y}});
-    if (!edits) return nullptr;
-    bytes.clear();
-    world::appendEditTile(world::EditGrid(terrain.heights).codeOf({level, {x, y}}), *edits, world::Packing::Plain,
-                          bytes);
-    return &(lent = {bytes.data(), bytes.size()});
-  }
-  tile = site.tile(role == TileRole::Heights ? terrain.heights : terrain.masks, {level, {x, y}});
-  return tile ? &(lent = {tile->values.data(), tile->values.size() * sizeof(float)}) : nullptr;
-}
-
 /// Answers with the text of the site's features.
 FF_EXPORT void storedFeatures(Ticket ticket) {
   struct Loading {

@@ -73,8 +73,13 @@ void append(Numbers& numbers, const PlacedTree& tree) {
   numbers.insert(numbers.end(), {double(tree.species), tree.height, tree.crownRadius, tree.trunkRadius, tree.yaw});
 }
 
-void append(Numbers& numbers, const std::vector<PlacedTree>& trees) {
-  for (const PlacedTree& tree : trees) append(numbers, tree);
+void append(Numbers& numbers, const Projection& point) {
+  numbers.insert(numbers.end(), {point.u, point.v, point.distance, double(point.inView), double(point.hidden)});
+}
+
+template <class T>
+void append(Numbers& numbers, const std::vector<T>& items) {
+  for (const T& item : items) append(numbers, item);
 }
 
 void append(Numbers& numbers, const Pick& pick) {
@@ -189,6 +194,18 @@ FF_EXPORT void pick(Ticket ticket, double u, double v) {
                                               {"id", pick.solid->id},
                                               {"model", pick.solid->model}})}}));
   });
+}
+
+FF_EXPORT void project(Ticket ticket, const Vec3* points, size_t size) {
+  opened.renderer->project({points, size / sizeof(Vec3)}, answering(ticket));
+}
+
+FF_EXPORT Reply projectNow(double x, double y, double z) {
+  const auto projection = opened.renderer->projectNow({x, y, z});
+  if (!projection) return reply(projection.error());
+  Numbers numbers;
+  append(numbers, *projection);
+  return reply(Json::array(numbers, [](double number) { return Json(number); }));
 }
 
 FF_EXPORT void overview(Ticket ticket, int columns, int rows) {

@@ -59,7 +59,7 @@ export class Editing {
   static async open(host: EditHost): Promise<Editing> {
     const { engine } = host;
     const imports = {
-      borrow: (...tile: number[]) => engine.wasm.lent('_lendTile', ...tile),
+      borrow: engine.lend.bind(engine),
       revise: (bytes: Uint8Array) => {
         engine.info = { ...engine.info, ...(engine.call('revise', bytes) as Pick<WorldInfo, 'low' | 'high'>) };
         host.changed();

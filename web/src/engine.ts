@@ -75,6 +75,11 @@ export class Engine {
     return this.wasm.call(name, ...values);
   }
 
+  /** For another module: bytes that last until the next call, or null while they are not at hand. */
+  lend(name: string, values: Iterable<number>): Uint8Array | null {
+    return this.wasm.lent(`_${name}`, ...values);
+  }
+
   async request<T>(name: string, ...values: Argument[]): Promise<Answer<T>> {
     for (;;) {
       try {

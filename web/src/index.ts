@@ -1,4 +1,5 @@
 export * from './bake.ts';
+export type * from './collider_types.ts';
 export type * from './edit_types.ts';
 export { FarfieldWorld } from './element.ts';
 export { type ErrorCode, FarfieldError } from './errors.ts';

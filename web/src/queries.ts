@@ -1,3 +1,4 @@
+import type { Colliders } from './collider_types.ts';
 import type { Engine } from './engine.ts';
 import { ViewerEventTarget } from './events.ts';
 import { nextTask } from './loop.ts';
@@ -97,6 +98,12 @@ export abstract class WorldQueries extends ViewerEventTarget {
     const numbers = new Float64Array(await this.ask('treesNear', x, z, radius));
     const length = numbers.length / numbersPerTree;
     return Array.from({ length }, (_, index) => readTree(numbers, index * numbersPerTree, this.world.species));
+  }
+
+  /** For a physics engine. `farfield/rapier` does the rest for Rapier. */
+  async streamColliders(): Promise<Colliders> {
+    const { ColliderStream } = await import('./colliders.ts');
+    return ColliderStream.open(this.engine, () => this.ask('moreFiles'));
   }
 
   /** For a map: coarse heights at the centres of a grid over the world, in rows from the north. */

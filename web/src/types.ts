@@ -141,6 +141,18 @@ export interface Picked {
   solid: { type: 'bridge' | 'prop'; id: string; model: string } | null;
 }
 
+/** Where a point of the world is in the picture. */
+export interface Projection {
+  /** In the units of `pick`. Out of view, even behind the eye, they lie on the side to turn to. */
+  x: number;
+  y: number;
+  /** From the eye, in metres. */
+  distance: number;
+  inView: boolean;
+  /** It is out of view, or the ground, a plant or a solid is in front of it. Water hides nothing. */
+  hidden: boolean;
+}
+
 export interface SettingInfo {
   key: string;
   help: string;

@@ -6,6 +6,7 @@ import { FarfieldError } from './errors.ts';
 import { InputReader, noInput } from './input.ts';
 import { FrameLoop } from './loop.ts';
 import { blacken, createPicture, encodeImage, readPixels } from './pixels.ts';
+import { Projector } from './projector.ts';
 import { promptly, workDone } from './queue.ts';
 import { Screen } from './screen.ts';
 import { SiteWatch } from './site_watch.ts';
@@ -54,6 +55,11 @@ export class Viewer extends EditableWorld {
   readonly #loop: FrameLoop | undefined;
   readonly #announcer = new Announcer((name, detail) => this.emit(name, detail));
   readonly #watch: SiteWatch;
+  readonly #projector = new Projector(
+    this.engine,
+    () => this.#pictureSize,
+    (answer) => promptly(this.device, answer),
+  );
   readonly #created = performance.now();
   #input: InputReader | undefined;
   #newSettings = false;
@@ -232,11 +238,18 @@ export class Viewer extends EditableWorld {
 
   /** What the last frame shows at a point of the canvas, in CSS pixels, or of the target, from 0 to 1. */
   async pick(x: number, y: number): Promise<api.Picked | null> {
-    const canvas = this.#screen?.canvas;
-    const [width, height] = canvas
-      ? [canvas.clientWidth || canvas.width, canvas.clientHeight || canvas.height]
-      : [1, 1];
+    const [width, height] = this.#pictureSize;
     return promptly(this.device, this.pickAt(x / width, y / height));
+  }
+
+  /** Where the last frame shows a point, and whether something hides it. It draws nothing. */
+  project(point: api.Vec3): Promise<api.Projection> {
+    return this.#projector.ask(point);
+  }
+
+  /** The same without waiting for the GPU, which alone knows what is hidden. */
+  projectNow(point: api.Vec3): Omit<api.Projection, 'hidden'> {
+    return this.#projector.now(point);
   }
 
   /** The final picture of the view, at the canvas's size unless another is given. */
@@ -297,6 +310,12 @@ export class Viewer extends EditableWorld {
 
   get #seconds(): number {
     return (performance.now() - this.#created) / 1000;
+  }
+
+  /** In the units of `pick` and `project`. */
+  get #pictureSize(): [number, number] {
+    const canvas = this.#screen?.canvas;
+    return canvas ? [canvas.clientWidth || canvas.width, canvas.clientHeight || canvas.height] : [1, 1];
   }
 
   #close(): void {

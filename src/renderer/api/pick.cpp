@@ -50,6 +50,26 @@ std::optional<std::optional<Pick>> identify(World& world, dvec3 position, dvec3 
 
 }  // namespace
 
+void readDepths(Renderer::State& state, const gpu::Texture& depth, std::span<const vec2> pixels, float reach,
+                Answer<std::vector<float>> done) {
+  constexpr size_t kGroup = 64;
+  const gpu::Buffer buffer = state.gpu->device.createBuffer("picked pixels", pixels);
+  gpu::Commands commands(state.gpu->device);
+  gpu::Scope scope;
+  scope.set("pickedDepths", depth).set("pickedReach", commands.uniform(reach)).set("pickedPixels", buffer);
+  commands.compute("pick").dispatch({"renderer/api/pick.wgsl", "readDepths"}, scope,
+                                    uint32_t((pixels.size() + kGroup - 1) / kGroup));
+  commands.read(buffer, [weak = std::weak_ptr(state.world), done = std::move(done)](const Result<Bytes>& bytes) {
+    const auto alive = weak.lock();
+    if (!alive) return;
+    if (!bytes) return done(bytes.error());
+    const auto pairs = gpu::valuesOf<float>(*bytes);
+    std::vector<float> depths;
+    for (size_t i = 0; i < pairs.size(); i += 2) depths.push_back(pairs[i]);
+    done(std::move(depths));
+  });
+}
+
 void pickFromDepth(Renderer::State& state, dvec2 uv, Answer<std::optional<Pick>> done) {
   gpu::Device& device = state.gpu->device;
   const auto target = [&](WGPUTextureFormat format) {
@@ -68,26 +88,20 @@ void pickFromDepth(Renderer::State& state, dvec2 uv, Answer<std::optional<Pick>>
   view.pixelError = drawn.pixelError * view.focal / drawn.focal;
 
   const uvec2 pixel = glm::min(uvec2(uv * dvec2(view.size)), view.size - 1U);
-  const gpu::Buffer result = device.createBuffer("picked depth", sizeof(float));
-  gpu::Commands commands(device);
-  gpu::Scope scope;
-  scope.set("pickedDepths", output.depth);
-  scope.set("pickedPixel", commands.uniform(pixel));
-  scope.set("pickedDepth", result);
-  commands.compute("pick").dispatch({"renderer/api/pick.wgsl", "readDepth"}, scope, 1);
-  commands.read(result, [=, weak = std::weak_ptr(state.world), done = std::move(done)](const Result<Bytes>& bytes) {
-    const auto alive = weak.lock();
-    if (!alive) return;
-    if (!bytes) return done(bytes.error());
-    const float depth = gpu::valuesOf<float>(*bytes)[0];
-    // A ray that misses the water meets it at a huge distance, not an infinite one.
-    constexpr float kSkyDepth = 1e-12f;
-    if (depth < kSkyDepth) return done(std::optional<Pick>());
-    const dvec3 position = positionOfPixel(view, pixel, depth);
-    const double tolerance = 0.05 + view.pixelError * glm::distance(position, view.eye) / view.focal;
-    alive->state().ask<std::optional<Pick>>(
-        [=, &open = *alive] { return identify(open, position, glm::normalize(position - view.eye), tolerance); }, done);
-  });
+  const std::array pixels{vec2(pixel)};
+  readDepths(state, output.depth, pixels, 0,
+             [=, &open = *state.world, done = std::move(done)](const Result<std::vector<float>>& depths) {
+               if (!depths) return done(depths.error());
+               const float depth = depths->front();
+               // A ray that misses the water meets it at a huge distance, not an infinite one.
+               constexpr float kSkyDepth = 1e-12f;
+               if (depth < kSkyDepth) return done(std::optional<Pick>());
+               const dvec3 position = positionOfPixel(view, pixel, depth);
+               const double tolerance = 0.05 + view.pixelError * glm::distance(position, view.eye) / view.focal;
+               open.state().ask<std::optional<Pick>>(
+                   [=, &open] { return identify(open, position, glm::normalize(position - view.eye), tolerance); },
+                   done);
+             });
 }
 
 }  // namespace farfield::renderer

@@ -8,8 +8,6 @@ namespace farfield::renderer {
 namespace {
 
 constexpr double kBodyRadius = 0.3;
-/// Anything lower is stepped over.
-constexpr double kLowestObstacle = 1;
 constexpr double kWidestTrunk = 6;
 /// Tangents of 45, 50 and 60 degrees. The gap between the first two keeps a walker at the limit from trembling.
 constexpr double kSteepestClimb = 1, kSteepestStand = 1.19, kSteepestFollowed = 1.73;
@@ -70,7 +68,7 @@ dvec2 outsideTrunks(dvec2 position, std::span<const PlacedTree> trees) {
   for (const PlacedTree& tree : trees) {
     const dvec2 away = position - xz(tree.position);
     const double distance = glm::length(away), reach = tree.trunkRadius + kBodyRadius;
-    if (distance >= reach || tree.height < kLowestObstacle) continue;
+    if (distance >= reach || tree.height < world::kLowestTrunk) continue;
     position = xz(tree.position) + reach * (distance > 0 ? away / distance : dvec2(1, 0));
   }
   return position;

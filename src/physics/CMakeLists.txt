@@ -1,0 +1,2 @@
+farfield_layer(physics farfield_solids)
+farfield_cold_sources(site_scenery.cpp)
