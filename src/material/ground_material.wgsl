@@ -178,7 +178,7 @@ fn groundMaterial(position: vec3f, normal: vec3f, toSun: vec3f, pixelLots: vec3f
   var mixed = groundMixAt(position.xz, GroundPoint(altitudeOf(position), normal), sight.footprint);
 #endif
   var paved = Paved();
-#if EDITS
+#if ROADS
 #if GROUND_VARIED
   if roadNear { paved = pave(sight, &mixed, lots.y); }
 #endif

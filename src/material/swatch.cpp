@@ -39,7 +39,11 @@ void Swatch::draw(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Scope& li
   const gpu::Scope layers = layers_.scope(frame, settings);
   gpu::Scope scope{&frame.scope, &light, &layers};
   scope.set("swatchCells", frame.commands.uniform(uvec4(cells))).define("SWATCH_MESH", mesh);
-  scope.define("NEAR_GROUND").define("BLEND_BY_HEIGHT", false).define("GROUND_DRAPE", false).define("EDITS", false);
+  scope.define("NEAR_GROUND")
+      .define("BLEND_BY_HEIGHT", false)
+      .define("GROUND_DRAPE", false)
+      .define("EDITS", false)
+      .define("ROADS", false);
   pass.use({.file = "material/swatch.wgsl", .fragment = style.hits ? "fragmentHit" : "fragmentColor"}, scope);
   pass.setIndices(gridIndices(cells), WGPUIndexFormat_Uint32);
   pass.drawIndexed(6 * cells * cells);

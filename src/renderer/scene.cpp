@@ -6,7 +6,10 @@ namespace farfield::renderer {
 
 Settings::Settings(const world::Manifest& manifest)
     : curvature(manifest.terrain.georeference.has_value()),
-      terrain{.edited = !manifest.edits.packs.empty(), .inlandWater = manifest.hasInlandWater()},
+      terrain{.edited = !manifest.edits.packs.empty(),
+              .inlandWater = manifest.hasInlandWater(),
+              .roadless = !manifest.edits.packs.empty() &&
+                          std::ranges::count(manifest.edits.counts, "road", &world::FeatureCount::type) == 0},
       lighting(manifest) {}
 
 void Settings::describe(SettingsTable& table) {

@@ -19,6 +19,8 @@ struct Settings {
   bool edited = false;
   /// Likewise: it has lakes or rivers, or is being edited and may get them.
   bool inlandWater = false;
+  /// Likewise: its edits have no road. Paving slows the shading of all near ground, wherever the roads are.
+  bool roadless = false;
 };
 
 }  // namespace farfield::terrain

@@ -98,7 +98,7 @@ struct Terrain::State {
 
   void defineFlags(gpu::Scope& scope) const {
     scope.define("GROUND_DRAPE", drape.has_value()).define("DRY_LAND", dryMask >= 0).define("EDITS", settings.edited);
-    scope.define("INLAND_WATER", settings.inlandWater);
+    scope.define("INLAND_WATER", settings.inlandWater).define("ROADS", settings.edited && !settings.roadless);
     scope.define("TERRAIN_CLIPMAP", settings.mode == Mode::Clipmap).define("TERRAIN_GEOMORPH", settings.geomorph);
     scope.define("TERRAIN_DEBUG", settings.debug != DebugView::Off);
     scope.define("TERRAIN_DEBUG_MORPH", settings.debug == DebugView::Morph);

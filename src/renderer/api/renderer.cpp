@@ -75,6 +75,7 @@ void Renderer::State::noticeEdits() {
   if (!site().beingEdited()) return;
   shownIsBehind |= !std::exchange(wanted.settings.terrain.edited, true);
   shownIsBehind |= !std::exchange(wanted.settings.terrain.inlandWater, true);
+  shownIsBehind |= std::exchange(wanted.settings.terrain.roadless, false);
 }
 
 void Renderer::State::drawScene(renderer::FrameRequest request, bool background) {
