@@ -33,7 +33,9 @@ class FoundWaters : public Project {
     site = must(stream::SiteFolder::open(folder / "site"));
   }
 
-  static dvec2 placeOf(double x, double y) { return (dvec2(x, y) - double(kLandSide / 2)) * double(kLandSpacing); }
+  static dvec2 placeOf(double x, double y) {
+    return (dvec2(x, y) - std::floor(kLandSide / 2.0)) * double(kLandSpacing);
+  }
   double groundAt(dvec2 position) { return *site->surface().height(position); }
   /// Not a number on dry ground.
   double levelAt(dvec2 position) {

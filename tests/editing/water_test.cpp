@@ -136,7 +136,7 @@ TEST(DeepRiver, FollowsStrokesBeyondWhereItEndsAsABuildDoes) {
     EXPECT_THAT(live.world->takeNotes(), testing::Contains(HasSubstr("over 100 m deep")));
     live.edit(stroke);
     const auto site = landOf(wall), rebuilt = landOf(wall);
-    publishInto(site, river + "\n" + stroke);
+    publishInto(site, concat(river, "\n", stroke));
     publishInto(rebuilt, river);
     publishInto(rebuilt, stroke);
     EXPECT_EQ(live.fingerprint(), EditedWorld(site).fingerprint()) << stroke;

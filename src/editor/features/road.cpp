@@ -44,7 +44,7 @@ void spanCuts(const Curve& curve, std::span<const double> water, Land& land, std
   for (size_t i = 1; i < soundings.size(); ++i) {
     const auto under = water.subspan(soundings[i - 1].step, soundings[i].step - soundings[i - 1].step);
     if (!std::isfinite(std::ranges::max(under))) continue;
-    for (size_t back = i; back-- > 0 && raise(soundings[back]);) continue;
+    for (size_t back = i; back > 0 && raise(soundings[back - 1]);) --back;
     for (size_t on = i; on < soundings.size() && raise(soundings[on]); ++on) continue;
   }
 }
