@@ -157,7 +157,7 @@ export function buildWideSite(site: string, base = 100): void {
     join(folder, 'world.toml'),
     `title = "Ridges at ${base} m"
     start = { eye = [-14336, ${base + 2}, -14336], at = [-14336, ${base}, -14436] }
-    terrain = { source = "ridges.r32", spacing = 16, detail = 0 }
+    terrain = { source = "ridges.r32", spacing = 16, detail = 0, lakes = false, streams = false }
     materials = []
     species = [{ model = "spire.obj", height = 10, spacing = 30, impostor = { frames = 3, tile_size = 16 } }]`,
   );
