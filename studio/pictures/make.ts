@@ -30,8 +30,8 @@ function draw(name: string, view: string): void {
 /** Each member stands, or lies, in a place of its own on a level square. */
 function drawMembers(): void {
   const { materials, species } = starterSet;
-  const x = (index: number) => 100 * index - 300;
-  const side = 201;
+  const x = (index: number) => 100 * index - 400;
+  const side = 251;
   writeFileSync(
     join(work, 'steps.r32'),
     Float32Array.from({ length: side * side }, (_, at) => Math.round((4 * (at % side)) / 100) - 1),
@@ -44,7 +44,7 @@ function drawMembers(): void {
   ];
   writeFileSync(
     join(work, 'trees.csv'),
-    ['x,z,species,height', ...species.map((name, index) => `${x(index)},-396,${name},20`)].join('\n'),
+    ['x,z,species,height', ...species.map((name, index) => `${x(index)},-496,${name},20`)].join('\n'),
   );
   build(
     `terrain = { source = "steps.r32", spacing = 4, height_scale = 1 }\nclimate = { sun_azimuth = 140, clouds = 0 }\n${tables.join('\n')}`,
@@ -54,7 +54,7 @@ function drawMembers(): void {
     if (wanted(name)) draw(name, `${shot} --eye ${x(index)},1.7,0.9 --at ${x(index)},0,0 --fov 40`);
   for (const [index, name] of species.entries()) {
     const away = index < 5 ? 42 : 66;
-    if (wanted(name)) draw(name, `${shot} --eye ${x(index)},3,${away - 396} --at ${x(index)},9.5,-396 --fov 30`);
+    if (wanted(name)) draw(name, `${shot} --eye ${x(index)},3,${away - 496} --at ${x(index)},9.5,-496 --fov 30`);
   }
 }
 
