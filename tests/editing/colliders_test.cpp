@@ -68,11 +68,7 @@ class StreamedColliders : public testing::Test {
     auto site = landOf({.height = [](dvec2 p) { return hills(3.0 * p); }, .samples = {257, 257}});
     site->manifest.terrain.detail.strength = 1;
     site->manifest.species.back().model = site->add(world::encodeModel(ball({0, 0.5f, 0}, 1)));
-    site->manifest.props.push_back({.name = "hut",
-                                    .model = site->add(world::encodeModel(hut())),
-                                    .atlas = site->manifest.species.front().atlas,
-                                    .whole = kHutExtent,
-                                    .base = kHutExtent});
+    addHut(*site);
     return site;
   }
   static Body bodyAt(double x, double z, double radius = 1) { return {.position = {x, 1000, z}, .radius = radius}; }

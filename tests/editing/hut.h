@@ -1,6 +1,7 @@
 #pragma once
 
 #include "impostor/shapes.h"
+#include "support/memory_site.h"
 
 namespace farfield::test {
 
@@ -19,5 +20,14 @@ inline world::Model hut(const world::ModelMaterial& look = {.color = {0.6f, 0.2f
 }
 
 constexpr world::Extent kHutExtent{{-3, 0, -2}, {3, 3, 2}};
+
+/// As the prop "hut". Its impostor is that of the site's first species.
+inline void addHut(MemorySite& site) {
+  site.manifest.props.push_back({.name = "hut",
+                                 .model = site.add(world::encodeModel(hut())),
+                                 .atlas = site.manifest.species.front().atlas,
+                                 .whole = kHutExtent,
+                                 .base = kHutExtent});
+}
 
 }  // namespace farfield::test

@@ -11,11 +11,7 @@ class Props : public testing::Test {
  protected:
   static std::shared_ptr<MemorySite> land() {
     auto site = landOf({.height = incline, .samples = {513, 513}});
-    site->manifest.props.push_back({.name = "hut",
-                                    .model = site->add(world::encodeModel(hut())),
-                                    .atlas = site->manifest.species.front().atlas,
-                                    .whole = kHutExtent,
-                                    .base = kHutExtent});
+    addHut(*site);
     return site;
   }
   double top(dvec2 at) { return world.hit({at.x, 300, at.y}, {0, -1, 0}).position.y; }
