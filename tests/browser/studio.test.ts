@@ -267,6 +267,8 @@ browserTest('Studio: a dropped model is placed, picked and changed as a prop', {
 
   await page.keyboard.press('v');
   await drag(page, [560, 420]);
+  // Until the click has been answered, the panel is still the tool's, which has a turn of its own.
+  await button(page, 'Remove').waitFor();
   await enter(page, 'Turn', '90');
   await hasEdits(page, 2);
   const { folder } = await studio.exported(page, /^Site/);
