@@ -108,6 +108,27 @@ Samples movesOf(const EditTile& tile, const std::array<float, 9>& ground) {
   return moves;
 }
 
+/// The least and the greatest sample, and the greatest second difference. Going by columns lets it vectorise.
+std::array<float, 3> extremesOf(const Samples& samples) {
+  constexpr auto kSide = size_t(kTileSide);
+  std::array<float, kSide> low{}, high{}, bend{};
+  for (size_t y = 0; y < kSide; ++y) {
+    const float* row = &samples[y * kSide];
+    for (size_t x = 0; x < kSide; ++x) {
+      low[x] = std::min(low[x], row[x]);
+      high[x] = std::max(high[x], row[x]);
+    }
+    if (y == 0 || y + 1 == kSide) continue;
+    const float *north = row - kSide, *south = row + kSide;
+    for (size_t x = 1; x + 1 < kSide; ++x) {
+      const float most =
+          std::max(std::abs(row[x - 1] + row[x + 1] - 2 * row[x]), std::abs(north[x] + south[x] - 2 * row[x]));
+      bend[x] = std::max(bend[x], most);
+    }
+  }
+  return {std::ranges::min(low), std::ranges::max(high), std::ranges::max(bend)};
+}
+
 float roundedUp(float metres) {
   return float(std::ceil(std::min(metres, 1e6f) / world::kHeightStep) * world::kHeightStep);
 }
@@ -200,15 +221,9 @@ world::EditSummary Ancestors::summaryOf(TileKey key, const EditTile& tile) {
       }
     }
     const Samples moves = movesOf(tile, ground);
-    float bend = 0;
-    kEditTileSamples.grown(-1).forEach([&](ivec2 at) {
-      const float* move = &moves[indexOf(at)];
-      bend = std::max(
-          {bend, std::abs(move[-1] + move[1] - 2 * *move), std::abs(move[-kTileSide] + move[kTileSide] - 2 * *move)});
-    });
-    const auto [low, high] = std::ranges::minmax(moves);
-    summary = {summary.kinds, summary.rise + kOvershoot * std::max(high, 0.0f),
-               summary.fall + kOvershoot * std::max(-low, 0.0f), summary.error + kTypicalShare * bend / 2};
+    const auto [low, high, bend] = extremesOf(moves);
+    summary = {summary.kinds, summary.rise + kOvershoot * high, summary.fall - kOvershoot * low,
+               summary.error + kTypicalShare * bend / 2};
   }
   if (tile.features) {
     summary.kinds |= world::kEditsFeatures;

@@ -153,13 +153,20 @@ void Footprint::addSegment(TileKey key, uint32_t segment, Samples& nearest, Weig
   for (int y = box.low.y; y < box.high.y; ++y) {
     const double z = origin.y + double(corner.y + y) * cell.y;
     const size_t row = indexOf({0, y});
-    for (int x = box.low.x; x < box.high.x; ++x) {
+    // The share of the segment at which it comes nearest, and the square of that distance.
+    const auto approach = [&](int x) {
       const double east = origin.x + double(corner.x + x) * cell.x;
       const double share = std::min(std::max(east * perLength.x + z * perLength.y, 0.0), 1.0);
       const double missX = east - along.x * share, missZ = z - along.y * share;
-      const auto square = float(missX * missX + missZ * missZ);
+      return std::pair(share, float(missX * missX + missZ * missZ));
+    };
+    // Most strokes need only this loop, which vectorises.
+    float* nearestOfRow = &nearest[row];
+    for (int x = box.low.x; x < box.high.x; ++x) nearestOfRow[x] = std::min(nearestOfRow[x], approach(x).second);
+    if (pressures_.empty() && shares_.empty()) continue;
+    for (int x = box.low.x; x < box.high.x; ++x) {
+      const auto [share, square] = approach(x);
       const size_t i = row + size_t(x);
-      nearest[i] = std::min(nearest[i], square);
       if (!pressures_.empty()) {
         sums.weights[i] = std::max(sums.weights[i], profile(std::sqrt(square)) *
                                                         float(glm::mix(pressures_[segment], pressures_[next], share)));
@@ -184,14 +191,18 @@ Footprint::Weights Footprint::weightsOf(const Touched& touched) const {
     const auto positionAt = [&](int x) { return grid_.positionOf(touched.key.level, corner + ivec2(x, y)); };
     const std::vector<double> crossings = closed_ ? crossingsAt(positionAt(0).y) : std::vector<double>();
     size_t crossed = 0;
+    int first = kEditTileSamples.high.x, last = kEditTileSamples.low.x;
     for (int x = kEditTileSamples.low.x; x < kEditTileSamples.high.x; ++x) {
       while (crossed < crossings.size() && crossings[crossed] < positionAt(x).x) ++crossed;
       const size_t i = indexOf({x, y});
       if (crossed % 2 == 0 && nearest[i] == 1e30f) continue;
       if (pressures_.empty()) out.weights[i] = profile(std::sqrt(nearest[i]) * (crossed % 2 == 1 ? -1.0f : 1.0f));
       if (totals[i] > 0) out.shares[i] /= totals[i];
-      if (out.weights[i] > 0) out.box = out.box.joined({{x, y}, {x + 1, y + 1}});
+      if (out.weights[i] <= 0) continue;
+      first = std::min(first, x);
+      last = x + 1;
     }
+    if (first < last) out.box = out.box.joined({{first, y}, {last, y + 1}});
   }
   return out;
 }

@@ -17,9 +17,13 @@ glm::dvec4 splineSlopes(double t) {
 
 double Lattice::at(ivec2 node) {
   const ivec2 chunk = node >> chunkShift_, within = node & ((1 << chunkShift_) - 1);
-  std::vector<double>& values = chunks_[uint64_t(uint32_t(chunk.x)) << 32 | uint32_t(chunk.y)];
-  if (values.empty()) values = fill_(world::Box{chunk, chunk + 1}.coarsened(-chunkShift_));
-  return values[(size_t(within.y) << chunkShift_) + size_t(within.x)];
+  Recent& recent = recent_[size_t(2 * (chunk.y & 1) + (chunk.x & 1))];
+  if (!recent.values || recent.chunk != chunk) {
+    std::vector<double>& values = chunks_[uint64_t(uint32_t(chunk.x)) << 32 | uint32_t(chunk.y)];
+    if (values.empty()) values = fill_(world::Box{chunk, chunk + 1}.coarsened(-chunkShift_));
+    recent = {chunk, values.data()};
+  }
+  return recent.values[(size_t(within.y) << chunkShift_) + size_t(within.x)];
 }
 
 dvec2 Lattice::moveTo(dvec2 position) {

@@ -30,6 +30,12 @@ class Lattice {
   int chunkShift_;
   Fill fill_;
   std::unordered_map<uint64_t, std::vector<double>> chunks_;
+  struct Recent {
+    ivec2 chunk{0};
+    const double* values = nullptr;
+  };
+  /// A spline's nodes lie in at most 2 x 2 chunks.
+  std::array<Recent, 4> recent_;
   ivec2 cell_{INT32_MIN};
   glm::dmat4 around_{0};
 };
