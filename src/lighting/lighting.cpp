@@ -87,6 +87,8 @@ void Lighting::addShadows(gpu::Frame& frame, const terrain::Ground& ground, bool
                         : host.maps                  ? 0
                                                      : heightAboveTrees(frame.view.eye, reach);
     lit.scope.add(cascades_->update(frame, light_.toSun, reach, above, host));
+    lit.hostCasts = bool(host.maps);
+    if (lit.hostCasts) lit.scope.add(cascades_->hostViews(frame, host));
     lit.shadowReach = above < reach ? reach : 0;
   } else {
     cascades_.reset();

@@ -17,6 +17,8 @@ struct Illumination {
   float shadowReach = 0;
   /// There are shadow maps, whether or not any is filled.
   bool shadowMaps = false;
+  /// Anti-aliasing must look out for the shadows of the host's casters.
+  bool hostCasts = false;
   bool plainSky = false, hazy = false;
   /// There may be some, of any kind.
   bool water = false;

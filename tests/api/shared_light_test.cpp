@@ -49,6 +49,12 @@ class SharedLightTest : public GpuTest {
     return gpu::valuesOf<vec4>(must(gpu::readNow(device(), color_)))[kSide * kSide / 2 + kSide / 2];
   }
 
+  float meanGreen() {
+    float sum = 0;
+    for (const vec4 pixel : gpu::valuesOf<vec4>(must(gpu::readNow(device(), color_)))) sum += pixel.g;
+    return sum / (kSide * kSide);
+  }
+
   /// `expression` has the type vec3f, and may use the position `p`.
   vec3 ask(const std::string& expression, dvec3 place) {
     gpu::Scope scope;
@@ -127,6 +133,24 @@ TEST_F(SharedLightTest, TheHostsCastersShadeTheGroundAndTheHostWhereTheSunsRaysS
     EXPECT_LT(sunAt({1, 1, 0}), 0.05f) << height;
     EXPECT_GT(sunAt({33, 33, 0}), 0.95f) << height;
   }
+}
+
+TEST_F(SharedLightTest, AShadowThatMovesLeavesNoTrailOnGroundWithAPattern) {
+  // Where neighbours differ as much as sun and shade do, their colours alone cannot tell that the past is stale.
+  set({{"exposure.adapt", "off"}, {"anti_aliasing", "on"}, {"terrain.debug", "wireframe"}});
+  camera = {.eye = {0, 40, 1}, .at = {0, 0, 0}, .fovY = 8};
+  double seconds = 0;
+  const auto brightnessAfter = [&](int frames, double z) {
+    castDisc(camera, {30, 30, z});
+    for (int i = 0; i < frames; ++i) must(renderer->draw(camera, target, {.seconds = seconds += 1.0 / 120}));
+    return meanGreen();
+  };
+  draw(camera);
+  const float lit = brightnessAfter(30, 16), shaded = brightnessAfter(30, 0);
+  ASSERT_LT(shaded, 0.6f * lit);
+  EXPECT_NEAR(brightnessAfter(1, 16), lit, 0.1f * (lit - shaded));
+  brightnessAfter(30, 16);
+  EXPECT_NEAR(brightnessAfter(1, 0), shaded, 0.1f * (lit - shaded));
 }
 
 TEST_F(SharedLightTest, AMountainShadesWhatIsUnderItsSkyline) {

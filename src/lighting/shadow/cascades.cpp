@@ -94,6 +94,26 @@ gpu::Scope Cascades::update(gpu::Frame& frame, vec3 toSun, float reach, float he
       .set("cascadeSampler", sampler_);
 }
 
+gpu::Scope Cascades::hostViews(gpu::Frame& frame, const HostShadows& host) const {
+  gpu::Scope scope;
+  wgsl::HostViewsUniform uniform{.emptyDepth = host.reversed ? 0.0f : 1.0f};
+  for (uint32_t i = 0; i < cascades_.size(); ++i) {
+    const Cascade& cascade = cascades_[i];
+    scope.set(std::array{"hostCasters0", "hostCasters1", "hostCasters2"}[i],
+              host.casters[i] ? host.casters[i] : cascade.map);
+    if (!host.casters[i] || cascade.reach == 0) continue;
+    const auto [centre, across, up, half] = squareAround(frame.view.eye, cascade.toSun, cascade.reach, side());
+    const auto row = [&](dvec3 axis, double extent) {
+      return vec4(glm::dvec4(axis, glm::dot(axis, frame.view.eye - centre) + half) / extent);
+    };
+    uniform.mapFromWorld[i] = glm::transpose(
+        mat4(row(across, 2 * half), row(-up, 2 * half), row(cascade.toSun, 2 * half + kHostCasterRange), vec4(0)));
+    uniform.reaches[int(i)] = cascade.reach;
+    uniform.penumbras[int(i)] = float(std::max(wgsl::kPenumbraMetres / half, 2.0 / side()));
+  }
+  return scope.set("hostViews", frame.commands.uniform(uniform));
+}
+
 void Cascades::merge(gpu::Frame& frame, const HostShadows& host) const {
   for (uint32_t i = 0; i < cascades_.size(); ++i) {
     const Cascade& cascade = cascades_[i];

@@ -27,6 +27,8 @@ class Cascades {
 
   /// `reach` is the widest sphere's radius. A sphere that cannot touch a tree from `heightAboveTrees` is left out.
   gpu::Scope update(gpu::Frame& frame, vec3 toSun, float reach, float heightAboveTrees, const HostShadows& host = {});
+  /// The resources of renderer/picture/host_shade.wgsl.
+  [[nodiscard]] gpu::Scope hostViews(gpu::Frame& frame, const HostShadows& host) const;
   /// Fills the host's maps, once the world's are drawn.
   void merge(gpu::Frame& frame, const HostShadows& host) const;
   /// Those that must be cleared and filled in this frame.

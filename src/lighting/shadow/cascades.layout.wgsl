@@ -1,4 +1,6 @@
 const kCascadeCount: u32 = 3u;
+// The sun's disc blurs the shadow of a branch a few metres up by about this much.
+const kPenumbraMetres: f32 = 0.035;
 
 struct CascadeUniform {
   // From positions relative to the eye to the axes that all maps share: across, down, and towards the sun.
@@ -20,4 +22,15 @@ struct MergeUniform {
   emptyDepth: f32,
   depthScale: f32,
   depthShift: f32,
+}
+
+// The host's pictures of its casters.
+struct HostViewsUniform {
+  // From positions relative to the eye to texture coordinates and reversed depth.
+  mapFromWorld: array<mat4x4f, kCascadeCount>,
+  // Zero for one that is empty.
+  reaches: vec3f,
+  emptyDepth: f32,
+  // The width of a shadow's soft edge, in texture coordinates.
+  penumbras: vec3f,
 }

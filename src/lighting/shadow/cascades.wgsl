@@ -13,8 +13,6 @@ fn cascadeWeight(range: f32) -> f32 {
 // The share of the sun that the casters leave to a drawn position. `casts` tells that it is itself in the maps, and
 // `doubt` by how many metres it may lie too deep.
 fn sunPastCasters(position: vec3f, range: f32, casts: bool, doubt: f32, lots: vec3f) -> f32 {
-  // The sun's disc blurs the shadow of a branch a few metres up by about this much.
-  const kPenumbraMetres = 0.035;
   // Where one map hands over to the next, pixels are shared out between the two.
   let beyond = vec2f(range * (1.0 + 0.25 * lots.x)) > cascades.reaches.xy;
   let placement = select(select(cascades.placements[0], cascades.placements[1], beyond.x), cascades.placements[2], beyond.y);

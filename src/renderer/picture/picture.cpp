@@ -68,7 +68,7 @@ void Picture::finish(gpu::Frame& frame, const Layers& layers, const Output& outp
       scope.set("metering", frame.commands.uniform(plan.metering)).set("adaptationOut", adaptation_);
       frame.commands.compute("meter").dispatch({"renderer/picture/meter.wgsl", "meterPicture"}, scope, 1);
     }
-    averaged ? resolve(frame, scope, output, plan)
+    averaged ? resolve(frame, scope, output, plan, layers.light.hostCasts)
              : drawPicture(frame.commands, "present", {{output.color}}, {kPresentShader, "presentColor"}, scope);
   } else {
     radiance_ = {};
@@ -82,7 +82,8 @@ void Picture::finish(gpu::Frame& frame, const Layers& layers, const Output& outp
                 {kPresentShader, "presentDepth"}, scope);
 }
 
-void Picture::resolve(gpu::Frame& frame, const gpu::Scope& scope, const Output& output, const History::Plan& plan) {
+void Picture::resolve(gpu::Frame& frame, const gpu::Scope& scope, const Output& output, const History::Plan& plan,
+                      bool hostCasts) {
   std::swap(resolved_, resolvedBefore_);
   for (gpu::Texture* texture : {&resolved_, &resolvedBefore_})
     ensureTarget(device_, *texture, WGPUTextureFormat_RGBA16Float, outputSize_);
@@ -92,8 +93,14 @@ void Picture::resolve(gpu::Frame& frame, const gpu::Scope& scope, const Output& 
   uniform.perPixel = 1.0f / vec2(frame.view.size);
   gpu::Scope inputs{&scope};
   inputs.set("resolving", frame.commands.uniform(uniform)).set("history", resolvedBefore_).define("STILL", plan.still);
-  drawPicture(frame.commands, "anti-aliasing", {{resolved_, output.color}},
-              {"renderer/picture/resolve.wgsl", "resolvePixel"}, inputs);
+  gpu::RenderTargets targets{{resolved_, output.color}};
+  if (hostCasts) {
+    std::swap(hostShade_, hostShadeBefore_);
+    targets.colors.push_back(ensureTarget(device_, hostShade_, WGPUTextureFormat_R8Unorm, outputSize_));
+    inputs.set("hostShadeBefore", ensureTarget(device_, hostShadeBefore_, WGPUTextureFormat_R8Unorm, outputSize_));
+  }
+  inputs.define("HOST_CASTS", hostCasts);
+  drawPicture(frame.commands, "anti-aliasing", targets, {"renderer/picture/resolve.wgsl", "resolvePixel"}, inputs);
 }
 
 }  // namespace farfield::renderer

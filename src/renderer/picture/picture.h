@@ -43,7 +43,8 @@ class Picture {
   [[nodiscard]] bool settled() const;
 
  private:
-  void resolve(gpu::Frame& frame, const gpu::Scope& scope, const Output& output, const History::Plan& plan);
+  void resolve(gpu::Frame& frame, const gpu::Scope& scope, const Output& output, const History::Plan& plan,
+               bool hostCasts);
 
   gpu::Device& device_;
   const PictureSettings& settings_;
@@ -54,7 +55,7 @@ class Picture {
   Shading shading_;
   uvec2 outputSize_{0};
   /// These exist only once a pass has needed them.
-  gpu::Texture radiance_, resolved_, resolvedBefore_;
+  gpu::Texture radiance_, resolved_, resolvedBefore_, hostShade_, hostShadeBefore_;
 };
 
 }  // namespace farfield::renderer

@@ -1,5 +1,6 @@
 #include "gpu/fullscreen.wgsl"
 #include "renderer/picture/display.wgsl"
+#include "renderer/picture/host_shade.wgsl"
 #include "renderer/picture/picture.layout.wgsl"
 #include "renderer/shading/radiance.wgsl"
 
@@ -72,14 +73,20 @@ fn neighbourhoodAt(point: vec2f, scale: vec2f) -> Neighbourhood {
   return result;
 }
 
-// What earlier frames saw of the same point of the world, and how much that still counts for.
+// Where the last frame saw the same point of the world, in texture coordinates, and how far away.
+fn seenBefore(point: vec2f, now: Neighbourhood) -> vec3f {
+  let projected = (resolving.previousFromWorld * vec4f(pixelRay(point) * now.nearest, 1.0)).xyz;
+  return vec3f(projected.xy / projected.z, projected.z);
+}
+
+// What earlier frames saw there, and how much that still counts for.
 fn recalled(at: vec2f, point: vec2f, now: Neighbourhood) -> vec4f {
 #if STILL
   let past = textureLoad(history, vec2u(at), 0);
   return vec4f(past.rgb, min(past.a, resolving.memory));
 #else
-  let projected = (resolving.previousFromWorld * vec4f(pixelRay(point) * now.nearest, 1.0)).xyz;
-  let uv = projected.xy / projected.z;
+  let projected = seenBefore(point, now);
+  let uv = projected.xy;
   // What has come much nearer or gone much farther, as after a jump, looked nothing like this.
   if any(abs(uv - 0.5) > vec2f(0.5)) || abs(projected.z - now.nearest) > 0.3 * now.nearest { return vec4f(0.0); }
   let past = sampleSharply(history, uv);
@@ -97,6 +104,9 @@ fn recalled(at: vec2f, point: vec2f, now: Neighbourhood) -> vec4f {
 struct Resolved {
   @location(0) history: vec4f,
   @location(1) display: vec4f,
+#if HOST_CASTS
+  @location(2) hostShade: vec4f,
+#endif
 }
 
 @fragment
@@ -109,7 +119,14 @@ fn resolvePixel(@builtin(position) at: vec4f) -> Resolved {
   let point = at.xy + resolving.jitter;
   let now = neighbourhoodAt(at.xy, vec2f(1.0));
 #endif
-  let past = recalled(at.xy, point, now);
+  var out: Resolved;
+  var past = recalled(at.xy, point, now);
+#if HOST_CASTS
+  let shade = hostShadeAt(pixelRay(point) * now.nearest);
+  let shadeBefore = textureSampleLevel(hostShadeBefore, lightSampler, seenBefore(point, now).xy, 0.0).r;
+  past.a = min(past.a, memoryOfShade(shade, shadeBefore));
+  out.hostShade = vec4f(mix(shadeBefore, shade, min(now.weight / (past.a + now.weight), 1.0)));
+#endif
   var sum = vec4f(past.rgb, 1.0) * past.a + vec4f(now.sample, 1.0) * now.weight;
 #if UPSCALING
   // Where there is no history, a wider, smooth estimate fills in.
@@ -118,5 +135,7 @@ fn resolvePixel(@builtin(position) at: vec4f) -> Resolved {
   }
 #endif
   let color = sum.rgb / sum.a;
-  return Resolved(vec4f(color, sum.a), displayColor(unsqueezed(color), at.xy));
+  out.history = vec4f(color, sum.a);
+  out.display = displayColor(unsqueezed(color), at.xy);
+  return out;
 }
