@@ -22,7 +22,7 @@ void addMaterial(builder::Recipe& recipe, std::string_view name, const starter::
       hashPixels(maps.color, hashPixels(maps.height, hashPixels(maps.normal, hashPixels(maps.roughness, 0))));
   const auto strip = float(recipe.materials.size());
   recipe.materials.push_back({.material = builder::materialFrom(concat("starter:", name)),
-                              .rule = {.altitude = vec2(strip / 10, 1)},
+                              .rule = {.altitude = vec2(strip / starter::kGroundPainters.size(), 2)},
                               .generated = {key, [maps]() -> Result<world::SourceMaps> { return maps; }}});
 }
 
@@ -39,18 +39,12 @@ Status addSpecies(builder::Recipe& recipe, const std::string& name, Result<world
 }
 
 Status buildStarterSet(const std::filesystem::path& folder) {
-  const auto ramp = [](dvec2 position) { return float(0.7 * (position.x / kWidth + 0.5)); };
+  const auto ramp = [](dvec2 position) { return float(position.x / kWidth + 0.5); };
   builder::Recipe recipe{.title = "The starter set",
                          .terrain = {.generated = {ramp, 4, 1}, .generatedSize = dvec2(kWidth)},
                          .viewer = false};
-  addMaterial(recipe, "grass", starter::paintGrass(1024));
-  addMaterial(recipe, "turf", starter::paintTurf(1024));
-  addMaterial(recipe, "forest-floor", starter::paintForestFloor(1024));
-  addMaterial(recipe, "cobblestone", starter::paintCobblestone(1024));
-  addMaterial(recipe, "scree", starter::paintScree(1024));
-  addMaterial(recipe, "rock", starter::paintRock(1024));
-  addMaterial(recipe, "snow", starter::paintSnow(512));
-  addMaterial(recipe, "sand", starter::paintSand(512));
+  for (const starter::GroundPainter& ground : starter::kGroundPainters)
+    addMaterial(recipe, ground.name, ground.paint(ground.pixels));
 
   const builder::AtlasRecipe small{.frames = 8, .tileSize = 64};
   FF_CHECK(addSpecies(recipe, "spruce", starter::makeSpruce()));

@@ -132,9 +132,7 @@ fn pave(sight: GroundSight, mixed: ptr<function, GroundMix>, lot: f32) -> Paved 
   (*mixed).color = mix((*mixed).color, color.rgb * tint, paved.coverage);
   if lot >= paved.coverage { return paved; }
   *mixed = GroundMix(GroundChoice(vec3u(layer), vec3f(1.0, 0.0, 0.0)), (*mixed).color, color.a, traits.x, vec2f());
-#if NEAR_GROUND
   if groundLayers.layers[layer].paving != 0u { paved.onRoad = placeOnRoad(nearest, shapes.at); }
-#endif
   return paved;
 }
 

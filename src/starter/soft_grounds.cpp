@@ -88,6 +88,50 @@ Canvas paintTurf(int pixels) {
   return canvas;
 }
 
+Canvas paintDryGrass(int pixels) {
+  Canvas canvas(pixels, 2.5f);
+  Random random(12);
+  canvas.fill([](vec2 uv) {
+    return Texel{vec3(0.2f, 0.135f, 0.075f) * (1 + 0.7f * tileNoise(uv, ivec2(60), 2, 2)), hummocks(uv) - 0.004f};
+  });
+  for (int i = 0; i < 14'000; ++i)
+    canvas.paint(fallen(somewhere(canvas, random), 0.06f, 0.004f, 0.8f * kStraw, random));
+  for (int i = 0; i < 3200; ++i) {
+    const vec3 foot = somewhere(canvas, random);
+    const float patch = tileNoise(vec2(foot) / canvas.side(), ivec2(6), 3, 3);
+    if (patch < 0.2f) paintTuft(canvas, foot, 0.95f + 0.5f * patch, random);
+  }
+  canvas.darkenHollows(0.05f, 0.035f);
+  canvas.smoothHeights(0.015f);
+  canvas.setMeanColor({0.235f, 0.185f, 0.08f});
+  return canvas;
+}
+
+Canvas paintDryEarth(int pixels) {
+  constexpr vec3 kDust(0.3f, 0.22f, 0.135f);
+  Canvas canvas(pixels, 2.5f);
+  Random random(13);
+  canvas.fill([&](vec2 uv) {
+    const vec2 warp(tileNoise(uv, ivec2(20), 8, 2), tileNoise(uv, ivec2(20), 9, 2));
+    const float crusted = glm::smoothstep(0.0f, 0.3f, tileNoise(uv, ivec2(3), 2, 2));
+    const float crack =
+        crusted * (1 - glm::smoothstep(0.0f, 0.05f, tileCell(uv + 0.015f * warp, ivec2(17), 3).toBorder));
+    const float grain = tileNoise(uv, ivec2(64), 4, 3, 0.9f), stain = tileNoise(uv, ivec2(7), 5, 3);
+    return Texel{kDust * (1 + 0.3f * grain + 0.2f * stain) * (1 - 0.4f * crack),
+                 hummocks(uv) + 0.003f * grain + 0.008f * stain - 0.005f * crack};
+  });
+  for (int i = 0; i < 4500; ++i) {
+    const vec3 centre = somewhere(canvas, random, 0.003f);
+    if (tileNoise(vec2(centre) / canvas.side(), ivec2(3), 2, 2) > random.within(0.3f)) continue;
+    const float radius = 0.006f / std::sqrt(random.between(0.015f, 1));
+    canvas.paintStone(centre, radius, random.varied(vec3(0.27f, 0.215f, 0.16f), 0.7f), random);
+  }
+  canvas.deriveNormals();
+  for (int i = 0; i < 500; ++i) canvas.paint(fallen(somewhere(canvas, random, 0.006f), 0.05f, 0.003f, kStraw, random));
+  canvas.setMeanColor(kDust);
+  return canvas;
+}
+
 Canvas paintForestFloor(int pixels) {
   constexpr vec3 kMoss(0.08f, 0.1f, 0.025f), kLitter(0.15f, 0.095f, 0.045f), kTwig(0.11f, 0.085f, 0.06f);
   Canvas canvas(pixels, 2.5f);

@@ -41,6 +41,33 @@ Texel weatheredRock(vec2 uv) {
   return texel;
 }
 
+/// Level beds, of which the harder stand out as ledges, and a few upright joints.
+Texel beddedRock(vec2 uv) {
+  const vec2 at = uv + vec2(0.1f, 0.07f) * warp(uv, 4, 4);
+  const Cell block = tileCell(at, {3, 9}, 1, 0.12f);
+  const float beds = tileNoise(at, {1, 14}, 2, 3, 0.6f), laminae = tileNoise(at, {3, 70}, 3, 2);
+  const float grain = tileNoise(uv, ivec2(40), 4, 3, 0.7f), varnish = tileNoise(uv, {16, 2}, 5, 3, 0.6f);
+  const float proud = glm::smoothstep(0.0f, 0.14f, block.toBorder);
+  Random random(block.id);
+  const vec3 color = glm::exp2(beds * vec3(0.35f, 0.55f, 0.7f) + 0.25f * laminae + 0.25f * grain + 0.3f * varnish);
+  return {random.varied(color, 0.1f) * (0.8f + 0.2f * proud), 0.16f * tileNoise(uv, ivec2(3), 6, 2) +
+                                                                  proud * random.between(0.02f, 0.13f) + 0.12f * beds +
+                                                                  0.018f * laminae + 0.012f * grain};
+}
+
+/// Weathered white crust, bands of blue ice and of grit, and cracks.
+Texel glacierIce(vec2 uv) {
+  const vec2 at = uv + 0.2f * warp(uv, 4, 4);
+  const float bands = tileNoise(at, {2, 9}, 1, 4, 0.6f), cups = tileNoise(uv, ivec2(28), 2, 3, 0.6f);
+  const float opening = glm::smoothstep(-0.1f, 0.35f, tileNoise(uv, ivec2(3), 3, 2));
+  const float crack = opening * (1 - glm::smoothstep(0.0f, 0.02f + 0.07f * opening, tileCell(at, {2, 6}, 4).toBorder));
+  const float grit = glm::smoothstep(0.2f, 0.55f, tileNoise(at, {3, 14}, 5, 4, 0.7f) - 0.5f * cups);
+  vec3 color = glm::mix(vec3(0.42f, 0.6f, 0.72f), vec3(0.7f, 0.76f, 0.8f), glm::smoothstep(-0.3f, 0.3f, bands + cups));
+  color = glm::mix(glm::mix(color, vec3(0.3f, 0.31f, 0.31f), 0.5f * grit), vec3(0.08f, 0.3f, 0.46f), crack);
+  return {color, 0.2f * tileNoise(uv, ivec2(4), 6, 2) + 0.07f * bands + 0.04f * cups - 0.25f * crack,
+          0.45f + 0.3f * grit};
+}
+
 Texel cobble(vec2 uv) {
   constexpr vec3 kStone(0.22f, 0.205f, 0.185f), kSand(0.12f, 0.1f, 0.07f), kMoss(0.07f, 0.085f, 0.03f);
   const Cell cell = tileCell(uv + 0.1f * warp(uv, 14, 3), {15, 19}, 1, 0.16f);
@@ -65,6 +92,23 @@ Canvas paintRock(int pixels) {
   canvas.deriveNormals();
   canvas.darkenHollows(0.15f, 0.07f);
   canvas.setMeanColor({0.154f, 0.153f, 0.142f});
+  return canvas;
+}
+
+Canvas paintSandstone(int pixels) {
+  Canvas canvas(pixels, 6);
+  canvas.fill(beddedRock);
+  canvas.deriveNormals();
+  canvas.darkenHollows(0.15f, 0.09f);
+  canvas.setMeanColor({0.27f, 0.165f, 0.1f});
+  return canvas;
+}
+
+Canvas paintIce(int pixels) {
+  Canvas canvas(pixels, 10);
+  canvas.fill(glacierIce);
+  canvas.deriveNormals();
+  canvas.setMeanColor({0.44f, 0.56f, 0.64f});
   return canvas;
 }
 

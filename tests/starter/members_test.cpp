@@ -24,14 +24,7 @@ float stepAfter(const Raster<vec3>& color, int line) {
 
 TEST(StarterGrounds, TileAndHaveTheSizesOfTheirRecipes) {
   constexpr int kSide = 256;
-  for (const auto& [name, paint] : {std::pair("grass", &starter::paintGrass),
-                                    {"turf", &starter::paintTurf},
-                                    {"forest-floor", &starter::paintForestFloor},
-                                    {"scree", &starter::paintScree},
-                                    {"rock", &starter::paintRock},
-                                    {"sand", &starter::paintSand},
-                                    {"snow", &starter::paintSnow},
-                                    {"cobblestone", &starter::paintCobblestone}}) {
+  for (const auto& [name, paint, pixels] : starter::kGroundPainters) {
     SCOPED_TRACE(name);
     const starter::Canvas canvas = paint(kSide);
     float largestInside = 0;

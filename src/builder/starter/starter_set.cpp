@@ -50,7 +50,26 @@ MaterialRecipe materialFrom(const std::filesystem::path& source) {
       {.name = "rock", .tileSize = 6, .relief = 0.45f, .variation = 0.85f},
       {.name = "sand", .tileSize = 2.5f, .relief = 0.04f, .variation = 0.3f},
       {.name = "snow", .tileSize = 6, .relief = 0.14f, .variation = 0.1f},
-      {.name = "cobblestone", .tileSize = 3, .relief = 0.045f, .paving = true, .variation = 0.6f, .border = 0.5f}};
+      {.name = "cobblestone", .tileSize = 3, .relief = 0.045f, .paving = true, .variation = 0.6f, .border = 0.5f},
+      {.name = "dry-grass", .tileSize = 2.5f, .relief = 0.06f, .cover = "grass", .variation = 0.8f},
+      {.name = "dry-earth",
+       .tileSize = 2.5f,
+       .relief = 0.065f,
+       .cover = "stones",
+       .variation = 0.5f,
+       .coverDensity = 0.2f},
+      {.name = "sandstone", .tileSize = 6, .relief = 0.35f, .variation = 0.7f},
+      {.name = "ice", .tileSize = 10, .relief = 0.5f, .variation = 0.25f},
+      {.name = "asphalt", .tileSize = 8, .relief = 0.012f, .paving = true, .variation = 0.25f, .border = 0.5f},
+      {.name = "gravel", .tileSize = 2, .relief = 0.035f, .variation = 0.35f},
+      {.name = "railway", .tileSize = 4.2f, .relief = 0.17f, .paving = true, .variation = 0.3f, .border = 0.5f},
+      {.name = "crops",
+       .tileSize = 4,
+       .relief = 0.14f,
+       .cover = "grass",
+       .paving = true,
+       .variation = 0.8f,
+       .border = 0.5f}};
   const auto member = std::ranges::find(members, starterName(source).value_or(""), &MaterialRecipe::name);
   MaterialRecipe recipe = member == members.end() ? MaterialRecipe() : *member;
   recipe.source = source;

@@ -36,7 +36,8 @@ Result<uint32_t> propNamed(const world::Manifest& manifest, std::string_view nam
 
 int usualPaving(const world::Manifest& manifest) {
   const auto& layers = manifest.layers;
-  auto found = std::ranges::find_if(layers, &world::GroundLayer::paving);
+  auto found = std::ranges::find_if(
+      layers, [](const world::GroundLayer& layer) { return layer.paving && layer.cover != world::GroundCover::Grass; });
   if (found == layers.end()) found = std::ranges::find(layers, world::GroundCover::Stones, &world::GroundLayer::cover);
   return found == layers.end() ? -1 : int(found - layers.begin());
 }

@@ -10,7 +10,7 @@ Result<uint32_t> materialNamed(const world::Manifest& manifest, std::string_view
 Result<uint32_t> speciesNamed(const world::Manifest& manifest, std::string_view name);
 Result<uint32_t> propNamed(const world::Manifest& manifest, std::string_view name);
 
-/// The first paving, else the first stony ground, else -1.
+/// The first paving that is no crop, else the first stony ground, else -1.
 int usualPaving(const world::Manifest& manifest);
 
 /// The names must be known.

@@ -26,6 +26,11 @@ void Canvas::forTexels(vec2 low, vec2 high, const auto& visit) const {
   }
 }
 
+Texel Canvas::at(vec2 uv) const {
+  const ivec2 texel = ivec2(uv * float(pixels_)) & (pixels_ - 1);
+  return {maps_.color.at(texel.x, texel.y), maps_.height.at(texel.x, texel.y), maps_.roughness.at(texel.x, texel.y)};
+}
+
 void Canvas::fill(const std::function<Texel(vec2)>& texelAt) {
   forTexels(vec2(0), vec2(side_ * (1 - 0.5f / float(pixels_))), [&](size_t i, vec2 position) {
     const Texel texel = texelAt(position / side_);

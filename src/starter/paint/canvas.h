@@ -37,6 +37,9 @@ class Canvas {
   [[nodiscard]] float side() const { return side_; }
   [[nodiscard]] const world::SourceMaps& maps() const { return maps_; }
 
+  /// `uv` is from 0 to 1.
+  [[nodiscard]] Texel at(vec2 uv) const;
+
   /// `texelAt` takes coordinates from 0 to 1.
   void fill(const std::function<Texel(vec2)>& texelAt);
   void paint(const Blade& blade);
