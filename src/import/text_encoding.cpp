@@ -26,6 +26,16 @@ bool isUtf8(std::string_view text) {
   return owed == 0;
 }
 
+std::string asUtf8(std::string text) {
+  if (isUtf8(text)) return text;
+  std::string wide;
+  for (const char c : text) {
+    if (uint8_t(c) >= 0x80) wide += char(0xC0 | uint8_t(c) >> 6);
+    wide += uint8_t(c) >= 0x80 ? char(uint8_t(c) & 0xBF) : c;
+  }
+  return wide;
+}
+
 Bytes decodeBase64(std::string_view text) {
   constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   std::array<int8_t, 256> values{};

@@ -13,6 +13,9 @@ Status checkNotUtf16(std::string_view start);
 bool isAscii(std::string_view text);
 bool isUtf8(std::string_view text);
 
+/// Text that is no UTF-8 is taken for Latin-1, as in Shapefiles that state no encoding.
+std::string asUtf8(std::string text);
+
 /// Passes over what is no digit of base 64.
 Bytes decodeBase64(std::string_view text);
 

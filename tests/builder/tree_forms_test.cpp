@@ -1,8 +1,5 @@
-#include <gdal_utils.h>
-#include <ogrsf_frmts.h>
-
+#include "builder/convert_vectors.h"
 #include "builder/project.h"
-#include "import/native/gdal.h"
 #include "import/trees/inventory.h"
 
 namespace farfield::test {
@@ -52,18 +49,9 @@ class TreeForms : public Project {
   }
   static std::string theSpot() { return concat(R"({"type": "Point", "coordinates": [)", kLon, ",", kLat, "]}"); }
 
-  /// As ogr2ogr does.
   void convert(const std::string& geoJson, const std::string& name, const std::string& options = "") const {
-    import::startGdal();
     write("source.geojson", geoJson);
-    const GDALDatasetUniquePtr source(GDALDataset::Open((folder / "source.geojson").c_str(), GDAL_OF_VECTOR));
-    GDALDatasetH handle = source.get();
-    CPLStringList arguments(CSLTokenizeString(options.c_str()));
-    GDALVectorTranslateOptions* parsed = GDALVectorTranslateOptionsNew(arguments.List(), nullptr);
-    GDALDatasetH result = GDALVectorTranslate((folder / name).c_str(), nullptr, 1, &handle, parsed, nullptr);
-    EXPECT_NE(result, nullptr) << name << ": " << import::gdalMessage();
-    GDALClose(result);
-    GDALVectorTranslateOptionsFree(parsed);
+    convertVectors(folder / "source.geojson", folder / name, options);
   }
 
   void expectOneTreeAtTheSpot(const std::string& name, float scale, const std::string& keys = "") {

@@ -6,6 +6,7 @@
 
 #include "builder/sources/raster_kind.h"
 #include "core/name_words.h"
+#include "import/vector/stored_vectors.h"
 #include "import/model/model_file.h"
 #include "import/packed_files.h"
 #include "import/raster/raster_names.h"
@@ -111,7 +112,7 @@ class Sorter {
       hasRows = true;
       return fail("the first rows are enough");
     });
-    const auto files = import::filesOfInventory(pathOf(path));
+    const auto files = import::filesOfVectors(pathOf(path));
     hasRows || faults ? add(path, {SourceKind::TreeList}, files) : refuse(path, faults.error(), files);
   }
 

@@ -7,6 +7,7 @@
 #include "builder/species/listed_trees.h"
 #include "core/hash.h"
 #include "core/image.h"
+#include "import/vector/stored_vectors.h"
 #include "import/trees/inventory.h"
 
 namespace farfield::builder {
@@ -174,7 +175,7 @@ uint64_t keyOfTreeList(std::span<const SpeciesRecipe> recipes, const world::Terr
 
   Bytes block(1 << 20);
   for (const std::filesystem::path& file : files) {
-    for (const std::filesystem::path& part : import::filesOfInventory(file)) {
+    for (const std::filesystem::path& part : import::filesOfVectors(file)) {
       for (std::ifstream stream(part, std::ios::binary); stream;) {
         stream.read(reinterpret_cast<char*>(block.data()), std::streamsize(block.size()));
         key = hashBytes(std::span(block).first(size_t(stream.gcount())), key);

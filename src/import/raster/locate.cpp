@@ -9,18 +9,19 @@ Error nowhereOnEarth() {
 
 }  // namespace
 
-Status locate(const world::Terrain& terrain, const std::string& crs, std::span<dvec2> points) {
-  if (terrain.sourceCentre && crs.empty()) {
-    for (dvec2& point : points) point = (point - *terrain.sourceCentre) * dvec2(1, -1);
-    return {};
-  }
+Result<PointMap> mapToPosition(const world::Terrain& terrain, const std::string& crs) {
+  if (terrain.sourceCentre && crs.empty()) return affineMap({{1, 0}, {0, -1}, *terrain.sourceCentre * dvec2(-1, 1)});
   if (!terrain.georeference) return nowhereOnEarth();
   FF_TRY(const PointMap lonLatFromMap, projection(crs.empty() ? terrain.georeference->crs : crs, kLonLat));
-  lonLatFromMap(points);
-  for (dvec2& point : points) {
-    point =
-        std::isfinite(point.x) && std::abs(point.y) <= 90 ? terrain.georeference->positionOf(point) : dvec2(INFINITY);
-  }
+  return chained(lonLatFromMap, [place = *terrain.georeference](std::span<dvec2> points) {
+    for (dvec2& point : points)
+      point = std::isfinite(point.x) && std::abs(point.y) <= 90 ? place.positionOf(point) : dvec2(INFINITY);
+  });
+}
+
+Status locate(const world::Terrain& terrain, const std::string& crs, std::span<dvec2> points) {
+  FF_TRY(const PointMap map, mapToPosition(terrain, crs));
+  map(points);
   return {};
 }
 

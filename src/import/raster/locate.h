@@ -12,6 +12,9 @@ namespace farfield::import {
 /// becomes infinite. Fails for a world without a georeference.
 Status locate(const world::Terrain& terrain, const std::string& crs, std::span<dvec2> points);
 
+/// The same, for many calls.
+Result<PointMap> mapToPosition(const world::Terrain& terrain, const std::string& crs);
+
 /// The way back, from world positions to `crs`.
 Result<PointMap> mapFromPosition(const world::Terrain& terrain, const std::string& crs);
 

@@ -38,21 +38,4 @@ Result<InventoryFaults> readInventory(const fs::path& file, const InventorySink&
   return faults ? faults : faults.error().in(file.string());
 }
 
-std::vector<fs::path> filesOfInventory(const fs::path& file) {
-  constexpr std::string_view kCompanions =
-      ".shp .shx .dbf .prj .cpg .dat .map .id .mid .xsd .gfs .gpkg-wal .sqlite-wal";
-  std::error_code ignored;
-  const bool isFolder = fs::is_directory(file, ignored);
-  std::vector<fs::path> files;
-  for (const auto& entry :
-       fs::directory_iterator(isFolder ? file : fs::absolute(file, ignored).parent_path(), ignored)) {
-    const fs::path& path = entry.path();
-    const bool isCompanion = path.stem() == file.stem() && hasExtension(path, kCompanions);
-    if (entry.is_regular_file(ignored) && (isFolder || isCompanion || fs::equivalent(path, file, ignored)))
-      files.push_back(path);
-  }
-  std::ranges::sort(files);
-  return files;
-}
-
 }  // namespace farfield::import

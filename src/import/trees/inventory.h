@@ -67,7 +67,4 @@ using InventorySink = std::function<Status(const InventoryForm&, std::span<const
 Result<InventoryFaults> readInventory(const std::filesystem::path& file, const InventorySink& sink,
                                       const InventoryOptions& options = {});
 
-/// All that reading it depends on: a Shapefile has companions, and a geodatabase is a folder.
-std::vector<std::filesystem::path> filesOfInventory(const std::filesystem::path& file);
-
 }  // namespace farfield::import

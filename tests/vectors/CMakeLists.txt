@@ -1,0 +1,1 @@
+farfield_tests(vectors farfield_builder)
