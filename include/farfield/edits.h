@@ -170,6 +170,28 @@ struct Prop {
   bool clear = true;
 };
 
+/// A name over a place. Like a track, it changes nothing in the world: a page draws it over the picture.
+struct Label {
+  std::string id;
+  Place at;
+  /// Plain text, never markup.
+  std::string text;
+  /// From 0 to 10. It shows from up to 500 m times 2 to this power, and of two that collide the higher stays.
+  double rank = 5;
+  /// "place", "peak" or "water". Empty is a place.
+  std::string kind;
+};
+
+/// A route over the ground, straight from each place to the next.
+struct Track {
+  std::string id;
+  std::vector<Place> path;
+  /// "#rrggbb" or "#rgb". Empty for the usual one.
+  std::string color;
+  /// Its name, if it has one.
+  std::string text;
+};
+
 struct Remove {
   std::string id;
 };
@@ -181,7 +203,7 @@ struct Layer {
 };
 
 using Action = std::variant<Raise, Flatten, Smooth, Ramp, Roughen, Erode, Stamp, Paint, Scatter, Clear, Road, Area,
-                            Tree, River, Lake, Prop, Remove, Layer>;
+                            Tree, River, Lake, Prop, Label, Track, Remove, Layer>;
 
 struct Edit {
   Action action;

@@ -117,7 +117,14 @@ void Editor::define(uint32_t order, EditPointer feature) {
     features_.resize(std::max<size_t>(features_.size(), order + 1));
     features_[order] = before;
   });
+  redefine(order, held);
+}
+
+void Editor::redefine(uint32_t order, const Edit* held) {
   layout_.redefine(order, held);
+  for (const Edit* feature : {held, shown(order)}) {
+    if (feature && isAnnotation(*feature) && history_ == History::Kept) revisedAnnotations_.insert(order);
+  }
 }
 
 void Editor::setId(const std::string& id, std::optional<uint32_t> order) {
@@ -152,7 +159,7 @@ void Editor::setHidden(const std::string& layer, bool hidden) {
   rollBacks_.emplace_back(flip);
   for (uint32_t order = 0; order < features_.size(); ++order) {
     if (features_[order] && features_[order]->layer == layer)
-      layout_.redefine(order, hidden ? features_[order].get() : nullptr);
+      redefine(order, hidden ? features_[order].get() : nullptr);
   }
   redrawLayer(layer);
 }
@@ -260,6 +267,13 @@ size_t Editor::redoable() const {
   size_t count = undone_.empty() ? 0 : 1;
   while (count < undone_.size() && undone_[undone_.size() - 1 - count].joined) ++count;
   return count;
+}
+
+world::Annotations Editor::takeAnnotations() {
+  world::Annotations changed;
+  for (const uint32_t order : std::exchange(revisedAnnotations_, {}))
+    changed.all.push_back(annotationOf(order, shown(order)));
+  return changed;
 }
 
 world::Revision Editor::takeRevision() {

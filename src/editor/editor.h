@@ -3,6 +3,7 @@
 #include <set>
 #include <utility>
 
+#include "editor/annotation.h"
 #include "editor/features/layout.h"
 #include "editor/list/check.h"
 #include "editor/strokes/stroke.h"
@@ -50,6 +51,8 @@ class Editor {
 
   /// What has changed since the last call.
   world::Revision takeRevision();
+  /// The labels and tracks that may have changed since the last call.
+  world::Annotations takeAnnotations();
   /// Of the features since the last call that have come out otherwise than they asked.
   std::vector<std::string> takeNotes() { return std::exchange(notes_, {}); }
   [[nodiscard]] const TileStore& tiles() const { return store_; }
@@ -79,6 +82,7 @@ class Editor {
   void draw(const Edit& stroke, size_t firstPoint, std::map<uint64_t, OwnSheet>& replaced);
   void restore(const std::map<uint64_t, OwnSheet>& replaced);
   void define(uint32_t order, EditPointer feature);
+  void redefine(uint32_t order, const Edit* held);
   void setId(const std::string& id, std::optional<uint32_t> order);
   void setHidden(const std::string& layer, bool hidden);
   void redrawLayer(const std::string& layer);
@@ -103,6 +107,7 @@ class Editor {
   std::vector<std::function<void()>> rollBacks_;
   /// Each tile that has been set since the last revision, as it was before.
   std::map<uint64_t, TilePointer> revised_;
+  std::set<uint32_t> revisedAnnotations_;
   std::vector<std::string> notes_;
 };
 

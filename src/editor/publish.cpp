@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "core/hash.h"
+#include "editor/annotation.h"
 #include "editor/features/prop.h"
 #include "editor/list/lines.h"
 #include "editor/list/names.h"
 #include "world/edits/edit_codec.h"
+#include "world/record.h"
 
 namespace farfield::editor {
 namespace {
@@ -52,6 +54,16 @@ Status addFeatures(const Editor& editor, const world::Manifest& manifest, const 
   for (const auto [type, count] : counts) stored.counts.push_back({std::string(kEditTypes[type]), count});
   FF_TRY(stored.features, files.add(Bytes(lines.begin(), lines.end())));
   return {};
+}
+
+/// Apart from the other features, which can be tens of megabytes that a visitor has no use for.
+Result<world::FileRef> writeAnnotations(const Editor& editor, const SiteFiles& files) {
+  world::Annotations found;
+  for (uint32_t order = 0; const Edit* feature : editor.features()) {
+    if (isAnnotation(*feature)) found.all.push_back(annotationOf(order, feature));
+    ++order;
+  }
+  return found.all.empty() ? world::FileRef() : files.add(world::encodeRecord(found));
 }
 
 }  // namespace
@@ -109,6 +121,7 @@ Result<world::StoredEdits> publish(const Editor& editor, const world::Manifest& 
   }
   FF_TRY(stored.packs, writePacks(tiles, files, mostFiles));
   FF_CHECK(addFeatures(editor, manifest, files, stored));
+  FF_TRY(stored.annotations, writeAnnotations(editor, files));
   return stored;
 }
 

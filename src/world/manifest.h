@@ -53,7 +53,9 @@ struct Manifest {
   std::vector<Credit> credits;
 
   /// The earliest that holds all of it.
-  [[nodiscard]] uint32_t formatVersion() const { return edits.packs.empty() ? 1 : kFormatVersion; }
+  [[nodiscard]] uint32_t formatVersion() const {
+    return edits.packs.empty() && !edits.annotations ? 1 : kFormatVersion;
+  }
   /// The first and the last that line the water, which are for its steep and its gentle shores. Minus one for none.
   [[nodiscard]] ivec2 shoreLayers() const;
   [[nodiscard]] bool hasInlandWater() const;

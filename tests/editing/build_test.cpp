@@ -1,6 +1,7 @@
 #include "builder/edits/build_edits.h"
 #include "builder/project.h"
 #include "editing/edited_world.h"
+#include "world/edits/annotation.h"
 #include "world/edits/edit_codec.h"
 
 namespace farfield::test {
@@ -64,6 +65,40 @@ TEST_F(BuiltEdits, PropsComeFromTablesListsAndFilesAndOneThatCannotBeReadIsLeftO
     EXPECT_NEAR(world.hit({at.x, 2000, at.y}, {0, -1, 0}).position.y - world.height(at), height, 0.02) << at.x;
   EXPECT_THAT(errorOf(buildWith(R"({"type":"prop","model":"../pine.obj","at":[0,0]})")),
               HasSubstr("line 1: model: ../pine.obj must lie in the folder of the list"));
+}
+
+TEST_F(BuiltEdits, LabelsAndTracksAreStoredApartAsTheyEndedUp) {
+  EXPECT_FALSE(must(buildWith(R"({"type":"raise","at":[0,0],"radius":50,"amount":1})")).edits.annotations);
+  const world::Manifest built = must(buildWith(R"({"type":"label","id":"a","at":[5,5],"text":"Draft"}
+      {"type":"label","id":"b","at":[5,5],"text":"Gone"}
+      {"type":"label","id":"a","at":[1,-2],"text":"<b>Pic</b>\n","rank":7,"kind":"peak"}
+      {"type":"remove","id":"b"}
+      {"type":"track","path":[[0,0],[20,0]],"color":"#08f"})"));
+  const Bytes stored = must(readFile(folder / "site" / built.edits.annotations.name()));
+  const auto all = must(world::decodeRecord<world::Annotations>(stored)).all;
+  ASSERT_THAT(all, ElementsAre(testing::FieldsAre(0, "peak", "a", "<b>Pic</b>\n", "", 7, testing::_),
+                               testing::FieldsAre(1, "track", "", "", "#08f", testing::_, testing::_)));
+  EXPECT_THAT(all[0].places(), ElementsAre(dvec2(1, -2)));
+  EXPECT_THAT(all[1].places(), ElementsAre(dvec2(0, 0), dvec2(20, 0)));
+  EXPECT_THAT(built.edits.counts, ElementsAre(testing::FieldsAre("label", 1), testing::FieldsAre("track", 1)));
+  opened().edit(R"({"type":"remove","id":"a"})");
+}
+
+TEST_F(BuiltEdits, LabelsAndTracksPutNothingInTilesAndBadOnesAreRefused) {
+  const world::Manifest built = must(buildWith(R"({"type":"label","at":[0,0],"text":"Here"})"));
+  EXPECT_EQ(built.edits.packs.size(), 0);
+  EXPECT_EQ(built.formatVersion(), 2);
+  EditedWorld world = opened();
+  const uint64_t untouched = world.fingerprint();
+  world.edit(R"({"type":"road","id":"a","path":[[0,0],[90,0]]}
+                {"type":"track","id":"a","path":[[0,0],[90,0]]})");
+  EXPECT_EQ(world.fingerprint(), untouched);
+  for (const auto& [line, error] : {std::pair{R"({"type":"label","at":[0,0],"text":""})", "text: it is empty"},
+                                    {R"({"type":"label","at":[0,0],"text":"a","rank":11})", "rank: it must be"},
+                                    {R"({"type":"label","at":[0,0],"text":"a","kind":"inn"})", "kind: it must be"},
+                                    {R"({"type":"track","path":[[0,0],[9,0]],"color":"red"})", "color: it must be"},
+                                    {R"({"type":"track","path":[[0,0],[0,0]]})", "two different points"}})
+    EXPECT_THAT(errorOf(world.tryEdit(line)), HasSubstr(error));
 }
 
 TEST_F(BuiltEdits, RebuildingAfterAnyChangeToTheListGivesTheSiteOfAFreshBuild) {

@@ -67,6 +67,13 @@ export type Feature = InLayer & { id?: string } & (
     /** Floods the hollow around `at`; or fills a polygon, and digs a bed under it. */
     | { type: 'lake'; at: Place; level: number }
     | { type: 'lake'; polygon: readonly Place[]; level?: number; depth?: number; islands?: number }
+    /**
+     * A name over a place, in plain text. With a `rank` from 0 to 10, 5 by default, it shows from up to 500 m times 2
+     * to that power, and of two that collide the higher stays.
+     */
+    | { type: 'label'; at: Place; text: string; rank?: number; kind?: 'place' | 'peak' | 'water' }
+    /** A route over the ground. Its `color` is `#rrggbb` or `#rgb`, and `text` is its name. */
+    | { type: 'track'; path: readonly Place[]; color?: string; text?: string }
     | ({
         type: 'prop';
         /** The name of one of `world.props`. */

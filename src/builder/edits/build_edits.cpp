@@ -160,6 +160,7 @@ uint64_t hashOfEditsInSight(std::span<const edits::Edit> edits, const world::Man
   const world::EditGrid grid(manifest.terrain.heights);
   uint64_t all = 0;
   for (const edits::Edit& edit : edits) {
+    if (editor::isAnnotation(edit)) continue;
     if (!editor::brushOf(edit) || isInSight(editor::Footprint(grid, edit).region(), manifest.start))
       all = hashOf(edit, all);
   }

@@ -31,8 +31,9 @@ Shape::Stage stageOf(const Edit& feature) {
   return std::holds_alternative<edits::River>(feature.action) ? Shape::Stage::Rivers : Shape::Stage::Roads;
 }
 
-/// A prop that levels its ground has two turns.
+/// A prop that levels its ground has two turns, and an annotation none.
 bool hasTurn(const Edit& feature, Shape::Stage stage) {
+  if (isAnnotation(feature)) return false;
   const auto* prop = std::get_if<edits::Prop>(&feature.action);
   return stageOf(feature) == stage || (prop && prop->level && stage == Shape::Stage::Areas);
 }

@@ -154,6 +154,19 @@ Status checkLine(const std::vector<edits::Place>& path, std::string_view type) {
 Status checkWhole(const edits::Road& road) { return checkLine(road.path, "road"); }
 Status checkWhole(const edits::River& river) { return checkLine(river.path, "river"); }
 
+Status checkWhole(const edits::Label& label) {
+  if (label.kind.empty() || label.kind == "place" || label.kind == "peak" || label.kind == "water") return {};
+  return fail("kind: it must be place, peak or water, not '", label.kind, "'.");
+}
+
+Status checkWhole(const edits::Track& track) {
+  const std::string& color = track.color;
+  const bool isHex = (color.size() == 4 || color.size() == 7) && color.front() == '#' &&
+                     color.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string::npos;
+  if (!color.empty() && !isHex) return fail("color: it must be written like #e8412c, not '", color, "'.");
+  return checkLine(track.path, "track");
+}
+
 Status checkWhole(const edits::Lake& lake) {
   if (lake.at.has_value() != lake.polygon.empty())
     return fail("at: a lake takes either at with a level, or a polygon.");

@@ -13,8 +13,8 @@ using edits::Edit;
 
 /// In the order of edits::Action.
 constexpr std::array<std::string_view, std::variant_size_v<edits::Action>> kEditTypes{
-    "raise", "flatten", "smooth", "ramp", "roughen", "erode", "stamp", "paint",  "scatter",
-    "clear", "road",    "area",   "tree", "river",   "lake",  "prop",  "remove", "layer"};
+    "raise", "flatten", "smooth", "ramp",  "roughen", "erode", "stamp", "paint", "scatter", "clear",
+    "road",  "area",    "tree",   "river", "lake",    "prop",  "label", "track", "remove",  "layer"};
 
 struct Field {
   const char* name;
@@ -27,9 +27,13 @@ constexpr double kHighest = 1e5, kSmallestRadius = 0.1, kLargestRadius = 1e5;
 
 template <class T>
 concept Stroke = requires(T stroke) { stroke.brush; };
+/// A feature that is drawn over the picture, and puts nothing in tiles.
 template <class T>
-concept Feature = std::same_as<T, edits::Road> || std::same_as<T, edits::Area> || std::same_as<T, edits::Tree> ||
-                  std::same_as<T, edits::River> || std::same_as<T, edits::Lake> || std::same_as<T, edits::Prop>;
+concept Annotation = std::same_as<T, edits::Label> || std::same_as<T, edits::Track>;
+template <class T>
+concept Feature =
+    Annotation<T> || std::same_as<T, edits::Road> || std::same_as<T, edits::Area> || std::same_as<T, edits::Tree> ||
+    std::same_as<T, edits::River> || std::same_as<T, edits::Lake> || std::same_as<T, edits::Prop>;
 
 /// Calls `visit(Field, value)` for each field of an action, which may be const.
 template <class Action>
@@ -105,6 +109,15 @@ void forEachField(Action& a, auto&& visit) {
     visit(Field{"scales", 1e-3, 1e3}, a.scales);
     visit(Field{"level"}, a.level);
     visit(Field{"clear"}, a.clear);
+  } else if constexpr (std::same_as<T, edits::Label>) {
+    visit(needed("at"), a.at);
+    visit(needed("text"), a.text);
+    visit(Field{"rank", 0, 10}, a.rank);
+    visit(Field{"kind"}, a.kind);
+  } else if constexpr (std::same_as<T, edits::Track>) {
+    visit(needed("path"), a.path);
+    visit(Field{"color"}, a.color);
+    visit(Field{"text"}, a.text);
   } else if constexpr (std::same_as<T, edits::Remove>) {
     visit(needed("id"), a.id);
   } else if constexpr (std::same_as<T, edits::Layer>) {
@@ -133,6 +146,10 @@ inline const std::string* featureIdOf(const Edit& edit) {
         return nullptr;
       },
       edit.action);
+}
+
+inline bool isAnnotation(const Edit& edit) {
+  return std::visit([]<class T>(const T& /*action*/) { return Annotation<T>; }, edit.action);
 }
 
 inline dvec2 toGlm(const edits::Place& place) { return {place.x, place.z}; }

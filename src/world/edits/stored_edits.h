@@ -34,6 +34,8 @@ struct StoredEdits {
   float largestScale = 0;
   /// The features as lines of edits, in their order. Only an editor reads them.
   FileRef features;
+  /// The labels and tracks among them, if there are any, as a record of Annotations.
+  FileRef annotations;
   std::vector<FeatureCount> counts;
 
   /// The pack that holds a tile if any does. There must be one.
@@ -47,6 +49,7 @@ struct StoredEdits {
     field("bulk", bulk);
     field("largest_scale", largestScale);
     field("features", features);
+    field("annotations", annotations);
     field("counts", counts);
   }
 };
