@@ -37,6 +37,21 @@ struct Credit {
   }
 };
 
+/// The same world with other layers of edits, which visitors may switch to.
+struct Scenario {
+  std::string name;
+  /// A whole manifest, whose own scenarios have only their names. The first scenario is the site itself, and has none.
+  FileRef manifest;
+  /// The files of its edits that the site would not hold without it.
+  std::vector<FileRef> files;
+
+  void fields(auto&& field) {
+    field("name", name);
+    field("manifest", manifest);
+    field("files", files);
+  }
+};
+
 /// All that a site holds, apart from the contents of its data files.
 struct Manifest {
   std::string title;
@@ -46,6 +61,7 @@ struct Manifest {
   std::vector<PropModel> props;
   TreeList treeList;
   StoredEdits edits;
+  std::vector<Scenario> scenarios;
   Climate climate;
   Viewpoint start;
   /// The points of a guided flight.
@@ -54,7 +70,7 @@ struct Manifest {
 
   /// The earliest that holds all of it.
   [[nodiscard]] uint32_t formatVersion() const {
-    return edits.packs.empty() && !edits.annotations ? 1 : kFormatVersion;
+    return edits.packs.empty() && !edits.annotations && scenarios.empty() ? 1 : kFormatVersion;
   }
   /// The first and the last that line the water, which are for its steep and its gentle shores. Minus one for none.
   [[nodiscard]] ivec2 shoreLayers() const;
@@ -70,6 +86,7 @@ struct Manifest {
     field("props", props);
     field("tree_list", treeList);
     field("edits", edits);
+    field("scenarios", scenarios);
     field("climate", climate);
     field("start", start);
     field("tour", tour);
