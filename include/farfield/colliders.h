@@ -16,12 +16,12 @@ struct Body {
 
 /// A piece of the world that stands still: a trunk, or else a mesh.
 struct Collider {
-  enum class Kind { Ground, Trunk, Rock, Bridge, Prop };
+  enum class Kind { Ground, Trunk, Rock, Bridge, Prop, Building };
 
   /// Never used again for another.
   std::uint32_t id = 0;
   Kind kind = Kind::Ground;
-  /// The name of its species or of its prop's model; and the id of its prop or road. Either may be empty.
+  /// The name of its species or of its prop's model; and the id of its feature. Either may be empty.
   std::string name, feature;
   Vec3 position;
   /// A trunk is an upright cylinder that stands on `position`.

@@ -104,6 +104,8 @@ struct Road {
   double width = 4;
   /// By default, the world's first paving.
   std::optional<std::string> material;
+  /// It runs straight from end to end, over or under the ground, instead of following that.
+  bool bridge = false, tunnel = false;
 };
 
 struct Area {
@@ -170,6 +172,16 @@ struct Prop {
   bool clear = true;
 };
 
+/// Walls with windows, and a roof. It stands level, on a base of stone that reaches down the slope.
+struct Building {
+  std::string id;
+  std::vector<Place> polygon;
+  /// From the middling ground around it to its eaves.
+  double height = 6;
+  /// "tiles", "slate" or "flat".
+  std::string roof = "tiles";
+};
+
 /// A name over a place. Like a track, it changes nothing in the world: a page draws it over the picture.
 struct Label {
   std::string id;
@@ -203,7 +215,7 @@ struct Layer {
 };
 
 using Action = std::variant<Raise, Flatten, Smooth, Ramp, Roughen, Erode, Stamp, Paint, Scatter, Clear, Road, Area,
-                            Tree, River, Lake, Prop, Label, Track, Remove, Layer>;
+                            Tree, River, Lake, Prop, Building, Label, Track, Remove, Layer>;
 
 struct Edit {
   Action action;

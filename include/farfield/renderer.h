@@ -83,10 +83,10 @@ struct Sunlight {
 
 /// Something built that stands on the ground.
 struct PickedSolid {
-  enum class Type { Bridge, Prop };
+  enum class Type { Bridge, Prop, Building };
 
   Type type = Type::Bridge;
-  /// Of its feature, which for a bridge is the road. It may be empty.
+  /// Of its feature, which for a bridge or the mouth of a tunnel is the road. It may be empty.
   std::string id;
   /// Of a prop.
   std::string model;

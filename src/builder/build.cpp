@@ -6,9 +6,11 @@
 #include "builder/cover.h"
 #include "builder/edits/build_edits.h"
 #include "builder/edits/spares.h"
+#include "builder/features/imported.h"
 #include "builder/file_count.h"
 #include "builder/input_checks.h"
 #include "builder/lock/folder_lock.h"
+#include "builder/map/lookouts.h"
 #include "builder/page/viewer_page.h"
 #include "builder/props/build_props.h"
 #include "builder/rules/default_rules.h"
@@ -17,7 +19,7 @@
 #include "builder/species/tree_cells.h"
 #include "builder/start_view.h"
 #include "builder/terrain/build_terrain.h"
-#include "builder/water/found_water.h"
+#include "builder/water/give_way.h"
 #include "core/hash.h"
 
 namespace farfield::builder {
@@ -63,8 +65,11 @@ void dropTreesWithoutSpecies(Recipe& recipe) {
   });
 }
 
-/// The search is remembered under all that it depends on.
-Result<world::Viewpoint> rememberedStartView(stream::SiteFolder& covered, const FoundWater& water, SiteWriter& site) {
+/// On an imported road, if there is one. Otherwise the search is remembered under all that it depends on.
+Result<world::Viewpoint> startViewOf(stream::SiteFolder& covered, std::span<const edits::Edit> imported,
+                                     const FoundWater& water, SiteWriter& site) {
+  if (auto lookouts = lookoutsAmong(imported); !lookouts.empty())
+    return chooseStartAmong(std::move(lookouts), covered, wetPlacesOf(water));
   const world::Manifest& all = covered.manifest();
   world::Manifest seen{.terrain = all.terrain, .species = all.species, .treeList = all.treeList};
   seen.climate.waterLevel = all.climate.waterLevel;
@@ -95,13 +100,12 @@ Result<std::vector<import::SourceModel>> openMembers(Recipe& recipe, StarterSet&
 Result<world::Manifest> finishSite(const Recipe& recipe, editor::EditList edits, world::Manifest manifest,
                                    SiteWriter& site, const Progress& progress) {
   stream::SiteFolder covered(site.folder(), manifest);
-  FF_TRY(const FoundWater water,
-         recipe.site.empty() ? findWater(recipe.terrain, covered, site, progress) : FoundWater());
-  for (const auto* own : {&recipe.ownEdits, &water.edits}) {
-    edits.edits.insert(edits.edits.begin(), own->begin(), own->end());
-    edits.lines.insert(edits.lines.begin(), own->size(), 0);
-  }
-  FF_TRY(manifest.start, recipe.start ? *recipe.start : rememberedStartView(covered, water, site));
+  const std::span imported = keepSoundImports(edits, manifest, progress);
+  FF_TRY(FoundWater water, recipe.site.empty() ? findWater(recipe.terrain, covered, site, progress) : FoundWater());
+  giveWayTo(imported, world::EditGrid(manifest.terrain.heights).cellWidth(0), water);
+  FF_TRY(manifest.start, recipe.start ? *recipe.start : startViewOf(covered, imported, water, site));
+  putFirst(recipe.ownEdits, edits);
+  putFirst(std::move(water.edits), edits);
   FF_CHECK(changeRules(recipe.rules, manifest));
   auto stored = buildEdits(edits, manifest, site, progress);
   if (!stored) return stored.error().in(recipe.edits.string());
@@ -129,6 +133,7 @@ Result<world::Manifest> buildOnSite(Recipe recipe, const std::filesystem::path& 
   FF_TRY(world::Manifest manifest, copyBaseSite(recipe, *site, progress));
   for (const import::SourceModel& model : models) addCredit(manifest, model.credit);
   FF_TRY(editor::EditList edits, readEditsFile(recipe.edits, manifest.terrain, progress));
+  FF_CHECK(addImported(recipe, edits, manifest, *site, progress));
   FF_CHECK(buildModels(recipe.species, std::move(models), *site, progress));
   FF_CHECK(addProps(recipe, edits, manifest, *site, progress));
   FF_CHECK(addSpares(std::move(spares), edits.edits, starter, recipe));
@@ -160,6 +165,7 @@ Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& fo
   for (const std::filesystem::path& shard : shardFolders) FF_CHECK(site->adopt(shard));
   FF_TRY(manifest.terrain, buildTerrain(recipe.terrain, {}, *site, progress));
   FF_TRY(editor::EditList edits, readEditsFile(recipe.edits, manifest.terrain, progress));
+  FF_CHECK(addImported(recipe, edits, manifest, *site, progress));
   FF_CHECK(buildModels(recipe.species, std::move(models), *site, progress));
   FF_CHECK(addProps(recipe, edits, manifest, *site, progress));
 

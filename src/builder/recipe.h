@@ -61,6 +61,8 @@ struct Recipe {
   std::vector<SpeciesRecipe> species;
   std::vector<PropRecipe> props;
   std::vector<RuleChange> rules;
+  /// Files of OpenStreetMap.
+  std::vector<std::filesystem::path> maps;
   /// A file with one edit on each line.
   std::filesystem::path edits;
   ClimateRecipe climate;
@@ -93,6 +95,7 @@ struct Recipe {
     field("species", species);
     field("props", props);
     field("rules", rules);
+    field("map", maps);
     field("edits", edits);
     field("climate", climate);
     field("start", start);

@@ -16,13 +16,6 @@ constexpr size_t kFinalists = 16;
 /// What a spot is still worth with a tree right before it.
 constexpr double kLeastOpenAhead = 0.02;
 
-struct Outlook {
-  dvec2 position{0};
-  /// A unit vector in (x, z).
-  dvec2 heading{0, -1};
-  double score = -1;
-};
-
 /// Calls `visit` at the centres of a grid's cells.
 void forGrid(const Region& region, int side, const auto& visit) {
   for (int i = 0; i < side * side; ++i) {
@@ -80,12 +73,16 @@ class Scout {
     const auto trees = world::treesIn(*manifest_, surface_, *site_, {from.position - reach, from.position + reach});
     Outlook best{from.position, from.heading};
     forGrid(around(0.7 * reach), 17, [&](dvec2 position) {
-      const double view = footing(position, 0) * light(from.heading) * vista(position, from.heading, 0);
+      const double view = scoreOf({position, from.heading});
       if (view * (1 + kLeastOpenAhead) <= best.score) return;
       const double score = view * (trees ? openness(position, from.heading, *trees) : 1);
       if (score > best.score) best = {position, from.heading, score};
     });
     return best;
+  }
+
+  double scoreOf(const Outlook& outlook) {
+    return footing(outlook.position, 0) * light(outlook.heading) * vista(outlook.position, outlook.heading, 0);
   }
 
   /// Of the ground or the water over it.
@@ -194,18 +191,28 @@ class Scout {
   const world::Species* tallest_ = nullptr;
 };
 
+world::Viewpoint viewFromBest(std::span<const Outlook> outlooks, stream::SiteFolder& site) {
+  const Outlook outlook = std::ranges::max(outlooks, {}, &Outlook::score);
+  const dvec3 place(outlook.position.x, 0, outlook.position.y);
+  return onFoot(site, {place, place + 100.0 * dvec3(outlook.heading.x, kUpwardLook, outlook.heading.y)});
+}
+
 }  // namespace
 
 Result<world::Viewpoint> chooseStartView(stream::SiteFolder& site, const std::function<bool(dvec2)>& isWet) {
   std::vector<Outlook> finalists = Scout(site, &isWet).survey();
   import::parallelFor(int(finalists.size()),
                       [&](int i) { finalists[size_t(i)] = Scout(site, &isWet).stepIntoTheOpen(finalists[size_t(i)]); });
-  const Outlook outlook = std::ranges::max(finalists, {}, &Outlook::score);
-  const dvec3 place(outlook.position.x, 0, outlook.position.y);
-  const world::Viewpoint view =
-      onFoot(site, {place, place + 100.0 * dvec3(outlook.heading.x, kUpwardLook, outlook.heading.y)});
+  const world::Viewpoint view = viewFromBest(finalists, site);
   FF_CHECK(site.status());
   return view;
+}
+
+world::Viewpoint chooseStartAmong(std::vector<Outlook> outlooks, stream::SiteFolder& site,
+                                  const std::function<bool(dvec2)>& isWet) {
+  Scout scout(site, &isWet);
+  for (Outlook& outlook : outlooks) outlook.score *= scout.scoreOf(outlook);
+  return viewFromBest(outlooks, site);
 }
 
 world::Viewpoint onFoot(stream::SiteFolder& site, const world::Viewpoint& view) {

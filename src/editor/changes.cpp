@@ -67,7 +67,7 @@ void appendPropChanges(std::span<const world::Solid> before, std::span<const wor
     for (const world::Solid& solid : solids) {
       const Region own =
           world::widened({xz(solid.position), xz(solid.position)}, dvec2(solid.radius + world::kWidestClearance));
-      if (solid.prop()) all = world::hullOf(all.value_or(own), own);
+      if (!solid.bay()) all = world::hullOf(all.value_or(own), own);
     }
     if (all) changes.push_back({world::kEditsPlants, *all});
   }

@@ -113,7 +113,9 @@ bool CellMaker::addSolid(const world::Solid& solid, const Region& region, std::v
   const Triangles* triangles = trianglesOf(solid);
   if (!triangles) return false;
   const world::Prop* prop = solid.prop();
-  addMesh({.kind = prop ? Collider::Kind::Prop : Collider::Kind::Bridge,
+  addMesh({.kind = prop          ? Collider::Kind::Prop
+                   : solid.bay() ? Collider::Kind::Bridge
+                                 : Collider::Kind::Building,
            .name = prop ? scenery_.manifest().props[prop->model].name : std::string(),
            .feature = solid.id,
            .position = toVec3(solid.position)},

@@ -1,2 +1,2 @@
 farfield_layer(solids farfield_impostor farfield_material)
-farfield_cold_sources(masonry.cpp obstacles.cpp solids.cpp)
+farfield_cold_sources(houses.cpp masonry.cpp obstacles.cpp solids.cpp)

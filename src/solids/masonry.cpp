@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "core/hash.h"
+#include "solids/houses.h"
+
 namespace farfield::solids {
 namespace {
 
@@ -235,12 +238,26 @@ class BayMason {
   float length_, inner_, outer_, passed_;
 };
 
+/// Houses of one size must not all vanish together.
+double sizeOfHouse(const world::Solid& solid) { return solid.radius * (0.7 + 0.6 * unitFromHash(hash(solid.order))); }
+
+/// From afar only the largest houses of a tile show, so that a city costs what its part of the picture does.
+double smallestHouse(std::span<const world::Solid> solids, double tolerance) {
+  constexpr double kHousesAtOneMetre = 3000;
+  double smallest = tolerance;
+  const auto shows = [&](const world::Solid& solid) { return solid.house() && sizeOfHouse(solid) > smallest; };
+  while (double(std::ranges::count_if(solids, shows)) * tolerance * tolerance > kHousesAtOneMetre) smallest *= 1.1;
+  return smallest;
+}
+
 }  // namespace
 
 world::Model masonryOf(std::span<const world::Solid> solids, dvec3 origin, double tolerance,
                        std::span<const world::GroundLayer> layers) {
   world::Model model{.materials = {{.twoSided = true}}};
+  const double smallest = smallestHouse(solids, tolerance);
   for (const world::Solid& solid : solids) {
+    if (solid.house() && sizeOfHouse(solid) > smallest) appendHouse(solid, origin, tolerance < kTrimSize, model);
     if (solid.bay() && solid.radius > tolerance) BayMason(*solid.bay(), origin, model).build(tolerance, layers);
   }
   model.lods.push_back({0, {{0, 0, uint32_t(model.indices.size())}}});

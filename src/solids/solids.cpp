@@ -10,8 +10,8 @@
 namespace farfield::solids {
 namespace {
 
-/// A frame makes meshes until it has done so many solids.
-constexpr size_t kSolidsPerFrame = 32;
+/// A frame makes meshes until it has done so many solids, of which a house is a small one.
+constexpr size_t kSolidsPerFrame = 32, kHousesPerSolid = 8;
 constexpr double kFinestTolerance = 1.0 / 64;
 
 }  // namespace
@@ -29,9 +29,11 @@ std::vector<world::Clearing> Solids::clearingsNear(dvec3 position, double reach)
   for (const auto& [code, tile] : tiles_) {
     if (glm::any(glm::greaterThan(glm::abs(position - tile.middle), tile.half + reach))) continue;
     for (const world::Solid& solid : *tile.solids) {
-      const world::Prop* prop = solid.prop();
-      if (!prop || !prop->clears || glm::distance(solid.position, position) > solid.radius + reach) continue;
-      near.push_back(world::Clearing::of(solid.position, *prop, site_.manifest().props[prop->model].base));
+      if (glm::distance(solid.position, position) > solid.radius + reach) continue;
+      // Grass inside a house is hidden, and its box may take in a yard.
+      const auto own =
+          solid.prop() ? world::Clearing::of(site_.manifest(), solid, &world::PropModel::base) : std::nullopt;
+      if (own) near.push_back(*own);
     }
   }
   sortCompactly(near, {}, [&](const world::Clearing& clearing) { return clearing.outside(xz(position)); });
@@ -67,7 +69,7 @@ void Solids::update(gpu::Frame& frame, float shadowReach) {
   size_t work = 0;
   std::vector<const PropBatch*> batches;
   for (auto& [code, tile] : tiles_) {
-    if (tile.solids->front().bay()) refine(frame, tile, work);
+    if (!tile.solids->front().prop()) refine(frame, tile, work);
     if (tile.props.buffer) batches.push_back(&tile.props);
   }
   if (props_) props_->update(frame, std::move(batches), shadowReach, settings_.animation);
@@ -78,12 +80,14 @@ void Solids::refine(gpu::Frame& frame, Tile& tile, size_t& work) {
   const double distance = glm::length(glm::max(glm::abs(view.eye - tile.middle) - tile.half, 0.0));
   double tolerance = kFinestTolerance;
   while (4 * tolerance * view.focal < distance * view.pixelError) tolerance *= 4;
+  // From here on a tile's houses thin out, which takes finer steps.
+  if (tolerance >= 1 && 2 * tolerance * view.focal < distance * view.pixelError) tolerance *= 2;
   if (tolerance == tile.tolerance) return;
-  if (work >= kSolidsPerFrame && !frame.immediate) {
+  if (work >= kSolidsPerFrame * kHousesPerSolid && !frame.immediate) {
     settled_ = false;
     return;
   }
-  work += tile.solids->size() - tile.props.instances.size();
+  for (const world::Solid& solid : *tile.solids) work += solid.bay() ? kHousesPerSolid : solid.house() ? 1 : 0;
   tile.tolerance = tolerance;
   tile.masonry.reset();
   const world::Model mesh = masonryOf(*tile.solids, tile.middle, tolerance, site_.manifest().layers);

@@ -72,7 +72,7 @@ bool rootListedTrees(const Manifest& manifest, Surface& surface, TreeListSource&
     if (!ground) return false;
     root(trees.emplace_back(tree), manifest.species[tree.species], *ground);
   }
-  return clearAroundProps(manifest, surface, list.regionOf(cell), first, trees);
+  return clearAroundSolids(manifest, surface, list.regionOf(cell), first, trees);
 }
 
 std::optional<std::vector<Tree>> treesIn(const Manifest& manifest, Surface& surface, TreeListSource& lists,

@@ -303,7 +303,7 @@ bool placeTrees(const Manifest& manifest, const Stand& stand, Surface& surface, 
       if (!planter.plant({x, y}, lattice, trees)) return false;
     }
   }
-  return clearAroundProps(manifest, surface, region, planted, trees);
+  return clearAroundSolids(manifest, surface, region, planted, trees);
 }
 
 void root(Tree& tree, const Species& species, const GroundPoint& ground) {

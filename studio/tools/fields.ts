@@ -19,6 +19,8 @@ export type Field = { key: string; label: string } & (
   | { kind: 'species'; many: boolean; empty?: string }
   | { kind: 'prop' }
   | { kind: 'switch'; off: string; on: string }
+  /** Values with their labels. The first is the default. */
+  | { kind: 'choice'; choices: readonly (readonly [string, string])[] }
   | { kind: 'stamp' }
 );
 

@@ -52,7 +52,7 @@ export const tools: readonly Tool[] = [
     group: 'view',
     gesture: 'select',
     fields: [],
-    hint: 'Click a road, an area, water, a prop or a tree. Drag it or its points; Delete removes.',
+    hint: 'Click a road, an area, water, a building, a prop or a tree. Drag it or its points; Delete removes.',
   },
   {
     id: 'raise',
@@ -205,6 +205,28 @@ export const tools: readonly Tool[] = [
     hint: 'Click to place a model, and drag to move it. Drop a glTF file on the world to add one.',
   },
   {
+    id: 'building',
+    label: 'Building',
+    key: 'Z',
+    icon: icons.Building2,
+    group: 'build',
+    gesture: 'polygon',
+    fields: [
+      length('height', 'Height', 6, 2, 200),
+      {
+        key: 'roof',
+        label: 'Roof',
+        kind: 'choice',
+        choices: [
+          ['tiles', 'Tiles'],
+          ['slate', 'Slate'],
+          ['flat', 'Flat'],
+        ],
+      },
+    ],
+    hint: 'Click the corners of its walls. Enter, or a click on the first, closes it.',
+  },
+  {
     id: 'road',
     label: 'Road',
     key: 'P',
@@ -214,6 +236,8 @@ export const tools: readonly Tool[] = [
     fields: [
       length('width', 'Width', 5, 1, 60),
       { key: 'material', label: 'Paving', kind: 'material', prefer: 'cobblestone' },
+      { key: 'bridge', label: 'Over valleys', kind: 'switch', off: 'Follow', on: 'Bridge' },
+      { key: 'tunnel', label: 'Through hills', kind: 'switch', off: 'Follow', on: 'Tunnel' },
     ],
     hint: 'Click along the way. Enter, or a second click on the last point, ends the road.',
   },

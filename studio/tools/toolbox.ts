@@ -109,6 +109,7 @@ export class Toolbox {
       case 'prop':
         return (props.find(({ name }) => name === chosen) ?? props.at(-1))?.name;
       case 'switch':
+      case 'choice':
       case 'metres':
         return chosen;
     }

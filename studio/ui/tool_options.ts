@@ -90,6 +90,8 @@ function fieldOf(editor: Editor, field: Field, values: Values, set: Setter) {
       ] as const;
       return segments(label, choices, values[key] === true, (on) => set(key, on || undefined, true));
     }
+    case 'choice':
+      return segments(label, field.choices, values[key] ?? field.choices[0]?.[0], (value) => set(key, value, true));
     case 'prop':
       return propField(editor, field, values, set);
     case 'stamp':

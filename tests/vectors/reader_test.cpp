@@ -58,16 +58,16 @@ class VectorReader : public MapProject {
 
 TEST_F(VectorReader, EveryFormatAndSystemGivesTheSameRoadCutToTheWorld) {
   expectTheRoad("road.geojson");
-  for (const auto& [name, options] : std::vector<std::pair<std::string, std::string>>{
-           {"a.shp", "-t_srs EPSG:3035 -dim XYZ"},
-           {"b.gpkg", "-t_srs EPSG:3857 -nlt MULTICURVE"},
-           {"c.kmz", ""},
-           {"d.kml", ""},
-           {"e.gml", "-t_srs EPSG:4258"},
-           {"f.shp.zip", "-t_srs EPSG:25831"},
-           {"legacy.geojson", "-t_srs EPSG:27563"},
-           {"route.gpx", "-select name"},
-           {"track.gpx", "-select name -nlt MULTILINESTRING"}}) {
+  for (const auto& [name, options] :
+       std::vector<std::pair<std::string, std::string>>{{"a.shp", "-t_srs EPSG:3035 -dim XYZ"},
+                                                        {"b.gpkg", "-t_srs EPSG:3857 -nlt MULTICURVE"},
+                                                        {"c.kmz", ""},
+                                                        {"d.kml", ""},
+                                                        {"e.gml", "-t_srs EPSG:4258"},
+                                                        {"f.shp.zip", "-t_srs EPSG:25831"},
+                                                        {"legacy.geojson", "-t_srs EPSG:27563"},
+                                                        {"route.gpx", "-select name"},
+                                                        {"track.gpx", "-select name -nlt MULTILINESTRING"}}) {
     convert("road.geojson", name, options);
     expectTheRoad(name);
   }

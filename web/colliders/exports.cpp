@@ -57,7 +57,7 @@ struct OpenColliders {
 std::unique_ptr<OpenColliders> opened;
 
 Json jsonOf(const Collider& collider) {
-  constexpr std::array kKinds{"ground", "trunk", "rock", "bridge", "prop"};
+  constexpr std::array kKinds{"ground", "trunk", "rock", "bridge", "prop", "building"};
   return Json::object({{"id", collider.id},
                        {"kind", kKinds[size_t(collider.kind)]},
                        {"name", collider.name},

@@ -186,13 +186,13 @@ FF_EXPORT void pick(Ticket ticket, double u, double v) {
   opened.renderer->pick(u, v, [ticket](const Result<std::optional<Pick>>& picked) {
     if (!picked || !*picked || !(*picked)->solid) return answering(ticket)(picked);
     const Pick& pick = **picked;
-    answer(
-        ticket,
-        Json::object({{"position", pick.position},
-                      {"tree", Json()},
-                      {"solid", Json::object({{"type", pick.solid->type == PickedSolid::Type::Prop ? "prop" : "bridge"},
-                                              {"id", pick.solid->id},
-                                              {"model", pick.solid->model}})}}));
+    answer(ticket,
+           Json::object(
+               {{"position", pick.position},
+                {"tree", Json()},
+                {"solid", Json::object({{"type", std::array{"bridge", "prop", "building"}[size_t(pick.solid->type)]},
+                                        {"id", pick.solid->id},
+                                        {"model", pick.solid->model}})}}));
   });
 }
 

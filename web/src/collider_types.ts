@@ -26,7 +26,7 @@ export interface TrunkCollider extends Piece {
 }
 
 export interface MeshCollider extends Piece {
-  kind: 'ground' | 'rock' | 'bridge' | 'prop';
+  kind: 'ground' | 'rock' | 'bridge' | 'prop' | 'building';
   /** X, Y and Z from `position`; and three indices for each triangle, counter-clockwise from the front. */
   vertices: Float32Array;
   indices: Uint32Array;

@@ -50,8 +50,12 @@ export type Stroke = Brush &
   );
 
 /** A later feature of the same `id` replaces it. One without an `id` cannot be replaced or removed. */
-export type Feature = InLayer & { id?: string } & (
-    | { type: 'road'; path: readonly Place[]; width?: number; material?: string }
+export type Feature = InLayer & { id?: string } &
+  /** A `bridge` runs straight from the height of one end to the other's. A `tunnel` shows only its two mouths. */
+  (
+    | { type: 'road'; path: readonly Place[]; width?: number; material?: string; bridge?: boolean; tunnel?: boolean }
+    /** Its `height` is from the ground to its eaves. */
+    | { type: 'building'; polygon: readonly Place[]; height?: number; roof?: 'tiles' | 'slate' | 'flat' }
     /** Only its own `species` grow in it. */
     | {
         type: 'area';

@@ -137,8 +137,8 @@ export interface Picked {
   position: Vec3;
   /** Both are null for the ground. */
   tree: Tree | null;
-  /** With the id of its feature, which for a bridge is the road. A bridge's `model` is empty. */
-  solid: { type: 'bridge' | 'prop'; id: string; model: string } | null;
+  /** With the id of its feature, which for a bridge is the road. Only a prop has a `model`. */
+  solid: { type: 'bridge' | 'prop' | 'building'; id: string; model: string } | null;
 }
 
 /** Where a point of the world is in the picture. */

@@ -59,6 +59,7 @@ void RecipeArguments::declare(Command command) {
   treeReading.declare(command);
   command.flag("--no-trees", noTrees, "Plant nothing");
   command.option("--material DIR", materials, "A ground material's folder or zip, or polyhaven:ID; may be repeated");
+  command.option("--map FILE", maps, "OpenStreetMap data, as .osm or .osm.pbf; may be repeated");
   command.option("--edits FILE", edits, "A list of edits, one JSON object to a line");
   command.flag("--no-edits", noEdits, "Leave out the edits of the world.toml");
   command.option("--spacing METRES", elevation.spacing, "The distance between height samples");
@@ -94,6 +95,7 @@ Result<builder::Recipe> RecipeArguments::read(const Progress& progress) const {
   }
   overrideElevation(recipe.terrain.elevation, elevation);
   if (!edits.empty() || noEdits) recipe.edits = edits;
+  recipe.maps.insert(recipe.maps.end(), maps.begin(), maps.end());
   if (detail) recipe.terrain.detail = float(*detail);
   recipe.terrain.lakes &= !noLakes;
   recipe.terrain.streams &= !noStreams;

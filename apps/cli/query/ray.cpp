@@ -48,7 +48,7 @@ void addRay(Command program) {
   auto& arguments = command.arguments<RayArguments>();
   command.option("SITE", arguments.site, "The site's folder", Need::Required);
   command.option("--max-distance M", arguments.maxDistance, "How far a ray reaches");
-  command.flag("--solids", arguments.solids, "Bridges, props and trunks stop a ray too");
+  command.flag("--solids", arguments.solids, "Bridges, buildings, props and trunks stop a ray too");
   command.run([&arguments]() -> Status {
     if (arguments.maxDistance <= 0) badUsage("--max-distance must be above zero");
     FF_TRY(const auto site, stream::SiteFolder::open(arguments.site));

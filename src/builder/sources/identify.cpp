@@ -6,11 +6,11 @@
 
 #include "builder/sources/raster_kind.h"
 #include "core/name_words.h"
-#include "import/vector/stored_vectors.h"
 #include "import/model/model_file.h"
 #include "import/packed_files.h"
 #include "import/raster/raster_names.h"
 #include "import/trees/inventory.h"
+#include "import/vector/stored_vectors.h"
 #include "world/ground/map_names.h"
 
 namespace farfield::builder {

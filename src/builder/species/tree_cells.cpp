@@ -7,8 +7,8 @@
 #include "builder/species/listed_trees.h"
 #include "core/hash.h"
 #include "core/image.h"
-#include "import/vector/stored_vectors.h"
 #include "import/trees/inventory.h"
+#include "import/vector/stored_vectors.h"
 
 namespace farfield::builder {
 namespace {

@@ -18,6 +18,9 @@ struct FoundWater {
 Result<FoundWater> findWater(const TerrainRecipe& recipe, stream::SiteFolder& covered, SiteWriter& site,
                              const Progress& progress);
 
+/// As against a level patch.
+inline bool isPool(const farfield::edits::Lake& found) { return found.id.starts_with("found pool"); }
+
 /// Tells, from any thread, whether a place is in the water or on its banks.
 std::function<bool(dvec2)> wetPlacesOf(const FoundWater& water);
 

@@ -153,6 +153,13 @@ void clearWater(const Curve& curve, std::span<const double> water, std::span<con
 std::vector<Crossing> crossingsOf(const Course& course, Land& land) {
   std::vector<Crossing> crossings;
   const std::span<const double> water = course.water;
+  if (course.viaduct) {
+    constexpr double kLowestViaduct = 2;
+    for (size_t i = 0; i < water.size(); ++i) {
+      if (course.heights[i] > land.height(course.curve.points[i].at, 0, Land::Stage::Rivers) + kLowestViaduct)
+        return {{0, water.size() - 1}};
+    }
+  }
   for (size_t first = 0, last = 0; first < water.size(); first = ++last) {
     if (!isWet(water[first])) continue;
     while (last + 1 < water.size() && isWet(water[last + 1])) ++last;
@@ -180,6 +187,7 @@ void appendBays(const Course& course, Crossing crossing, Land& land, world::Soli
     headroom = std::max(headroom, room);
   }
   const double abutment = std::min(0.8, (ends.y - ends.x) / 4);
+  if (open.x > open.y) open = ends;
   open = glm::clamp(open, ends.x + abutment, ends.y - abutment);
   int count = std::max(int((open.y - open.x) / std::clamp(3.5 * headroom, 5.0, 24.0) + 0.6), 1);
   // Two arches would have their pier in midstream.

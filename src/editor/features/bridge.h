@@ -4,7 +4,7 @@
 #include "editor/land.h"
 #include "world/edits/solid.h"
 
-/// Where a road leaves the ground to cross water.
+/// Where a road leaves the ground to cross water, or a valley.
 namespace farfield::editor {
 
 /// How far beside a bridge the ground and the water decide where it ends.
@@ -23,6 +23,8 @@ struct Course {
   std::span<const double> heights, water;
   /// It has no points.
   const world::Shape& road;
+  /// It also spans dry ground that lies well under it.
+  bool viaduct = false;
 };
 
 /// The first and the last step of a bridge.

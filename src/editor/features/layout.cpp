@@ -5,6 +5,7 @@
 
 #include "core/hash.h"
 #include "editor/changes.h"
+#include "editor/features/building.h"
 #include "editor/features/lake.h"
 #include "editor/features/prop.h"
 #include "editor/features/river.h"
@@ -26,6 +27,7 @@ dvec2 snappedPlace(dvec2 position) {
 /// Trees go with the roads.
 Shape::Stage stageOf(const Edit& feature) {
   if (std::holds_alternative<edits::Prop>(feature.action)) return Shape::Stage::Props;
+  if (std::holds_alternative<edits::Building>(feature.action)) return Shape::Stage::Buildings;
   if (std::holds_alternative<edits::Area>(feature.action)) return Shape::Stage::Areas;
   if (std::holds_alternative<edits::Lake>(feature.action)) return Shape::Stage::Lakes;
   return std::holds_alternative<edits::River>(feature.action) ? Shape::Stage::Rivers : Shape::Stage::Roads;
@@ -39,6 +41,8 @@ bool hasTurn(const Edit& feature, Shape::Stage stage) {
 }
 
 std::pair<Shape::Stage, uint32_t> turnOfSolid(const world::Solid& solid) {
+  const world::House* house = solid.house();
+  if (house && house->roof != world::House::Roof::Portal) return {Shape::Stage::Buildings, solid.order};
   return {solid.prop() ? Shape::Stage::Props : Shape::Stage::Roads, solid.order};
 }
 
@@ -54,6 +58,10 @@ Region reachOfFeature(const Edit& feature) {
   if (const auto* area = std::get_if<edits::Area>(&feature.action)) return around(area->polygon, bank);
   if (const auto* lake = std::get_if<edits::Lake>(&feature.action))
     return lake->at ? around({&*lake->at, 1}, 1.1 * kWidestFlood) : around(lake->polygon, bank);
+  if (const auto* building = std::get_if<edits::Building>(&feature.action)) {
+    // The middle of its own box may lie outside the upright one.
+    return around(building->polygon, 1 + glm::length(around(building->polygon, 0).size()) / 2);
+  }
   if (const auto* prop = std::get_if<edits::Prop>(&feature.action))
     return around(placesOf(*prop), prop->level ? bank + 2 * world::kLargestSolid : 1);
   return around({&std::get<edits::Tree>(feature.action).at, 1}, 1);
@@ -150,7 +158,8 @@ void Layout::markUnder(const Region& region, Turn first) {
   }
   forEachTile({store_.grid().top}, around, [&](TileKey key, const EditTile& tile) {
     for (const world::Solid& solid : tile.solidList()) {
-      if (solid.prop() && world::widened(region, dvec2(solid.radius + 1)).contains(xz(solid.position)))
+      if (!solid.bay() && turnOfSolid(solid) >= first &&
+          world::widened(region, dvec2(solid.radius + 1)).contains(xz(solid.position)))
         due_.try_emplace(turnOfSolid(solid));
     }
     if (key.level != store_.grid().featureLevel || !tile.features) return;
@@ -166,7 +175,11 @@ Layout::Pieces Layout::wholeOf(Turn turn, const Edit& feature) {
   Land land(manifest_, tiles_, store_, store_);
   Pieces whole;
   std::vector<std::string> notes;
-  if (const auto* road = std::get_if<edits::Road>(&feature.action)) {
+  if (const auto* road = std::get_if<edits::Road>(&feature.action); road && road->tunnel) {
+    whole.solids = portalsOf(*road, order, land);
+  } else if (const auto* building = std::get_if<edits::Building>(&feature.action)) {
+    whole.solids.push_back(standBuilding(*building, land));
+  } else if (road) {
     const int material = road->material ? int(*materialNamed(manifest_, *road->material)) : usualPaving(manifest_);
     auto [runs, bays] = gradeRoad(*road, order, material, land);
     whole = {.shapes = std::move(runs), .solids = std::move(bays)};
@@ -286,7 +299,7 @@ void Layout::lay(Turn turn, const std::optional<Region>& earlier) {
   });
   for (const auto& [code, pieces] : cuts) {
     const TileKey key = grid.keyOf(code).value_or(TileKey());
-    if (turn.first < Shape::Stage::Props) replace(key, turn, pieces);
+    if (turn.first <= Shape::Stage::Roads) replace(key, turn, pieces);
     if (turn.first >= Shape::Stage::Roads) replaceSolids(key, turn, pieces.solids);
   }
   ancestors_.update();

@@ -49,6 +49,15 @@ void spanCuts(const Curve& curve, std::span<const double> water, Land& land, std
   }
 }
 
+/// A bridge keeps to the line between its ends, unless the ground is higher.
+void spanStraight(std::span<Sounding> soundings) {
+  const Sounding first = soundings.front(), last = soundings.back();
+  for (Sounding& sounding : soundings) {
+    sounding.wanted =
+        std::max(sounding.wanted, glm::mix(first.wanted, last.wanted, sounding.along / std::max(last.along, 1e-9)));
+  }
+}
+
 double fading(double share) { return share < 1 ? (1 - share * share) * (1 - share * share) : 0; }
 
 /// At each step, the straight line that best fits the soundings within `reach`, the nearest counting most.
@@ -138,6 +147,7 @@ GradedRoad gradeRoad(const edits::Road& road, uint32_t order, int material, Land
   const std::vector<double> water = waterAlong(curve, land);
   std::vector<Sounding> soundings = sound(curve, water, shape.halfWidth, land);
   spanCuts(curve, water, land, soundings);
+  if (road.bridge) spanStraight(soundings);
   // A wider road is graded over a longer stretch.
   const double reach = std::clamp(14 * road.width, 20.0, 140.0);
   std::vector<double> heights = smoothed(curve, soundings, reach);
@@ -162,7 +172,7 @@ GradedRoad gradeRoad(const edits::Road& road, uint32_t order, int material, Land
     }
   }
 
-  return cutAtBridges({curve, heights, water, shape}, land);
+  return cutAtBridges({curve, heights, water, shape, road.bridge}, land);
 }
 
 }  // namespace farfield::editor

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "editor/features/building.h"
 #include "editor/features/prop.h"
 #include "editor/list/names.h"
 #include "editor/strokes/footprint.h"
@@ -152,6 +153,7 @@ Status checkLine(const std::vector<edits::Place>& path, std::string_view type) {
 }
 
 Status checkWhole(const edits::Road& road) { return checkLine(road.path, "road"); }
+Status checkWhole(const edits::Building& building) { return checkBuilding(building); }
 Status checkWhole(const edits::River& river) { return checkLine(river.path, "river"); }
 
 Status checkWhole(const edits::Label& label) {

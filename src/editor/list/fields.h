@@ -13,8 +13,8 @@ using edits::Edit;
 
 /// In the order of edits::Action.
 constexpr std::array<std::string_view, std::variant_size_v<edits::Action>> kEditTypes{
-    "raise", "flatten", "smooth", "ramp",  "roughen", "erode", "stamp", "paint", "scatter", "clear",
-    "road",  "area",    "tree",   "river", "lake",    "prop",  "label", "track", "remove",  "layer"};
+    "raise", "flatten", "smooth", "ramp", "roughen", "erode",    "stamp", "paint", "scatter", "clear", "road",
+    "area",  "tree",    "river",  "lake", "prop",    "building", "label", "track", "remove",  "layer"};
 
 struct Field {
   const char* name;
@@ -31,9 +31,9 @@ concept Stroke = requires(T stroke) { stroke.brush; };
 template <class T>
 concept Annotation = std::same_as<T, edits::Label> || std::same_as<T, edits::Track>;
 template <class T>
-concept Feature =
-    Annotation<T> || std::same_as<T, edits::Road> || std::same_as<T, edits::Area> || std::same_as<T, edits::Tree> ||
-    std::same_as<T, edits::River> || std::same_as<T, edits::Lake> || std::same_as<T, edits::Prop>;
+concept Feature = Annotation<T> || std::same_as<T, edits::Road> || std::same_as<T, edits::Area> ||
+                  std::same_as<T, edits::Tree> || std::same_as<T, edits::River> || std::same_as<T, edits::Lake> ||
+                  std::same_as<T, edits::Prop> || std::same_as<T, edits::Building>;
 
 /// Calls `visit(Field, value)` for each field of an action, which may be const.
 template <class Action>
@@ -75,6 +75,8 @@ void forEachField(Action& a, auto&& visit) {
     visit(needed("path"), a.path);
     visit(Field{"width", 0.25, 200}, a.width);
     visit(Field{"material"}, a.material);
+    visit(Field{"bridge"}, a.bridge);
+    visit(Field{"tunnel"}, a.tunnel);
   } else if constexpr (std::same_as<T, edits::Area>) {
     visit(needed("polygon"), a.polygon);
     visit(Field{"material"}, a.material);
@@ -109,6 +111,10 @@ void forEachField(Action& a, auto&& visit) {
     visit(Field{"scales", 1e-3, 1e3}, a.scales);
     visit(Field{"level"}, a.level);
     visit(Field{"clear"}, a.clear);
+  } else if constexpr (std::same_as<T, edits::Building>) {
+    visit(needed("polygon"), a.polygon);
+    visit(Field{"height", 1, 1000}, a.height);
+    visit(Field{"roof"}, a.roof);
   } else if constexpr (std::same_as<T, edits::Label>) {
     visit(needed("at"), a.at);
     visit(needed("text"), a.text);

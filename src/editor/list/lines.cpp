@@ -278,8 +278,10 @@ std::string lineOf(const Edit& edit) {
   std::string line = concat(R"({"type":")", kEditTypes[edit.action.index()], "\"");
   const auto add = [&](const Field& field, const auto& value) {
     Json json = jsonOf(value);
-    if (std::string_view(field.name) == "scale" && json.size() == 1) json = Json(json[0]);
-    const bool absent = json.empty() || json == Json("") || (json == 0 && std::string_view(field.name) == "radius");
+    const std::string_view name = field.name;
+    if (name == "scale" && json.size() == 1) json = Json(json[0]);
+    const bool absent = json.empty() || json == Json("") || (json == 0 && name == "radius") ||
+                        (json == Json(false) && (name == "bridge" || name == "tunnel"));
     if (field.required || !absent)
       line += concat(",\"", field.name, "\":", json.dump(-1, ' ', false, Json::error_handler_t::replace));
   };

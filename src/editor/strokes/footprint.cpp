@@ -38,13 +38,13 @@ double grainOf(const edits::Action& action, double size) {
 
 }  // namespace
 
-double areaOf(std::span<const dvec2> ring) {
+double signedAreaOf(std::span<const dvec2> ring) {
   double twice = 0;
   for (size_t i = 2; i < ring.size(); ++i) {
     const dvec2 a = ring[i - 1] - ring[0], b = ring[i] - ring[0];
     twice += a.x * b.y - a.y * b.x;
   }
-  return std::abs(twice) / 2;
+  return twice / 2;
 }
 
 double lengthOf(std::span<const dvec2> path) {

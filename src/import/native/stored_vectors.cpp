@@ -49,7 +49,8 @@ StoredLayer describeLayer(OGRLayer& layer) {
   // GeoPackage has two systems that stand for none.
   if (crs && !crs->IsLocal() && !nameOf(*crs).starts_with("Undefined")) described.crs = textOf(*crs);
   if (described.crs == "OGC:CRS84") described.crs = kLonLat;
-  for (const OGRFieldDefn* field : layer.GetLayerDefn()->GetFields()) described.fields.emplace_back(field->GetNameRef());
+  for (const OGRFieldDefn* field : layer.GetLayerDefn()->GetFields())
+    described.fields.emplace_back(field->GetNameRef());
   described.count = uint64_t(std::max<GIntBig>(layer.GetFeatureCount(FALSE), 0));
   return described;
 }

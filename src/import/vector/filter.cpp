@@ -97,7 +97,8 @@ class FilterParser {
   }
 
   [[nodiscard]] Error expected(std::string_view what) const {
-    return fail(what, " must come ", tokens_[at_].kind ? concat("where \"", tokens_[at_].text, "\" is.") : "at its end.");
+    return fail(what, " must come ",
+                tokens_[at_].kind ? concat("where \"", tokens_[at_].text, "\" is.") : "at its end.");
   }
 
   /// Conditions between ORs, or else between ANDs.

@@ -32,7 +32,8 @@ void roundToCentimetres(Line& line, const Region& within) {
 
 std::string rangeOf(double low, double high, double steps) {
   const auto text = [&](double value) {
-    return steps == 1 && std::abs(value) < 1e15 ? concat(std::llround(value)) : concat(std::round(value * steps) / steps);
+    return steps == 1 && std::abs(value) < 1e15 ? concat(std::llround(value))
+                                                : concat(std::round(value * steps) / steps);
   };
   return concat(text(low), " to ", text(high));
 }

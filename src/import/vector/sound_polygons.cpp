@@ -219,7 +219,9 @@ SoundPolygons soundPartsOf(const Polygon& polygon, const Region& box) {
 std::vector<Line> withoutHoles(Polygon polygon, size_t mostCorners) {
   // No cut would open a hole that is narrower.
   constexpr double kNarrowest = 5 / kStepsPerMetre;
-  const auto isNarrow = [](const Line& ring) { return std::min(boxOf(ring).size().x, boxOf(ring).size().y) < kNarrowest; };
+  const auto isNarrow = [](const Line& ring) {
+    return std::min(boxOf(ring).size().x, boxOf(ring).size().y) < kNarrowest;
+  };
   std::vector<Line> outlines;
   for (std::vector<Polygon> left{std::move(polygon)}; !left.empty();) {
     Polygon next = std::move(left.back());

@@ -113,8 +113,8 @@ std::vector<std::filesystem::path> filesOfVectors(const std::filesystem::path& p
        fs::directory_iterator(isFolder ? path : fs::absolute(path, ignored).parent_path(), ignored)) {
     const fs::path& file = entry.path();
     const bool isCompanion = file.stem() == path.stem() && isAmong(kCompanions, extensionOf(file.string()));
-    if (entry.is_regular_file(ignored) && (isFolder || isCompanion || file.filename() == path.filename() ||
-                                           fs::equivalent(file, path, ignored)))
+    if (entry.is_regular_file(ignored) &&
+        (isFolder || isCompanion || file.filename() == path.filename() || fs::equivalent(file, path, ignored)))
       files.push_back(file);
   }
   std::ranges::sort(files);
@@ -127,7 +127,8 @@ Error cutShort(std::string_view cause) {
 
 std::vector<std::string> vectorOpenOptions() {
   // Sheets come as plain rows, since a title may be above the header; a block of DXF is the point where it is inserted;
-  // GML writes nothing beside its file; and OpenStreetMap's nodes may be in any order, as editors and Overpass save them.
+  // GML writes nothing beside its file; and OpenStreetMap's nodes may be in any order, as editors and Overpass save
+  // them.
   return {"@HEADERS=DISABLE", "@FIELD_TYPES=STRING", "@INLINE_BLOCKS=NO",
           "@WRITE_GFS=NO",    "@DOWNLOAD_SCHEMA=NO", "@USE_CUSTOM_INDEXING=NO"};
 }

@@ -89,7 +89,8 @@ class VectorReading {
 
   Result<VectorSummary> finish(std::span<const size_t> read) {
     for (const size_t index : read) {
-      if (!file_->isOpenStreetMap()) names_.insert(file_->layers[index].fields.begin(), file_->layers[index].fields.end());
+      if (!file_->isOpenStreetMap())
+        names_.insert(file_->layers[index].fields.begin(), file_->layers[index].fields.end());
     }
     summary_.attributes.assign(names_.begin(), names_.end());
     summary_.isOpenStreetMap = file_->isOpenStreetMap();
@@ -137,9 +138,9 @@ class VectorReading {
   }
 
   void noteGuess(const std::string& system) {
-    const std::string line = concat("its coordinates are taken as ",
-                                    system.empty() ? "the elevation's own" : "longitude and latitude",
-                                    ". If they are not, name their system with `crs`");
+    const std::string line =
+        concat("its coordinates are taken as ", system.empty() ? "the elevation's own" : "longitude and latitude",
+               ". If they are not, name their system with `crs`");
     if (std::ranges::count(summary_.notes, line) == 0) summary_.notes.push_back(line);
   }
 

@@ -59,9 +59,9 @@ Status checkAttribute(const VectorSummary& summary, std::string_view name, std::
 
 using VectorSink = std::function<Status(VectorFeature&)>;
 
-/// Reads any vector file (docs/vectors.md) a feature at a time, so that memory does not grow with it. Those of one layer
-/// come in the file's order. Layers may be interleaved, and not alike on each platform. A file of which nothing lies in
-/// the world is an error that gives both extents. Errors name the file.
+/// Reads any vector file (docs/vectors.md) a feature at a time, so that memory does not grow with it. Those of one
+/// layer come in the file's order. Layers may be interleaved, and not alike on each platform. A file of which nothing
+/// lies in the world is an error that gives both extents. Errors name the file.
 Result<VectorSummary> readVectorFile(const std::filesystem::path& file, const world::Terrain& terrain,
                                      const VectorQuery& query, const VectorSink& sink);
 

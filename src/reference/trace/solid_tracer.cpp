@@ -50,7 +50,7 @@ Result<SolidTracer> SolidTracer::of(stream::SiteFolder& site, const View& view) 
       [&](uint64_t /*code*/, const auto& list) { lists.push_back(list); });
   std::vector<std::optional<ModelTracer>> models(manifest.props.size());
   for (const auto& list : lists) {
-    if (list->front().bay()) FF_CHECK(tracer.addMasonry(*list, manifest));
+    if (!list->front().prop()) FF_CHECK(tracer.addMasonry(*list, manifest));
     for (const world::Solid& solid : *list) {
       const world::Prop* prop = solid.prop();
       if (!prop) continue;

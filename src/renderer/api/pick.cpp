@@ -13,8 +13,9 @@ dvec3 positionOfPixel(const View& view, uvec2 pixel, float depth) {
 
 Pick pickOf(const world::Manifest& manifest, const world::Solid& solid, dvec3 position) {
   const world::Prop* prop = solid.prop();
+  // The types are in the order of the forms.
   return {toVec3(position), std::nullopt,
-          PickedSolid{prop ? PickedSolid::Type::Prop : PickedSolid::Type::Bridge, solid.id,
+          PickedSolid{PickedSolid::Type(solid.form.index()), solid.id,
                       prop ? manifest.props[prop->model].name : std::string()}};
 }
 

@@ -226,6 +226,17 @@ void transferProp(auto& io, auto& prop, const Names& names) {
   io.require(std::abs(glm::length(prop.rotation) - 1) < 0.01f);
 }
 
+void transferHouse(auto& io, auto& house) {
+  io.whole(house.roof, 0, 3);
+  for (int axis = 0; axis < 2; ++axis) io.number(house.ridge[axis], kHeadingStep);
+  io.size(house.corners);
+  for (auto& corner : house.corners) {
+    for (int axis = 0; axis < 3; ++axis) io.number(corner[axis], axis == 1 ? kDepthStep : kPlaceStep);
+  }
+  io.require(house.corners.size() >= 3 && house.corners.size() <= kMostHouseCorners &&
+             std::abs(glm::length(house.ridge) - 1) < 0.01f && glm::length(house.reach()) <= 2 * kLargestSolid);
+}
+
 void transferSolids(auto& io, auto& solids, const Names& names) {
   io.size(solids);
   dvec3 before(0);
@@ -237,12 +248,14 @@ void transferSolids(auto& io, auto& solids, const Names& names) {
     io.number(solid.radius, kPlaceStep);
     io.require(solid.radius > 0 && solid.radius <= kLargestSolid);
     size_t form = solid.form.index();
-    io.whole(form, 0, 1);
+    io.whole(form, 0, 2);
     if constexpr (requires { solid.form = Prop(); }) {
       if (form == 1) solid.form = Prop();
+      if (form == 2) solid.form = House();
     }
     if (auto* bay = std::get_if<Bay>(&solid.form)) transferBay(io, *bay, names);
     if (auto* prop = std::get_if<Prop>(&solid.form)) transferProp(io, *prop, names);
+    if (auto* house = std::get_if<House>(&solid.form)) transferHouse(io, *house);
   }
 }
 

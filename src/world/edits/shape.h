@@ -37,8 +37,8 @@ struct Sowing {
 /// A run of a road or a river, or the part of an area or a lake that lies near one tile.
 struct Shape {
   enum class Kind : uint8_t { Area, Road, Lake, River };
-  /// The order in which the kinds shape the ground. Props only stand on it.
-  enum class Stage : uint8_t { Strokes, Areas, Lakes, Rivers, Roads, Props };
+  /// The order in which the kinds shape the ground. Buildings and props only stand on it.
+  enum class Stage : uint8_t { Strokes, Areas, Lakes, Rivers, Roads, Buildings, Props };
 
   Kind kind = Kind::Area;
   /// Of its feature. Within a kind, later ones lie over earlier ones.

@@ -41,6 +41,27 @@ struct Prop {
   [[nodiscard]] mat3 axes() const;
 };
 
+/// Upright walls under a roof. Its own axes run along its ridge and to the right of that, from the middle of its box at
+/// the height of its eaves.
+struct House {
+  /// The mouth of a tunnel is in the first wall of a house with a flat roof.
+  enum class Roof : uint8_t { Tiles, Slate, Flat, Portal };
+
+  Roof roof = Roof::Tiles;
+  /// Nearly a unit vector.
+  vec2 ridge{1, 0};
+  /// With the ground's height at each. Their order turns from the ridge to its right.
+  std::vector<vec3> corners;
+
+  bool operator==(const House&) const = default;
+  /// Its half lengths, and in y how far its lowest ground is under its eaves.
+  [[nodiscard]] vec3 reach() const;
+};
+
+constexpr size_t kMostHouseCorners = 500;
+/// In metres: how far a ridge may be above the eaves, and how far walls go into the ground.
+constexpr float kHighestRoof = 4, kFoundation = 2.5f;
+
 struct Solid {
   /// Of its feature.
   uint32_t order = 0;
@@ -48,15 +69,17 @@ struct Solid {
   /// The origin of its mesh, which reaches no farther than `radius` from there.
   dvec3 position{0};
   float radius = 0;
-  std::variant<Bay, Prop> form;
+  std::variant<Bay, Prop, House> form;
 
   bool operator==(const Solid&) const = default;
-  /// Null for the other form.
+  /// Null for another form.
   [[nodiscard]] const Bay* bay() const { return std::get_if<Bay>(&form); }
   [[nodiscard]] const Prop* prop() const { return std::get_if<Prop>(&form); }
+  [[nodiscard]] const House* house() const { return std::get_if<House>(&form); }
 };
 
-/// Those whose positions lie in one tile of EditGrid::featureLevel, by their forms and then their orders.
+/// Those whose positions lie in one tile of EditGrid::featureLevel, by the stages of their features and then by their
+/// orders.
 using SolidList = std::vector<Solid>;
 
 constexpr float kLargestSolid = 2000;

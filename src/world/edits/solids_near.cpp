@@ -13,6 +13,12 @@ mat3 Prop::axes() const {
   return {turn[0] * scale.x, turn[1] * scale.y, turn[2] * scale.z};
 }
 
+vec3 House::reach() const {
+  vec3 most(0);
+  for (const vec3 corner : corners) most = glm::max(most, glm::abs(corner));
+  return most;
+}
+
 bool forEachSolidList(const EditGrid& grid, EditSource& edits, const std::function<bool(const Region&, float)>& wanted,
                       const std::function<void(uint64_t, const std::shared_ptr<const SolidList>&)>& visit) {
   bool complete = true;
@@ -43,15 +49,26 @@ Clearing Clearing::of(dvec3 position, const Prop& prop, const Extent& part) {
   return {xz(middle), along, xz(half), middle.y - half.y, middle.y + half.y};
 }
 
+std::optional<Clearing> Clearing::of(const Manifest& manifest, const Solid& solid, Extent PropModel::* part) {
+  if (const House* house = solid.house()) {
+    const vec3 reach = house->reach();
+    return Clearing{xz(solid.position), house->ridge, xz(reach), solid.position.y - reach.y - kFoundation,
+                    solid.position.y + kHighestRoof};
+  }
+  const Prop* prop = solid.prop();
+  if (!prop || !prop->clears) return std::nullopt;
+  return of(solid.position, *prop, manifest.props[prop->model].*part);
+}
+
 float Clearing::outside(dvec2 position) const {
   const vec2 offset = position - middle;
   const vec2 own(glm::dot(offset, along), offset.y * along.x - offset.x * along.y);
   return glm::length(glm::max(glm::abs(own) - half, 0.0f));
 }
 
-bool clearAroundProps(const Manifest& manifest, Surface& surface, const Region& region, size_t first,
-                      std::vector<Tree>& trees) {
-  if (manifest.props.empty() || first == trees.size() || !surface.edits() || !surface.tiles().edits()) return true;
+bool clearAroundSolids(const Manifest& manifest, Surface& surface, const Region& region, size_t first,
+                       std::vector<Tree>& trees) {
+  if (first == trees.size() || !surface.edits() || !surface.tiles().edits()) return true;
   const Region around = widened(region, dvec2(kWidestClearance));
   std::vector<Clearing> near;
   double widest = 0;
@@ -60,12 +77,14 @@ bool clearAroundProps(const Manifest& manifest, Surface& surface, const Region& 
       [&](const Region& held, float /*bulk*/) { return overlap(held, around); },
       [&](uint64_t /*code*/, const std::shared_ptr<const SolidList>& solids) {
         for (const Solid& solid : *solids) {
-          const Prop* prop = solid.prop();
-          if (!prop || !prop->clears || !widened(around, dvec2(solid.radius)).contains(xz(solid.position))) continue;
-          near.push_back(Clearing::of(solid.position, *prop, manifest.props[prop->model].whole));
+          if (!widened(around, dvec2(solid.radius)).contains(xz(solid.position))) continue;
+          const auto own = Clearing::of(manifest, solid, &PropModel::whole);
+          if (!own) continue;
+          near.push_back(*own);
           widest = std::max<double>(widest, glm::length(near.back().half));
         }
       });
+  if (near.empty()) return complete;
   const auto east = [](const Clearing& clearing) { return clearing.middle.x; };
   sortCompactly(near, {}, east);
   const auto isInTheWay = [&](const Tree& tree) {

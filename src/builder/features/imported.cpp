@@ -1,0 +1,45 @@
+#include "builder/features/imported.h"
+
+#include <algorithm>
+
+#include "builder/cover.h"
+#include "builder/map/street_map.h"
+#include "stream/native/site_folder.h"
+
+namespace farfield::builder {
+
+Status addImported(const Recipe& recipe, editor::EditList& list, world::Manifest& manifest, SiteWriter& site,
+                   const Progress& progress) {
+  std::vector<edits::Edit> imported;
+  if (!recipe.maps.empty()) {
+    stream::SiteFolder bare(site.folder(), manifest);
+    FF_TRY(imported, featuresOfMaps(recipe, bare, progress));
+    addCredit(manifest, openStreetMapCredit());
+  }
+  putFirst(std::move(imported), list);
+  return {};
+}
+
+std::span<const edits::Edit> keepSoundImports(editor::EditList& list, const world::Manifest& manifest,
+                                              const Progress& progress) {
+  const auto end = list.edits.begin() + std::ranges::count(list.lines, 0);
+  std::string example;
+  const auto kept = std::remove_if(list.edits.begin(), end, [&](const edits::Edit& edit) {
+    const Status sound = editor::checkEdit(manifest, edit, editor::Places::Inside);
+    if (!sound && example.empty()) example = concat("'", *editor::featureIdOf(edit), "': ", sound.error().message);
+    return !sound;
+  });
+  const auto count = size_t(kept - list.edits.begin());
+  if (kept != end) progress.note(concat("Imported features left out: ", end - kept, ", such as ", example));
+  list.lines.erase(list.lines.begin(), list.lines.begin() + (end - kept));
+  list.edits.erase(kept, end);
+  return std::span(list.edits).first(count);
+}
+
+void putFirst(std::vector<edits::Edit> first, editor::EditList& list) {
+  list.lines.insert(list.lines.begin(), first.size(), 0);
+  std::ranges::move(list.edits, std::back_inserter(first));
+  list.edits = std::move(first);
+}
+
+}  // namespace farfield::builder

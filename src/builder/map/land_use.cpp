@@ -1,0 +1,63 @@
+#include "builder/map/parts.h"
+#include "builder/map/tags.h"
+#include "import/vector/sound_polygons.h"
+
+namespace farfield::builder {
+namespace {
+
+constexpr size_t kMostAreaCorners = 2000;
+
+const std::vector<edits::Share>& treesOf(const import::Attributes& tags, const Countryside& country) {
+  if (tags["leaf_type"] == "needleleaved" || tags["wood"] == "coniferous") return country.conifers;
+  return tags["leaf_type"] == "broadleaved" || tags["wood"] == "deciduous" ? country.broadleaves : country.woods;
+}
+
+std::optional<edits::Area> coverOf(std::string_view use, const import::Attributes& tags, const Countryside& country) {
+  const auto bare = [](std::string material) { return edits::Area{.material = std::move(material)}; };
+  const auto planted = [](const std::vector<edits::Share>& species, double density) {
+    return edits::Area{.species = species, .density = density};
+  };
+  if (isAmong(use, {"wood", "forest"})) return planted(treesOf(tags, country), 0.7);
+  if (isAmong(use, {"scrub", "vineyard"})) return planted(country.scrub, 0.6);
+  if (isAmong(use, {"heath", "wetland"})) return planted(country.scrub, 0.15);
+  if (use == "orchard") return planted(country.broadleaves, 0.4);
+  if (isAmong(use, {"park", "cemetery", "garden", "golf_course", "residential", "allotments"})) {
+    edits::Area green = planted(country.broadleaves, use == "park" ? 0.15 : 0.04);
+    green.material = country.grass;
+    return green;
+  }
+  if (isAmong(use, {"grassland", "meadow", "grass", "village_green", "recreation_ground", "pitch"}))
+    return bare(country.grass);
+  if (isAmong(use, {"farmland", "farm"})) return bare("starter:crops");
+  if (isAmong(use, {"bare_rock", "rock", "quarry"})) return bare(country.rock);
+  if (isAmong(use, {"scree", "shingle"})) return bare("starter:scree");
+  if (isAmong(use, {"sand", "beach", "dune"})) return bare(country.sand);
+  if (use == "glacier") return bare("starter:ice");
+  if (isAmong(use, {"farmyard", "construction"})) return bare("starter:gravel");
+  if (use == "parking" && !isAmong(tags["parking"], {"underground", "multi-storey"})) return bare("starter:asphalt");
+  if (use == "pedestrian") return bare("starter:cobblestone");
+  // These only keep the woods out.
+  if (isAmong(use, {"commercial", "industrial", "retail", "railway", "fell"})) return edits::Area();
+  return std::nullopt;
+}
+
+}  // namespace
+
+void addLandUse(const import::VectorFeature& feature, const Countryside& country, MapContents& map) {
+  const import::Attributes& tags = feature.attributes;
+  if (feature.shape.polygons.empty() || isSet(tags["building"])) return;
+  std::optional<edits::Area> area;
+  for (const char* key : {"natural", "landuse", "leisure", "amenity", "highway"}) {
+    if (!area) area = coverOf(tags[key], tags, country);
+  }
+  if (!area) return;
+  for (size_t part = 0; const import::Polygon& polygon : feature.shape.polygons) {
+    for (const import::Line& outline : import::withoutHoles(polygon, kMostAreaCorners)) {
+      area->id = partId(feature.id, part++);
+      area->polygon = placesAlong(outline);
+      map.areas.emplace_back(import::signedArea(polygon.outline), *area);
+    }
+  }
+}
+
+}  // namespace farfield::builder

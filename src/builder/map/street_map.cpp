@@ -1,0 +1,120 @@
+#include "builder/map/street_map.h"
+
+#include <algorithm>
+#include <map>
+#include <unordered_set>
+
+#include "builder/map/parts.h"
+#include "editor/list/check.h"
+
+namespace farfield::builder {
+namespace {
+
+Countryside countrysideOf(const Recipe& recipe) {
+  Countryside country{{{"starter:pine", 2}, {"starter:spruce", 2}, {"starter:birch"}},
+                      {{"starter:pine"}, {"starter:spruce"}},
+                      {{"starter:beech"}, {"starter:birch"}},
+                      {{"starter:bush"}},
+                      "starter:grass",
+                      "starter:rock",
+                      "starter:sand",
+                      "slate"};
+  if (!recipe.trees) country.woods = country.conifers = country.broadleaves = country.scrub = {};
+  return country;
+}
+
+bool mayBeShown(const import::Attributes& tags) {
+  constexpr std::array kKeys{"highway", "railway", "waterway", "building", "natural",      "landuse",
+                             "leisure", "amenity", "place",    "tourism",  "mountain_pass"};
+  return std::ranges::any_of(kKeys, [&](const char* key) { return !tags[key].empty(); });
+}
+
+size_t sizeOf(const MapContents& map) {
+  return map.roads.size() + map.waterways.size() + map.areas.size() + map.lakes.size() + map.buildings.size() +
+         map.labels.size();
+}
+
+Result<MapContents> readMaps(const Recipe& recipe, const world::Terrain& terrain, const Progress& progress) {
+  const Countryside country = countrysideOf(recipe);
+  MapContents map;
+  // Neighbouring extracts both hold what crosses their border.
+  std::unordered_set<std::string> seen;
+  for (const std::filesystem::path& file : recipe.maps) {
+    const std::string name = file.filename().string();
+    const auto take = [&](import::VectorFeature& feature) -> Status {
+      const bool isNumbered = feature.id.find('/') == std::string::npos;
+      feature.id = isNumbered ? concat(name, " ", feature.layer, " ", feature.id) : "osm " + feature.id;
+      if (recipe.maps.size() > 1 && !seen.insert(concat(feature.layer, feature.id)).second) return {};
+      addRoad(feature, map);
+      addWater(feature, map);
+      addLandUse(feature, country, map);
+      addBuilding(feature, country, map);
+      addName(feature, map);
+      if (sizeOf(map) <= editor::kMostEdits) return {};
+      return fail("a world may have up to ", editor::kMostEdits, " features. Make a smaller one with --bounds.");
+    };
+    FF_TRY(const import::VectorSummary summary, import::readVectorFile(file, terrain, {.wanted = mayBeShown}, take));
+    if (summary.given == 0 && !summary.isOpenStreetMap) {
+      return fail(file.string(), " has none of OpenStreetMap's tags, such as highway or building. ",
+                  "Say what its shapes are with [[features]] in world.toml.");
+    }
+    for (const std::string& note : summary.notes) progress.note(concat(name, ": ", note));
+  }
+  return map;
+}
+
+template <class Feature>
+void appendAll(std::vector<Feature> features, std::vector<edits::Edit>& all) {
+  for (Feature& feature : features) all.push_back({std::move(feature)});
+}
+
+void describeMap(std::span<const edits::Edit> features, const MappedRivers& rivers, const Progress& progress) {
+  std::map<size_t, size_t> counts;
+  for (const edits::Edit& feature : features) ++counts[feature.action.index()];
+  std::string line;
+  for (const auto [type, count] : counts)
+    line += concat(line.empty() ? "" : ", ", count, " ", editor::kEditTypes[type], count == 1 ? "" : "s");
+  progress.note(concat("The map gives ", line.empty() ? "nothing that can be shown" : line, "."));
+  if (rivers.turned + rivers.gaps == 0) return;
+  progress.note(concat("Waterways that disagree with the heights: ", rivers.turned, " turned to flow downhill, ",
+                       rivers.gaps, " interrupted at a rise."));
+}
+
+}  // namespace
+
+Result<std::vector<edits::Edit>> featuresOfMaps(const Recipe& recipe, stream::SiteFolder& bare,
+                                                const Progress& progress) {
+  constexpr std::string_view kTask = "Reading the map";
+  progress.step(kTask, 0);
+  const world::Terrain& terrain = bare.manifest().terrain;
+  FF_TRY(MapContents map, readMaps(recipe, terrain, progress));
+  world::Surface ground = bare.surface();
+  const double cell = world::EditGrid(terrain.heights).cellWidth(0);
+
+  // Files give their features in any order. Smaller areas lie over larger ones.
+  std::ranges::sort(map.areas, [](const auto& a, const auto& b) {
+    return std::tie(b.first, a.second.id) < std::tie(a.first, b.second.id);
+  });
+  std::ranges::sort(map.lakes, {}, [](const auto& lake) -> const std::string& { return lake.first; });
+  std::ranges::sort(map.buildings, {}, &edits::Building::id);
+  std::ranges::sort(map.labels, {}, &edits::Label::id);
+
+  std::vector<edits::Edit> all;
+  for (auto& [size, area] : map.areas) all.push_back({std::move(area)});
+  for (auto& [id, water] : map.lakes) all.push_back({lakeOf(std::move(id), water, ground, cell)});
+  MappedRivers rivers = riversOf(std::move(map.waterways), ground, cell);
+  appendAll(std::exchange(rivers.rivers, {}), all);
+  appendAll(roadsOf(std::move(map.roads)), all);
+  appendAll(std::move(map.buildings), all);
+  appendAll(std::move(map.labels), all);
+  FF_CHECK(bare.status());
+  progress.step(kTask, 1);
+  describeMap(all, rivers, progress);
+  return all;
+}
+
+world::Credit openStreetMapCredit() {
+  return {"Map data", "© OpenStreetMap contributors", "ODbL", "https://www.openstreetmap.org/copyright"};
+}
+
+}  // namespace farfield::builder

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "editor/land.h"
+#include "editor/list/fields.h"
+
+namespace farfield::editor {
+
+/// What its single fields cannot tell. Those must be sound.
+Status checkBuilding(const edits::Building& building);
+
+/// On the finished ground. It has no order or id yet.
+world::Solid standBuilding(const edits::Building& building, Land& land);
+
+/// The mouths at both ends of a tunnel.
+world::SolidList portalsOf(const edits::Road& tunnel, uint32_t order, Land& land);
+
+}  // namespace farfield::editor
