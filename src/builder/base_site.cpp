@@ -73,7 +73,7 @@ void keepNewMembers(const world::Manifest& base, Recipe& recipe) {
   });
   // Without a rule it would cover all of the site's own.
   for (LayerRecipe& layer : recipe.materials) layer.placed &= !layer.rule.isEmpty() || base.layers.empty();
-  ruleSpecies(recipe.species, Land(base.terrain), {});
+  ruleSpecies(recipe.species, Land(base.terrain, {}, true), {});
 }
 
 }  // namespace farfield::builder

@@ -172,6 +172,7 @@ Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& fo
   stream::SiteFolder bare(folder, manifest);
   world::Surface surface = bare.surface();
   FF_CHECK(applyDefaultRules(recipe, surface, *site, progress));
+  manifest.biome = nameOfBiome(biomeOf(recipe.biome, manifest.terrain));
   climate.recipe.waterLevel = recipe.climate.waterLevel;
   manifest.terrain.smoothCoast = recipe.smoothCoast;
   FF_TRY(manifest.climate, buildClimate(climate, manifest.terrain.georeference, *site, progress));

@@ -22,6 +22,8 @@ std::vector<import::KeyRule> recipeRules() {
       {.key = "slope", .low = 0, .high = 90, .ascending = true},
       {.key = "channel", .choices = {"red", "green", "blue", "alpha"}},
       {.key = "band", .low = 1, .orNumbers = 1},
+      {.key = "biome", .choices = {kBiomeNames.begin(), kBiomeNames.end()}},
+      {.key = "snow_line", .low = -1000, .high = 10000},
 
       {.key = "terrain.spacing", .low = 0.001, .high = 1e5},
       {.key = "terrain.height_range", .low = -1e5, .high = 1e5, .ascending = true},

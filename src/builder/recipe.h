@@ -4,6 +4,7 @@
 #include "builder/material/material.h"
 #include "builder/page/still_picture.h"
 #include "builder/props/prop_recipe.h"
+#include "builder/rules/biome.h"
 #include "builder/species/species_recipe.h"
 #include "builder/starter/starter_set.h"
 #include "builder/terrain/terrain_recipe.h"
@@ -57,6 +58,7 @@ struct Recipe {
   /// In place of `terrain`: a finished site to go on from.
   std::filesystem::path site;
   TerrainRecipe terrain;
+  BiomeRecipe biome;
   std::vector<LayerRecipe> materials;
   std::vector<SpeciesRecipe> species;
   std::vector<PropRecipe> props;
@@ -91,6 +93,7 @@ struct Recipe {
     field("trees", trees);
     field("site", site);
     field("terrain", terrain);
+    biome.fields(field);
     field("materials", materials);
     field("species", species);
     field("props", props);

@@ -63,6 +63,8 @@ struct Manifest {
   StoredEdits edits;
   std::vector<Scenario> scenarios;
   Climate climate;
+  /// The name of the one that it was built for, or empty. Nothing that is drawn depends on it.
+  std::string biome;
   Viewpoint start;
   /// The points of a guided flight.
   std::vector<Viewpoint> tour;
@@ -88,6 +90,7 @@ struct Manifest {
     field("edits", edits);
     field("scenarios", scenarios);
     field("climate", climate);
+    field("biome", biome);
     field("start", start);
     field("tour", tour);
     field("credits", credits);

@@ -37,6 +37,7 @@ Facts factsOf(const world::Manifest& manifest, world::TreeCount trees, uint64_t 
               {"spacing_m", {terrain.heights.spacing.x, terrain.heights.spacing.y}},
               {"voids", terrain.voids},
               {"centre_lonlat", nullptr},
+              {"biome", manifest.biome.empty() ? Facts() : Facts(manifest.biome)},
               {"trees", trees.trees},
               {"trees_exact", trees.exact},
               {"species", namesOf(manifest.species)},

@@ -50,7 +50,7 @@ MaterialRecipe shingle() {
 
 Status applyDefaultRules(Recipe& recipe, world::Surface& surface, SiteWriter& site, const Progress& progress) {
   FF_CHECK(assumeSea(recipe, surface, site, progress));
-  const Land land(surface.terrain());
+  const Land land(surface.terrain(), recipe.biome);
   const bool wooded = std::ranges::any_of(recipe.species, [](const SpeciesRecipe& species) {
     return species.placement == Placement::Automatic || species.placement == Placement::Niche;
   });

@@ -57,7 +57,7 @@ void ruleLayers(std::vector<LayerRecipe>& layers, const Land& land) {
   // Summits are not meadows, so with nothing better at hand the cliffs' material covers them too.
   if (land.isAlpine() && layers.size() == 2 && grounds.back() == Ground::Rock) {
     LayerRecipe summits = layers.back();
-    summits.rule = {.altitude = vec2(glm::mix(land.treeLine, land.snowLine(), 0.8f), kAnyHeight)};
+    summits.rule = {.altitude = vec2(glm::mix(land.treeLine, land.snowLine, 0.8f), kAnyHeight)};
     layers.push_back(std::move(summits));
   }
 }
@@ -72,7 +72,7 @@ std::vector<LayerRecipe> starterLayers(const Land& land, const LandCover& cover,
   if (land.isAlpine()) layers.push_back(starterLayer("scree", {.mask = cover.scree}));
   layers.push_back(starterLayer("rock", {.slope = vec2(land.cliffSlope, 90)}));
   layers.back().material.border = 1.5f;
-  if (land.snowLine() < land.high) {
+  if (land.snowLine < land.high) {
     layers.push_back(starterLayer("snow", {.slope = vec2(0, land.cliffSlope + 11), .mask = cover.snow}));
   }
   return layers;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "builder/recipe.h"
-#include "builder/rules/land.h"
+#include "builder/rules/natural_cover.h"
 
 namespace farfield::builder {
 

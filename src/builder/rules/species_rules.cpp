@@ -98,7 +98,7 @@ void fillNiche(SpeciesRecipe& recipe, const Niche& niche, const Land& land, cons
     scatter(recipe, 0, land);
   }
   const float belt = std::min(land.treeLine - land.low, 1600.0f);
-  const float top = std::min(land.treeLine - niche.highest * belt, land.snowLine() - 150);
+  const float top = std::min(land.treeLine - niche.highest * belt, land.snowLine - 150);
   limitAltitude(recipe, land.treeLine - niche.deepest * belt, top, land);
   recipe.spacing = kStarterSpacing;
   const float mountainous = glm::smoothstep(-1900.0f, -900.0f, land.level(0.5f) - land.treeLine);
