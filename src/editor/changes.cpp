@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "editor/features/drafts.h"
 #include "editor/samples.h"
 #include "world/edits/solids_near.h"
 
@@ -22,33 +23,29 @@ bool hasSegment(const Shape& road, const ShapePoint& a, const ShapePoint& b) {
 }
 
 /// Calls `add` with the region of each part of `own` that `other` lacks.
-void forEachUnshared(const world::Features* own, const world::Features* other, auto&& add) {
-  if (!own) return;
-  const auto othersOf = [&](uint32_t order) {
-    std::vector<const Shape*> shapes;
-    for (size_t i = 0; other && i < other->whole().shapes.size(); ++i) {
-      if (other->whole().shapes[i].order == order) shapes.push_back(&other->whole().shapes[i]);
-    }
-    return shapes;
-  };
-  for (const Shape& shape : own->whole().shapes) {
-    const std::vector<const Shape*> others = othersOf(shape.order);
-    if (std::ranges::any_of(others, [&](const Shape* alike) { return *alike == shape; })) continue;
+void forEachUnshared(const FeatureParts& own, const FeatureParts& other, auto&& add) {
+  for (const Shape& shape : own.shapes) {
+    const auto others = std::ranges::equal_range(other.shapes, turnOfShape(shape), {}, turnOfShape);
+    if (std::ranges::find(others, shape) != others.end()) continue;
     if (!shape.isLine()) add(shape.region());
     for (size_t i = 1; shape.isLine() && i < shape.points.size(); ++i) {
       const ShapePoint &a = shape.points[i - 1], &b = shape.points[i];
-      const auto shares = [&](const Shape* road) {
-        return road->halfWidth == shape.halfWidth && road->material == shape.material && road->kind == shape.kind &&
-               road->bed == shape.bed && road->graded == shape.graded && hasSegment(*road, a, b);
+      const auto shares = [&](const Shape& road) {
+        return road.halfWidth == shape.halfWidth && road.material == shape.material && road.bed == shape.bed &&
+               road.graded == shape.graded && hasSegment(road, a, b);
       };
       if (std::ranges::none_of(others, shares))
         add(world::widened({glm::min(a.at, b.at), glm::max(a.at, b.at)},
                            dvec2(std::max(shape.reachAt(a), shape.reachAt(b)))));
     }
   }
-  for (const world::PlantedTree& tree : own->trees()) {
-    if (!other || std::ranges::find(other->trees(), tree) == other->trees().end()) add(Region{tree.at, tree.at});
+  for (const world::PlantedTree& tree : own.trees) {
+    if (std::ranges::find(other.trees, tree) == other.trees.end()) add(Region{tree.at, tree.at});
   }
+}
+
+FeatureParts partsOf(const EditTile& tile) {
+  return tile.features ? FeatureParts{tile.features->whole().shapes, tile.features->trees()} : FeatureParts();
 }
 
 /// Where plants must be placed anew: around the props between what two lists share at their start and at their end.
@@ -75,20 +72,27 @@ void appendPropChanges(std::span<const world::Solid> before, std::span<const wor
 
 }  // namespace
 
+std::optional<Region> regionOfDifference(const world::EditGrid& grid, TileKey key, const FeatureParts& before,
+                                         const FeatureParts& after) {
+  if (key.level != grid.featureLevel) return std::nullopt;
+  std::optional<Region> all;
+  const auto add = [&](const Region& region) { all = all ? world::hullOf(*all, region) : region; };
+  forEachUnshared(before, after, add);
+  forEachUnshared(after, before, add);
+  const Region tile = grid.regionOf(key);
+  if (!all || !world::overlap(*all, tile)) return std::nullopt;
+  return Region{glm::max(all->low, tile.low), glm::min(all->high, tile.high)};
+}
+
 void appendChanges(const world::EditGrid& grid, TileKey key, const EditTile& before, const EditTile& after,
                    std::vector<world::Change>& changes) {
   if (const auto [samples, kinds] = differenceOf(before.own, after.own); kinds != 0) {
     changes.push_back({kinds, regionShapedBy(grid, key, samples)});
   }
   if (before.solids != after.solids) appendPropChanges(before.solidList(), after.solidList(), changes);
-  if (key.level != grid.featureLevel || before.features == after.features) return;
-  std::optional<Region> all;
-  const auto add = [&](const Region& region) { all = all ? world::hullOf(*all, region) : region; };
-  forEachUnshared(before.features.get(), after.features.get(), add);
-  forEachUnshared(after.features.get(), before.features.get(), add);
-  const Region tile = grid.regionOf(key);
-  if (all && world::overlap(*all, tile))
-    changes.push_back({world::kEditsAll, {glm::max(all->low, tile.low), glm::min(all->high, tile.high)}});
+  if (before.features == after.features) return;
+  if (const auto region = regionOfDifference(grid, key, partsOf(before), partsOf(after)))
+    changes.push_back({world::kEditsAll, *region});
 }
 
 void joinChanges(std::vector<world::Change>& changes) {

@@ -90,11 +90,11 @@ std::vector<const Edit*> Editor::features() const {
   return all;
 }
 
-bool Editor::attempt(const std::function<void()>& work) {
+bool Editor::attempt(const std::function<void()>& work, const std::function<void(double)>& report) {
   work();
   ancestors_.update();
   for (const Region& region : ancestors_.takeReshaped()) layout_.reshape(region);
-  const std::vector<std::string> notes = layout_.update();
+  const std::vector<std::string> notes = layout_.update(report);
   const auto rollBacks = std::exchange(rollBacks_, {});
   if (!store_.incomplete) {
     notes_.insert(notes_.end(), notes.begin(), notes.end());
@@ -223,6 +223,16 @@ bool Editor::tryEdit(const Edit& edit, bool joined) {
   if (!attempt([&] { apply(step); })) return false;
   if (history_ == History::Kept) steps_.push_back(std::move(step));
   return true;
+}
+
+bool Editor::tryLay(std::span<const Edit> features, const std::function<void(double)>& report) {
+  const auto applyAll = [&] {
+    for (const Edit& feature : features) {
+      Step step{std::make_shared<const Edit>(feature)};
+      apply(step);
+    }
+  };
+  return attempt(applyAll, report);
 }
 
 bool Editor::tryAmend(const Edit& edit) {

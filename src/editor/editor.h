@@ -36,6 +36,8 @@ class Editor {
 
   /// The edit must have no fault. If `joined`, it is one step with the edit before it.
   bool tryEdit(const Edit& edit, bool joined = false);
+  /// Without history: the same for many features at once, which is much faster. `report` gets the share that is done.
+  bool tryLay(std::span<const Edit> features, const std::function<void(double)>& report);
   /// Replaces the last edit, of which there must be one.
   bool tryAmend(const Edit& edit);
   /// These two take one edit, and not a whole step.
@@ -76,7 +78,7 @@ class Editor {
   };
 
   /// Runs work that registers in `rollBacks_` how to take back each of its changes but those to the store.
-  bool attempt(const std::function<void()>& work);
+  bool attempt(const std::function<void()>& work, const std::function<void(double)>& report = {});
   void apply(Step& step);
   void revert(const Step& step);
   void draw(const Edit& stroke, size_t firstPoint, std::map<uint64_t, OwnSheet>& replaced);

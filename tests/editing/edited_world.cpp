@@ -192,6 +192,8 @@ std::vector<std::string> randomEdits(uint32_t seed, int count, double reach) {
         concat(R"("clear",)", oneOf({"", R"("species":"fir",)"}), brush),
         concat(R"("road",)", id, ",", path(reach / 2)),
         concat(R"("area","material":"rock","species":"birch",)", oneOf({"", R"("height":1001,)"}), id, ",", polygon),
+        concat(R"("road",)", id, oneOf({R"(,"bridge":true,)", R"(,"tunnel":true,)"}), path(reach / 4)),
+        concat(R"("building",)", id, ",", polygon),
         concat(R"("river",)", id, ",", path(reach / 2)),
         concat(R"("lake",)", id, ",", polygon, size < reach / 32 ? "" : R"(,"islands":3)"),
         concat(R"("lake",)", id, R"(,"at":)", place({0, 0}), R"(,"level":)", height + size / 10),

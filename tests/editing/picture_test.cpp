@@ -126,9 +126,10 @@ TEST_F(EditedPicture, AMovedSeaAndItsTwoShoresAreThoseOfAWorldThatWasBuiltSo) {
   EXPECT_LT(againstReference(site, *moved, kAbove).colorRmse.value(), 0.03);
 }
 
-TEST_F(EditedPicture, ABridgeAndItsShadowAreLikeTheReferenceLiveAndBuilt) {
+TEST_F(EditedPicture, ABridgeAHouseAndTheirShadowsAreLikeTheReferenceLiveAndBuilt) {
   const std::string river = R"({"type":"river","path":[[0,100],[0,-200]],"width":10})";
-  const std::string road = R"({"type":"road","path":[[-80,-20],[80,-20]],"material":"chalk"})";
+  const std::string road = R"({"type":"road","path":[[-80,-20],[80,-20]],"material":"chalk"}
+    {"type":"building","polygon":[[14,-40],[26,-40],[26,-30],[14,-30]]})";
   const auto site = land();
   publishInto(site, river + "\n" + road);
   Live live(land());

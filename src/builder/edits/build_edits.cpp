@@ -139,9 +139,14 @@ Result<world::StoredEdits> buildEdits(const editor::EditList& list, const world:
   FF_CHECK(editor.adopt(textOf(features)));
   bool whole = editor.tryKeepFeatures(keptFeatures);
   constexpr std::string_view kTask = "Making the edits";
-  for (size_t i = last.strokes.size(); whole && i < outcome.size(); ++i) {
-    if (i < now.strokes.size() || i >= now.strokes.size() + keptFeatures) whole = editor.tryEdit(outcome[i]);
+  const double strokeShare = double(now.strokes.size()) / double(outcome.size() + 1);
+  for (size_t i = last.strokes.size(); whole && i < now.strokes.size(); ++i) {
+    whole = editor.tryEdit(outcome[i]);
     if (i % 64 == 0) progress.step(kTask, double(i) / double(outcome.size()));
+  }
+  if (whole) {
+    editor.tryLay(std::span(outcome).subspan(now.strokes.size() + keptFeatures),
+                  [&](double done) { progress.step(kTask, glm::mix(strokeShare, 1.0, done)); });
   }
   progress.step(kTask, 1);
   for (const std::string& note : editor.takeNotes()) progress.note(note);

@@ -21,11 +21,8 @@ std::optional<edits::Area> coverOf(std::string_view use, const import::Attribute
   if (isAmong(use, {"scrub", "vineyard"})) return planted(country.scrub, 0.6);
   if (isAmong(use, {"heath", "wetland"})) return planted(country.scrub, 0.15);
   if (use == "orchard") return planted(country.broadleaves, 0.4);
-  if (isAmong(use, {"park", "cemetery", "garden", "golf_course", "residential", "allotments"})) {
-    edits::Area green = planted(country.broadleaves, use == "park" ? 0.15 : 0.04);
-    green.material = country.grass;
-    return green;
-  }
+  if (use == "park") return country.gardens(0.15);
+  if (isAmong(use, {"cemetery", "garden", "golf_course", "residential", "allotments"})) return country.gardens();
   if (isAmong(use, {"grassland", "meadow", "grass", "village_green", "recreation_ground", "pitch"}))
     return bare(country.grass);
   if (isAmong(use, {"farmland", "farm"})) return bare("starter:crops");

@@ -11,11 +11,18 @@ namespace farfield::builder {
 struct Countryside {
   std::vector<edits::Share> woods, conifers, broadleaves, scrub;
   std::string grass, rock, sand, roof;
+
+  /// Without an id or an outline.
+  [[nodiscard]] edits::Area gardens(double density = 0.04) const {
+    return {.material = grass, .species = broadleaves, .density = density};
+  }
 };
 
 /// What has been read so far.
 struct MapContents {
   std::vector<Way> roads, waterways;
+  /// Along the roads that have houses beside them, whether or not those are mapped.
+  import::Line streetPoints;
   /// With their sizes in square metres.
   std::vector<std::pair<double, edits::Area>> areas;
   std::vector<std::pair<std::string, import::Polygon>> lakes;

@@ -87,6 +87,8 @@ void addRoad(const import::VectorFeature& feature, MapContents& map) {
     const double length = editor::lengthOf(way.points);
     way.kind.tunnel = isSet(tags["tunnel"]) && tags["tunnel"] != "building_passage" && length >= kShortestTunnel;
     way.kind.bridge = isSet(tags["bridge"]) && !way.kind.tunnel && length >= kShortestBridge;
+    if (way.kind.tunnel || !isAmong(tags["highway"], {"residential", "living_street", "pedestrian"})) continue;
+    std::ranges::copy(densified(way.points, 20), std::back_inserter(map.streetPoints));
   }
 }
 

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "builder/map/parts.h"
+#include "builder/map/settlements.h"
 #include "editor/list/check.h"
 
 namespace farfield::builder {
@@ -34,8 +35,8 @@ size_t sizeOf(const MapContents& map) {
          map.labels.size();
 }
 
-Result<MapContents> readMaps(const Recipe& recipe, const world::Terrain& terrain, const Progress& progress) {
-  const Countryside country = countrysideOf(recipe);
+Result<MapContents> readMaps(const Recipe& recipe, const Countryside& country, const world::Terrain& terrain,
+                             const Progress& progress) {
   MapContents map;
   // Neighbouring extracts both hold what crosses their border.
   std::unordered_set<std::string> seen;
@@ -87,7 +88,8 @@ Result<std::vector<edits::Edit>> featuresOfMaps(const Recipe& recipe, stream::Si
   constexpr std::string_view kTask = "Reading the map";
   progress.step(kTask, 0);
   const world::Terrain& terrain = bare.manifest().terrain;
-  FF_TRY(MapContents map, readMaps(recipe, terrain, progress));
+  const Countryside country = countrysideOf(recipe);
+  FF_TRY(MapContents map, readMaps(recipe, country, terrain, progress));
   world::Surface ground = bare.surface();
   const double cell = world::EditGrid(terrain.heights).cellWidth(0);
 
@@ -100,6 +102,12 @@ Result<std::vector<edits::Edit>> featuresOfMaps(const Recipe& recipe, stream::Si
   std::ranges::sort(map.labels, {}, &edits::Label::id);
 
   std::vector<edits::Edit> all;
+  for (const import::Line& outline : settledGround(map.buildings, map.streetPoints, terrain.heights.extent())) {
+    edits::Area gardens = country.gardens();
+    gardens.id = concat("gardens at ", std::lround(outline.front().x), ",", std::lround(outline.front().y));
+    gardens.polygon = placesAlong(outline);
+    all.push_back({std::move(gardens)});
+  }
   for (auto& [size, area] : map.areas) all.push_back({std::move(area)});
   for (auto& [id, water] : map.lakes) all.push_back({lakeOf(std::move(id), water, ground, cell)});
   MappedRivers rivers = riversOf(std::move(map.waterways), ground, cell);

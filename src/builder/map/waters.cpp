@@ -13,16 +13,6 @@ constexpr double kLongestCulvert = 60, kSmallestPond = 30, kRiverTolerance = 0.3
 
 double surveyedAt(world::Surface& ground, dvec2 at) { return ground.sourceHeight(at).value_or(0); }
 
-/// With no side longer than `longest`.
-import::Line densified(const import::Line& points, double longest) {
-  import::Line dense{points.front()};
-  for (size_t i = 1; i < points.size(); ++i) {
-    const int steps = int(std::ceil(glm::distance(points[i - 1], points[i]) / longest));
-    for (int step = 1; step <= steps; ++step) dense.push_back(glm::mix(points[i - 1], points[i], double(step) / steps));
-  }
-  return dense;
-}
-
 /// The first and last points of the stretches that water can follow by cutting no deeper than `deepest`. Before a
 /// higher rise it sinks away at its lowest point, and it rises again on the top.
 std::vector<std::pair<size_t, size_t>> passableStretches(std::span<const double> heights, double deepest) {
@@ -125,12 +115,17 @@ MappedRivers riversOf(std::vector<Way> ways, world::Surface& ground, double cell
 
 edits::Lake lakeOf(std::string id, const import::Polygon& water, world::Surface& ground, double cell) {
   constexpr size_t kMostShoreCorners = 4000;
-  constexpr double kFewestCells = 40;
+  constexpr double kSeenCells = 4, kMeasuredCells = 40;
   edits::Lake lake{.id = std::move(id), .polygon = placesAlong(withFewerCorners(water.outline, kMostShoreCorners))};
-  // The heights have measured a large lake itself. A small one is dug in, down to where it would spill.
-  if (import::signedArea(water.outline) < kFewestCells * cell * cell) return lake;
-  lake.level = medianHeightIn(water, ground);
-  if (lake.level) lake.islands = std::clamp(std::round(cell / 10), 1.0, 10.0);
+  const double cells = import::signedArea(water.outline) / (cell * cell),
+               islands = std::clamp(std::round(cell / 6), 1.0, 15.0);
+  // A lake that the heights know nothing of is dug in, down to where it would spill. Any other keeps its banks.
+  const std::optional<double> middle = cells < kSeenCells ? std::nullopt : medianHeightIn(water, ground);
+  if (!middle) return lake;
+  double outlet = INFINITY;
+  for (const dvec2 corner : water.outline) outlet = std::min(outlet, surveyedAt(ground, corner));
+  if (cells >= kMeasuredCells) lake.level = std::round(100 * *middle) / 100;
+  if (lake.level || *middle < outlet + 0.7 * islands) lake.islands = islands;
   return lake;
 }
 

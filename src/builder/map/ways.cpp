@@ -74,6 +74,15 @@ std::vector<Way> chainsOf(std::vector<Way> ways, bool keepDirections) {
   return ways;
 }
 
+import::Line densified(const import::Line& points, double longest) {
+  import::Line dense{points.front()};
+  for (size_t i = 1; i < points.size(); ++i) {
+    const int steps = int(std::ceil(glm::distance(points[i - 1], points[i]) / longest));
+    for (int step = 1; step <= steps; ++step) dense.push_back(glm::mix(points[i - 1], points[i], double(step) / steps));
+  }
+  return dense;
+}
+
 uint64_t nodeAt(dvec2 point) {
   const glm::i64vec2 centimetres(glm::round(100.0 * point));
   return uint64_t(centimetres.x) << 32 ^ uint32_t(centimetres.y);

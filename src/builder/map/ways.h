@@ -28,6 +28,9 @@ struct Way {
 /// of one of its ways. They come by their ranks, the longest first.
 std::vector<Way> chainsOf(std::vector<Way> ways, bool keepDirections);
 
+/// With no side longer than `longest`.
+import::Line densified(const import::Line& points, double longest);
+
 /// The same for all points within half a centimetre of one place.
 uint64_t nodeAt(dvec2 point);
 

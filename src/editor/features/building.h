@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/land.h"
+#include "editor/features/road.h"
 #include "editor/list/fields.h"
 
 namespace farfield::editor {
@@ -12,6 +12,6 @@ Status checkBuilding(const edits::Building& building);
 world::Solid standBuilding(const edits::Building& building, Land& land);
 
 /// The mouths at both ends of a tunnel.
-world::SolidList portalsOf(const edits::Road& tunnel, uint32_t order, Land& land);
+world::SolidList portalsOf(const edits::Road& tunnel, const RoadAt& earlierRoad, Land& land);
 
 }  // namespace farfield::editor

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "core/hash.h"
-#include "editor/changes.h"
 #include "editor/features/building.h"
 #include "editor/features/lake.h"
 #include "editor/features/prop.h"
@@ -38,12 +37,6 @@ bool hasTurn(const Edit& feature, Shape::Stage stage) {
   if (isAnnotation(feature)) return false;
   const auto* prop = std::get_if<edits::Prop>(&feature.action);
   return stageOf(feature) == stage || (prop && prop->level && stage == Shape::Stage::Areas);
-}
-
-std::pair<Shape::Stage, uint32_t> turnOfSolid(const world::Solid& solid) {
-  const world::House* house = solid.house();
-  if (house && house->roof != world::House::Roof::Portal) return {Shape::Stage::Buildings, solid.order};
-  return {solid.prop() ? Shape::Stage::Props : Shape::Stage::Roads, solid.order};
 }
 
 Region reachOfFeature(const Edit& feature) {
@@ -92,8 +85,7 @@ world::PlantedTree treeOf(const world::Manifest& manifest, const edits::Tree& tr
 /// Nothing outside the world.
 std::optional<TileKey> tileHolding(const world::EditGrid& grid, int level, dvec2 at) {
   if (!grid.regionOf(0, grid.cellsAt(0)).contains(at)) return std::nullopt;
-  const ivec2 tile = world::cellUnder((at - grid.origin) / grid.cellSize(level + world::kEditTileShift));
-  return TileKey{level, glm::min(tile, grid.tilesAt(level).high - 1)};
+  return tileNearest(grid, level, at);
 }
 
 /// A river with no level flows from its higher end, even if it stops before it comes to the other.
@@ -170,18 +162,19 @@ void Layout::markUnder(const Region& region, Turn first) {
   });
 }
 
-Layout::Pieces Layout::wholeOf(Turn turn, const Edit& feature) {
+Pieces Layout::wholeOf(Turn turn, const Edit& feature) {
   const uint32_t order = turn.second;
   Land land(manifest_, tiles_, store_, store_);
+  const RoadAt earlierRoad = [&](dvec2 position) { return drafts_.roadAt(position, order); };
   Pieces whole;
   std::vector<std::string> notes;
   if (const auto* road = std::get_if<edits::Road>(&feature.action); road && road->tunnel) {
-    whole.solids = portalsOf(*road, order, land);
+    whole.solids = portalsOf(*road, earlierRoad, land);
   } else if (const auto* building = std::get_if<edits::Building>(&feature.action)) {
     whole.solids.push_back(standBuilding(*building, land));
   } else if (road) {
     const int material = road->material ? int(*materialNamed(manifest_, *road->material)) : usualPaving(manifest_);
-    auto [runs, bays] = gradeRoad(*road, order, material, land);
+    auto [runs, bays] = gradeRoad(*road, order, material, earlierRoad, land);
     whole = {.shapes = std::move(runs), .solids = std::move(bays)};
   } else if (const auto* area = std::get_if<edits::Area>(&feature.action)) {
     whole.shapes.emplace_back(shapeOf(manifest_, *area, land)).order = order;
@@ -199,7 +192,7 @@ Layout::Pieces Layout::wholeOf(Turn turn, const Edit& feature) {
          turn.first == Shape::Stage::Areas ? terracesOf(manifest_, *prop, land) : std::vector<edits::Area>())
       whole.shapes.emplace_back(shapeOf(manifest_, terrace, land)).order = order;
   } else {
-    whole.tree.emplace(treeOf(manifest_, std::get<edits::Tree>(feature.action))).order = order;
+    whole.trees.emplace_back(treeOf(manifest_, std::get<edits::Tree>(feature.action))).order = order;
   }
   const std::string& id = *featureIdOf(feature);
   for (world::Solid& solid : whole.solids) {
@@ -219,8 +212,8 @@ void Layout::cut(TileKey key, const Pieces& pieces, std::map<uint64_t, Pieces>& 
   Pieces own;
   for (const Shape& shape : pieces.shapes)
     appendClipped(shape, world::widened(grid.regionOf(key), dvec2(cell)), own.shapes);
-  if (pieces.tree && tileHolding(grid, key.level, pieces.tree->at) == key) own.tree = pieces.tree;
-  if (own.shapes.empty() && !own.tree) return;
+  if (!pieces.trees.empty() && tileHolding(grid, key.level, pieces.trees.front().at) == key) own.trees = pieces.trees;
+  if (own.shapes.empty() && own.trees.empty()) return;
   if (key.level == grid.featureLevel) {
     cuts[grid.codeOf(key)] = std::move(own);
     return;
@@ -232,47 +225,6 @@ void Layout::cut(TileKey key, const Pieces& pieces, std::map<uint64_t, Pieces>& 
       continue;
     cuts[grid.codeOf(key)].shapes.emplace_back(simplified(shape, cell / 4)).graded &= !shape.isLine();
   }
-}
-
-void Layout::replace(TileKey key, Turn turn, const Pieces& pieces) {
-  const TilePointer before = store_.editTile(key);
-  std::vector<Shape> shapes;
-  std::vector<world::PlantedTree> trees;
-  if (before->features) {
-    shapes = before->features->whole().shapes;
-    trees = before->features->trees();
-  }
-  const auto own =
-      std::ranges::equal_range(shapes, turn, {}, [](const Shape& shape) { return Turn{shape.stage(), shape.order}; });
-  const auto ownTree =
-      std::ranges::equal_range(trees, turn, {}, [](const auto& tree) { return Turn{Shape::Stage::Roads, tree.order}; });
-  const std::span tree(pieces.tree ? &*pieces.tree : nullptr, pieces.tree ? 1 : 0);
-  if (std::ranges::equal(own, pieces.shapes) && std::ranges::equal(ownTree, tree)) return;
-  shapes.insert(shapes.erase(own.begin(), own.end()), pieces.shapes.begin(), pieces.shapes.end());
-  trees.insert(trees.erase(ownTree.begin(), ownTree.end()), tree.begin(), tree.end());
-  const bool none = shapes.empty() && trees.empty();
-  ancestors_.setFeatures(
-      key, none ? nullptr
-                : std::make_shared<const world::Features>(store_.grid(), key, std::move(shapes), std::move(trees)));
-
-  std::vector<world::Change> changes;
-  appendChanges(store_.grid(), key, *before, *store_.editTile(key), changes);
-  // Each feature sees the stages before its own. Rivers and roads also see the earlier ones of their kind.
-  const Turn next{turn.first, turn.first >= Shape::Stage::Rivers ? turn.second + 1 : UINT32_MAX};
-  for (const world::Change& change : changes) markUnder(change.region, next);
-}
-
-void Layout::replaceSolids(TileKey key, Turn turn, const world::SolidList& own) {
-  const TilePointer before = store_.editTile(key);
-  const std::span all = before->solidList();
-  const auto earlier = std::ranges::equal_range(all, turn, {}, turnOfSolid);
-  if (std::ranges::equal(earlier, own)) return;
-  world::SolidList solids;
-  solids.reserve(all.size() + own.size());
-  solids.insert(solids.end(), all.begin(), earlier.begin());
-  solids.insert(solids.end(), own.begin(), own.end());
-  solids.insert(solids.end(), earlier.end(), all.end());
-  ancestors_.setSolids(key, std::move(solids));
 }
 
 void Layout::lay(Turn turn, const std::optional<Region>& earlier) {
@@ -291,25 +243,33 @@ void Layout::lay(Turn turn, const std::optional<Region>& earlier) {
   }
   if (!held || store_.incomplete) return;
   forEachTile({grid.top}, *held, [&](TileKey key, const EditTile& tile) {
-    const auto isOwn = [&](const auto& piece) { return piece.order == turn.second; };
-    if ((tile.features && (std::ranges::any_of(tile.features->whole().shapes, isOwn) ||
-                           std::ranges::any_of(tile.features->trees(), isOwn))) ||
+    if ((tile.features && (std::ranges::binary_search(tile.features->whole().shapes, turn, {}, turnOfShape) ||
+                           std::ranges::binary_search(tile.features->trees(), turn, {}, turnOfTree))) ||
         std::ranges::binary_search(tile.solidList(), turn, {}, turnOfSolid))
       cuts.try_emplace(grid.codeOf(key));
   });
+  // Each feature sees the stages before its own. Rivers and roads also see the earlier ones of their kind.
+  const Turn next{turn.first, turn.first >= Shape::Stage::Rivers ? turn.second + 1 : UINT32_MAX};
   for (const auto& [code, pieces] : cuts) {
     const TileKey key = grid.keyOf(code).value_or(TileKey());
-    if (turn.first <= Shape::Stage::Roads) replace(key, turn, pieces);
-    if (turn.first >= Shape::Stage::Roads) replaceSolids(key, turn, pieces.solids);
+    if (const auto changed =
+            turn.first <= Shape::Stage::Roads ? drafts_.replaceShapes(key, turn, pieces) : std::nullopt)
+      markUnder(*changed, next);
+    if (turn.first >= Shape::Stage::Roads) drafts_.replaceSolids(key, turn, pieces.solids);
   }
-  ancestors_.update();
 }
 
-std::vector<std::string> Layout::update() {
-  while (!due_.empty() && !store_.incomplete) {
+std::vector<std::string> Layout::update(const std::function<void(double)>& report) {
+  for (size_t done = 0; !due_.empty() && !store_.incomplete; ++done) {
     const auto next = due_.extract(due_.begin());
+    const Shape::Stage stage = next.key().first;
     lay(next.key(), next.mapped());
+    // Roads find each other in the drafts. All else reads the store.
+    if (stage == Shape::Stage::Rivers) drafts_.flush(store_.grid().featureLevel);
+    if (!due_.empty() && due_.begin()->first.first != stage) drafts_.flush();
+    if (report && done % 256 == 0) report(double(done) / double(done + due_.size() + 1));
   }
+  drafts_.flush();
   due_.clear();
   redefined_.clear();
   return std::exchange(notes_, {});

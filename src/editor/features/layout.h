@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "editor/ancestors.h"
+#include "editor/features/drafts.h"
 #include "editor/land.h"
 #include "editor/list/fields.h"
 
@@ -16,7 +16,7 @@ class Layout {
   using Shown = std::function<const Edit*(uint32_t order)>;
 
   Layout(const world::Manifest& manifest, world::TileSource& tiles, TileStore& store, Ancestors& ancestors, Shown shown)
-      : manifest_(manifest), tiles_(tiles), store_(store), ancestors_(ancestors), shown_(std::move(shown)) {}
+      : manifest_(manifest), tiles_(tiles), store_(store), drafts_(store, ancestors), shown_(std::move(shown)) {}
 
   /// The feature has a new definition, or none. `before` is the one that the tiles hold, if any.
   void redefine(uint32_t order, const Edit* before);
@@ -24,32 +24,22 @@ class Layout {
   void reshape(const Region& region) { markUnder(region, {}); }
   /// The tiles already hold this feature.
   void adopt(uint32_t order, const Edit& feature);
-  /// Gives a note for each redefined feature that has come out otherwise than it asked.
-  std::vector<std::string> update();
+  /// Gives a note for each redefined feature that has come out otherwise than it asked. `report`, if any, is told
+  /// the share of the work that is done.
+  std::vector<std::string> update(const std::function<void(double)>& report = {});
 
  private:
-  /// Features are laid by their stages, and then by their orders.
-  using Turn = std::pair<world::Shape::Stage, uint32_t>;
-  /// What one feature puts in a tile.
-  struct Pieces {
-    std::vector<world::Shape> shapes;
-    std::optional<world::PlantedTree> tree;
-    world::SolidList solids;
-  };
-
   /// Marks the features from `first` on whose heights depend on the region.
   void markUnder(const Region& region, Turn first);
   void forEachTile(TileKey key, const Region& region, const std::function<void(TileKey, const EditTile&)>& visit);
   Pieces wholeOf(Turn turn, const Edit& feature);
   void cut(TileKey key, const Pieces& pieces, std::map<uint64_t, Pieces>& cuts) const;
   void lay(Turn turn, const std::optional<Region>& earlier);
-  void replace(TileKey key, Turn turn, const Pieces& pieces);
-  void replaceSolids(TileKey key, Turn turn, const world::SolidList& own);
 
   const world::Manifest& manifest_;
   world::TileSource& tiles_;
   TileStore& store_;
-  Ancestors& ancestors_;
+  Drafts drafts_;
   Shown shown_;
   /// With the region that may hold the pieces of an earlier definition.
   std::map<Turn, std::optional<Region>> due_;

@@ -136,7 +136,7 @@ GradedRoad cutAtBridges(const Course& course, Land& land) {
 
 }  // namespace
 
-GradedRoad gradeRoad(const edits::Road& road, uint32_t order, int material, Land& land) {
+GradedRoad gradeRoad(const edits::Road& road, uint32_t order, int material, const RoadAt& earlierRoad, Land& land) {
   const world::Shape shape{.kind = world::Shape::Kind::Road,
                            .order = order,
                            .material = material,
@@ -156,7 +156,7 @@ GradedRoad gradeRoad(const edits::Road& road, uint32_t order, int material, Land
   pins.front() = soundings.front().wanted;
   pins.back() = soundings.back().wanted;
   for (size_t i = 0; i < points.size(); ++i) {
-    const world::RoadPoint met = world::nearestRoad(land.shapesAt(points[i].at), points[i].at, order);
+    const world::RoadPoint met = earlierRoad(points[i].at);
     if (met.outside < kCurveStep / 2 && (met.road->graded || met.height < heights[i] + kUnderpass))
       pins[i] = met.height;
   }
