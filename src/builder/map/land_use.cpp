@@ -7,20 +7,20 @@ namespace {
 
 constexpr size_t kMostAreaCorners = 2000;
 
-const std::vector<edits::Share>& treesOf(const import::Attributes& tags, const Countryside& country) {
-  if (tags["leaf_type"] == "needleleaved" || tags["wood"] == "coniferous") return country.conifers;
-  return tags["leaf_type"] == "broadleaved" || tags["wood"] == "deciduous" ? country.broadleaves : country.woods;
+const Vegetation& treesOf(const import::Attributes& tags, const Countryside& country) {
+  if (tags["leaf_type"] == "needleleaved" || tags["wood"] == "coniferous") return country.needleWood;
+  return tags["leaf_type"] == "broadleaved" || tags["wood"] == "deciduous" ? country.broadWood : country.wood;
 }
 
 std::optional<edits::Area> coverOf(std::string_view use, const import::Attributes& tags, const Countryside& country) {
   const auto bare = [](std::string material) { return edits::Area{.material = std::move(material)}; };
-  const auto planted = [](const std::vector<edits::Share>& species, double density) {
-    return edits::Area{.species = species, .density = density};
+  const auto planted = [](const Vegetation& plants, double share = 1) {
+    return edits::Area{.material = plants.material, .species = plants.species, .density = share * plants.density};
   };
-  if (isAmong(use, {"wood", "forest"})) return planted(treesOf(tags, country), 0.7);
-  if (isAmong(use, {"scrub", "vineyard"})) return planted(country.scrub, 0.6);
-  if (isAmong(use, {"heath", "wetland"})) return planted(country.scrub, 0.15);
-  if (use == "orchard") return planted(country.broadleaves, 0.4);
+  if (isAmong(use, {"wood", "forest"})) return planted(treesOf(tags, country));
+  if (isAmong(use, {"scrub", "vineyard"})) return planted(country.scrub);
+  if (isAmong(use, {"heath", "wetland"})) return planted(country.scrub, 0.3);
+  if (use == "orchard") return country.gardens(0.4);
   if (use == "park") return country.gardens(0.15);
   if (isAmong(use, {"cemetery", "garden", "golf_course", "residential", "allotments"})) return country.gardens();
   if (isAmong(use, {"grassland", "meadow", "grass", "village_green", "recreation_ground", "pitch"}))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "builder/map/ways.h"
+#include "builder/rules/biome.h"
 #include "import/vector/vector_file.h"
 #include "world/surface.h"
 
@@ -8,13 +9,12 @@
 namespace farfield::builder {
 
 /// How a country's unspecified woods, fields and houses look, in the names that edits use.
-struct Countryside {
-  std::vector<edits::Share> woods, conifers, broadleaves, scrub;
-  std::string grass, rock, sand, roof;
+struct Countryside : BiomeMembers {
+  std::string roof;
 
   /// Without an id or an outline.
   [[nodiscard]] edits::Area gardens(double density = 0.04) const {
-    return {.material = grass, .species = broadleaves, .density = density};
+    return {.material = grass, .species = broadWood.species, .density = density};
   }
 };
 

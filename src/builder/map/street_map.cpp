@@ -11,16 +11,13 @@
 namespace farfield::builder {
 namespace {
 
-Countryside countrysideOf(const Recipe& recipe) {
-  Countryside country{{{"starter:pine", 2}, {"starter:spruce", 2}, {"starter:birch"}},
-                      {{"starter:pine"}, {"starter:spruce"}},
-                      {{"starter:beech"}, {"starter:birch"}},
-                      {{"starter:bush"}},
-                      "starter:grass",
-                      "starter:rock",
-                      "starter:sand",
-                      "slate"};
-  if (!recipe.trees) country.woods = country.conifers = country.broadleaves = country.scrub = {};
+Countryside countrysideOf(const Recipe& recipe, const world::Terrain& terrain) {
+  const Biome biome = biomeOf(recipe.biome, terrain);
+  const bool snowy = biome == Biome::Alpine || biome == Biome::Boreal || biome == Biome::Polar;
+  Countryside country{membersOf(biome), snowy ? "slate" : biome == Biome::Desert ? "flat" : "tiles"};
+  for (Vegetation* plants : {&country.wood, &country.needleWood, &country.broadWood, &country.scrub}) {
+    if (!recipe.trees) plants->species.clear();
+  }
   return country;
 }
 
@@ -88,7 +85,7 @@ Result<std::vector<edits::Edit>> featuresOfMaps(const Recipe& recipe, stream::Si
   constexpr std::string_view kTask = "Reading the map";
   progress.step(kTask, 0);
   const world::Terrain& terrain = bare.manifest().terrain;
-  const Countryside country = countrysideOf(recipe);
+  const Countryside country = countrysideOf(recipe, terrain);
   FF_TRY(MapContents map, readMaps(recipe, country, terrain, progress));
   world::Surface ground = bare.surface();
   const double cell = world::EditGrid(terrain.heights).cellWidth(0);
