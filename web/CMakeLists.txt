@@ -22,6 +22,12 @@ target_compile_options(engine PRIVATE -Oz)
 # With a table of shaders of its own, it does not link the whole one.
 farfield_add_sources(engine ${PROJECT_SOURCE_DIR}/src/gpu/library)
 target_compile_definitions(engine PRIVATE FARFIELD_ONLY_WORLD_SHADERS)
+set(short ${CMAKE_CURRENT_BINARY_DIR}/short)
+file(MAKE_DIRECTORY ${short})
+add_custom_command(OUTPUT ${short}/shaders.inc DEPENDS farfield_gpu shorten_shaders.py
+  COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/shorten_shaders.py ${FARFIELD_GENERATED}/shaders.inc ${short}/shaders.inc)
+target_sources(engine PRIVATE ${short}/shaders.inc)
+target_include_directories(engine PRIVATE ${short})
 farfield_module(editor)
 farfield_module(colliders)
 farfield_module(labs)
