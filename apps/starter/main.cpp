@@ -1,4 +1,4 @@
-// Generates the starter set, and stores it as a small site: level ground on which every member appears.
+// Generates the starter set, and stores it as small sites: level ground on which every member appears.
 #include <iostream>
 
 #include "builder/build.h"
@@ -22,7 +22,7 @@ void addMaterial(builder::Recipe& recipe, std::string_view name, const starter::
       hashPixels(maps.color, hashPixels(maps.height, hashPixels(maps.normal, hashPixels(maps.roughness, 0))));
   const auto strip = float(recipe.materials.size());
   recipe.materials.push_back({.material = builder::materialFrom(concat("starter:", name)),
-                              .rule = {.altitude = vec2(strip / starter::kGroundPainters.size(), 2)},
+                              .rule = {.altitude = vec2(strip / world::kMaxGroundLayers, 2)},
                               .generated = {key, [maps]() -> Result<world::SourceMaps> { return maps; }}});
 }
 
@@ -38,14 +38,16 @@ Status addSpecies(builder::Recipe& recipe, const std::string& name, Result<world
   return {};
 }
 
-Status buildStarterSet(const std::filesystem::path& folder) {
+builder::Recipe volumeOf(std::span<const starter::GroundPainter> grounds) {
   const auto ramp = [](dvec2 position) { return float(position.x / kWidth + 0.5); };
   builder::Recipe recipe{.title = "The starter set",
                          .terrain = {.generated = {ramp, 4, 1}, .generatedSize = dvec2(kWidth)},
                          .viewer = false};
-  for (const starter::GroundPainter& ground : starter::kGroundPainters)
-    addMaterial(recipe, ground.name, ground.paint(ground.pixels));
+  for (const starter::GroundPainter& ground : grounds) addMaterial(recipe, ground.name, ground.paint(ground.pixels));
+  return recipe;
+}
 
+Status addMildSpecies(builder::Recipe& recipe) {
   const builder::AtlasRecipe small{.frames = 8, .tileSize = 64};
   FF_CHECK(addSpecies(recipe, "spruce", starter::makeSpruce()));
   FF_CHECK(addSpecies(recipe, "larch", starter::makeLarch()));
@@ -54,7 +56,32 @@ Status buildStarterSet(const std::filesystem::path& folder) {
   FF_CHECK(addSpecies(recipe, "birch", starter::makeBirch()));
   FF_CHECK(addSpecies(recipe, "bush", starter::makeBush(), small));
   FF_CHECK(addSpecies(recipe, "boulder", starter::makeBoulder(), small, 0.3f));
-  FF_CHECK(builder::buildSite(recipe, folder, {.note = [](std::string_view line) { std::cerr << line << '\n'; }}));
+  return {};
+}
+
+Status addWarmSpecies(builder::Recipe& recipe) {
+  const builder::AtlasRecipe large{.frames = 10}, medium{.frames = 8}, small{.frames = 8, .tileSize = 64};
+  FF_CHECK(addSpecies(recipe, "holm-oak", starter::makeHolmOak(), large));
+  FF_CHECK(addSpecies(recipe, "cypress", starter::makeCypress(), medium));
+  FF_CHECK(addSpecies(recipe, "acacia", starter::makeAcacia(), medium));
+  FF_CHECK(addSpecies(recipe, "rainforest-tree", starter::makeRainforestTree(), large));
+  FF_CHECK(addSpecies(recipe, "kapok", starter::makeKapok(), medium));
+  FF_CHECK(addSpecies(recipe, "palm", starter::makePalm(), medium));
+  FF_CHECK(addSpecies(recipe, "tree-fern", starter::makeTreeFern(), small));
+  FF_CHECK(addSpecies(recipe, "cactus", starter::makeCactus(), small));
+  return addSpecies(recipe, "scrub", starter::makeScrub(), small);
+}
+
+Status buildStarterSet(const std::filesystem::path& folder) {
+  const std::span grounds(starter::kGroundPainters);
+  std::array volumes{volumeOf(grounds.first(world::kMaxGroundLayers)),
+                     volumeOf(grounds.subspan(world::kMaxGroundLayers))};
+  FF_CHECK(addMildSpecies(volumes[0]));
+  FF_CHECK(addWarmSpecies(volumes[1]));
+  for (size_t i = 0; i < volumes.size(); ++i) {
+    FF_CHECK(builder::buildSite(volumes[i], folder / builder::kStarterVolumes[i],
+                                {.note = [](std::string_view line) { std::cerr << line << '\n'; }}));
+  }
   return {};
 }
 

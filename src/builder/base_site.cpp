@@ -25,6 +25,10 @@ Status checkOnSite(const Recipe& recipe, const std::filesystem::path& output) {
       !terrain.streams || world::encodeRecord(terrain.elevation) != world::encodeRecord(import::ElevationOptions())) {
     return fail("a world that starts from a site has that site's terrain. Remove either `site` or [terrain].");
   }
+  if (const BiomeRecipe& biome = recipe.biome;
+      biome.stated() || biome.treeLine || biome.snowLine || !biome.landCover.empty())
+    return fail(
+        "a world that starts from a site has that site's biome. Change its [[rules]], or build from its sources.");
   if (!recipe.trees) return fail("a world that starts from a site has that site's trees. Clear them with an edit.");
   if (std::ranges::any_of(recipe.materials, [](const LayerRecipe& layer) { return layer.rule.mask.has_value(); }) ||
       std::ranges::any_of(recipe.species,

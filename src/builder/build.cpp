@@ -45,9 +45,9 @@ bool completeFromStarterSet(Recipe& recipe, const Progress& progress) {
     }
     return false;
   }
-  if (recipe.species.empty()) recipe.species = starterSpecies();
+  addStarterSpecies(recipe.species);
   // The first layer fills what the others leave, so a lone one would cover everything in spite of its rule.
-  if (recipe.materials.size() == 1 && !recipe.materials[0].rule.isEmpty()) {
+  if (recipe.materials.size() == 1 && !recipe.materials[0].add && !recipe.materials[0].rule.isEmpty()) {
     recipe.materials.insert(recipe.materials.begin(), {materialFrom("starter:grass")});
     progress.assume("starter:grass lies wherever the one material does not. List another material to change that.",
                     {"materials"});
@@ -55,7 +55,7 @@ bool completeFromStarterSet(Recipe& recipe, const Progress& progress) {
   return true;
 }
 
-/// The file may have replaced the species that a world which is made in code came with.
+/// The file or its biome may have replaced the species that a world which is made in code came with.
 void dropTreesWithoutSpecies(Recipe& recipe) {
   std::erase_if(recipe.ownEdits, [&](const edits::Edit& edit) {
     const auto* tree = std::get_if<edits::Tree>(&edit.action);
@@ -152,7 +152,6 @@ Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& fo
   Spares spares = takeSpares(recipe);
   const bool plainGround = !completeFromStarterSet(recipe, progress) && recipe.materials.empty();
   if (!recipe.trees) recipe.species.clear();
-  dropTreesWithoutSpecies(recipe);
   returnSpecies(spares, recipe);
   FF_TRY(CheckedClimate climate, checkClimate(recipe.climate));
   StarterSet starter;
@@ -171,8 +170,8 @@ Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& fo
 
   stream::SiteFolder bare(folder, manifest);
   world::Surface surface = bare.surface();
-  FF_CHECK(applyDefaultRules(recipe, surface, *site, progress));
-  manifest.biome = nameOfBiome(biomeOf(recipe.biome, manifest.terrain));
+  FF_CHECK(applyDefaultRules(recipe, starter, manifest, surface, *site, progress));
+  dropTreesWithoutSpecies(recipe);
   climate.recipe.waterLevel = recipe.climate.waterLevel;
   manifest.terrain.smoothCoast = recipe.smoothCoast;
   FF_TRY(manifest.climate, buildClimate(climate, manifest.terrain.georeference, *site, progress));

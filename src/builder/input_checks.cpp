@@ -29,6 +29,7 @@ Status checkTreeList(const SpeciesRecipe& species) {
 
 Status checkInputs(const Recipe& recipe, StarterSet& starter, const Progress& progress) {
   if (!recipe.terrain.drape.empty()) FF_CHECK(import::openRasters(recipe.terrain.drape, {}));
+  if (!recipe.biome.landCover.empty()) FF_CHECK(import::openRasters(recipe.biome.landCover, {}));
   for (const SpeciesRecipe& species : recipe.species) {
     if (species.points.empty()) {
       if (species.rule.mask) FF_CHECK(checkMask(*species.rule.mask));

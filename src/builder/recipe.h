@@ -21,6 +21,8 @@ struct LayerRecipe {
   Generated<world::SourceMaps> generated;
   /// False keeps it for edits alone.
   bool placed = true;
+  /// It joins the default materials, where it would replace them.
+  bool add = false;
 
   void fields(auto&& field) {
     const bool isNew = material.source.empty();
@@ -31,6 +33,7 @@ struct LayerRecipe {
     });
     rule.fields(field);
     field("placed", placed);
+    field("add", add);
   }
 };
 

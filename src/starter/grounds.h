@@ -26,6 +26,10 @@ Canvas paintAsphalt(int pixels);
 Canvas paintGravel(int pixels);
 Canvas paintRailway(int pixels);
 Canvas paintCrops(int pixels);
+/// The broad leaves and ferns that cover open ground in the wet tropics.
+Canvas paintUndergrowth(int pixels);
+/// Moss, lichen and stones.
+Canvas paintTundra(int pixels);
 
 struct GroundPainter {
   std::string_view name;
@@ -49,6 +53,8 @@ inline constexpr auto kGroundPainters = std::to_array<GroundPainter>({{"grass", 
                                                                       {"asphalt", paintAsphalt, 512},
                                                                       {"gravel", paintGravel, 512},
                                                                       {"railway", paintRailway, 512},
-                                                                      {"crops", paintCrops, 512}});
+                                                                      {"crops", paintCrops, 512},
+                                                                      {"undergrowth", paintUndergrowth, 512},
+                                                                      {"tundra", paintTundra, 512}});
 
 }  // namespace farfield::starter

@@ -119,4 +119,151 @@ Result<world::Model> makeBush() {
   return grow(shape).dressed(paintBark(Bark::Smooth, {0.1f, 0.08f, 0.06f}), leaves({0.062f, 0.1f, 0.032f}, 0.07f));
 }
 
+Result<world::Model> makeHolmOak() {
+  const Crown shape{.trunk = {.height = 4, .radius = 0.32f, .crookedness = 0.3f, .taper = 0.55f},
+                    .base = 2.8f,
+                    .top = 10,
+                    .radius = 5,
+                    .widestAt = 0.25f,
+                    .clumps = 60,
+                    .cardsPerClump = 20,
+                    .clumpSize = {1.1f, 0.8f},
+                    .cardLength = 1,
+                    .limbRise = 0.5f,
+                    .sprayDroop = 0,
+                    .seed = 7};
+  Spray spray = leaves({0.052f, 0.072f, 0.032f}, 0.055f);
+  spray.translucency = 0.35f;
+  return grow(shape).dressed(paintBark(Bark::Scaly, {0.085f, 0.075f, 0.062f}), spray);
+}
+
+Result<world::Model> makeCypress() {
+  const Crown shape{.trunk = {.height = 14, .radius = 0.2f, .crookedness = 0.04f},
+                    .base = 1.3f,
+                    .top = 15.5f,
+                    .radius = 1.4f,
+                    .widestAt = 0.22f,
+                    .clumps = 84,
+                    .cardsPerClump = 14,
+                    .clumpSize = {0.45f, 0.8f},
+                    .cardLength = 1.1f,
+                    .limbRise = 2.5f,
+                    .sprayDroop = -0.9f,
+                    .slenderness = 4,
+                    .seed = 8};
+  return grow(shape).dressed(paintBark(Bark::Scaly, {0.13f, 0.1f, 0.08f}),
+                             needles({0.03f, 0.052f, 0.024f}, 0.026f, 0.0014f));
+}
+
+Result<world::Model> makeAcacia() {
+  const Crown shape{.trunk = {.height = 2.8f, .radius = 0.27f, .crookedness = 0.25f, .taper = 0.3f, .flare = 0.3f},
+                    .base = 6.6f,
+                    .top = 8.4f,
+                    .radius = 6.4f,
+                    .widestAt = 0.4f,
+                    .clumps = 54,
+                    .cardsPerClump = 22,
+                    .clumpSize = {1.3f, 0.3f},
+                    .cardLength = 1.05f,
+                    .limbRise = 0.9f,
+                    .sprayDroop = 0,
+                    .slenderness = 0.35f,
+                    .seed = 9};
+  return grow(shape).dressed(paintBark(Bark::Scaly, {0.12f, 0.09f, 0.065f}), leaves({0.075f, 0.1f, 0.034f}, 0.04f));
+}
+
+Result<world::Model> makeScrub() {
+  const Crown shape{.trunk = {.height = 0.12f, .radius = 0.06f, .crookedness = 0.02f, .taper = 0.4f},
+                    .base = 0.15f,
+                    .top = 1.5f,
+                    .radius = 2.4f,
+                    .widestAt = 0.1f,
+                    .clumps = 26,
+                    .cardsPerClump = 14,
+                    .clumpSize = {0.5f, 0.35f},
+                    .cardLength = 0.7f,
+                    .limbRise = 0.3f,
+                    .sprayDroop = -0.5f,
+                    .seed = 10};
+  Spray spray = leaves({0.105f, 0.118f, 0.06f}, 0.042f);
+  spray.translucency = 0.4f;
+  return grow(shape).dressed(paintBark(Bark::Smooth, {0.14f, 0.115f, 0.09f}), spray);
+}
+
+Result<world::Model> makeRainforestTree() {
+  const Crown shape{.trunk = {.height = 19,
+                              .radius = 0.36f,
+                              .crookedness = 0.4f,
+                              .footTint = {0.5f, 0.65f, 0.4f},
+                              .taper = 0.6f,
+                              .flare = 1.3f},
+                    .base = 13,
+                    .top = 26,
+                    .radius = 7.4f,
+                    .widestAt = 0.5f,
+                    .clumps = 60,
+                    .cardsPerClump = 22,
+                    .clumpSize = {1.8f, 1.1f},
+                    .cardLength = 1.7f,
+                    .sprayDroop = 0.35f,
+                    .limbTint = vec3(0.7f),
+                    .seed = 11};
+  Spray spray = leaves({0.042f, 0.092f, 0.02f}, 0.1f);
+  spray.leafWidth = 0.045f;
+  spray.leafSpacing = 0.03f;
+  return grow(shape).dressed(paintBark(Bark::Smooth, {0.19f, 0.17f, 0.125f}), spray);
+}
+
+Result<world::Model> makeKapok() {
+  const Crown shape{.trunk = {.height = 29,
+                              .radius = 0.75f,
+                              .crookedness = 0.3f,
+                              .footTint = {0.6f, 0.7f, 0.5f},
+                              .taper = 0.45f,
+                              .flare = 1.8f},
+                    .base = 32,
+                    .top = 40,
+                    .radius = 12,
+                    .widestAt = 0.25f,
+                    .clumps = 60,
+                    .cardsPerClump = 24,
+                    .clumpSize = {2.7f, 1},
+                    .cardLength = 2.1f,
+                    .limbRise = 0.5f,
+                    .sprayDroop = 0.15f,
+                    .slenderness = 0.6f,
+                    .seed = 12};
+  return grow(shape).dressed(paintBark(Bark::Smooth, {0.28f, 0.26f, 0.21f}), leaves({0.07f, 0.115f, 0.026f}, 0.06f));
+}
+
+Result<world::Model> makePalm() {
+  const Rosette shape{.height = 13,
+                      .radius = 0.18f,
+                      .lean = 1.7f,
+                      .fronds = 30,
+                      .frondLength = 4.8f,
+                      .frondWidth = 1.45f,
+                      .oldest = -0.45f,
+                      .arch = 1.25f,
+                      .seed = 13};
+  return grow(shape).dressed(paintBark(Bark::Ringed, {0.25f, 0.215f, 0.17f}),
+                             paintFrond({0.125f, 0.14f, 0.032f}, 40, 0.09f), 0.5f);
+}
+
+Result<world::Model> makeTreeFern() {
+  const Rosette shape{.height = 3,
+                      .radius = 0.11f,
+                      .lean = 0.25f,
+                      .fronds = 20,
+                      .frondLength = 2.9f,
+                      .frondWidth = 1,
+                      .youngest = 1.15f,
+                      .oldest = 0.15f,
+                      .arch = 1.2f,
+                      .leafletDroop = 0.18f,
+                      .seed = 14};
+  return grow(shape).dressed(paintBark(Bark::Scaly, {0.06f, 0.04f, 0.025f}),
+                             paintFrond({0.12f, 0.17f, 0.036f}, 24, 0.03f), 0.65f);
+}
+
 }  // namespace farfield::starter

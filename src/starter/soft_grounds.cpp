@@ -165,6 +165,47 @@ Canvas paintForestFloor(int pixels) {
   return canvas;
 }
 
+Canvas paintUndergrowth(int pixels) {
+  constexpr vec3 kLeaf(0.05f, 0.115f, 0.025f), kLitter(0.12f, 0.06f, 0.03f);
+  Canvas canvas(pixels, 2.5f);
+  Random random(14);
+  canvas.fill(
+      [&](vec2 uv) { return Texel{0.7f * kLitter * (1 + tileNoise(uv, ivec2(60), 2, 2)), hummocks(uv) - 0.004f}; });
+  for (int i = 0; i < 1500; ++i) canvas.paint(fallen(somewhere(canvas, random, 0.01f), 0.1f, 0.045f, kLitter, random));
+  for (int i = 0; i < 900; ++i) paintTuft(canvas, somewhere(canvas, random), 0.05f, random);
+  for (int i = 0; i < 1100; ++i) {
+    const float length = 0.04f + 0.13f * std::pow(random.unit(), 3.0f);
+    paintRosette(canvas, somewhere(canvas, random, 0.06f), 5 + i % 7, length, random.varied(kLeaf, 0.6f), random);
+  }
+  canvas.darkenHollows(0.08f, 0.035f);
+  canvas.smoothHeights(0.015f);
+  canvas.setMeanColor({0.062f, 0.112f, 0.026f});
+  return canvas;
+}
+
+Canvas paintTundra(int pixels) {
+  constexpr vec3 kMoss(0.1f, 0.105f, 0.035f), kHeath(0.13f, 0.075f, 0.04f), kLichen(0.27f, 0.28f, 0.21f);
+  Canvas canvas(pixels, 2.5f);
+  Random random(15);
+  canvas.fill([&](vec2 uv) {
+    const float heath = glm::smoothstep(-0.15f, 0.2f, tileNoise(uv, ivec2(6), 2, 5, 0.7f));
+    const float lichen = glm::smoothstep(0.15f, 0.4f, tileNoise(uv, ivec2(13), 3, 4, 0.75f));
+    const float grain = tileNoise(uv, ivec2(80), 4, 2, 0.9f);
+    return Texel{glm::mix(glm::mix(kMoss, kHeath, heath), kLichen, 0.8f * lichen) * (1 + 0.9f * grain),
+                 hummocks(uv) + 0.008f * (grain + heath + lichen)};
+  });
+  for (int i = 0; i < 500; ++i) {
+    const float radius = 0.01f + 0.06f * std::pow(random.unit(), 6.0f);
+    canvas.paintStone(somewhere(canvas, random, 0.012f), radius, random.varied(kPebble, 0.5f), random);
+  }
+  canvas.deriveNormals();
+  for (int i = 0; i < 2500; ++i)
+    canvas.paint(fallen(somewhere(canvas, random, 0.025f), 0.05f, 0.003f, 0.8f * kStraw, random));
+  canvas.darkenHollows(0.05f, 0.025f);
+  canvas.setMeanColor({0.135f, 0.115f, 0.062f});
+  return canvas;
+}
+
 Canvas paintSand(int pixels) {
   Canvas canvas(pixels, 2.5f);
   Random random(7);

@@ -5,8 +5,8 @@ declare module 'farfield:epsg' {
 }
 
 declare module 'farfield:shared-files' {
-  /** The paths of the files in each of the two folders beside the worker. */
-  const folders: Record<'starter' | 'viewer', string[]>;
+  /** The files in each of the two folders beside the worker. */
+  const folders: Record<'starter' | 'viewer', { path: string; size: number }[]>;
   export default folders;
 }
 

@@ -1,4 +1,4 @@
-import { copyFile, cp, readdir, rm } from 'node:fs/promises';
+import { copyFile, cp, readdir, rm, stat } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { copyCodecs, nodeModules } from '../../web/codec_files.ts';
@@ -26,11 +26,13 @@ function dataModules(values: Record<string, unknown>): Plugin {
   };
 }
 
-async function copyFolder(from: string, to: string): Promise<string[]> {
+async function copyFolder(from: string, to: string): Promise<{ path: string; size: number }[]> {
   await cp(from, to, { recursive: true });
   const entries = await readdir(to, { recursive: true, withFileTypes: true });
-  const files = entries.filter((entry) => entry.isFile());
-  return files.map(({ parentPath, name }) => relative(to, join(parentPath, name)).replaceAll('\\', '/'));
+  const files = entries.filter((entry) => entry.isFile()).map(({ parentPath, name }) => join(parentPath, name));
+  return Promise.all(
+    files.map(async (file) => ({ path: relative(to, file).replaceAll('\\', '/'), size: (await stat(file)).size })),
+  );
 }
 
 /** Replaces `folder` by all that a `BrowserBuilder` loads. Run it through `./dev`, after `./dev build`. */

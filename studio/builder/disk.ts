@@ -19,13 +19,30 @@ const types: Partial<Record<string, string>> = {
   webp: 'image/webp',
 };
 
+/** Most worlds use few of these files of the starter set, or none. */
+const isSeldomUsed = ({ path }: { path: string }) => path.startsWith('biomes/data/');
+
+/** The C++ that reads a file cannot wait for a promise. */
+function downloadNow(path: string): Uint8Array {
+  const url = new URL(path, import.meta.url);
+  const request = Object.assign(new XMLHttpRequest(), { responseType: 'arraybuffer' });
+  try {
+    request.open('GET', url, false);
+    request.send();
+  } catch (cause) {
+    throw new Error(`${url.href} cannot be downloaded. Check the connection, and build again.`, { cause });
+  }
+  if (request.status !== 200) throw new Error(`The server answered ${request.status} for ${url.href}.`);
+  return new Uint8Array(request.response as ArrayBuffer);
+}
+
 function installed(name: keyof typeof sharedFiles, what: string): () => Promise<[string, Blob][]> {
-  const download = async (path: string): Promise<[string, Blob]> => {
+  const download = async ({ path }: { path: string }): Promise<[string, Blob]> => {
     const response = await fetch(new URL(`${name}/${path}`, import.meta.url));
     if (!response.ok) throw new Error(`the server answered ${response.status} for ${response.url}`);
     return [`${folders.share}/${name}/${path}`, await response.blob()];
   };
-  return onDemand(what, () => Promise.all(sharedFiles[name].map(download)));
+  return onDemand(what, () => Promise.all(sharedFiles[name].filter((file) => !isSeldomUsed(file)).map(download)));
 }
 
 export const starterSet = installed('starter', 'The starter set');
@@ -40,6 +57,12 @@ export class Disk {
 
   constructor(files: Files) {
     this.#files = files;
+    for (const { path, size } of sharedFiles.starter.filter(isSeldomUsed)) {
+      let content: Uint8Array | undefined;
+      files.mount(`${folders.share}/starter/${path}`, size, (position, length) =>
+        (content ??= downloadNow(`starter/${path}`)).subarray(position, position + length),
+      );
+    }
   }
 
   install(shared: [string, Blob][]): void {

@@ -7,7 +7,7 @@ export interface RecipeKey {
   table?: 'terrain' | 'materials' | 'species' | 'props' | 'climate';
   /** Which `[[materials]]`, `[[species]]` or `[[props]]` table, from 0. */
   index?: number;
-  /** Such as `spacing` or `height_range`. At the top level, `materials` and `species` mean a table more of those. */
+  /** Such as `spacing` or `height_range`. At the top level, `materials` means a table more of those. */
   key: string;
 }
 
@@ -41,7 +41,7 @@ export interface BuiltSite {
 
 /** What a dropped thing is. A `mask` may serve a material's or a species' rule. */
 export type SourceKind =
-  'recipe' | 'edits' | 'elevation' | 'model' | 'material' | 'mask' | 'orthophoto' | 'tree list' | 'sky';
+  'recipe' | 'edits' | 'elevation' | 'model' | 'material' | 'mask' | 'orthophoto' | 'tree list' | 'sky' | 'land cover';
 
 /** One of the things in a drop. */
 export interface Source {

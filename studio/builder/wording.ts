@@ -17,7 +17,7 @@ export function noteOf(text: string, keys?: string[]): Note {
   return {
     text: text
       .replace(terrainFlag, (_, flag: string) => keyOfFlag(flag))
-      .replace(/, or --(up [yz]|vertex-colors use)|--tree-height METRES, or /g, ''),
+      .replace(/, or --(up [yz]|vertex-colors use)|--tree-height METRES, or |--biome or /g, ''),
     keys: [...new Set(keys ?? named)].map(recipeKeyOf),
   };
 }

@@ -27,9 +27,18 @@ function draw(name: string, view: string): void {
   );
 }
 
-/** Each member stands, or lies, in a place of its own on a level square. */
-function drawMembers(): void {
-  const { materials, species } = starterSet;
+/** These are about as wide as they are tall, or wider, and are seen from so far. */
+const distances: Partial<Record<string, number>> = {
+  bush: 66,
+  boulder: 66,
+  acacia: 62,
+  scrub: 100,
+  'tree-fern': 48,
+  'holm-oak': 44,
+};
+
+/** Each member stands, or lies, in a place of its own on a level square, which has room for nine of each kind. */
+function drawMembers(materials: readonly string[], species: readonly string[]): void {
   const x = (index: number) => 100 * index - 400;
   const side = 251;
   writeFileSync(
@@ -53,7 +62,7 @@ function drawMembers(): void {
   for (const [index, name] of materials.entries())
     if (wanted(name)) draw(name, `${shot} --eye ${x(index)},1.7,0.9 --at ${x(index)},0,0 --fov 40`);
   for (const [index, name] of species.entries()) {
-    const away = index < 5 ? 42 : 66;
+    const away = distances[name] ?? 42;
     if (wanted(name)) draw(name, `${shot} --eye ${x(index)},3,${away - 496} --at ${x(index)},9.5,-496 --fov 30`);
   }
 }
@@ -66,7 +75,14 @@ const lands = {
   plain: '--eye 0,90,900 --at 0,-130,0',
 } as const;
 
-if ([...starterSet.materials, ...starterSet.species].some(wanted)) drawMembers();
+for (const list of ['materials', 'species'] as const) {
+  const names = starterSet[list].filter(wanted);
+  for (let first = 0; first < names.length; first += 9) {
+    const some = names.slice(first, first + 9);
+    if (list === 'materials') drawMembers(some, []);
+    else drawMembers(['grass'], some);
+  }
+}
 for (const name of (Object.keys(lands) as (keyof typeof lands)[]).filter(wanted)) {
   build(name === 'demo' ? demoRecipe : generatedRecipe(name, 4000, 1));
   draw(name, `${lands[name] && `${lands[name]} --above-ground `}--size 400x300`);

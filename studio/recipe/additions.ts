@@ -2,12 +2,15 @@
 import type { Source, SourceKind } from '../builder/index.ts';
 import { fileName } from '../project/paths.ts';
 import { addToRecipe, nameOf, readRecipe, setInRecipe, tablesIn } from './recipe.ts';
-import { indexOfMember, listOf, type Member, type MemberKind } from './members.ts';
+import { indexOfMember, listOf, type Member, type MemberKind, tableOfMember } from './members.ts';
 import { starterTable } from './starter_set.ts';
 import type { Table } from './toml_text.ts';
 
 /** A model may also be used as a prop. */
 export type Use = SourceKind | 'prop';
+
+/** A material or a model is only for the brushes, or lies or grows by itself beside or instead of the starter set. */
+export type Placing = 'by hand' | 'beside' | 'instead';
 
 export interface Addition {
   source: Source;
@@ -15,8 +18,7 @@ export interface Addition {
   kind: Use | undefined;
   /** What a mask or a tree list places. A name that the recipe lacks is of the starter set. */
   target?: Member;
-  /** A material or a model lies or grows by itself. Otherwise it is only for the brushes. */
-  placed: boolean;
+  placing: Placing;
 }
 
 export const landKinds = ['island', 'valley', 'hills', 'plain'] as const;
@@ -50,8 +52,10 @@ export function addMember(
 }
 
 function placeBy(text: string, { kind, name }: Member, key: 'mask' | 'points', path: string): string {
-  if (indexOfMember(readRecipe(text), kind, name) < 0) text = addToRecipe(text, listOf(kind), starterTable(kind, name));
+  const before = tableOfMember(readRecipe(text), kind, name);
+  if (!before) text = addToRecipe(text, listOf(kind), starterTable(kind, name));
   const table = [listOf(kind), indexOfMember(readRecipe(text), kind, name)];
+  if (!before || before.placed === false) text = setInRecipe(text, [...table, 'add'], true);
   return setInRecipe(setInRecipe(text, [...table, 'placed'], undefined), [...table, key], path);
 }
 
@@ -74,20 +78,17 @@ export function addSources(
   const pathOf = ({ source }: Addition) => folder + source.path;
   if (ofKind('elevation').length > 0) text = replaceLand(text, ofKind('elevation').map(pathOf));
   for (const photo of ofKind('orthophoto')) text = setInRecipe(text, ['terrain', 'drape'], pathOf(photo));
+  for (const map of ofKind('land cover')) text = setInRecipe(text, ['land_cover'], pathOf(map));
   for (const sky of ofKind('sky')) text = setInRecipe(text, ['climate', 'sky'], pathOf(sky));
   for (const addition of ofKind('material', 'model')) {
-    const placed = addition.placed ? undefined : false;
+    const { placing } = addition;
+    const how = { 'by hand': { placed: false }, beside: { add: true }, instead: {} }[placing];
     const name = nameOfSource(addition.source);
+    const clumping = placing === 'instead' ? 0.4 : undefined;
     text =
       addition.kind === 'material'
-        ? addMember(text, 'material', name, { source: pathOf(addition), placed }, inUse)
-        : addMember(
-            text,
-            'species',
-            name,
-            { model: pathOf(addition), placed, clumping: addition.placed ? 0.4 : undefined },
-            inUse,
-          );
+        ? addMember(text, 'material', name, { source: pathOf(addition), ...how }, inUse)
+        : addMember(text, 'species', name, { model: pathOf(addition), ...how, clumping }, inUse);
   }
   for (const prop of ofKind('prop')) text = addMember(text, 'prop', nameOfSource(prop.source), { model: pathOf(prop) });
   for (const addition of ofKind('mask', 'tree list')) {

@@ -13,6 +13,13 @@ export interface KeyForm {
 const yesOrNo = [true, false];
 
 const forms: Partial<Record<string, KeyForm>> = {
+  biome: {
+    label: 'Biome',
+    choices: ['alpine', 'temperate', 'boreal', 'mediterranean', 'tropical', 'savanna', 'desert', 'polar'],
+  },
+  tree_line: { label: 'Tree line in metres' },
+  snow_line: { label: 'Snow line in metres' },
+  land_cover: { label: 'Map of land cover' },
   generate: { label: 'Kind of land', choices: [...landKinds, 'demo'] },
   size: { label: 'Width in metres' },
   seed: { label: 'Seed' },
@@ -38,6 +45,7 @@ const forms: Partial<Record<string, KeyForm>> = {
   normals: { label: 'Normal map', choices: ['gl', 'dx'] },
   paving: { label: 'Paving', choices: yesOrNo },
   placed: { label: 'Placed by its rule', choices: yesOrNo },
+  add: { label: 'Beside the starter set', choices: yesOrNo },
   height: { label: 'Height in metres' },
   up: { label: 'Upward axis', choices: ['y', 'z'] },
   vertex_colors: { label: 'Vertex colours', choices: ['use', 'ignore'] },

@@ -4,8 +4,44 @@ import { indexOfMember, listOf, type MemberKind, memberKinds } from './members.t
 import type { Table } from './toml_text.ts';
 
 export const starterSet: Pick<WorldInfo, 'materials' | 'species'> = {
-  materials: ['grass', 'turf', 'forest-floor', 'scree', 'rock', 'snow', 'cobblestone', 'sand'],
-  species: ['spruce', 'larch', 'pine', 'beech', 'birch', 'bush', 'boulder'],
+  materials: [
+    'grass',
+    'turf',
+    'forest-floor',
+    'scree',
+    'rock',
+    'snow',
+    'cobblestone',
+    'sand',
+    'dry-grass',
+    'dry-earth',
+    'sandstone',
+    'undergrowth',
+    'tundra',
+    'ice',
+    'crops',
+    'gravel',
+    'asphalt',
+    'railway',
+  ],
+  species: [
+    'spruce',
+    'larch',
+    'pine',
+    'beech',
+    'birch',
+    'bush',
+    'boulder',
+    'holm-oak',
+    'cypress',
+    'acacia',
+    'scrub',
+    'cactus',
+    'palm',
+    'rainforest-tree',
+    'kapok',
+    'tree-fern',
+  ],
 };
 
 export const starterTable = (kind: MemberKind, name: string): Table => ({

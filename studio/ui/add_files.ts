@@ -17,6 +17,7 @@ const kindNames: Partial<Record<Use, string>> = {
   prop: 'A prop, such as a house',
   material: 'A ground material',
   mask: 'A mask',
+  'land cover': 'Land cover in the classes of ESA WorldCover',
   orthophoto: 'A photograph of the ground',
   'tree list': 'A list of trees',
   sky: 'The sky',
@@ -58,14 +59,15 @@ function row(addition: Addition, additions: readonly Addition[], intake: Intake)
     return problem(source.problem ?? `${source.path} belongs to a project. Open that from the start screen.`);
   const targets = targetsOf(addition, additions, intake.members);
   const placings = [
-    [false, 'Only where I put it'],
-    [true, 'By itself, in place of the starter set'],
+    ['by hand', 'Only where I put it'],
+    ['beside', 'By itself, beside the starter set'],
+    ['instead', 'By itself, in place of the starter set'],
   ] as const;
   return html`<div class="addition" role="group" aria-label=${source.path}>
     <strong>${source.path}</strong>
     <div class="columns">
       ${select<Use | undefined>('Use as', [...kinds, [undefined, 'Leave it out']], kind, (kind) => (addition.kind = kind))}
-      ${memberKindOf(kind) ? select('Place it', placings, addition.placed, (placed) => (addition.placed = placed)) : nothing}
+      ${memberKindOf(kind) ? select('Place it', placings, addition.placing, (placing) => (addition.placing = placing)) : nothing}
       ${
         kind === 'mask' || kind === 'tree list'
           ? select(
@@ -86,7 +88,7 @@ export async function takeIn(intake: Intake): Promise<void> {
   const additions = sources.map((source): Addition => ({
     source,
     kind: intake.asProps && source.kinds.includes('model') ? 'prop' : source.kinds.find((kind) => kindNames[kind]),
-    placed: starting,
+    placing: starting ? 'beside' : 'by hand',
   }));
   const reading = new Map<string, Value | undefined>();
   const read = (recipe: string) =>

@@ -246,6 +246,23 @@ density = 1 # a plantation
   },
 );
 
+browserTest('Studio: a biome is chosen, and dropped WorldCover places its plants', { viewport }, async (page) => {
+  await page.goto(addressOf(await serveStudio()));
+  await button(page, 'Choose files').waitFor();
+  await drop(page, join(folderWith({ 'slope.r32': slope }), 'slope.r32'));
+  await opened(page);
+  await button(page, 'Rules').click();
+  await page.getByRole('combobox', { name: 'Biome' }).click();
+  await rebuilding(page, () => page.getByRole('option', { name: 'savanna' }).click());
+  await button(page, 'acacia').locator('img').waitFor();
+  assert.ok(!(await page.evaluate(() => viewer.world.species)).includes('spruce'));
+
+  const classes = 'ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 10\n10 40\n10 40\n';
+  await drop(page, join(folderWith({ 'ESA_WorldCover.asc': classes }), 'ESA_WorldCover.asc'));
+  await rebuilding(page, () => button(page.locator('wa-dialog'), 'Add').click());
+  assert.ok((await page.evaluate(() => viewer.world.materials)).includes('crops'));
+});
+
 browserTest('Studio: a dropped model is placed, picked and changed as a prop', { viewport }, async (page) => {
   await page.goto(addressOf(await serveStudio()));
   await button(page, 'Choose files').waitFor();

@@ -52,6 +52,35 @@ TEST(StarterTrees, AreValidMeshesWithinTheTriangleBudget) {
   }
 }
 
+TEST(StarterTrees, OfWarmLandsHaveTheBuildOfTheRealOnes) {
+  struct Build {
+    Result<world::Model> (*make)();
+    /// In metres, and the range of its width over its height.
+    float height;
+    vec2 breadth;
+  };
+  for (const Build& build : std::vector<Build>{{starter::makeCypress, 16, {0.1, 0.3}},
+                                               {starter::makeAcacia, 9, {1.3, 2}},
+                                               {starter::makeHolmOak, 10, {0.9, 1.4}},
+                                               {starter::makeScrub, 1.8, {2, 4}},
+                                               {starter::makeCactus, 7.5, {0.2, 0.5}},
+                                               {starter::makePalm, 17, {0.5, 0.9}},
+                                               {starter::makeTreeFern, 5, {0.9, 1.6}},
+                                               {starter::makeRainforestTree, 27, {0.5, 0.9}},
+                                               {starter::makeKapok, 40, {0.5, 0.9}}}) {
+    SCOPED_TRACE(build.height);
+    const world::Model model = must(build.make());
+    EXPECT_LT(import::triangleCount(model.lods[0]), 6000);
+    vec2 reach(0);
+    for (const world::Vertex& vertex : model.vertices) {
+      ASSERT_NEAR(glm::length(vertex.normal), 1, 1e-3);
+      reach = glm::max(reach, vec2(glm::length(xz(vertex.position)), vertex.position.y));
+    }
+    EXPECT_NEAR(reach.y, build.height, 0.15 * build.height);
+    EXPECT_THAT(2 * reach.x / reach.y, AllOf(Gt(build.breadth.x), Lt(build.breadth.y)));
+  }
+}
+
 TEST(StarterBoulder, FacesOutwards) {
   const world::Model model = must(starter::makeBoulder());
   for (size_t i = 0; i < model.indices.size(); i += 3) {

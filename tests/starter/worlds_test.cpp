@@ -2,37 +2,14 @@
 #include "builder/demo/erosion.h"
 #include "builder/demo/valley.h"
 #include "builder/demo/waters.h"
-#include "builder/project.h"
 #include "renderer/api/tour.h"
+#include "starter_world.h"
 #include "world/water.h"
 
 namespace farfield::test {
 namespace {
 
 using testing::Contains, testing::ElementsAre, testing::IsSupersetOf;
-
-template <class Member>
-std::vector<std::string> namesOf(const std::vector<Member>& members) {
-  std::vector<std::string> names(members.size());
-  std::ranges::transform(members, names.begin(), &Member::name);
-  return names;
-}
-
-class StarterWorld : public Project {
- protected:
-  Result<world::Manifest> buildAsStated(builder::Recipe recipe) {
-    recipe.viewer = false;
-    FF_TRY(world::Manifest manifest, builder::buildSite(recipe, folder / "site"));
-    FF_TRY(site, stream::SiteFolder::open(folder / "site"));
-    for (const world::FileRef& file : world::filesOf(manifest)) FF_CHECK(site->read(file));
-    return manifest;
-  }
-  Result<world::Manifest> buildAsStated(const std::string& tables) { return buildAsStated(must(recipe(tables))); }
-
-  [[nodiscard]] double clearanceOf(dvec3 eye) const { return eye.y - site->surface().at(xz(eye))->height; }
-
-  std::shared_ptr<stream::SiteFolder> site;
-};
 
 TEST_F(StarterWorld, MountainHasBroadleavesBelowConifersBelowSnow) {
   writeGround(200, [](int x, int) { return 600 + 120 * x; });

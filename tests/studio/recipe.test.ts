@@ -143,19 +143,38 @@ test('dropped elevation replaces generated land, and a mask or a tree list goes 
   const text = addSources(
     '[terrain]\ngenerate = "island"\nseed = 3\ndetail = 2\n',
     [
-      { source: source('trees.csv'), kind: 'tree list', placed: false, target: { kind: 'species', name: 'oak' } },
-      { source: source('oak.glb'), kind: 'model', placed: false },
-      { source: source('a.hgt'), kind: 'elevation', placed: false },
-      { source: source('b.hgt'), kind: 'elevation', placed: false },
-      { source: source('rock.zip'), kind: 'material', placed: false },
+      { source: source('trees.csv'), kind: 'tree list', placing: 'by hand', target: { kind: 'species', name: 'oak' } },
+      { source: source('oak.glb'), kind: 'model', placing: 'by hand' },
+      { source: source('a.hgt'), kind: 'elevation', placing: 'by hand' },
+      { source: source('b.hgt'), kind: 'elevation', placing: 'by hand' },
+      { source: source('rock.zip'), kind: 'material', placing: 'by hand' },
     ],
     'added/',
     ['rock'],
   );
   assert.deepEqual(readRecipe(text), {
     terrain: { detail: 2, source: ['added/a.hgt', 'added/b.hgt'] },
-    species: [{ model: 'added/oak.glb', name: 'oak', points: 'added/trees.csv' }],
+    species: [{ model: 'added/oak.glb', name: 'oak', points: 'added/trees.csv', add: true }],
     materials: [{ source: 'added/rock.zip', placed: false, name: 'rock 2' }],
+  });
+});
+
+test('dropped land cover, a model and a mask join the starter set', () => {
+  const source = (path: string): Source => ({ path, kinds: [], files: [path] });
+  const text = addSources(
+    '[terrain]\nsource = "a.hgt"\n',
+    [
+      { source: source('map.tif'), kind: 'land cover', placing: 'by hand' },
+      { source: source('oak.glb'), kind: 'model', placing: 'beside' },
+      { source: source('dunes.png'), kind: 'mask', placing: 'by hand', target: { kind: 'material', name: 'sand' } },
+    ],
+    '',
+  );
+  assert.deepEqual(readRecipe(text), {
+    land_cover: 'map.tif',
+    terrain: { source: 'a.hgt' },
+    species: [{ model: 'oak.glb', name: 'oak', add: true }],
+    materials: [{ source: 'starter:sand', mask: 'dunes.png', add: true }],
   });
 });
 

@@ -36,7 +36,7 @@ Result<HostValue> buildProject(const HostValue& request) {
 /// As the Source of studio/builder/types.ts.
 HostValue describe(const FoundSource& source) {
   constexpr std::array kKinds{"recipe", "edits",      "elevation", "model", "material",
-                              "mask",   "orthophoto", "tree list", "sky"};
+                              "mask",   "orthophoto", "tree list", "sky",   "land cover"};
   HostValue value{{"path", source.path}, {"kinds", HostValue::array()}, {"files", source.files}};
   for (const SourceKind kind : source.kinds) value["kinds"].push_back(kKinds[size_t(kind)]);
   if (!source.problem.empty()) value["problem"] = source.problem;

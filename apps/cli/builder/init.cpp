@@ -13,6 +13,9 @@ constexpr std::string_view kRecipeHead = R"(# Build this world with: farfield bu
 # Remove the # before a line to use it. docs/world-toml.md lists every key.
 
 # title = "My world"
+# biome = "alpine"                  # or temperate, boreal, mediterranean, tropical, savanna, desert, polar
+# tree_line = 2200                  # by default, the biome and both lines follow the world's place
+# snow_line = 2900
 # trees = false                     # plant nothing
 # edits = "edits.jsonl"             # sculpting, planting and roads; 'farfield studio world.toml' writes them
 
@@ -39,6 +42,7 @@ constexpr std::string_view kRecipeTail = R"(
 # Without [[species]], the starter set is planted.
 # [[species]]
 # model = "pine.glb"                # glTF, GLB, OBJ or FBX
+# add = true                        # beside the starter set, and not in its place; materials take it too
 # height = 15
 # spacing = 6
 # altitude = [0, 2200]              # also slope and mask; or points = "inventory.csv"

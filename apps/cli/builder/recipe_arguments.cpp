@@ -60,6 +60,9 @@ void RecipeArguments::declare(Command command) {
   command.flag("--no-trees", noTrees, "Plant nothing");
   command.option("--material DIR", materials, "A ground material's folder or zip, or polyhaven:ID; may be repeated");
   command.option("--map FILE", maps, "OpenStreetMap data, as .osm or .osm.pbf; may be repeated");
+  command.choice("--biome", biome, {builder::kBiomeNames.begin(), builder::kBiomeNames.end()},
+                 "The default plants and ground, in place of those of the world's place");
+  command.option("--land-cover FILE", landCover, "An ESA WorldCover raster that places them");
   command.option("--edits FILE", edits, "A list of edits, one JSON object to a line");
   command.flag("--no-edits", noEdits, "Leave out the edits of the world.toml");
   command.option("--spacing METRES", elevation.spacing, "The distance between height samples");
@@ -96,6 +99,8 @@ Result<builder::Recipe> RecipeArguments::read(const Progress& progress) const {
   overrideElevation(recipe.terrain.elevation, elevation);
   if (!edits.empty() || noEdits) recipe.edits = edits;
   recipe.maps.insert(recipe.maps.end(), maps.begin(), maps.end());
+  if (!biome.empty()) recipe.biome.name = biome;
+  if (!landCover.empty()) recipe.biome.landCover = landCover;
   if (detail) recipe.terrain.detail = float(*detail);
   recipe.terrain.lakes &= !noLakes;
   recipe.terrain.streams &= !noStreams;

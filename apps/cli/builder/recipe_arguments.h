@@ -13,6 +13,7 @@ struct RecipeArguments {
   std::string edits;
   bool noTrees = false, noEdits = false, noLakes = false, noStreams = false;
   ModelArguments treeReading;
+  std::string biome, landCover;
   import::ElevationOptions elevation;
 
   void declare(Command command);

@@ -16,10 +16,6 @@ std::vector<T> takeUnplaced(std::vector<T>& tables) {
   return taken;
 }
 
-std::string nameOf(const MaterialRecipe& material) {
-  return material.name.empty() ? material.source.stem().string() : material.name;
-}
-
 /// Without "starter:", and in order, so that a site does not depend on which came first.
 struct Named {
   std::set<std::string> materials, species;
@@ -73,7 +69,7 @@ Status addSpares(Spares spares, std::span<const edits::Edit> edits, StarterSet& 
   }
   for (LayerRecipe& spare : spares.materials) {
     const auto isNamed = [&](const LayerRecipe& layer) {
-      return !spare.material.name.empty() && nameOf(layer.material) == spare.material.name;
+      return !spare.material.name.empty() && layer.material.nameOrStem() == spare.material.name;
     };
     if (std::ranges::none_of(recipe.materials, isNamed)) recipe.materials.push_back(std::move(spare));
   }

@@ -48,6 +48,7 @@ struct MaterialRecipe {
   /// Where it stands in world.toml, such as "materials.0".
   std::string table;
 
+  [[nodiscard]] std::string nameOrStem() const { return name.empty() ? source.stem().string() : name; }
   [[nodiscard]] float tileWidth() const { return tileSize.value_or(2); }
 
   void fields(auto&& field) {

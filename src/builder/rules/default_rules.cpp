@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "builder/cover.h"
 #include "builder/rules/layer_rules.h"
 #include "builder/rules/sea.h"
 #include "builder/rules/species_rules.h"
+#include "builder/rules/world_cover.h"
 
 namespace farfield::builder {
 namespace {
@@ -35,43 +37,57 @@ Status assumeSea(Recipe& recipe, world::Surface& surface, SiteWriter& site, cons
   return {};
 }
 
-/// The starter scree, with stones a quarter of the size.
-MaterialRecipe shingle() {
-  MaterialRecipe material = materialFrom("starter:scree");
-  material.name = "shingle";
-  material.tileSize = material.tileWidth() / 4;
-  material.relief /= 4;
-  material.coverDensity = 0.4f;
-  material.shore = true;
-  return material;
+void reportBiome(const Land& land, const BiomeRecipe& stated, bool wooded, bool bare, const Progress& progress) {
+  const char* source = stated.stated() ? "as stated"
+                       : land.place    ? "from the world's place and heights"
+                                       : "since the world has no place on Earth";
+  progress.note(concat("Biome: ", nameOfBiome(land.biome), ", ", source, ".",
+                       stated.stated() ? "" : " Choose another with --biome or `biome`."));
+  const bool hasLine = land.isAlpine() && land.treeLine > land.low && land.biome != Biome::Polar;
+  if (wooded && hasLine && !stated.treeLine)
+    progress.assume(concat("a tree line at ", std::lround(land.treeLine), " m (tree_line in world.toml)"),
+                    {"tree_line"});
+  if (bare && land.hasSnow() && !stated.snowLine)
+    progress.assume(concat("a snow line at ", std::lround(land.snowLine), " m (snow_line in world.toml)"),
+                    {"snow_line"});
+}
+
+/// `bare` is for a recipe whose materials only add to the starter ones.
+void ruleMaterials(Recipe& recipe, const Land& land, const LandCover& cover, bool wooded, bool bare,
+                   const Progress& progress) {
+  if (!bare) return ruleLayers(recipe.materials, land);
+  const std::vector<LayerRecipe> added = std::exchange(recipe.materials, starterLayers(land, cover, wooded));
+  addShoresAndPaving(recipe.materials, recipe.climate.waterLevel);
+  for (const LayerRecipe& layer : added) addToLayers(recipe.materials, layer, land, progress);
 }
 
 }  // namespace
 
-Status applyDefaultRules(Recipe& recipe, world::Surface& surface, SiteWriter& site, const Progress& progress) {
+Status applyDefaultRules(Recipe& recipe, StarterSet& starter, world::Manifest& manifest, world::Surface& surface,
+                         SiteWriter& site, const Progress& progress) {
   FF_CHECK(assumeSea(recipe, surface, site, progress));
-  const Land land(surface.terrain(), recipe.biome);
-  const bool wooded = std::ranges::any_of(recipe.species, [](const SpeciesRecipe& species) {
-    return species.placement == Placement::Automatic || species.placement == Placement::Niche;
-  });
-  if (wooded && land.isAlpine())
-    progress.assume(concat("a tree line at ", std::lround(land.treeLine), " m"), {"species"});
+  const auto hasSpecies = [&](Placement placement) {
+    return std::ranges::count(recipe.species, placement, &SpeciesRecipe::placement) > 0;
+  };
+  const Land land(surface.terrain(), recipe.biome, hasSpecies(Placement::Automatic));
+  const bool wooded = hasSpecies(Placement::Automatic) || hasSpecies(Placement::Niche);
+  const bool bare = std::ranges::all_of(recipe.materials, &LayerRecipe::add);
+  manifest.biome = nameOfBiome(land.biome);
+  if (wooded || bare) reportBiome(land, recipe.biome, wooded, bare, progress);
 
-  const bool bare = recipe.materials.empty();
-  const LandCover cover = wooded || bare ? naturalCover(surface, land, recipe.clearing) : LandCover();
-  if (bare) recipe.materials = starterLayers(land, cover, wooded);
-  ruleLayers(recipe.materials, land);
-  if (bare) {
-    recipe.materials.push_back({.material = shingle(), .placed = false});
-    // Water that is this high is a mountain lake, whose shore is stony.
-    constexpr float kHighestSea = 100;
-    if (recipe.climate.waterLevel.value_or(kHighestSea) < kHighestSea) {
-      recipe.materials.push_back({.material = materialFrom("starter:sand"), .placed = false});
-      recipe.materials.back().material.shore = true;
-    }
-    recipe.materials.push_back({.material = materialFrom("starter:cobblestone"), .placed = false});
+  LandCover cover = wooded || bare ? naturalCover(surface, land, recipe.clearing) : LandCover();
+  if (const std::filesystem::path& map = recipe.biome.landCover; !map.empty() && (wooded || bare)) {
+    FF_TRY(cover, mappedCover(map, cover, land, surface.terrain(), progress));
+    if (isNamedAsWorldCover(map)) addCredit(manifest, worldCoverCredit());
+  } else if (!map.empty()) {
+    progress.note(
+        "land_cover places the default materials and species, and this world has replaced both. Give its own `add = "
+        "true`, or masks.");
   }
-  ruleSpecies(recipe.species, land, cover.woods);
+  assumeWorldCoverClasses(recipe, progress);
+  ruleMaterials(recipe, land, cover, wooded, bare, progress);
+  FF_CHECK(suitStarterSpecies(recipe.species, land, cover, starter));
+  ruleSpecies(recipe.species, land, cover);
   return {};
 }
 

@@ -51,7 +51,7 @@ float settleClimate(Land& land, std::optional<Biome> stated, bool mustBeWooded) 
   land.transplanted = land.biome != natural && !(isMild(land.biome) && isMild(natural));
 
   float line = local.treeLine;
-  if (land.transplanted && land.biome == Biome::Polar) return land.level(0.45f) - bareBelt(Biome::Polar, 0);
+  if (land.transplanted && land.biome == Biome::Polar) return land.level(0.6f) - bareBelt(Biome::Polar, 0);
   if (land.transplanted && !isMild(land.biome))
     line = treeLineAt(land.southwards * kUsualLatitudes[size_t(land.biome)]);
   if (!land.place || land.transplanted) line = fittedTreeLine(line, land);

@@ -19,6 +19,9 @@ struct Land {
   [[nodiscard]] float patchSize(float usual) const { return std::clamp(width / 8, 1.0f, usual); }
   /// Whether any ground lies above the tree line.
   [[nodiscard]] bool isAlpine() const { return treeLine < high; }
+  [[nodiscard]] bool isDry() const {
+    return biome == Biome::Mediterranean || biome == Biome::Savanna || biome == Biome::Desert;
+  }
   [[nodiscard]] bool hasSnow() const { return snowLine < high; }
   /// They need wide snowfields to feed them.
   [[nodiscard]] bool hasGlaciers() const { return snowLine + (biome == Biome::Polar ? 0 : 1000) < high; }

@@ -30,8 +30,63 @@ RuleRecipe ruleFor(Ground ground, int repeat, const Land& land) {
   }
 }
 
-LayerRecipe starterLayer(std::string_view name, RuleRecipe rule) {
-  return {materialFrom(concat("starter:", name)), std::move(rule)};
+/// The starter materials of a biome. An empty name is none.
+struct Grounds {
+  std::string_view base, aboveTrees, underTrees, bare, cliffs;
+};
+
+Grounds groundsOf(Biome biome) {
+  switch (biome) {
+    case Biome::Boreal:
+      return {"turf", "tundra", "forest-floor", "", "rock"};
+    case Biome::Mediterranean:
+      return {"dry-grass", "turf", "forest-floor", "dry-earth", "rock"};
+    case Biome::Tropical:
+      return {"undergrowth", "turf", "forest-floor", "dry-earth", "rock"};
+    case Biome::Savanna:
+      return {"dry-grass", "turf", "", "dry-earth", "sandstone"};
+    case Biome::Desert:
+      return {"dry-earth", "", "", "sand", "sandstone"};
+    case Biome::Polar:
+      return {"tundra", "", "", "", "rock"};
+    default:
+      return {"grass", "turf", "forest-floor", "", "rock"};
+  }
+}
+
+/// The starter scree, with stones a quarter of the size.
+MaterialRecipe shingle() {
+  MaterialRecipe material = materialFrom("starter:scree");
+  material.name = "shingle";
+  material.tileSize = material.tileWidth() / 4;
+  material.relief /= 4;
+  material.coverDensity = 0.4f;
+  material.shore = true;
+  return material;
+}
+
+auto layerNamed(std::vector<LayerRecipe>& layers, std::string_view name) {
+  return std::ranges::find(layers, name, [](const LayerRecipe& layer) { return layer.material.name; });
+}
+
+/// The default layer that a material without a rule stands in for, by the words in its name.
+std::string_view likeOf(const MaterialRecipe& material, const Grounds& grounds) {
+  switch (groundOf(material)) {
+    case Ground::Meadow:
+      return grounds.base;
+    case Ground::Rock:
+      return grounds.cliffs;
+    case Ground::Soil:
+      return grounds.bare.empty() ? grounds.underTrees : grounds.bare;
+    case Ground::Sand:
+      return "sand";
+    case Ground::Scree:
+      return "scree";
+    case Ground::Snow:
+      return "snow";
+    default:
+      return "";
+  }
 }
 
 }  // namespace
@@ -63,19 +118,75 @@ void ruleLayers(std::vector<LayerRecipe>& layers, const Land& land) {
 }
 
 std::vector<LayerRecipe> starterLayers(const Land& land, const LandCover& cover, bool wooded) {
-  std::vector layers{starterLayer("grass", {})};
-  if (land.isAlpine()) {
-    layers.push_back(starterLayer("turf", {.altitude = vec2(land.treeLine - 50, kAnyHeight)}));
-    layers.back().material.border = 3;
-  }
-  if (wooded) layers.push_back(starterLayer("forest-floor", {.mask = cover.woods}));
-  if (land.isAlpine()) layers.push_back(starterLayer("scree", {.mask = cover.scree}));
-  layers.push_back(starterLayer("rock", {.slope = vec2(land.cliffSlope, 90)}));
-  layers.back().material.border = 1.5f;
-  if (land.snowLine < land.high) {
-    layers.push_back(starterLayer("snow", {.slope = vec2(0, land.cliffSlope + 11), .mask = cover.snow}));
-  }
+  const Grounds grounds = groundsOf(land.biome);
+  std::vector<LayerRecipe> layers;
+  const auto lay = [&](std::string_view name, RuleRecipe rule, float border = 0) {
+    if (name.empty() || layerNamed(layers, name) != layers.end()) return;
+    layers.push_back({materialFrom(concat("starter:", name)), std::move(rule)});
+    if (border > 0) layers.back().material.border = border;
+  };
+  lay(grounds.base, {});
+  if (land.isAlpine()) lay(grounds.aboveTrees, {.altitude = vec2(land.treeLine - 50, kAnyHeight)}, 3);
+  if (cover.bare) lay(grounds.bare, {.mask = cover.bare});
+  if (cover.moss) lay("tundra", {.mask = cover.moss});
+  if (cover.crops) lay("crops", {.mask = cover.crops});
+  if (cover.built) lay("gravel", {.mask = cover.built});
+  if (cover.woods && wooded) lay(grounds.underTrees, {.mask = cover.woods});
+  if (cover.scree) lay("scree", {.mask = cover.scree});
+  // No turf holds the soil on a desert's slopes.
+  lay(grounds.cliffs, {.slope = vec2(land.cliffSlope - (land.biome == Biome::Desert ? 10.0f : 0.0f), 90)}, 1.5f);
+  if (cover.snow) lay("snow", {.slope = vec2(0, land.cliffSlope + 11), .mask = cover.snow});
+  if (cover.ice) lay("ice", {.slope = vec2(0, land.cliffSlope), .mask = cover.ice});
   return layers;
+}
+
+void addShoresAndPaving(std::vector<LayerRecipe>& layers, std::optional<float> waterLevel) {
+  if (const auto dunes = layerNamed(layers, "sand"); dunes != layers.end()) {
+    dunes->material.shore = true;
+  } else {
+    layers.push_back({.material = shingle(), .placed = false});
+    // Water that is this high is a mountain lake, whose shore is stony.
+    constexpr float kHighestSea = 100;
+    if (waterLevel.value_or(kHighestSea) < kHighestSea) {
+      layers.push_back({.material = materialFrom("starter:sand"), .placed = false});
+      layers.back().material.shore = true;
+    }
+  }
+  layers.push_back({.material = materialFrom("starter:cobblestone"), .placed = false});
+}
+
+void addToLayers(std::vector<LayerRecipe>& layers, LayerRecipe added, const Land& land, const Progress& progress) {
+  const Grounds grounds = groundsOf(land.biome);
+  const std::string name = added.material.nameOrStem();
+  auto old = layerNamed(layers, name);
+  if (old == layers.end() && added.rule.isEmpty()) {
+    old = layerNamed(layers, likeOf(added.material, grounds));
+    // One that an earlier table has brought stays.
+    if (old != layers.end() && old->add) old = layers.end();
+    progress.assume(
+        concat(name,
+               old == layers.end() ? " lies on slopes of over 22 degrees" : " takes the place of " + old->material.name,
+               ". Give it a rule to change that."),
+        {added.material.table + ".slope", added.material.table + ".altitude"});
+  }
+  if (added.rule.isEmpty() && old == layers.end()) {
+    added.rule = ruleFor(Ground::Soil, 0, land);
+    const auto cliffs =
+        std::ranges::find_if(layers, [](const LayerRecipe& layer) { return layer.rule.slope.has_value(); });
+    layers.insert(cliffs, std::move(added));
+  } else if (added.rule.isEmpty()) {
+    added.rule = old->rule;
+    added.placed = old->placed;
+    added.material.shore |= old->material.shore;
+    *old = std::move(added);
+  } else {
+    // The first layer still has to fill what the others leave.
+    if (old != layers.end() && old != layers.begin()) {
+      added.material.shore |= old->material.shore;
+      layers.erase(old);
+    }
+    layers.push_back(std::move(added));
+  }
 }
 
 }  // namespace farfield::builder

@@ -11,4 +11,10 @@ void ruleLayers(std::vector<LayerRecipe>& layers, const Land& land);
 /// The starter materials that this land calls for, with their rules.
 std::vector<LayerRecipe> starterLayers(const Land& land, const LandCover& cover, bool wooded);
 
+/// The starter materials that no rule places.
+void addShoresAndPaving(std::vector<LayerRecipe>& layers, std::optional<float> waterLevel);
+
+/// Joins a material to the starter ones. With a rule it lies over them; without, it takes the place of its like.
+void addToLayers(std::vector<LayerRecipe>& layers, LayerRecipe added, const Land& land, const Progress& progress);
+
 }  // namespace farfield::builder

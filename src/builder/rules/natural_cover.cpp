@@ -40,7 +40,20 @@ struct Place {
 
 /// How much more of the land is wooded than in a mild climate.
 float woodedness(Biome biome) {
-  return biome == Biome::Tropical ? 0.5f : biome == Biome::Boreal ? 0.2f : biome == Biome::Mediterranean ? -0.1f : 0;
+  switch (biome) {
+    case Biome::Tropical:
+      return 0.42f;
+    case Biome::Boreal:
+      return 0.2f;
+    case Biome::Mediterranean:
+      return -0.1f;
+    case Biome::Savanna:
+      return -0.45f;
+    case Biome::Desert:
+      return -2;
+    default:
+      return 0;
+  }
 }
 
 float woodsAt(const Place& place, const Land& land) {
@@ -52,7 +65,9 @@ float woodsAt(const Place& place, const Land& land) {
                        3 * avalanches + woodedness(land.biome);
   const float belowLine =
       land.treeLine - place.altitude + 240 * (place.noise.y + 0.7f * place.noise.x) - 200 * place.gully;
-  return glm::smoothstep(-0.07f, 0.07f, favour) * glm::smoothstep(-60.0f, 160.0f, belowLine);
+  // A tropical shore is left to the palms.
+  const float inland = land.biome == Biome::Tropical && land.low < 1 ? glm::smoothstep(4.0f, 10.0f, place.altitude) : 1;
+  return inland * glm::smoothstep(-0.07f, 0.07f, favour) * glm::smoothstep(-60.0f, 160.0f, belowLine);
 }
 
 float screeAt(const Place& place, const Land& land) {
@@ -175,11 +190,13 @@ LandCover naturalCover(world::Surface& surface, const Land& land, const Field& c
     };
     woods.spacing = std::min(woods.spacing, clearing.spacing);
   }
-  return {{.generated = woods},
-          {.generated = fieldOf(1)},
-          {.generated = fieldOf(2)},
-          {.generated = fieldOf(3)},
-          {.generated = fieldOf(4)}};
+  LandCover cover{.woods = {{.generated = woods}}};
+  if (land.isAlpine()) cover.scree = {.generated = fieldOf(1)};
+  if (land.hasSnow()) cover.snow = {.generated = fieldOf(2)};
+  if (land.hasGlaciers()) cover.ice = {.generated = fieldOf(3)};
+  if (land.isDry()) cover.bare = {.generated = fieldOf(4)};
+  if (land.biome == Biome::Desert) cover.open = {.invert = true, .generated = fieldOf(4)};
+  return cover;
 }
 
 }  // namespace farfield::builder

@@ -1,7 +1,9 @@
 #include "builder/rules/species_rules.h"
 
 #include <algorithm>
-#include <array>
+
+#include "builder/rules/niches.h"
+#include "builder/species/species_models.h"
 
 namespace farfield::builder {
 namespace {
@@ -9,27 +11,6 @@ namespace {
 /// In degrees: the limit of a species that states none.
 constexpr float kSteepestPlanting = 50;
 constexpr float kStarterSpacing = 6.5f;
-
-/// How a member of the starter set grows in a mixed forest.
-struct Niche {
-  std::string_view name;
-  /// Its lowest and highest ground, as shares of the forest's belt below the tree line.
-  float deepest = 0, highest = 0;
-  /// In lowlands, and in mountains. Together they leave gaps that let the sun reach the floor.
-  vec2 density{0};
-  float clumping = 0;
-  /// Species of one stand grow in the same patches.
-  uint32_t stand = 0;
-};
-
-constexpr float kAllTheWay = 1000;
-constexpr std::array<Niche, 7> kNiches = {{{"spruce", kAllTheWay, 0, {0.2f, 0.62f}, 0.12f, 0},
-                                           {"beech", kAllTheWay, 0.38f, {0.42f, 0.24f}, 0.4f, 1},
-                                           {"birch", kAllTheWay, 0.15f, {0.1f, 0.06f}, 0, 1},
-                                           {"pine", kAllTheWay, 0.1f, {0.22f, 0.18f}, 0.55f, 2},
-                                           {"larch", 0.4f, 0, {0, 0.3f}, 0.3f, 2},
-                                           {"bush", kAllTheWay, -0.12f, {0.08f, 0.11f}, 0.5f, 3},
-                                           {"boulder", kAllTheWay, -0.5f, {0.004f, 0.025f}, 0.4f, 3}}};
 
 /// Crowns just overlap.
 float naturalSpacing(const world::Species& species) {
@@ -42,8 +23,12 @@ bool isTree(const world::Species& species) {
          (species.height > 2.2f * species.radius || species.trunkRadius < 0.2f * species.radius);
 }
 bool isSpire(const world::Species& species) { return species.radius < 0.3f * species.height; }
+/// A cactus stands still.
+float naturalSway(const world::Species& species) {
+  return isTree(species) && species.atlas.top.translucency >= 0.02f ? 0.012f : 0;
+}
 
-void plantInWoods(SpeciesRecipe& tree, const Land& land, const MaskRecipe& woods) {
+void plantInWoods(SpeciesRecipe& tree, const Land& land, const std::optional<MaskRecipe>& woods) {
   // Trees cling to the gentler crags, which would otherwise be bald patches in the woods.
   tree.rule.slope = {0, land.cliffSlope + 5};
   tree.rule.mask = woods;
@@ -60,18 +45,18 @@ void limitAltitude(SpeciesRecipe& recipe, float bottom, float top, const Land& l
 }
 
 /// Trees share one grid and the same glades. Where there are conifers, they alone reach the tree line.
-void plantForest(std::span<SpeciesRecipe*> trees, const Land& land, const MaskRecipe& woods) {
+void plantForest(std::span<SpeciesRecipe*> trees, const Land& land, const LandCover& cover) {
   float spacing = 0;
   for (const SpeciesRecipe* tree : trees) spacing += naturalSpacing(tree->species) / float(trees.size());
   const bool hasSpires = std::ranges::any_of(trees, [](const SpeciesRecipe* tree) { return isSpire(tree->species); });
   for (SpeciesRecipe* tree : trees) {
-    plantInWoods(*tree, land, woods);
+    plantInWoods(*tree, land, cover.woods);
     tree->spacing = spacing;
     tree->species.density = 0.85f / float(trees.size());
     tree->species.clumping = 0.1f;
     tree->species.clumpSize = land.patchSize(150);
     const float top = glm::mix(land.low, land.treeLine, hasSpires && !isSpire(tree->species) ? 0.7f : 1);
-    if (land.isAlpine()) limitAltitude(*tree, kAnyDepth, top, land);
+    if (land.isAlpine() && !cover.hasMappedWoods) limitAltitude(*tree, kAnyDepth, top, land);
   }
 }
 
@@ -89,23 +74,75 @@ void scatter(SpeciesRecipe& recipe, uint32_t seed, const Land& land) {
   species.tintVariation = 0.15f;
 }
 
-void fillNiche(SpeciesRecipe& recipe, const Niche& niche, const Land& land, const MaskRecipe& woods) {
-  if (isTree(recipe.species)) {
-    plantInWoods(recipe, land, woods);
-    recipe.species.clumpSize = land.patchSize(260);
-    recipe.species.scale = {0.5f, 1.25f};
+/// From 0 for the lowlands' mix to 1 for the mountains'.
+float mountainousness(const Land& land) {
+  if (land.transplanted && land.biome == Biome::Alpine) return 1;
+  if (land.transplanted && land.biome == Biome::Temperate) return 0;
+  return glm::smoothstep(-1900.0f, -900.0f, land.level(0.5f) - land.treeLine);
+}
+
+void limitToBelt(SpeciesRecipe& recipe, const Niche& niche, const Land& land, const LandCover& cover) {
+  const float belt = glm::clamp(land.treeLine - land.low, 100.0f, 1600.0f);
+  const float top = std::min(land.treeLine - niche.highest * belt, std::max(land.snowLine - 150, land.treeLine));
+  const bool isMapped = niche.habit == Habit::Scrub || (niche.habit == Habit::Woods && cover.hasMappedWoods);
+  limitAltitude(recipe, land.treeLine - niche.deepest * belt, isMapped && niche.highest <= 0 ? kAnyHeight - 100 : top,
+                land);
+  const float ceiling = std::max(land.low, 0.0f) + niche.ceiling;
+  if (recipe.rule.altitude && ceiling < recipe.rule.altitude->y) {
+    recipe.rule.altitude->y = ceiling;
+    recipe.species.treeLine = niche.ceiling / 2;
+  }
+}
+
+void fillNiche(SpeciesRecipe& recipe, const Niche& niche, const Land& land, const LandCover& cover) {
+  world::Species& species = recipe.species;
+  if (isTree(species)) {
+    plantInWoods(recipe, land, {});
+    species.clumpSize = land.patchSize(260);
+    species.scale = {0.5f, 1.25f};
+    species.sway = naturalSway(species);
   } else {
     scatter(recipe, 0, land);
   }
-  const float belt = std::min(land.treeLine - land.low, 1600.0f);
-  const float top = std::min(land.treeLine - niche.highest * belt, land.snowLine - 150);
-  limitAltitude(recipe, land.treeLine - niche.deepest * belt, top, land);
+  recipe.rule.mask = niche.habit == Habit::Woods ? cover.woods : niche.habit == Habit::Scrub ? cover.scrub : cover.open;
+  limitToBelt(recipe, niche, land, cover);
   recipe.spacing = kStarterSpacing;
-  const float mountainous = glm::smoothstep(-1900.0f, -900.0f, land.level(0.5f) - land.treeLine);
-  recipe.species.density = glm::mix(niche.density.x, niche.density.y, mountainous);
-  recipe.species.clumping = niche.clumping;
-  recipe.species.clumpSeed = niche.stand;
+  species.density = glm::mix(niche.density.x, niche.density.y, mountainousness(land));
+  species.clumping = niche.clumping;
+  species.clumpSeed = niche.stand;
+  species.scale *= niche.size;
 }
+
+/// For a species that joins the default ones under a name of its own: a quarter of what its kind has between them.
+Niche nicheBeside(const world::Species& species, std::span<const Niche> niches) {
+  if (!isTree(species)) return {.habit = Habit::Open, .density = vec2(0.06f), .clumping = 0.5f, .stand = 4};
+  Niche joined{.clumping = 0.3f, .stand = 5};
+  for (const Niche& niche : niches) joined.density += niche.habit == Habit::Woods ? niche.density / 4.0f : vec2(0);
+  return joined.density.x > 0 ? joined
+                              : Niche{.habit = Habit::Open, .density = vec2(0.01f), .clumping = 0.3f, .stand = 5};
+}
+
+/// Puts back the knobs that a table has set.
+void keepStated(world::Species& ruled, const world::Species& stated) {
+  const world::Species unset;
+  const auto keep = [&](auto... knobs) {
+    ((ruled.*knobs = stated.*knobs == unset.*knobs ? ruled.*knobs : stated.*knobs), ...);
+  };
+  using world::Species;
+  keep(&Species::density, &Species::treeLine, &Species::clumping, &Species::clumpSize, &Species::clumpSeed,
+       &Species::scale, &Species::tintVariation, &Species::sway);
+}
+
+std::string nameToBe(const SpeciesRecipe& recipe) {
+  return recipe.species.name.empty() ? nameOfModel(recipe.model) : recipe.species.name;
+}
+
+/// The name of the niche that it fills.
+std::string nicheNameOf(const SpeciesRecipe& recipe) {
+  return recipe.add ? nameToBe(recipe) : starterName(recipe.model).value_or("");
+}
+
+bool isDefault(const SpeciesRecipe& recipe) { return recipe.placement == Placement::Niche && !recipe.add; }
 
 }  // namespace
 
@@ -115,10 +152,11 @@ void ruleSpare(SpeciesRecipe& recipe) {
   if (!recipe.spacing) recipe.spacing = starterName(recipe.model) ? kStarterSpacing : naturalSpacing(recipe.species);
   if (!starterName(recipe.model)) return;
   if (recipe.species.tintVariation == 0) recipe.species.tintVariation = 0.2f;
-  if (recipe.species.sway == 0 && isTree(recipe.species)) recipe.species.sway = 0.012f;
+  if (recipe.species.sway == 0) recipe.species.sway = naturalSway(recipe.species);
 }
 
-void ruleSpecies(std::vector<SpeciesRecipe>& recipes, const Land& land, const MaskRecipe& woods) {
+void ruleSpecies(std::vector<SpeciesRecipe>& recipes, const Land& land, const LandCover& cover) {
+  const std::vector<Niche> niches = nichesOf(land, cover);
   std::vector<SpeciesRecipe*> trees;
   for (uint32_t i = 0; i < recipes.size(); ++i) {
     SpeciesRecipe& recipe = recipes[i];
@@ -128,26 +166,68 @@ void ruleSpecies(std::vector<SpeciesRecipe>& recipes, const Land& land, const Ma
     } else if (recipe.placement == Placement::Spare) {
       ruleSpare(recipe);
     } else if (recipe.placement == Placement::Niche) {
-      fillNiche(recipe, *std::ranges::find(kNiches, recipe.species.name, &Niche::name), land, woods);
+      const auto niche = std::ranges::find(niches, nicheNameOf(recipe), &Niche::name);
+      const world::Species stated = recipe.species;
+      fillNiche(recipe, niche == niches.end() ? nicheBeside(stated, niches) : *niche, land, cover);
+      keepStated(recipe.species, stated);
     } else if (isTree(recipe.species)) {
       trees.push_back(&recipe);
     } else {
       scatter(recipe, 1 + i, land);
     }
   }
-  plantForest(trees, land, woods);
+  plantForest(trees, land, cover);
   std::erase_if(recipes, [&](const SpeciesRecipe& recipe) {
-    return recipe.placement == Placement::Niche && recipe.rule.altitude.value_or(vec2(kAnyDepth)).x > land.high;
+    const vec2 altitude = recipe.rule.altitude.value_or(vec2(kAnyDepth, kAnyHeight));
+    return isDefault(recipe) && (altitude.x > land.high || altitude.y < land.low);
   });
 }
 
 std::vector<SpeciesRecipe> starterSpecies() {
   std::vector<SpeciesRecipe> recipes;
-  recipes.reserve(kNiches.size());
-  for (const Niche& niche : kNiches) {
-    recipes.push_back({.model = concat("starter:", niche.name), .placement = Placement::Niche});
-  }
+  for (const Niche& niche : mildNiches())
+    recipes.push_back({.model = "starter:" + niche.name, .placement = Placement::Niche});
   return recipes;
+}
+
+void addStarterSpecies(std::vector<SpeciesRecipe>& recipes) {
+  for (SpeciesRecipe& recipe : recipes) {
+    if (recipe.add && recipe.rule.isEmpty() && !recipe.spacing && recipe.points.empty())
+      recipe.placement = Placement::Niche;
+  }
+  if (!std::ranges::all_of(recipes, &SpeciesRecipe::add)) return;
+  std::vector<SpeciesRecipe> defaults = starterSpecies();
+  std::erase_if(defaults, [&](const SpeciesRecipe& member) {
+    return std::ranges::count(recipes, nameToBe(member), nameToBe) > 0;
+  });
+  recipes.insert(recipes.begin(), defaults.begin(), defaults.end());
+}
+
+Status suitStarterSpecies(std::vector<SpeciesRecipe>& recipes, const Land& land, const LandCover& cover,
+                          StarterSet& starter) {
+  if (std::ranges::none_of(recipes, isDefault)) return {};
+  const std::vector<Niche> niches = nichesOf(land, cover);
+  std::erase_if(recipes, [&](const SpeciesRecipe& recipe) {
+    return isDefault(recipe) && std::ranges::count(niches, nicheNameOf(recipe), &Niche::name) == 0;
+  });
+  for (const Niche& niche : niches) {
+    if (std::ranges::any_of(recipes,
+                            [&](const SpeciesRecipe& own) { return isDefault(own) && nicheNameOf(own) == niche.name; }))
+      continue;
+    SpeciesRecipe member{
+        .model = "starter:" + niche.name, .species = {.name = niche.name}, .placement = Placement::Niche};
+    const auto namesake = std::ranges::find(recipes, niche.name, nameToBe);
+    if (namesake != recipes.end() && namesake->placement != Placement::Spare) continue;
+    if (namesake != recipes.end() && starterName(namesake->model) == niche.name) {
+      recipes.erase(namesake);
+    } else if (namesake != recipes.end()) {
+      member.species.name += "-2";
+    }
+    FF_CHECK(starter.resolve(member));
+    // The defaults come first, so that a species that is kept for edits moves none of their trees.
+    recipes.insert(std::ranges::find_if_not(recipes, isDefault), std::move(member));
+  }
+  return {};
 }
 
 }  // namespace farfield::builder

@@ -6,7 +6,7 @@
 
 namespace farfield::builder {
 
-enum class SourceKind { Recipe, Edits, Elevation, Model, Material, Mask, Orthophoto, TreeList, Sky };
+enum class SourceKind { Recipe, Edits, Elevation, Model, Material, Mask, Orthophoto, TreeList, Sky, LandCover };
 
 /// One of the things in a folder. Paths are from that folder.
 struct FoundSource {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "builder/rules/world_cover_classes.h"
 #include "core/name_words.h"
 #include "import/elevation/color_heights.h"
 #include "import/elevation/height_file.h"
@@ -28,13 +29,29 @@ Result<import::RasterFile> middleOf(import::RasterFile file) {
   return file;
 }
 
-Result<std::vector<SourceKind>> kindsOf(const import::RasterFile& file, const Words& name) {
+/// Heights in steps of ten would be as likely to be one of its classes, but seldom come as bytes.
+bool holdsWorldCover(const import::RasterFile& middle, bool isNamedSo) {
+  const import::Picture& picture = middle.picture;
+  if (picture.colors.size() != 1 || !(isNamedSo || (middle.placement && picture.type == import::SampleType::Uint8)))
+    return false;
+  const Result<import::Samples> codes = picture.colors[0].read(picture.colors[0].whole());
+  if (!codes) return false;
+  // A map of yes and no may hold 0 and 100.
+  const auto tells = [](float code) { return isWorldCoverClass(code) && code != 100; };
+  return (isNamedSo || std::ranges::any_of(codes->pixels, tells)) &&
+         std::ranges::all_of(codes->pixels, [](float code) { return !(code > 0) || isWorldCoverClass(code); });
+}
+
+Result<std::vector<SourceKind>> kindsOf(const import::RasterFile& file, const std::filesystem::path& path) {
+  const Words name = wordsOf(path.stem().string());
   const auto says = [&](std::string_view list) {
     return std::ranges::any_of(name, [&](const std::string& word) { return isAmong(list, word); });
   };
   const bool namesMask = says("mask masks splat splatmap cover landcover worldcover classes weights density");
   const bool namesHeights = says("height heights heightmap dem dtm dsm elevation terrain");
   FF_TRY(import::RasterFile middle, middleOf(file));
+  if (!namesHeights && holdsWorldCover(middle, isNamedAsWorldCover(path)))
+    return std::vector{LandCover, Mask, Elevation};
   const Result<std::string> encoding = import::reduceToHeights(middle, "", std::nullopt, {});
   if (encoding && !encoding->empty())
     return namesMask ? std::vector{Mask, Elevation} : std::vector{Elevation, Orthophoto, Mask};
@@ -59,7 +76,7 @@ Result<RasterKind> kindOfRaster(const std::filesystem::path& file) {
   if (import::isRawFile(name)) return RasterKind{{Elevation}, import::tileNameOf(name).has_value(), {file}};
   FF_TRY(const import::RasterFile raster, import::openRasterFile(name, {import::Palette::KeepIndicesOfMaps, "", true}));
   RasterKind kind{.isTile = raster.placement || import::tileNameOf(name)};
-  FF_TRY(kind.kinds, kindsOf(raster, wordsOf(file.stem().string())));
+  FF_TRY(kind.kinds, kindsOf(raster, file));
   for (const std::string& part : raster.files) kind.files.push_back(import::fileBehind(part));
   return kind;
 }

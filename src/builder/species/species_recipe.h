@@ -38,6 +38,8 @@ struct SpeciesRecipe {
   Placement placement = Placement::Stated;
   /// False makes it a spare.
   bool placed = true;
+  /// It joins the default species, where it would replace them.
+  bool add = false;
 
   /// An inventory that places it instead.
   std::filesystem::path points;
@@ -79,6 +81,7 @@ struct SpeciesRecipe {
     field("tint_variation", species.tintVariation);
     field("sway", species.sway);
     field("placed", placed);
+    field("add", add);
     field("points", points);
     field("crs", crs);
     field("layer", listing.layer);

@@ -25,8 +25,15 @@ bool changesModel(const SpeciesRecipe& recipe) {
          world::encodeRecord(recipe.impostor) != world::encodeRecord(AtlasRecipe());
 }
 
-Result<world::Model> fullMesh(const stream::SiteFolder& set, const world::FileRef& file) {
-  FF_TRY(const Bytes bytes, set.read(file));
+Result<Bytes> readFromAny(const StarterSet::Volumes& volumes, const world::FileRef& file) {
+  const auto holdsIt = [&](const auto& volume) {
+    return std::ranges::count(world::filesOf(volume->manifest()), file.hash, &world::FileRef::hash) > 0;
+  };
+  return (*std::ranges::find_if(volumes, holdsIt))->read(file);
+}
+
+Result<world::Model> fullMesh(const StarterSet::Volumes& volumes, const world::FileRef& file) {
+  FF_TRY(const Bytes bytes, readFromAny(volumes, file));
   FF_TRY(world::Model model, world::decodeModel(bytes));
   model.lods.resize(1);
   import::weld(model);
@@ -51,7 +58,19 @@ MaterialRecipe materialFrom(const std::filesystem::path& source) {
       {.name = "sand", .tileSize = 2.5f, .relief = 0.04f, .variation = 0.3f},
       {.name = "snow", .tileSize = 6, .relief = 0.14f, .variation = 0.1f},
       {.name = "cobblestone", .tileSize = 3, .relief = 0.045f, .paving = true, .variation = 0.6f, .border = 0.5f},
-      {.name = "dry-grass", .tileSize = 2.5f, .relief = 0.06f, .cover = "grass", .variation = 0.8f},
+      {.name = "dry-grass",
+       .tileSize = 2.5f,
+       .relief = 0.06f,
+       .cover = "grass",
+       .variation = 0.8f,
+       .coverDensity = 0.85f},
+      {.name = "undergrowth",
+       .tileSize = 2.5f,
+       .relief = 0.08f,
+       .cover = "grass",
+       .variation = 1.2f,
+       .coverDensity = 0.62f},
+      {.name = "tundra", .tileSize = 2.5f, .relief = 0.09f, .cover = "grass", .variation = 1.1f, .coverDensity = 0.25f},
       {.name = "dry-earth",
        .tileSize = 2.5f,
        .relief = 0.065f,
@@ -83,13 +102,16 @@ bool StarterSet::isInstalled() {
 }
 
 Status StarterSet::open() {
-  if (set_) return {};
-  auto set = stream::SiteFolder::open(starterFolder());
-  if (!set) {
-    return fail("the starter set cannot be read: ", set.error().message,
-                "\nInstall Farfield again, or in a checkout run ./dev build.");
+  while (volumes_.size() < kStarterVolumes.size()) {
+    const auto volume = stream::SiteFolder::open(starterFolder() / kStarterVolumes[volumes_.size()]);
+    if (!volume) {
+      return fail("the starter set cannot be read: ", volume.error().message,
+                  "\nInstall Farfield again, or in a checkout run ./dev build.");
+    }
+    const world::Manifest& more = volumes_.emplace_back(*volume)->manifest();
+    members_.layers.insert(members_.layers.end(), more.layers.begin(), more.layers.end());
+    members_.species.insert(members_.species.end(), more.species.begin(), more.species.end());
   }
-  set_ = *set;
   return {};
 }
 
@@ -97,9 +119,9 @@ Status StarterSet::resolve(SpeciesRecipe& recipe) {
   const auto name = starterName(recipe.model);
   if (!name) return {};
   FF_CHECK(open());
-  FF_TRY(const world::Species member, memberNamed(set_->manifest().species, *name, "species"));
+  FF_TRY(const world::Species member, memberNamed(members_.species, *name, "species"));
   if (changesModel(recipe)) {
-    recipe.generated = {member.model.hash, [set = set_, file = member.model] { return fullMesh(*set, file); }};
+    recipe.generated = {member.model.hash, [set = volumes_, file = member.model] { return fullMesh(set, file); }};
   } else {
     recipe.takeModelOf(member);
   }
@@ -108,14 +130,13 @@ Status StarterSet::resolve(SpeciesRecipe& recipe) {
 
 Result<world::Model> StarterSet::meshOf(const std::string& name) {
   FF_CHECK(open());
-  FF_TRY(const world::Species member, memberNamed(set_->manifest().species, name, "species"));
-  return fullMesh(*set_, member.model);
+  FF_TRY(const world::Species member, memberNamed(members_.species, name, "species"));
+  return fullMesh(volumes_, member.model);
 }
 
 Result<world::GroundLayer> StarterSet::layerOf(const MaterialRecipe& recipe) {
   FF_CHECK(open());
-  FF_TRY(world::GroundLayer layer,
-         memberNamed(set_->manifest().layers, starterName(recipe.source).value_or(""), "material"));
+  FF_TRY(world::GroundLayer layer, memberNamed(members_.layers, starterName(recipe.source).value_or(""), "material"));
   std::erase_if(layer.maps, [&](const world::GroundMapFiles& maps) {
     return maps.size > std::max(recipe.resolution, layer.maps.front().size);
   });
@@ -126,11 +147,10 @@ Result<world::GroundLayer> StarterSet::layerOf(const MaterialRecipe& recipe) {
 }
 
 Status StarterSet::copyFiles(const world::Manifest& manifest, SiteWriter& site) const {
-  if (!set_) return {};
   const std::vector<world::FileRef> used = world::filesOf(manifest);
-  for (const world::FileRef& file : world::filesOf(set_->manifest())) {
+  for (const world::FileRef& file : world::filesOf(members_)) {
     if (std::ranges::find(used, file.hash, &world::FileRef::hash) == used.end()) continue;
-    FF_TRY(const Bytes content, set_->read(file));
+    FF_TRY(const Bytes content, readFromAny(volumes_, file));
     FF_CHECK(site.add(content));
   }
   return {};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "builder/material/material.h"
 #include "builder/species/species_recipe.h"
 #include "stream/native/site_folder.h"
@@ -13,9 +15,14 @@ std::optional<std::string> starterName(const std::filesystem::path& source);
 /// The recipe that names only this source. For a member of the set it holds the member's own sizes and cover.
 MaterialRecipe materialFrom(const std::filesystem::path& source);
 
-/// The set is stored as a site, which is opened when it is first needed.
+/// The sites that the set is stored as, from its folder. One site cannot hold all of its materials.
+inline constexpr std::array<std::string_view, 2> kStarterVolumes = {"", "biomes"};
+
+/// It is opened when it is first needed.
 class StarterSet {
  public:
+  using Volumes = std::vector<std::shared_ptr<stream::SiteFolder>>;
+
   static bool isInstalled();
 
   /// Gives a species that names a member its baked model; or, if the recipe changes the model, its mesh to bake anew.
@@ -31,7 +38,9 @@ class StarterSet {
  private:
   Status open();
 
-  std::shared_ptr<stream::SiteFolder> set_;
+  Volumes volumes_;
+  /// The layers and species of them all.
+  world::Manifest members_;
 };
 
 }  // namespace farfield::builder

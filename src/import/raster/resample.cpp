@@ -115,7 +115,7 @@ Grid resampled(Grid source, const Resampling& how) {
   const ivec2 block =
       std::isfinite(footprint.x + footprint.y) ? glm::clamp(footprint, dvec2(1), dvec2(source.size)) : dvec2(1);
   Resampling adapted = how;
-  if (block != ivec2(1)) {
+  if (block != ivec2(1) && how.filter != Resampling::Filter::Nearest) {
     source = averaged(source, block);
     const dvec2 scale = 1.0 / dvec2(block);
     adapted.sourceSpacing *= std::min(block.x, block.y);

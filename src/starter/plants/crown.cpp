@@ -32,6 +32,8 @@ std::vector<vec3> placeClumps(const Crown& crown, Random& random) {
     clumps.push_back(best);
   }
   std::ranges::sort(clumps, {}, [](vec3 clump) { return glm::length(xz(clump)) + 0.15f * clump.y; });
+  // A trunk that ends below its crown forks towards the rim first, and the middle hangs on those limbs.
+  if (crown.trunk.height < crown.base) std::ranges::reverse(clumps);
   return clumps;
 }
 
@@ -40,7 +42,8 @@ class Skeleton {
  public:
   explicit Skeleton(const Crown& crown) : crown_(crown) {
     for (size_t i = 0; i < kTrunkNodes; ++i) {
-      const float y = glm::mix(0.7f * crown.base, 0.95f * crown.trunk.height, float(i) / (kTrunkNodes - 1));
+      const float y = glm::mix(std::min(0.7f * crown.base, 0.8f * crown.trunk.height), 0.95f * crown.trunk.height,
+                               float(i) / (kTrunkNodes - 1));
       nodes_.push_back({crown.trunk.at(y).centre});
     }
   }
@@ -90,14 +93,15 @@ class Skeleton {
 
 void addClump(Mesh& foliage, const Crown& crown, vec3 centre, Random& random) {
   const vec3 size = vec3(crown.clumpSize.x, crown.clumpSize.y, crown.clumpSize.x) * random.between(0.75f, 1.2f);
-  const vec3 outOfCrown = glm::normalize(centre - kUp * glm::mix(crown.base, crown.top, 0.25f));
+  const vec3 stretch(1, crown.slenderness, 1);
+  const vec3 outOfCrown = glm::normalize((centre - kUp * glm::mix(crown.base, crown.top, 0.25f)) / stretch);
   const vec3 tint = random.varied(vec3(0.8f), 0.2f);
   for (int i = 0; i < crown.cardsPerClump; ++i) {
     // Leaves gather on the side that has the light.
     const vec3 lit = glm::normalize(random.direction() + 0.35f * outOfCrown + 0.25f * kUp);
     const vec3 outwards = glm::normalize(lit + outOfCrown + 0.3f * kUp);
     const vec3 direction = vec3(0.7f, 0.3f, 0.7f) * outwards + 0.7f * random.direction() - crown.sprayDroop * kUp;
-    const vec3 reach = glm::normalize(direction) * crown.cardLength * random.between(0.75f, 1.2f);
+    const vec3 reach = glm::normalize(direction * stretch) * crown.cardLength * random.between(0.75f, 1.2f);
     vec3 base = centre + lit * size * random.between(0.45f, 0.95f) - 0.5f * reach;
     base.y = std::max(base.y, 0.3f * crown.cardLength - std::min(reach.y, 0.0f));
     foliage.addCard(

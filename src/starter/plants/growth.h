@@ -2,7 +2,7 @@
 
 #include "starter/plants/mesh.h"
 
-/// The two ways in which plants are shaped. Lengths are metres.
+/// The ways in which plants are shaped. Lengths are metres.
 namespace farfield::starter {
 
 /// Whorls of branches on one straight trunk, like a spruce.
@@ -31,10 +31,27 @@ struct Crown {
   float cardLength = 1.1f;
   /// How far limbs climb, and sprays fall, per metre outwards.
   float limbRise = 0.7f, sprayDroop = 0.3f;
+  /// Below one, the foliage lies in level plates. Above, it stands upright as a column's does.
+  float slenderness = 1;
   vec3 limbTint{1};
   uint32_t seed = 0;
 };
 
 Plant grow(const Crown& crown);
+
+/// Fronds that arch from the top of one stem, like a palm's.
+struct Rosette {
+  /// The stem curves, so that its top is `lean` to one side of its foot.
+  float height = 0, radius = 0, lean = 0;
+  int fronds = 0;
+  float frondLength = 0, frondWidth = 0;
+  /// In radians above the horizon: where the youngest and the oldest frond set out, and how far each bends down.
+  float youngest = 1.3f, oldest = -0.3f, arch = 1.2f;
+  /// How far the leaflets fall per metre from the midrib.
+  float leafletDroop = 0.5f;
+  uint32_t seed = 0;
+};
+
+Plant grow(const Rosette& rosette);
 
 }  // namespace farfield::starter

@@ -93,21 +93,24 @@ Status Mesh::addTo(world::Model& model, const Canvas& canvas, world::ModelMateri
 }
 
 Result<world::Model> Plant::dressed(const Canvas& bark, const Spray& spray) const {
-  world::Model model;
-  FF_CHECK(wood.addTo(model, bark, {}));
   // Cards are tinted by about 0.75 on average, which leaves room for brighter ones.
   Spray untinted = spray;
   untinted.color /= 0.75f;
-  FF_CHECK(
-      foliage.addTo(model, paintSpray(untinted),
-                    {.roughness = 0.75f, .alphaCutoff = 0.5f, .twoSided = true, .translucency = spray.translucency}));
+  return dressed(bark, paintSpray(untinted), spray.translucency);
+}
+
+Result<world::Model> Plant::dressed(const Canvas& bark, const Canvas& leaves, float translucency) const {
+  world::Model model;
+  FF_CHECK(wood.addTo(model, bark, {}));
+  FF_CHECK(foliage.addTo(model, leaves,
+                         {.roughness = 0.75f, .alphaCutoff = 0.5f, .twoSided = true, .translucency = translucency}));
   return model;
 }
 
 Ring Trunk::at(float y) const {
   const float share = y / height;
   const vec3 wander(std::sin(5 * share) + 0.4f * std::sin(13 * share), 0, std::cos(7 * share) - 1 + share);
-  const float girth = std::pow(std::max(1 - share, 0.0f), 0.8f) + 0.6f * std::exp(-y / (1.5f * radius));
+  const float girth = std::pow(std::max(1 - taper * share, 0.0f), 0.8f) + flare * std::exp(-y / (1.5f * radius));
   return {y * kUp + crookedness * share * wander, radius * girth,
           glm::mix(footTint, topTint, glm::smoothstep(0.02f, 0.45f, share))};
 }
@@ -116,6 +119,7 @@ void Trunk::addTo(Mesh& wood) const {
   constexpr int kRings = 13;
   std::vector<Ring> rings;
   for (int i = 0; i <= kRings; ++i) rings.push_back(at(height * std::pow(float(i) / kRings, 1.8f)));
+  if (taper < 1) rings.push_back({rings.back().centre + radius * kUp, 0, topTint});
   wood.addLimb(rings, radius > 0.1f ? 9 : 4);
 }
 

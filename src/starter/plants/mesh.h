@@ -54,12 +54,15 @@ struct Plant {
   Mesh wood, foliage;
 
   [[nodiscard]] Result<world::Model> dressed(const Canvas& bark, const Spray& spray) const;
+  [[nodiscard]] Result<world::Model> dressed(const Canvas& bark, const Canvas& leaves, float translucency) const;
 };
 
 /// A trunk with a flared foot that wanders by `crookedness` metres.
 struct Trunk {
   float height = 0, radius = 0, crookedness = 0;
   vec3 footTint{1}, topTint{1};
+  /// The share of its girth that it has lost at its top, where one that forks keeps some; and that its foot gains.
+  float taper = 1, flare = 0.6f;
 
   [[nodiscard]] Ring at(float y) const;
   void addTo(Mesh& wood) const;

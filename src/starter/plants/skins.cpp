@@ -106,13 +106,49 @@ Texel paperyBark(vec2 uv) {
   return {vec3((1 - dark) * (1 + 0.4f * tileNoise(uv, {3, 16}, 3, 3))), -0.003f * dark};
 }
 
+/// The scars of a palm's fallen fronds.
+Texel ringedBark(vec2 uv) {
+  const float ring = glm::fract(8 * uv.y + 0.6f * tileNoise(uv, {3, 5}, 1, 2));
+  const float scar = 1 - glm::smoothstep(0.0f, 0.3f, ring), fibres = tileNoise(uv, {60, 8}, 2, 2);
+  return {vec3(1 - 0.45f * scar) * std::exp2(0.6f * fibres + 0.7f * tileNoise(uv, {3, 3}, 3, 3)),
+          0.012f * ring + 0.003f * fibres};
+}
+
+/// A cactus's pleats, with tufts of spines on their crests.
+Texel ribbedBark(vec2 uv) {
+  const float crest = std::abs(2 * glm::fract(9 * uv.x + 0.15f * tileNoise(uv, {3, 2}, 1)) - 1);
+  const float spines = glm::smoothstep(0.75f, 0.95f, crest) * (0.6f + 0.4f * std::cos(2 * kPi * 28 * uv.y));
+  const vec3 skin = (0.4f + 0.7f * crest) * glm::exp2(tileNoise(uv, {5, 3}, 2, 3) * vec3(0.7f, 0.4f, 0.3f));
+  return {glm::mix(skin, vec3(2.6f, 1.8f, 2.2f), 0.7f * spines), 0.035f * crest};
+}
+
 }  // namespace
+
+Canvas paintFrond(vec3 color, int pairs, float sweep) {
+  constexpr float kStalk = 0.13f, kTip = 0.985f;
+  Canvas canvas(512, 1);
+  Random random(9);
+  const float step = (kTip - kStalk - sweep / 3) / float(pairs);
+  for (int i = 0; i < 2 * pairs; ++i) {
+    const float along = float(i) / float(2 * pairs), side = i % 2 == 0 ? 1 : -1;
+    const float reach = 0.49f * std::min(0.55f + 2 * along, 1.0f) * std::sqrt(1 - 0.97f * along * along);
+    const vec3 from(0.5f, kStalk + step * float(i) / 2, random.between(0, 0.01f));
+    const vec3 to(0.5f + side * reach * random.between(0.85f, 1),
+                  std::min(from.y + sweep * random.between(0.85f, 1.15f), kTip), from.z);
+    canvas.paint({from, to, 0.95f * step, random.varied(color, 0.25f), vec2(0, random.within(0.45f))});
+  }
+  const vec3 rib = color * vec3(2.2f, 1.7f, 1.2f);
+  canvas.paint({{0.5f, 0.005f, 0.02f}, {0.5f, 0.5f, 0.02f}, 0.04f, rib, vec2(0), false});
+  canvas.paint({{0.5f, 0.5f, 0.02f}, {0.5f, kTip - sweep / 3, 0.02f}, 0.022f, rib, vec2(0), false});
+  canvas.setMeanColor(color);
+  return canvas;
+}
 
 Canvas paintSpray(const Spray& spray) { return SprayPainter(spray).paint(); }
 
 Canvas paintBark(Bark bark, vec3 color) {
   Canvas canvas(256, 1);
-  canvas.fill(std::array{scalyBark, smoothBark, paperyBark}[size_t(bark)]);
+  canvas.fill(std::array{scalyBark, smoothBark, paperyBark, ringedBark, ribbedBark}[size_t(bark)]);
   canvas.deriveNormals();
   canvas.setMeanColor(color);
   return canvas;

@@ -17,7 +17,10 @@ struct Spray {
 /// It grows from the top left corner to the opposite one, and so fills a card shaped like a diamond.
 Canvas paintSpray(const Spray& spray);
 
-enum class Bark { Scaly, Smooth, Papery };
+/// A midrib down the middle from the top edge, with `pairs` of leaflets. `sweep` is how far they point forwards.
+Canvas paintFrond(vec3 color, int pairs, float sweep);
+
+enum class Bark { Scaly, Smooth, Papery, Ringed, Ribbed };
 
 /// One metre of it.
 Canvas paintBark(Bark bark, vec3 color);

@@ -8,6 +8,7 @@ import { readRecipe } from '../../recipe/recipe.ts';
 import { hasRule } from '../../recipe/rules.ts';
 import { segments, slider, spanSlider } from '../controls.ts';
 import { memberPicture, palette } from '../palette.ts';
+import { recipeField } from './sources.ts';
 
 let shown: Member = { kind: 'species', name: '' };
 
@@ -60,6 +61,12 @@ export function rulesPanel(editor: Editor, bench: Workbench) {
     ['material', 'Ground'],
   ] as const;
   return html`
+    ${
+      recipe.site
+        ? nothing
+        : html`${recipeField(editor, recipe, ['biome'])}
+            <div class="columns">${['tree_line', 'snow_line'].map((key) => recipeField(editor, recipe, [key]))}</div>`
+    }
     ${segments('Rules of', kinds, kind, (kind) => (shown = { kind, name: '' }))}
     ${palette(kind === 'material' ? `What covers the ${materials[0] ?? 'ground'}` : 'What grows by itself', tiles)}
     ${name === undefined ? html`<p class="dim">Nothing does.</p>` : ruleSliders(bench, { kind, name })}

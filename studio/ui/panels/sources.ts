@@ -11,15 +11,16 @@ import { showLibrary } from '../library.ts';
 import { showRecipeText } from '../recipe_text.ts';
 
 const memberKeys = {
-  materials: ['tile_size', 'relief', 'normals', 'paving', 'placed'],
-  species: ['height', 'spacing', 'up', 'vertex_colors', 'placed'],
+  materials: ['tile_size', 'relief', 'normals', 'paving', 'placed', 'add'],
+  species: ['height', 'spacing', 'up', 'vertex_colors', 'placed', 'add'],
   props: ['height', 'up'],
 };
 
 export const assumptionsOf = (editor: Editor) =>
   editor.session.world?.site.notes.filter(({ keys }) => keys.length > 0) ?? [];
 
-function field({ session }: Editor, recipe: Table, path: Path) {
+/** Changing it builds the world again. */
+export function recipeField({ session }: Editor, recipe: Table, path: Path) {
   const key = String(path.at(-1));
   return keyField(key, valueAt(recipe, path), (value) =>
     session.rebuild(`changing ${key}`, (text) => setInRecipe(text, path, value)),
@@ -27,11 +28,10 @@ function field({ session }: Editor, recipe: Table, path: Path) {
 }
 
 function correction(editor: Editor, recipe: Table, { table, index, key }: RecipeKey) {
-  // These two stand for whole lists.
-  if (!table && key === 'species') return button('Change it in Rules', () => (editor.panel = 'Rules'));
+  // This stands for the whole list.
   if (!table && key === 'materials') return button('Add a material', () => showLibrary(editor));
   const path = [table, index, key].filter((step) => step !== undefined);
-  return field(editor, recipe, key === 'mask' ? [...path, 'classes'] : path);
+  return recipeField(editor, recipe, key === 'mask' ? [...path, 'classes'] : path);
 }
 
 function assumption(editor: Editor, recipe: Table, { text, keys }: Note) {
@@ -51,7 +51,8 @@ function member(editor: Editor, recipe: Table, list: keyof typeof memberKeys, ta
   return html`<wa-details summary=${nameOf(table)} appearance="plain">
     <div class="stack">
       <p class="dim">${sourceOf(table)}</p>
-      ${keys.map((key) => field(editor, recipe, [list, index, key]))} ${button('Remove', remove, { icon: Trash2 })}
+      ${keys.map((key) => recipeField(editor, recipe, [list, index, key]))}
+      ${button('Remove', remove, { icon: Trash2 })}
     </div>
   </wa-details>`;
 }
@@ -74,7 +75,8 @@ export function sourcesPanel(editor: Editor) {
       <wa-details summary="Land" appearance="plain">
         <div class="stack">
           ${land ? html`<p class="dim">${land}</p>` : nothing}
-          ${landKeys.map((key) => field(editor, recipe, ['terrain', key]))}
+          ${landKeys.map((key) => recipeField(editor, recipe, ['terrain', key]))}
+          ${recipe.land_cover ? recipeField(editor, recipe, ['land_cover']) : nothing}
         </div>
       </wa-details>
       ${(['materials', 'species', 'props'] as const).map((list) => tablesIn(recipe, list).map((table, index) => member(editor, recipe, list, table, index)))}
