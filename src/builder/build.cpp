@@ -5,6 +5,7 @@
 #include "builder/base_site.h"
 #include "builder/cover.h"
 #include "builder/edits/build_edits.h"
+#include "builder/edits/scenarios.h"
 #include "builder/edits/spares.h"
 #include "builder/features/imported.h"
 #include "builder/file_count.h"
@@ -107,6 +108,7 @@ Result<world::Manifest> finishSite(const Recipe& recipe, editor::EditList edits,
   putFirst(recipe.ownEdits, edits);
   putFirst(std::move(water.edits), edits);
   FF_CHECK(changeRules(recipe.rules, manifest));
+  FF_TRY(const Scenarios scenarios, Scenarios::take(recipe, edits));
   auto stored = buildEdits(edits, manifest, site, progress);
   if (!stored) return stored.error().in(recipe.edits.string());
   world::Manifest unedited = manifest;
@@ -114,6 +116,7 @@ Result<world::Manifest> finishSite(const Recipe& recipe, editor::EditList edits,
   stream::SiteFolder edited(site.folder(), manifest);
   if (!recipe.start) manifest.start = followingEdits(manifest.start, edited.surface());
   if (recipe.startsOnFoot) manifest.start = onFoot(edited, manifest.start);
+  FF_TRY(manifest.scenarios, scenarios.build(manifest, unedited, site, progress));
   unedited.start = manifest.start;
   const uint64_t shown = hashBytes(world::encodeManifest(unedited), hashOfEditsInSight(edits.edits, manifest));
   FF_TRY(const bool hasViewer, recipe.viewer ? addViewer(site, manifest, progress) : false);
@@ -132,7 +135,7 @@ Result<world::Manifest> buildOnSite(Recipe recipe, const std::filesystem::path& 
   FF_TRY(const auto lock, FolderLock::take(folder, FolderLock::Kind::Sole));
   FF_TRY(world::Manifest manifest, copyBaseSite(recipe, *site, progress));
   for (const import::SourceModel& model : models) addCredit(manifest, model.credit);
-  FF_TRY(editor::EditList edits, readEditsFile(recipe.edits, manifest.terrain, progress));
+  FF_TRY(editor::EditList edits, readPublishedEdits(recipe, manifest.terrain, progress));
   FF_CHECK(addImported(recipe, edits, manifest, *site, progress));
   FF_CHECK(buildModels(recipe.species, std::move(models), *site, progress));
   FF_CHECK(addProps(recipe, edits, manifest, *site, progress));
@@ -163,7 +166,7 @@ Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& fo
   FF_TRY(const auto lock, FolderLock::take(folder, FolderLock::Kind::Sole));
   for (const std::filesystem::path& shard : shardFolders) FF_CHECK(site->adopt(shard));
   FF_TRY(manifest.terrain, buildTerrain(recipe.terrain, {}, *site, progress));
-  FF_TRY(editor::EditList edits, readEditsFile(recipe.edits, manifest.terrain, progress));
+  FF_TRY(editor::EditList edits, readPublishedEdits(recipe, manifest.terrain, progress));
   FF_CHECK(addImported(recipe, edits, manifest, *site, progress));
   FF_CHECK(buildModels(recipe.species, std::move(models), *site, progress));
   FF_CHECK(addProps(recipe, edits, manifest, *site, progress));

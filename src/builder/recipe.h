@@ -1,6 +1,7 @@
 #pragma once
 
 #include "builder/climate/climate.h"
+#include "builder/edits/scenario_recipe.h"
 #include "builder/material/material.h"
 #include "builder/page/still_picture.h"
 #include "builder/props/prop_recipe.h"
@@ -74,6 +75,7 @@ struct Recipe {
   std::optional<world::Viewpoint> start;
   std::vector<world::Viewpoint> tour;
   std::vector<world::Credit> credits;
+  std::vector<ScenarioRecipe> scenarios;
 
   /// The rest is for worlds that are made in code. Where this is 1 the default rules grow no woods, and where it is -1
   /// they do.
@@ -107,6 +109,7 @@ struct Recipe {
     field("start", start);
     field("tour", tour);
     field("credits", credits);
+    field("scenarios", scenarios);
   }
 };
 

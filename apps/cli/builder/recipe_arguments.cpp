@@ -101,6 +101,7 @@ Result<builder::Recipe> RecipeArguments::read(const Progress& progress) const {
   recipe.maps.insert(recipe.maps.end(), maps.begin(), maps.end());
   if (!biome.empty()) recipe.biome.name = biome;
   if (!landCover.empty()) recipe.biome.landCover = landCover;
+  if (noEdits) recipe.scenarios.clear();
   if (detail) recipe.terrain.detail = float(*detail);
   recipe.terrain.lakes &= !noLakes;
   recipe.terrain.streams &= !noStreams;

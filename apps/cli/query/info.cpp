@@ -44,6 +44,7 @@ Facts factsOf(const world::Manifest& manifest, world::TreeCount trees, uint64_t 
               {"materials", namesOf(manifest.layers)},
               {"props", namesOf(manifest.props)},
               {"features", Facts::object()},
+              {"scenarios", namesOf(manifest.scenarios)},
               {"start", {{"eye", toMillimetres(manifest.start.eye)}, {"at", toMillimetres(manifest.start.at)}}},
               {"credits", Facts::array()},
               {"bytes", bytes},

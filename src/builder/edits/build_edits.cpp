@@ -112,7 +112,7 @@ Result<editor::EditList> readEditsFile(const std::filesystem::path& file, const 
 }
 
 Result<world::StoredEdits> buildEdits(const editor::EditList& list, const world::Manifest& manifest, SiteWriter& site,
-                                      const Progress& progress) {
+                                      const Progress& progress, Checkpointing checkpointing) {
   if (list.edits.empty()) return manifest.edits;
   FF_TRY(const Bytes baseFeatures, manifest.edits.features ? site.read(manifest.edits.features) : Bytes());
   stream::SiteFolder bare(site.folder(), manifest);
@@ -157,7 +157,7 @@ Result<world::StoredEdits> buildEdits(const editor::EditList& list, const world:
   const int others = filesBesideTiles(manifest) + int(world::filesOf({.treeList = manifest.treeList}).size());
   FF_TRY(now.stored,
          editor::publish(editor, earlier, files, size_t(std::max(filesLeft(manifest.terrain, others), kFewestPacks))));
-  FF_CHECK(site.remember(key, now));
+  if (checkpointing == Checkpointing::On) FF_CHECK(site.remember(key, now));
   return now.stored;
 }
 
