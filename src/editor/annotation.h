@@ -1,11 +1,11 @@
 #pragma once
 
 #include "farfield/edits.h"
-#include "world/edits/annotation.h"
 
 namespace farfield::editor {
 
-/// With the defaults filled in. For null or any other feature, it says that the one of this order is gone.
-world::Annotation annotationOf(uint32_t order, const edits::Edit* feature);
+/// For whoever draws labels and tracks: a line of JSON, `[order, edit]`. For null or any other feature it is
+/// `[order, null]`, which says that the one of this order is gone.
+std::string annotationLine(uint32_t order, const edits::Edit* feature);
 
 }  // namespace farfield::editor

@@ -279,11 +279,10 @@ size_t Editor::redoable() const {
   return count;
 }
 
-world::Annotations Editor::takeAnnotations() {
-  world::Annotations changed;
-  for (const uint32_t order : std::exchange(revisedAnnotations_, {}))
-    changed.all.push_back(annotationOf(order, shown(order)));
-  return changed;
+std::string Editor::takeAnnotations() {
+  std::string lines;
+  for (const uint32_t order : std::exchange(revisedAnnotations_, {})) lines += annotationLine(order, shown(order));
+  return lines;
 }
 
 world::Revision Editor::takeRevision() {

@@ -53,8 +53,8 @@ class Editor {
 
   /// What has changed since the last call.
   world::Revision takeRevision();
-  /// The labels and tracks that may have changed since the last call.
-  world::Annotations takeAnnotations();
+  /// The labels and tracks that may have changed since the last call; see `annotationLine`.
+  std::string takeAnnotations();
   /// Of the features since the last call that have come out otherwise than they asked.
   std::vector<std::string> takeNotes() { return std::exchange(notes_, {}); }
   [[nodiscard]] const TileStore& tiles() const { return store_; }

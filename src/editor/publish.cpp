@@ -8,7 +8,6 @@
 #include "editor/list/lines.h"
 #include "editor/list/names.h"
 #include "world/edits/edit_codec.h"
-#include "world/record.h"
 
 namespace farfield::editor {
 namespace {
@@ -58,12 +57,12 @@ Status addFeatures(const Editor& editor, const world::Manifest& manifest, const 
 
 /// Apart from the other features, which can be tens of megabytes that a visitor has no use for.
 Result<world::FileRef> writeAnnotations(const Editor& editor, const SiteFiles& files) {
-  world::Annotations found;
+  std::string lines;
   for (uint32_t order = 0; const Edit* feature : editor.features()) {
-    if (isAnnotation(*feature)) found.all.push_back(annotationOf(order, feature));
+    if (isAnnotation(*feature)) lines += annotationLine(order, feature);
     ++order;
   }
-  return found.all.empty() ? world::FileRef() : files.add(world::encodeRecord(found));
+  return lines.empty() ? world::FileRef() : files.add(Bytes(lines.begin(), lines.end()));
 }
 
 }  // namespace

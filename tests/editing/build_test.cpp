@@ -1,7 +1,6 @@
 #include "builder/edits/build_edits.h"
 #include "builder/project.h"
 #include "editing/edited_world.h"
-#include "world/edits/annotation.h"
 #include "world/edits/edit_codec.h"
 
 namespace farfield::test {
@@ -75,11 +74,10 @@ TEST_F(BuiltEdits, LabelsAndTracksAreStoredApartAsTheyEndedUp) {
       {"type":"remove","id":"b"}
       {"type":"track","path":[[0,0],[20,0]],"color":"#08f"})"));
   const Bytes stored = must(readFile(folder / "site" / built.edits.annotations.name()));
-  const auto all = must(world::decodeRecord<world::Annotations>(stored)).all;
-  ASSERT_THAT(all, ElementsAre(testing::FieldsAre(0, "peak", "a", "<b>Pic</b>\n", "", 7, testing::_),
-                               testing::FieldsAre(1, "track", "", "", "#08f", testing::_, testing::_)));
-  EXPECT_THAT(all[0].places(), ElementsAre(dvec2(1, -2)));
-  EXPECT_THAT(all[1].places(), ElementsAre(dvec2(0, 0), dvec2(20, 0)));
+  EXPECT_EQ(std::string(stored.begin(), stored.end()),
+            R"([0,{"type":"label","id":"a","at":[1.0,-2.0],"text":"<b>Pic</b>\n","rank":7.0,"kind":"peak"}]
+[1,{"type":"track","path":[[0.0,0.0],[20.0,0.0]],"color":"#08f"}]
+)");
   EXPECT_THAT(built.edits.counts, ElementsAre(testing::FieldsAre("label", 1), testing::FieldsAre("track", 1)));
   opened().edit(R"({"type":"remove","id":"a"})");
 }
@@ -99,6 +97,43 @@ TEST_F(BuiltEdits, LabelsAndTracksPutNothingInTilesAndBadOnesAreRefused) {
                                     {R"({"type":"track","path":[[0,0],[9,0]],"color":"red"})", "color: it must be"},
                                     {R"({"type":"track","path":[[0,0],[0,0]]})", "two different points"}})
     EXPECT_THAT(errorOf(world.tryEdit(line)), HasSubstr(error));
+}
+
+constexpr const char* kLayeredEdits = R"({"type":"label","id":"wood","at":[0,0],"text":"Old wood"}
+    {"type":"raise","at":[-150,0],"radius":50,"amount":5}
+    {"type":"raise","at":[100,0],"radius":50,"amount":9,"layer":"dam"}
+    {"type":"remove","id":"wood","layer":"dam"}
+    {"type":"layer","name":"dam","hidden":true}
+    {"type":"label","at":[9,9],"text":"Secret","layer":"draft"}
+    {"type":"prop","id":"hut","model":"secret.glb","at":[9,9],"layer":"draft"}
+    {"type":"layer","name":"draft","hidden":true})";
+
+TEST_F(BuiltEdits, EachScenarioIsTheSiteOfItsLayersAndNoneHoldsAHiddenOne) {
+  const world::Manifest site = must(buildWith(
+      kLayeredEdits, "site", "[[scenarios]]\nname = 'Now'\n[[scenarios]]\nname = 'Planned'\nlayers = ['dam']\n"));
+  const std::string raise = R"({"type":"raise","at":[-150,0],"radius":50,"amount":5})";
+  const world::Manifest now =
+      must(buildWith(raise + "\n" + R"({"type":"label","id":"wood","at":[0,0],"text":"Old wood"})", "now"));
+  const world::Manifest planned =
+      must(buildWith(raise + "\n" + R"({"type":"raise","at":[100,0],"radius":50,"amount":9})", "planned"));
+  ASSERT_EQ(site.scenarios.size(), 2);
+  const auto second = must(world::decodeManifest(must(readFile(folder / "site" / site.scenarios[1].manifest.name()))));
+  EXPECT_EQ(world::encodeRecord(site.edits), world::encodeRecord(now.edits));
+  EXPECT_EQ(world::encodeRecord(second.edits), world::encodeRecord(planned.edits));
+  for (const world::FileRef& file : world::filesOf(second)) EXPECT_TRUE(readFile(folder / "site" / file.name()));
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder / "site")) {
+    const Bytes bytes = entry.is_regular_file() ? must(readFile(entry.path())) : Bytes();
+    EXPECT_THAT(std::string(bytes.begin(), bytes.end()), testing::Not(HasSubstr("ecret"))) << entry.path();
+  }
+}
+
+TEST_F(BuiltEdits, ScenariosThatCannotBeSwitchedAreRefused) {
+  const std::string first = "[[scenarios]]\nname = 'Now'\n";
+  for (const auto& [more, error] : {std::pair{"", "nothing to switch to"},
+                                    {"[[scenarios]]\nname = 'Now'", "two scenarios are named 'Now'"},
+                                    {"[[scenarios]]\nlayers = ['dam']", "has no name"},
+                                    {"[[scenarios]]\nname = 'B'\nlayers = ['damn']", "The layers are 'dam', 'draft'."}})
+    EXPECT_THAT(errorOf(buildWith(kLayeredEdits, "site", first + more)), HasSubstr(error));
 }
 
 TEST_F(BuiltEdits, RebuildingAfterAnyChangeToTheListGivesTheSiteOfAFreshBuild) {

@@ -42,6 +42,7 @@ Reply outcome() {
   return reply(
       Json::object({{"state", "done"},
                     {"count", *opened->result},
+                    {"annotations", editor.takeAnnotations()},
                     {"canRedo", editor.redoable() > 0},
                     {"notes", Json::array(editor.takeNotes(), [](const std::string& note) { return Json(note); })}}));
 }

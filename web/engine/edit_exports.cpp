@@ -6,14 +6,15 @@
 
 namespace farfield::bridge {
 
-/// Answers with the text of the site's features.
-FF_EXPORT void storedFeatures(Ticket ticket) {
+/// Answers with the text of the site's features, or of its labels and tracks alone.
+FF_EXPORT void storedFeatures(Ticket ticket, bool annotations) {
   struct Loading {
     stream::Request request;
     std::optional<Bytes> bytes;
   };
   World::State& world = opened.world->state();
-  const world::FileRef& file = world.site.manifest().edits.features;
+  const world::StoredEdits& stored = world.site.manifest().edits;
+  const world::FileRef& file = annotations ? stored.annotations : stored.features;
   if (!file) return answer(ticket, Json());
   const auto loading = std::make_shared<Loading>();
   loading->request = world.site.load(file, stream::kFirstPicture, [&into = loading->bytes](Bytes bytes) {

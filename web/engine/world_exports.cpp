@@ -34,7 +34,9 @@ class PageSource final : public Source {
 
 const auto kSource = std::make_shared<PageSource>();
 
-Json jsonOf(const WorldInfo& info) {
+Json describeWorld() {
+  const WorldInfo& info = opened.world->info();
+  const world::Manifest& manifest = opened.world->state().site.manifest();
   const auto credit = [](const WorldInfo::Credit& c) {
     return Json::object({{"title", c.title}, {"author", c.author}, {"license", c.license}, {"url", c.url}});
   };
@@ -44,9 +46,11 @@ Json jsonOf(const WorldInfo& info) {
   return Json::object({{"title", info.title},
                        {"low", info.low},
                        {"high", info.high},
-                       {"start", bridge::jsonOf(info.start)},
+                       {"start", jsonOf(info.start)},
                        {"georeferenced", info.georeferenced},
                        {"hasTour", info.hasTour},
+                       {"hasNames", bool(manifest.edits.annotations)},
+                       {"scenarios", Json::array(manifest.scenarios, [](const auto& one) { return Json(one.name); })},
                        {"species", Json::array(info.species, [](const std::string& name) { return Json(name); })},
                        {"materials", Json::array(info.materials, [](const std::string& name) { return Json(name); })},
                        {"props", Json::array(info.props, prop)},
@@ -123,7 +127,7 @@ FF_EXPORT void openWorld(Ticket ticket) {
     if (!world) return answer(ticket, world.error());
     opened.world = *world;
     opened.camera = opened.world->info().start;
-    answer(ticket, jsonOf(opened.world->info()));
+    answer(ticket, describeWorld());
   });
 }
 
@@ -134,7 +138,7 @@ FF_EXPORT Reply reopenWorld(const uint8_t* bytes, size_t size) {
   opened.renderer.reset();
   opened.world = std::make_shared<World>(std::make_unique<World::State>(kSource, *std::move(manifest)));
   if (opened.controls) opened.controls->setWorld(opened.world);
-  return reply(jsonOf(opened.world->info()));
+  return reply(describeWorld());
 }
 
 FF_EXPORT Reply retryFiles() {

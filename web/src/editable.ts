@@ -7,6 +7,8 @@ const linesOf = (edits: readonly Edit[]) => edits.map((edit) => JSON.stringify(e
 
 /** The ways to change a world. Edits are made in the order of the calls, and a bad one changes nothing. */
 export abstract class EditableWorld extends WorldQueries {
+  /** What edits have done to labels and tracks, until the guide takes it out. */
+  protected readonly renamed: string[] = [];
   #editing: Editing | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -114,6 +116,7 @@ export abstract class EditableWorld extends WorldQueries {
       ask: (name) => this.ask(name),
       changed: () => this.wake(),
       note: (text) => this.emit('note', text),
+      renamed: this.renamed,
     });
     return this.#editing;
   }

@@ -11,7 +11,9 @@ import { Wasm } from './wasm.ts';
 const turnMs = 12;
 const editsPerCall = 4;
 
-type Progress = { state: 'working' | 'waiting' } | { state: 'done'; count: number; canRedo: boolean; notes: string[] };
+type Progress =
+  | { state: 'working' | 'waiting' }
+  | { state: 'done'; count: number; canRedo: boolean; notes: string[]; annotations: string };
 
 export interface EditHost {
   engine: Engine;
@@ -20,6 +22,8 @@ export interface EditHost {
   /** The world needs a new frame. */
   changed(): void;
   note(text: string): void;
+  /** Receives the lines for the labels and tracks that have changed. */
+  renamed: string[];
 }
 
 /** The line with the heights of its picture, if it is a stamp that names one. */
@@ -120,6 +124,7 @@ export class Editing {
       }
       if (progress.state === 'done') {
         this.canRedo = progress.canRedo;
+        if (progress.annotations) this.#host.renamed.push(progress.annotations);
         for (const note of progress.notes) this.#host.note(note);
         return progress.count;
       }

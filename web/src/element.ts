@@ -1,8 +1,10 @@
+import { createViewer } from './create_viewer.ts';
+import { attributionOf } from './credits.ts';
 import { FarfieldError, messageOf } from './errors.ts';
 import { eventNames } from './events.ts';
 import { worldUrl } from './source.ts';
-import type { ControlMode, ViewerOptions } from './types.ts';
-import { createViewer, type Viewer } from './viewer.ts';
+import type { ControlMode, ViewerOptions, WorldInfo } from './types.ts';
+import type { Viewer } from './viewer.ts';
 import styles from './element.css' with { type: 'text' };
 
 // Servers and bundlers import this module where there is no DOM.
@@ -29,6 +31,7 @@ export class FarfieldWorld extends Base {
   readonly #poster = part('img', 'poster');
   readonly #progress = part('progress', 'progress');
   readonly #message = part('p', 'message');
+  readonly #credits = part('small', 'credits');
   readonly #notices = new Map<string, string>();
   /** What covers the canvas if there is no `poster`. Null while the world itself is to be seen. */
   #still: string | null = '';
@@ -44,7 +47,14 @@ export class FarfieldWorld extends Base {
     this.#poster.alt = '';
     this.#message.role = 'alert';
     this.#progress.ariaLabel = 'Loading';
-    root.append(this.#canvas, this.#poster, this.#progress, this.#message, document.createElement('slot'));
+    root.append(
+      this.#canvas,
+      this.#poster,
+      this.#progress,
+      this.#credits,
+      this.#message,
+      document.createElement('slot'),
+    );
   }
 
   /** Null until the world is open. */
@@ -157,7 +167,7 @@ export class FarfieldWorld extends Base {
 
   #adopt(viewer: Viewer): void {
     this.#viewer = viewer;
-    this.#canvas.ariaLabel = viewer.world.title;
+    this.#describe(viewer.world);
     let ready = false;
     viewer.on('progress', ({ fraction }) => this.#showProgress(fraction < 1 || ready ? fraction : undefined));
     viewer.on('ready', () => {
@@ -168,8 +178,8 @@ export class FarfieldWorld extends Base {
     viewer.on('devicelost', () => this.#tell('device', 'The graphics device was lost. Restoring…'));
     viewer.on('devicerestored', () => this.#tell('device', ''));
     viewer.on('recovered', () => this.#tell('files', ''));
-    viewer.on('reopened', ({ title }) => {
-      this.#canvas.ariaLabel = title;
+    viewer.on('reopened', (world) => {
+      this.#describe(world);
       this.#tell('failure', '');
     });
     viewer.on('error', (error) => {
@@ -184,6 +194,11 @@ export class FarfieldWorld extends Base {
     }
     for (const name of ['controls', 'quality']) if (this.hasAttribute(name)) this.#apply(name);
     this.dispatchEvent(new CustomEvent('open', { detail: viewer }));
+  }
+
+  #describe({ title, credits }: WorldInfo): void {
+    this.#canvas.ariaLabel = title;
+    this.#credits.textContent = attributionOf(credits);
   }
 
   #fail(error: unknown): void {

@@ -76,9 +76,9 @@ export class PageSource {
     });
   }
 
-  /** The manifest that the site has now, or the reason why it did not come. */
-  fetchManifest(): Promise<Uint8Array | string> {
-    return this.#start(manifestName).result;
+  /** The manifest that the site has now, or a scenario's; or the reason why it did not come. */
+  fetchManifest(name = manifestName): Promise<Uint8Array | string> {
+    return this.#start(name).result;
   }
 
   cancel(id: number): void {

@@ -100,6 +100,10 @@ export interface WorldInfo {
   start: Required<Camera>;
   georeferenced: boolean;
   hasTour: boolean;
+  /** The site has labels or tracks. */
+  hasNames: boolean;
+  /** The names of those that `guide.showScenario` switches between. The site opens with the first. */
+  scenarios: string[];
   /** The names that edits may use. */
   species: string[];
   materials: string[];

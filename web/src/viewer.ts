@@ -1,8 +1,8 @@
 import { Announcer } from './announcer.ts';
-import { checkWebGpu, DeviceKeeper, isSoftware, requestDevice } from './device.ts';
-import { EditableWorld } from './editable.ts';
-import { type Activity, Engine, readiness } from './engine.ts';
+import { DeviceKeeper, isSoftware } from './device.ts';
+import { type Activity, type Engine, readiness } from './engine.ts';
 import { FarfieldError } from './errors.ts';
+import { GuidedWorld, type ViewerLoan } from './guided.ts';
 import { InputReader, noInput } from './input.ts';
 import { FrameLoop } from './loop.ts';
 import { blacken, createPicture, encodeImage, readPixels } from './pixels.ts';
@@ -10,7 +10,6 @@ import { Projector } from './projector.ts';
 import { promptly, workDone } from './queue.ts';
 import { Screen } from './screen.ts';
 import { SiteWatch } from './site_watch.ts';
-import { checkReachable, worldUrl } from './source.ts';
 import { flyStressPath } from './stress.ts';
 import type * as api from './types.ts';
 
@@ -21,31 +20,8 @@ const framelessMs = 100;
 /** A host that has not drawn for this long has no running loop. */
 const pauseMs = 500;
 
-/**
- * Opens a world. The promise is fulfilled as soon as queries can be asked and frames drawn; the `ready` event follows
- * with the first picture. It is rejected with a FarfieldError, or with the reason of an aborted `signal`.
- */
-export async function createViewer(options: api.ViewerOptions): Promise<Viewer> {
-  const folder = worldUrl(options.world);
-  if (!options.fetch) checkReachable(folder);
-  if (!options.device) checkWebGpu();
-  options.signal?.throwIfAborted();
-  const life = new AbortController();
-  options.signal?.addEventListener('abort', () => life.abort(options.signal?.reason), { signal: life.signal });
-  const device = options.device ? Promise.resolve(options.device) : requestDevice();
-  try {
-    const parts = await Promise.all([Engine.open(folder, options.fetch, life.signal), device]);
-    life.signal.throwIfAborted();
-    return new Viewer(...parts, life, options);
-  } catch (error) {
-    life.abort();
-    if (!options.device) device.then((unused) => unused.destroy()).catch(() => undefined);
-    throw error;
-  }
-}
-
 /** A world being drawn. After `dispose`, every other member throws. */
-export class Viewer extends EditableWorld {
+export class Viewer extends GuidedWorld {
   /** Whether `statistics` gets GPU times and counts, which cost a little. */
   measuring = false;
 
@@ -74,7 +50,7 @@ export class Viewer extends EditableWorld {
 
   /** @internal Use createViewer. */
   constructor(engine: Engine, device: GPUDevice, life: AbortController, options: api.ViewerOptions) {
-    super(engine);
+    super(engine, options.canvas);
     this.#life = life;
     this.#keeper = new DeviceKeeper(device, !options.device, {
       lost: (error) => this.emit('devicelost', error),
@@ -90,7 +66,7 @@ export class Viewer extends EditableWorld {
       {
         lacksFiles: () => this.#announcer.lacksFiles,
         answers: () => this.#retryFiles(),
-        rebuilt: (manifest) => this.#stressing.then(() => this.reopenWithEdits(() => this.#reopen(manifest))),
+        rebuilt: (manifest) => this.#replaceWorld(manifest),
       },
       life.signal,
     );
@@ -308,6 +284,16 @@ export class Viewer extends EditableWorld {
     this.#loop?.wake();
   }
 
+  protected lendToGuide(): ViewerLoan {
+    return {
+      viewer: this,
+      signal: this.#life.signal,
+      shows: () => this.#announcer.wasReady,
+      reopen: (manifest) => this.#replaceWorld(manifest),
+      alone: (work) => this.#errand(() => work((frame) => this.#drawUntilFinal(frame))),
+    };
+  }
+
   get #seconds(): number {
     return (performance.now() - this.#created) / 1000;
   }
@@ -353,6 +339,10 @@ export class Viewer extends EditableWorld {
   /** A host that only asks and edits draws no frames that would fetch the files. */
   async #streamUntilIdle(): Promise<void> {
     while ((await this.ask('moreFiles')).byteLength > 0);
+  }
+
+  #replaceWorld(manifest: Uint8Array): Promise<void> {
+    return this.#stressing.then(() => this.reopenWithEdits(() => this.#reopen(manifest)));
   }
 
   #reopen(manifest: Uint8Array): boolean {

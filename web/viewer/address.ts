@@ -1,4 +1,4 @@
-import type { Camera, Vec3, Viewer } from '../src/index.ts';
+import type { Camera, Guide, Vec3, Viewer } from '../src/index.ts';
 
 const viewKeys = ['eye', 'at', 'fov', 'controls'];
 /** Safari throws when the history is written more than three times a second. */
@@ -18,24 +18,31 @@ function formatCamera({ eye, at, fov }: Required<Camera>, usualFov: number): str
   return `eye=${formatPoint(eye)}&at=${formatPoint([far(0), far(1), far(2)])}${fov === usualFov ? '' : `&fov=${fov}`}`;
 }
 
+const ignored = (error: unknown) => console.warn('Part of the address was ignored.', error);
+
 /** A hand-written address may be wrong in one part and right in the rest. */
 function tolerantly(apply: () => void): void {
   try {
     apply();
   } catch (error) {
-    console.warn('Part of the address was ignored.', error);
+    ignored(error);
   }
 }
 
 /**
- * The view in the address's fragment: `#eye=X,Y,Z&at=X,Y,Z&controls=fly`, then any settings as KEY=VALUE. It is written
- * from the viewer's state and not from what was done to it, and what it leaves out is as on a first visit.
+ * The view in the address's fragment: `#eye=X,Y,Z&at=X,Y,Z&controls=fly`, then any `scenario=NAME`, and any settings as
+ * KEY=VALUE. It is written from the viewer's state and not from what was done to it, and what it leaves out is as on a
+ * first visit.
  */
 export class Address {
   readonly #viewer: Viewer;
   /** The fields of the last view that was certain. */
   #view = '';
   #writeDue = false;
+  /** Only in a world with scenarios. */
+  #guide: Guide | undefined;
+  /** Until the switch to it is over. */
+  #wantedScenario: { name: string } | undefined;
   /** What a first visit would write. The address stays clean until there is more to say. */
   #plain: string | undefined;
 
@@ -44,6 +51,7 @@ export class Address {
     this.#read(location.hash);
     // By now the location itself may have been written over.
     addEventListener('hashchange', ({ newURL }) => this.#read(new URL(newURL).hash));
+    viewer.on('reopened', () => void this.#loadGuide());
     viewer.on('frame', () => {
       this.#noteView();
       if (!this.#writeDue) setTimeout(() => this.#write(), writeIntervalMs);
@@ -60,8 +68,22 @@ export class Address {
     viewer.camera = start;
     if (eye && at) tolerantly(() => (viewer.camera = { eye, at, fov: Number(fields.get('fov') ?? start.fov) }));
     viewer.customSettings = {};
+    void this.#switchTo(fields.get('scenario'));
+    fields.delete('scenario');
     for (const [key, value] of fields) if (!viewKeys.includes(key)) tolerantly(() => viewer.set(key, value));
     this.#view = [...fields].flatMap(([key, value]) => (viewKeys.includes(key) ? `${key}=${value}` : [])).join('&');
+  }
+
+  async #loadGuide(): Promise<void> {
+    if (this.#viewer.world.scenarios.length > 0) this.#guide ??= await this.#viewer.guide().catch(() => undefined);
+  }
+
+  async #switchTo(scenario: string | null): Promise<void> {
+    if (scenario === null && !this.#guide && !this.#wantedScenario) return;
+    const wanted = (this.#wantedScenario = { name: scenario ?? this.#viewer.world.scenarios[0] ?? '' });
+    await this.#loadGuide();
+    await this.#guide?.showScenario(wanted.name).catch(ignored);
+    if (this.#wantedScenario === wanted) this.#wantedScenario = undefined;
   }
 
   #noteView(): void {
@@ -74,7 +96,10 @@ export class Address {
 
   #write(): void {
     this.#writeDue = false;
-    const settings = new URLSearchParams(this.#viewer.customSettings).toString();
+    const { world, customSettings } = this.#viewer;
+    const scenario = this.#wantedScenario?.name ?? this.#guide?.scenario;
+    const isUsual = !scenario || scenario === world.scenarios[0];
+    const settings = new URLSearchParams(isUsual ? customSettings : { scenario, ...customSettings }).toString();
     const fields = [this.#view, settings].filter(Boolean).join('&');
     if (`#${fields}` === location.hash || (!location.hash && (fields === '' || fields === this.#plain))) return;
     history.replaceState(null, '', `#${fields}`);

@@ -22,6 +22,18 @@ function describeWorld({ title, credits }: WorldInfo): void {
   find('#credits', HTMLElement).replaceChildren(...credits.map(creditItem));
 }
 
+/** Their tools wait for the first picture, and a world without any never loads them. */
+function connectNamesOnceNeeded(viewer: Viewer): void {
+  const stops = (['ready', 'reopened', 'edit'] as const).map((event) =>
+    viewer.on(event, (detail) => {
+      const added = detail && 'added' in detail && detail.added.some(({ type }) => ['label', 'track'].includes(type));
+      if (!added && !viewer.world.hasNames && viewer.world.scenarios.length === 0) return;
+      for (const stop of stops) stop();
+      import('./names.ts').then(({ connectNames }) => connectNames(viewer, world)).catch(console.warn);
+    }),
+  );
+}
+
 function start(viewer: Viewer): void {
   Object.assign(globalThis, { viewer });
   const tools = find('#tools', HTMLElement);
@@ -30,6 +42,7 @@ function start(viewer: Viewer): void {
   connectTravel(viewer, world);
   connectStick(viewer, world);
   connectMap(viewer);
+  connectNamesOnceNeeded(viewer);
   keepKeysSteering(world, tools);
   find('#open-help', HTMLElement).addEventListener('click', () => find('#help', HTMLDialogElement).showModal());
   describeWorld(viewer.world);

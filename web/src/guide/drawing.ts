@@ -1,0 +1,58 @@
+import type { Guide, Name, ShownName } from '../guide_types.ts';
+import type { Ground } from './ground.ts';
+import { Labels } from './labels.ts';
+import type { Lens } from './lens.ts';
+import type { Pen } from './lettering.ts';
+import { Survey } from './survey.ts';
+import { Tracks } from './tracks.ts';
+
+/** What is to be drawn. */
+export interface Subject {
+  names: readonly Name[];
+  flight: Guide['flight'];
+  /** The name that was last flown to. */
+  chosen?: Name;
+}
+
+/** The labels and tracks of one moving view. */
+export class Drawing {
+  readonly survey: Survey;
+  readonly #labels: Labels;
+  readonly #tracks: Tracks;
+  #names: readonly Name[] | undefined;
+
+  constructor(ground: Ground) {
+    this.survey = new Survey(ground);
+    this.#labels = new Labels(this.survey);
+    this.#tracks = new Tracks(this.survey);
+  }
+
+  get shown(): ShownName[] {
+    return this.#labels.shown;
+  }
+
+  get empty(): boolean {
+    return !this.#tracks.shows && this.shown.length === 0;
+  }
+
+  /** The next picture would differ, even from the same view. */
+  get changing(): boolean {
+    return this.#labels.changing;
+  }
+
+  /** With what the survey knows so far, `seconds` after the last time. */
+  arrange(lens: Lens, { names, flight, chosen }: Subject, seconds: number): void {
+    if (names !== this.#names) for (const part of [this.#labels, this.#tracks]) part.setNames(names);
+    this.#names = names;
+    this.#labels.arrange(lens, seconds, chosen);
+    this.#tracks.arrange(lens, flight);
+  }
+
+  /** `ratio` is the pen's pixels for each of the lens's. */
+  draw(pen: Pen, ratio: number): void {
+    pen.setTransform(ratio, 0, 0, ratio, 0, 0);
+    this.#tracks.draw(pen);
+    pen.resetTransform();
+    this.#labels.draw(pen, ratio);
+  }
+}
