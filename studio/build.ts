@@ -22,6 +22,7 @@ await build({
   entryPoints: [
     { out: 'studio', in: join(studio, 'page/main.ts') },
     { out: 'studio', in: join(studio, 'page/style.css') },
+    { out: 'video', in: join(studio, 'video/page.ts') },
     { out: 'archive-worker', in: join(studio, 'project/archive_worker.ts') },
   ],
   // Studio stands on the npm package as it is published, and on nothing behind it.
@@ -36,6 +37,7 @@ await build({
 for (const name of await readdir(library))
   if (/\.(js|wasm)$/.test(name) && name !== 'three.js') await copyFile(join(library, name), join(page, name));
 await copyFile(join(studio, 'page/index.html'), join(page, 'index.html'));
+await copyFile(join(studio, 'video/index.html'), join(page, 'video.html'));
 await cp(join(studio, 'pictures'), join(page, 'pictures'), {
   recursive: true,
   filter: (path) => !path.endsWith('.ts'),

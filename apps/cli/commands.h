@@ -11,6 +11,8 @@ void addBuildCommands(Command program);
 void addViewCommands(Command program);
 /// studio
 void addStudioCommands(Command program);
+/// video
+void addVideoCommand(Command program);
 /// info, height, ray, export
 void addQueryCommands(Command program);
 /// render, compare, bench

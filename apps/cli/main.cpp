@@ -6,6 +6,7 @@ int main(int argc, char** argv) {
     addBuildCommands(program);
     addViewCommands(program);
     addStudioCommands(program);
+    addVideoCommand(program);
     addQueryCommands(program);
     addMeasureCommands(program);
     addBakeCommands(program);

@@ -1,4 +1,4 @@
-import type { Edit, Feature, Place, Tree, Vec3, Viewer } from 'farfield';
+import type { Edit, Feature, Guide, Place, Tree, Vec3, Viewer } from 'farfield';
 import { Brushing } from '../tools/brushing.ts';
 import { type Contents, contentsOf, pointsOf } from '../tools/features.ts';
 import { roughly } from '../tools/fields.ts';
@@ -27,6 +27,7 @@ export class Workbench implements Bench {
   #tool: Tool;
   #gesture: Gesture | undefined;
   #contents: Contents | undefined;
+  #guide: Guide | undefined;
 
   constructor(session: Session, viewer: Viewer, toolbox: Toolbox, size: () => Vec2) {
     this.session = session;
@@ -35,6 +36,11 @@ export class Workbench implements Bench {
     this.navigator = new Navigator(viewer, size);
     toolbox.members = viewer.world;
     viewer.on('edit', () => (this.#contents = undefined));
+    // Without it, a label is still selected by its place.
+    viewer.guide().then(
+      (guide) => (this.#guide = guide),
+      () => undefined,
+    );
     this.#tool = this.tool = toolOf('raise') as Tool;
   }
 
@@ -147,6 +153,10 @@ export class Workbench implements Bench {
 
   pixelAt(point: Vec3): number {
     return this.navigator.view.pixelAt(point, this.navigator.size);
+  }
+
+  nameAt([x, y]: Vec2): string | undefined {
+    return this.#guide?.nameAt(x, y)?.id;
   }
 
   async thingAt(screen: Vec2): Promise<Tree | string | undefined> {

@@ -95,10 +95,14 @@ export class Editor {
   }
 
   /** The viewer flies the tour that the site was built with. */
-  async playTour(): Promise<void> {
+  async buildTour(): Promise<void> {
     const tourOf = (recipe: string) => JSON.stringify(tablesIn(readRecipe(recipe), 'tour'));
     if (tourOf(this.recipe) !== tourOf(this.session.builtRecipe))
       await this.session.rebuild('the tour', (text) => text);
+  }
+
+  async playTour(): Promise<void> {
+    await this.buildTour();
     this.bench?.navigator.playTour();
     this.focus();
   }

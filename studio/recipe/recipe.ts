@@ -13,7 +13,7 @@ import {
 
 export const recipePath = 'world.toml';
 
-export const listNames = ['materials', 'species', 'props', 'rules', 'tour', 'credits'] as const;
+export const listNames = ['materials', 'species', 'props', 'rules', 'tour', 'credits', 'scenarios'] as const;
 export type ListName = (typeof listNames)[number];
 
 /** Text may stand for a table that has only this key. */

@@ -75,6 +75,8 @@ function encloses(sides: [Vec2, Vec2][], [x, z]: Vec2): boolean {
 
 /** Points and lines go before the areas that they lie in, and later features before earlier ones. */
 export function featureUnder(bench: Bench, pointer: Pointer): Feature | undefined {
+  const named = bench.features.get(bench.nameAt(pointer.screen) ?? '');
+  if (named) return named;
   if (!pointer.ground) return undefined;
   const place = placeOf(pointer.ground);
   const reach = reachOf(pointer) * bench.pixelAt(pointer.ground);

@@ -15,6 +15,8 @@ export type Field = { key: string; label: string } & (
   | ({ kind: 'slider'; initial: number } & Range)
   /** May be left empty, which means what `empty` says. */
   | { kind: 'metres'; empty: string }
+  /** One with an `initial` text cannot be left empty. */
+  | { kind: 'text'; initial?: string; empty?: string }
   | { kind: 'material'; prefer?: string; empty?: string }
   | { kind: 'species'; many: boolean; empty?: string }
   | { kind: 'prop' }

@@ -37,6 +37,8 @@ export interface Bench {
   screenOf(place: Vec2): Vec2 | undefined;
   /** How many metres a pixel spans there. */
   pixelAt(point: Vec3): number;
+  /** The id of the label or track whose text shows there. */
+  nameAt(screen: Vec2): string | undefined;
   /** The tree there, or the id of the feature whose solid is. */
   thingAt(screen: Vec2): Promise<Tree | string | undefined>;
 }

@@ -51,7 +51,9 @@ export class Selecting implements Gesture {
       (typeof thing === 'string' ? this.#bench.features.get(thing) : tree && this.#featureOf(tree)) ?? under;
     const treeWithin = feature === under && feature === this.feature ? tree : undefined;
     this.select(feature?.id);
-    if (feature) this.#drag = { feature, points: pointsOf(feature), index: undefined, from: pointer, treeWithin };
+    // The ground behind a label's text may be far from its place.
+    const index = feature?.type === 'label' ? 0 : undefined;
+    if (feature) this.#drag = { feature, points: pointsOf(feature), index, from: pointer, treeWithin };
     else this.tree = tree;
   }
 

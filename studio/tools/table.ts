@@ -10,7 +10,7 @@ export interface Tool {
   /** W, A, S, D, Q and E fly, and G walks. */
   key: string;
   icon: icons.IconNode;
-  group: 'view' | 'shape' | 'cover' | 'build';
+  group: 'view' | 'shape' | 'cover' | 'build' | 'name';
   hint: string;
   /**
    * `brush` follows the pointer, or fills an outline. `line` joins the two ends of a drag, and `dab` is at its end.
@@ -280,6 +280,42 @@ export const tools: readonly Tool[] = [
     ],
     samples: 'level',
     hint: 'Click along the shore. Enter, or a click on the first point, closes it.',
+  },
+  {
+    id: 'label',
+    label: 'Label',
+    key: '1',
+    icon: icons.Type,
+    group: 'name',
+    gesture: 'at',
+    fields: [
+      { key: 'text', label: 'Text', kind: 'text', initial: 'New label' },
+      {
+        key: 'kind',
+        label: 'Kind',
+        kind: 'choice',
+        choices: [
+          ['place', 'Place'],
+          ['peak', 'Peak'],
+          ['water', 'Water'],
+        ],
+      },
+      { key: 'rank', label: 'Rank', kind: 'slider', initial: 5, min: 0, max: 10, step: 1, unit: '' },
+    ],
+    hint: 'Type a text, and click to name a place. A higher rank shows from further away.',
+  },
+  {
+    id: 'track',
+    label: 'Track',
+    key: '2',
+    icon: icons.Waypoints,
+    group: 'name',
+    gesture: 'path',
+    fields: [
+      { key: 'text', label: 'Text', kind: 'text', empty: 'None' },
+      { key: 'color', label: 'Colour', kind: 'text', empty: '#ff4a2e' },
+    ],
+    hint: 'Click along the route. Enter, or a second click on the last point, ends the track.',
   },
 ];
 

@@ -104,6 +104,8 @@ export class Toolbox {
         if (!field.many) return mix[0] ?? species[0];
         return mix.length > 0 ? mix : field.empty ? undefined : species.slice(0, 1);
       }
+      case 'text':
+        return chosen ?? field.initial;
       case 'stamp':
         return (this.stamps.find(({ name }) => name === chosen) ?? this.stamps[0])?.name;
       case 'prop':

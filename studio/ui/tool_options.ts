@@ -83,6 +83,10 @@ function fieldOf(editor: Editor, field: Field, values: Values, set: Setter) {
       const enter = (text: string) => set(key, text.trim() === '' ? undefined : numberOf(text), true);
       return textField(label, String(number ?? ''), enter, { placeholder: field.empty, unit: 'm' });
     }
+    case 'text': {
+      const enter = (text: string) => set(key, text.trim() || (field.initial && values[key]), true);
+      return textField(label, String(values[key] ?? ''), enter, { placeholder: field.empty });
+    }
     case 'switch': {
       const choices = [
         [false, field.off],

@@ -6,6 +6,7 @@ import { button, icon, iconButton, tooltip } from './controls.ts';
 import { attempt } from './dialogs.ts';
 import { showHelp } from './help.ts';
 import { showLibrary } from './library.ts';
+import { showVideoDialog } from './video_dialog.ts';
 
 function saveStatus({ session: { project } }: Editor) {
   const [picture, text] = project.saved
@@ -26,6 +27,7 @@ function exportMenu(editor: Editor) {
       picture: icons.FileArchive,
       act: () => downloadProject(session.project, title),
     },
+    { label: 'Video of the tour or a track', picture: icons.Clapperboard, act: () => showVideoDialog(editor) },
     ...(services.keepInFolder
       ? [
           {

@@ -42,6 +42,7 @@ function table(edits: Edit[] = [], tree?: Tree) {
     inside: (place) => place,
     screenOf: (place) => place,
     pixelAt: () => 1,
+    nameAt: () => undefined,
     thingAt: () => Promise.resolve(tree),
   };
   const done = () => queue.then(() => edits);
@@ -57,6 +58,16 @@ function table(edits: Edit[] = [], tree?: Tree) {
 test('no two tools share a key, and none takes one that flies or walks', () => {
   const keys = [...tools.map(({ key }) => key), 'W', 'A', 'S', 'D', 'Q', 'E', 'G'];
   assert.equal(new Set(keys).size, keys.length);
+});
+
+test('a label is placed with its text, and is moved by that text even where it lies over the sky', async () => {
+  const { bench, toolbox, drag } = table();
+  toolbox.choose(tool('label'), 'text', 'Mill');
+  const placed = { type: 'label', id: 'label 1', text: 'Mill', rank: 5, at: [5, 5] };
+  assert.deepEqual(await drag(new Brushing(bench, tool('label')), at(5, 5)), [placed]);
+  const selecting = new Selecting({ ...bench, features: bench.features, nameAt: () => 'label 1' });
+  const edits = await drag(selecting, { screen: [5, -40], ground: undefined }, at(60, 70));
+  assert.deepEqual(edits.at(-1), { ...placed, at: [60, 70] });
 });
 
 test("a drag is one stroke, with the pen's pressure at each point and none over the sky", async () => {

@@ -1,8 +1,9 @@
 import type { Feature } from 'farfield';
 import { html, nothing } from 'lit';
-import { Eye, EyeOff, Shapes } from 'lucide';
+import { Eye, EyeOff, Shapes, ToggleLeft, ToggleRight } from 'lucide';
 import type { Workbench } from '../../editor/workbench.ts';
 import type { Editor } from '../../page/editor.ts';
+import { isInScenario, withoutScenario, withScenario } from '../../recipe/scenarios.ts';
 import { toolOf } from '../../tools/table.ts';
 import { icon, iconButton, textField } from '../controls.ts';
 import { attempt } from '../dialogs.ts';
@@ -19,7 +20,14 @@ function featureRow(bench: Workbench, feature: Feature) {
   </button>`;
 }
 
-function layerRows(bench: Workbench, name: string | undefined) {
+function scenarioButton({ recipe, session }: Editor, name: string) {
+  const published = isInScenario(recipe, name);
+  const change = (text: string) => (published ? withoutScenario : withScenario)(text, name);
+  const label = published ? `Do not let visitors switch ${name}` : `Let visitors switch ${name}`;
+  return iconButton(label, published ? ToggleRight : ToggleLeft, () => session.annotate('the scenarios', change));
+}
+
+function layerRows(editor: Editor, bench: Workbench, name: string | undefined) {
   const { toolbox, contents } = bench;
   const { hidden = false, strokes = 0 } = contents.layers.get(name) ?? {};
   const features = [...contents.features.values()].filter(({ layer }) => layer === name);
@@ -30,6 +38,7 @@ function layerRows(bench: Workbench, name: string | undefined) {
       <button class="item" aria-pressed=${toolbox.layer === name} @click=${() => attempt(() => (toolbox.layer = name))}>
         <strong class="name">${name ?? 'Base'}</strong><span class="dim">${counted(strokes, 'stroke')}</span>
       </button>
+      ${name === undefined ? nothing : scenarioButton(editor, name)}
       ${name === undefined ? nothing : iconButton(`${hidden ? 'Show' : 'Hide'} ${name}`, hidden ? EyeOff : Eye, () => toggle(name))}
     </div>
     <div class="features">
@@ -47,8 +56,11 @@ export function layersPanel(editor: Editor, bench: Workbench) {
     if (!bench.contents.layers.has(name)) bench.edit(`adding ${name}`, { type: 'layer', name, hidden: false });
   };
   return html`
-    <p class="dim">New edits go into the marked layer. A hidden layer keeps its edits, and is left out of the site.</p>
-    <div>${editor.layerNames.map((name) => layerRows(bench, name))}</div>
+    <p class="dim">
+      New edits go into the marked layer. A hidden layer keeps its edits, and is left out of the site. One that visitors
+      may switch is published as a scenario.
+    </p>
+    <div>${editor.layerNames.map((name) => layerRows(editor, bench, name))}</div>
     ${textField('New layer', '', create, { placeholder: 'A name, then Enter' })}
   `;
 }
