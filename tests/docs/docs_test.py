@@ -20,7 +20,7 @@ FENCE = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.M | re.S)
 COMMAND = re.compile(r"^ *((?:echo .*\| )?)(?:build/bin/)?farfield (\w+)(.*?)(?: +#.*)?$", re.M)
 TERRAIN = '[terrain]\nsource = "dem.tif"\n'
 # These run until they are stopped, or for long, so only their usage is checked.
-NOT_RUN = {"serve", "view", "studio", "bench"}
+NOT_RUN = {"serve", "view", "studio", "bench", "video"}
 SMALL = {
     "render": ["--size 32x18"],
     "compare": ["--size 32x18", "--samples 2"],
