@@ -69,7 +69,7 @@ browserTest('Chromium accepts the shaders of every choice of every setting', {},
   assert.ok(tried > 30 && modules.length > 50, `only ${tried} choices gave ${modules.length} shaders`);
 });
 
-browserTest('Chromium accepts the shaders of props, a bridge, a river and a lake', {}, async (page) => {
+browserTest('Chromium accepts the shaders of props, a house, a bridge, a river and a lake', {}, async (page) => {
   const { modules } = await trySettings(page, await furnishedSite(), /^(shadows|water|ground|sky|haze|anti_aliasing)$/);
   for (const file of ['prop_meshes', 'prop_cards', 'masonry', 'water/surface'])
     assert.ok(modules.join().includes(file), file);

@@ -101,6 +101,7 @@ export async function furnishedSite(): Promise<string> {
     '{"type":"river","path":[[30,-30],[-60,-30]],"width":8}',
     '{"type":"road","path":[[0,10],[0,-80]],"width":4}',
     '{"type":"lake","polygon":[[-50,-60],[-20,-60],[-30,-90]]}',
+    '{"type":"building","polygon":[[20,-50],[32,-50],[32,-42],[20,-42]]}',
     '{"type":"prop","model":"beacon","points":[[6,-10],[20,-150]]}',
   ];
   writeFileSync(join(folder, 'edits.jsonl'), edits.join('\n'));

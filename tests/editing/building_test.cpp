@@ -70,6 +70,23 @@ TEST_F(Buildings, KeepTreesOutAndMoveNoOthers) {
   EXPECT_THAT(after, testing::IsSupersetOf(before));
 }
 
+TEST_F(Buildings, ATownThatIsBuiltAtOnceIsTheOneThatGrewLive) {
+  std::string town;
+  for (int street = -5; street <= 5; ++street) {
+    town += concat(R"({"type":"road","path":[[-500,)", 90 * street, "],[500,", 90 * street + 20, "]]}\n");
+    town += concat(R"({"type":"road","path":[[)", 90 * street, ",-200],[", 90 * street + 20, ",200]]}\n");
+  }
+  for (int i = 0; i < 6000; ++i) {
+    const int x = i * 37 % 1000 - 500, z = i * 91 % 997 - 500;
+    town +=
+        concat(R"({"type":"building","polygon":[[)", x, ",", z, "],[", x + 6, ",", z, "],[", x, ",", z + 5, "]]}\n");
+  }
+  world.edit(town);
+  const auto site = land();
+  publishInto(site, town);
+  EXPECT_EQ(EditedWorld(site).fingerprint(), world.fingerprint());
+}
+
 TEST_F(Buildings, BadOnesAreRefusedByTheirField) {
   EXPECT_THAT(errorOf(world.tryEdit(houseWith(R"("roof":"thatch")"))), testing::HasSubstr("roof: it must be tiles"));
   EXPECT_THAT(errorOf(world.tryEdit(houseWith(R"("height":0)"))), testing::HasSubstr("height: it must be from 1"));

@@ -145,8 +145,10 @@ void publishInto(const std::shared_ptr<MemorySite>& site, const std::string& lin
     const Bytes& text = site->files.at(features.name());
     must(editor.adopt(std::string(text.begin(), text.end())));
   }
-  for (const edits::Edit& edit : editor::outcomeOf(must(editor::readEdits(lines, site->manifest.terrain)).edits))
-    ASSERT_TRUE(editor.tryEdit(edit));
+  const auto outcome = editor::outcomeOf(must(editor::readEdits(lines, site->manifest.terrain)).edits);
+  const auto features = std::ranges::find(outcome, nullptr, editor::brushOf);
+  for (const edits::Edit& stroke : std::span(outcome.begin(), features)) ASSERT_TRUE(editor.tryEdit(stroke));
+  ASSERT_TRUE(editor.tryLay({features, outcome.end()}, {}));
   const editor::SiteFiles files{
       [&](const world::FileRef& file) { return tiles.read(file); },
       [&](std::span<const uint8_t> bytes) { return site->add({bytes.begin(), bytes.end()}); }};

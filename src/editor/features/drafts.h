@@ -35,6 +35,8 @@ class Drafts {
   /// As world::nearestRoad, but right only within a few metres of a road. It lasts until the next call of any kind.
   world::RoadPoint roadAt(dvec2 position, uint32_t before);
 
+  /// Has the store's tile replaced by an equal one, which frees the cells that it has been split into.
+  void renew(TileKey key) { draftOf(key).changed = true; }
   /// Puts the drafts of the levels up to this one in the store.
   void flush(int coarsest = INT_MAX);
 

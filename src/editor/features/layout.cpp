@@ -259,8 +259,31 @@ void Layout::lay(Turn turn, const std::optional<Region>& earlier) {
   }
 }
 
+void Layout::layTown() {
+  const world::EditGrid& grid = store_.grid();
+  std::map<uint64_t, std::vector<std::pair<Turn, std::optional<Region>>>> byTile;
+  while (!due_.empty() && due_.begin()->first.first == Shape::Stage::Buildings) {
+    const auto next = due_.extract(due_.begin());
+    const Edit* feature = shown_(next.key().second);
+    const Region reach = feature && hasTurn(*feature, Shape::Stage::Buildings) ? reachOfFeature(*feature) : Region();
+    byTile[grid.codeOf(tileNearest(grid, grid.featureLevel, reach.low))].emplace_back(next.key(), next.mapped());
+  }
+  for (const auto& [code, turns] : byTile) {
+    for (const auto& [turn, earlier] : turns) lay(turn, earlier);
+    const TileKey key = grid.keyOf(code).value_or(TileKey());
+    // In the order of their codes, a tile comes after those to its west and north that reach into it.
+    drafts_.renew(key);
+    drafts_.flush();
+  }
+}
+
 std::vector<std::string> Layout::update(const std::function<void(double)>& report) {
   for (size_t done = 0; !due_.empty() && !store_.incomplete; ++done) {
+    constexpr size_t kTown = 5000;
+    if (due_.begin()->first.first == Shape::Stage::Buildings && due_.size() > kTown) {
+      layTown();
+      continue;
+    }
     const auto next = due_.extract(due_.begin());
     const Shape::Stage stage = next.key().first;
     lay(next.key(), next.mapped());

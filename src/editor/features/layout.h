@@ -35,6 +35,8 @@ class Layout {
   Pieces wholeOf(Turn turn, const Edit& feature);
   void cut(TileKey key, const Pieces& pieces, std::map<uint64_t, Pieces>& cuts) const;
   void lay(Turn turn, const std::optional<Region>& earlier);
+  /// Lays all the buildings that are due, a tile at a time, so that only a few tiles are ever split into cells.
+  void layTown();
 
   const world::Manifest& manifest_;
   world::TileSource& tiles_;
