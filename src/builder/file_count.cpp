@@ -8,7 +8,7 @@ namespace farfield::builder {
 namespace {
 
 /// The viewer, the labs, the manifest and the sky, with some to spare.
-constexpr int kFixedFiles = 50;
+constexpr int kFixedFiles = 64;
 
 Result<world::TreeList> withJoinedCells(const world::TreeList& list, size_t speciesCount, SiteWriter& site) {
   world::TreeList joined{list.origin, 2 * list.cellSize, (list.cellCount + 1) / 2};

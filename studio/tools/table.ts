@@ -52,7 +52,7 @@ export const tools: readonly Tool[] = [
     group: 'view',
     gesture: 'select',
     fields: [],
-    hint: 'Click a road, an area, water, a building, a prop or a tree. Drag it or its points; Delete removes.',
+    hint: 'Click a road, an area, water, a building, a prop, a tree or a name. Drag it or its points; Delete removes.',
   },
   {
     id: 'raise',

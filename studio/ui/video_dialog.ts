@@ -9,7 +9,7 @@ const formats = [
   ['mp4', 'MP4'],
   ['webm', 'WebM'],
 ] as const;
-const rates = [24, 30, 60].map((fps) => [fps, String(fps)] as const);
+const rates = [24, 30, 60].map((fps) => [fps, `${fps} fps`] as const);
 const mostTracksListed = 100;
 
 export async function showVideoDialog(editor: Editor): Promise<void> {
@@ -30,14 +30,16 @@ export async function showVideoDialog(editor: Editor): Promise<void> {
       return downloadVideo(editor, viewer, choice);
     };
     return html`
-      <p class="dim">Every frame is drawn at full detail, so this takes longer than the flight does.</p>
-      ${select('Flight', flights, choice.track as Name | undefined, (track) => (choice.track = track))}
-      <div class="row">${side('Width', 'width')} ${side('Height', 'height')}</div>
-      ${textField('Length', String(choice.seconds ?? ''), setSeconds, { placeholder: "The flight's own", unit: 's' })}
-      ${segments('Frames a second', rates, choice.fps, (fps) => (choice.fps = fps))}
-      ${segments('Format', formats, choice.format, (format) => (choice.format = format))}
+      <div class="stack">
+        <p class="dim">Every frame is drawn at full detail, so this takes longer than the flight does.</p>
+        ${select('Flight', flights, choice.track as Name | undefined, (track) => (choice.track = track))}
+        <div class="columns">${side('Width', 'width')} ${side('Height', 'height')}</div>
+        ${textField('Length', String(choice.seconds ?? ''), setSeconds, { placeholder: "The flight's own", unit: 's' })}
+        ${segments('Frames a second', rates, choice.fps, (fps) => (choice.fps = fps))}
+        ${segments('Format', formats, choice.format, (format) => (choice.format = format))}
+      </div>
       ${button('Record', start, { main: true, slot: 'footer' })}
     `;
   };
-  showDialog('Record a video', body);
+  showDialog('Record a video', body, { width: 540 });
 }

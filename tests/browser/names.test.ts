@@ -145,6 +145,19 @@ browserTest(
     const texts = (await shownOnceSettled(page)).map(({ name }) => name.text);
     assert.deepEqual(texts.sort(), [markup, 'Behind the hill'].sort());
     assert.deepEqual(await blueAt(page, [near]), [true]);
+    const filmed = await page.evaluate(async () => {
+      const frames: boolean[] = [];
+      const track = guide.names.find(({ kind }) => kind === 'track');
+      await guide.film({ track, width: 96, height: 96, fps: 2, seconds: 1 }, ({ picture }) => {
+        const pixels = picture.getContext('2d')?.getImageData(0, 0, 96, 96).data ?? new Uint8ClampedArray();
+        frames.push(pixels.some((red, at) => at % 4 === 0 && (pixels[at + 2] ?? 0) - red > 200));
+      });
+      return [frames, viewer.camera.eye];
+    });
+    assert.deepEqual(filmed, [
+      [true, true],
+      [0, 500, -150],
+    ]);
     await page.evaluate(() => viewer.dispose());
     assert.equal(await page.locator('canvas').count(), 1);
   },
@@ -188,21 +201,21 @@ browserTest(
 );
 
 test(
-  'farfield video writes every frame, and after an error leaves the earlier file',
+  'farfield video writes every frame of the tour, and after an error leaves the earlier file',
   { timeout: 400_000 },
   async () => {
     const folder = temporaryFolder();
     const file = join(folder, 'walk.mp4');
-    const video = (track: string) => {
-      const options = ['--track', track, '--size', '96x54', '--fps', '4', '--seconds', '1', '-o', file];
+    const video = (...flight: string[]) => {
+      const options = [...flight, '--size', '96x54', '--fps', '4', '--seconds', '1', '-o', file];
       const settings = plain.split('&').flatMap((setting) => ['--set', setting]);
       return spawnSync(join(root, 'build/bin/farfield'), ['video', namedSite(), ...options, ...settings], {
         encoding: 'utf8',
       });
     };
-    const made = video('cami del cim');
+    const made = video();
     assert.equal(made.status, 0, made.stderr);
-    const refused = video('aliga');
+    const refused = video('--track', 'aliga');
     assert.match(refused.stderr, /no track 'aliga'. It has 'Camí del Cim'/);
     assert.deepEqual([refused.status, readdirSync(folder)], [1, ['walk.mp4']]);
     const input = new Input({ formats: ALL_FORMATS, source: new BufferSource(readFileSync(file)) });

@@ -7,6 +7,8 @@ export type ViewerLoan = Pick<GuideHost, 'viewer' | 'signal' | 'shows' | 'reopen
 
 /** Loads the guide when there is first something for it to draw. */
 export abstract class GuidedWorld extends EditableWorld {
+  /** A film holds the loop back, and asks about the ground between its frames. */
+  protected filming = false;
   readonly #canvas: HTMLCanvasElement | undefined;
   #guide: Promise<Guide> | undefined;
 
@@ -25,7 +27,13 @@ export abstract class GuidedWorld extends EditableWorld {
   /** Labels and tracks, flights to and along them, scenarios and films. */
   guide(): Promise<Guide> {
     const { engine, renamed } = this;
-    const host = { ...this.lendToGuide(), engine, renamed, canvas: this.#canvas, ask: this.ask.bind(this) };
+    const loan = this.lendToGuide();
+    const alone: GuideHost['alone'] = (work) =>
+      loan.alone((settle) => {
+        this.filming = true;
+        return work(settle).finally(() => (this.filming = false));
+      });
+    const host = { ...loan, alone, engine, renamed, canvas: this.#canvas, ask: this.ask.bind(this) };
     return (this.#guide ??= import('./guide/guide.ts').then(
       ({ WorldGuide }) => WorldGuide.open(host),
       (error: unknown) => {

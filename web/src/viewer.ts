@@ -274,7 +274,7 @@ export class Viewer extends GuidedWorld {
   }
 
   protected streamWithoutFrames(): void {
-    const framesComing = this.#loop?.drawing === true || this.#errandCount > 0;
+    const framesComing = this.#loop?.drawing === true || (this.#errandCount > 0 && !this.filming);
     if (framesComing || performance.now() - this.#lastFrame <= framelessMs) return;
     this.engine.call('updateWorld', this.#seconds);
     this.#poll();

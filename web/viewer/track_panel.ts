@@ -52,18 +52,25 @@ export class TrackPanel {
 
   show(track: Name | undefined): void {
     if (track === this.#track) return;
-    [this.#track, this.#profile, this.#panel.hidden] = [track, undefined, !track];
+    [this.#track, this.#panel.hidden] = [track, !track];
     if (!track) return;
     find('#track h2', HTMLElement).textContent = titleOf(track);
-    const draw = (profile?: Profile) => {
-      if (track !== this.#track) return;
-      this.#profile = profile;
-      find('#track p', HTMLElement).textContent = profile ? summaryOf(profile) : 'Measuring…';
-      find('#track path', SVGElement).setAttribute('d', profile ? outlineOf(profile.heights) : '');
-      this.#moveTo(profile ? this.#share : 0);
-    };
-    draw();
-    this.#guide.profileOf(track).then(draw, report);
+    this.#share = 0;
+    this.#draw(undefined);
+    this.measure();
+  }
+
+  /** Again, when the ground may have changed. */
+  measure(): void {
+    const track = this.#track;
+    if (track) this.#guide.profileOf(track).then((profile) => track === this.#track && this.#draw(profile), report);
+  }
+
+  #draw(profile: Profile | undefined): void {
+    this.#profile = profile;
+    find('#track p', HTMLElement).textContent = profile ? summaryOf(profile) : 'Measuring…';
+    find('#track path', SVGElement).setAttribute('d', profile ? outlineOf(profile.heights) : '');
+    this.#moveTo(this.#share);
   }
 
   get #following(): boolean {

@@ -16,7 +16,9 @@ const counted = (count: number, thing: string) => `${count} ${thing}${count === 
 function featureRow(bench: Workbench, feature: Feature) {
   const selected = bench.selection.feature === feature;
   return html`<button class="item" aria-pressed=${selected} @click=${() => attempt(() => bench.reveal(feature))}>
-    ${icon(toolOf(feature.type)?.icon ?? Shapes)}<span class="name">${feature.id}</span>
+    ${icon(toolOf(feature.type)?.icon ?? Shapes)}<span class="name"
+      >${('text' in feature ? feature.text : undefined) ?? feature.id}</span
+    >
   </button>`;
 }
 

@@ -18,13 +18,11 @@ const rankOfTracks = 6;
 /** By their order among the features. Null for one that is gone. */
 type Entries = Map<number, Name | null>;
 
-function read(lines: string, into: Entries): Entries {
-  for (const line of lines.split('\n').filter(Boolean)) {
-    const [order, edit] = JSON.parse(line) as [number, Written | null];
-    into.set(order, edit && nameOf(edit));
-  }
-  return into;
-}
+const entriesIn = (lines: string) =>
+  lines
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => JSON.parse(line) as [order: number, edit: Written | null]);
 
 function nameOf({ type, id = '', text = '', kind = 'place', rank, color = usualColor, at, path }: Written): Name {
   return { kind: type === 'track' ? type : kind, id, text, rank: rank ?? rankOfTracks, color, points: path ?? [at] };
@@ -50,17 +48,25 @@ function fold(text: string): string {
 export class Catalogue {
   /** Another array after each change. */
   all: readonly Name[] = [];
-  #stored: Entries = new Map();
+  readonly #stored: Entries = new Map();
   readonly #live: Entries = new Map();
   readonly #folded = new WeakMap<Name, string>();
 
+  /** A name that was there before, as most are in another scenario, stays the same object. */
   store(lines: string): void {
-    this.#stored = read(lines, new Map());
+    const before = new Map([...this.#stored.values()].map((name) => [JSON.stringify(name), name]));
+    this.#stored.clear();
+    for (const [order, edit] of entriesIn(lines)) {
+      const name = edit && nameOf(edit);
+      const key = before.size > 0 ? JSON.stringify(name) : '';
+      this.#stored.set(order, before.get(key) ?? name);
+      before.delete(key);
+    }
     this.#gather();
   }
 
   revise(lines: string): void {
-    read(lines, this.#live);
+    for (const [order, edit] of entriesIn(lines)) this.#live.set(order, edit && nameOf(edit));
     this.#gather();
   }
 

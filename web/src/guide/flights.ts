@@ -142,7 +142,8 @@ export async function flightAlong(route: Route, ground: Ground): Promise<Flight>
     3,
   );
   const eyes = behind(1).map(([x, y, z], index): Vec3 => [x, heights[index] ?? y, z]);
-  const aims = targets.map(([x, y, z]): Vec3 => [x, y + 0.2 * scale, z]);
+  // Above the track, so that the picture has a horizon.
+  const aims = targets.map(([x, y, z], index): Vec3 => [x, mix(y, heights[index] ?? y, 0.5), z]);
   return {
     seconds: route.length / (0.4 * scale),
     cameraAt: (share) => ({ eye: splineAt(eyes, share), at: splineAt(aims, share) }),
