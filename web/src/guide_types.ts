@@ -68,6 +68,8 @@ export interface Guide extends EventTarget {
   visible: boolean;
   /** What they are drawn over: the viewer's canvas, unless a host that draws the world itself gives its own. */
   canvas: HTMLCanvasElement | undefined;
+  /** Keeps labels out from under these, such as the page's buttons, and no longer from under earlier ones. */
+  avoid(elements: Iterable<Element>): void;
   readonly shown: ShownName[];
   /** The one of those at a point of the canvas. */
   nameAt(x: number, y: number): Name | undefined;

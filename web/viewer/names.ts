@@ -36,6 +36,7 @@ export async function connectNames(viewer: Viewer, world: HTMLElement): Promise<
   connectSearch(viewer, guide, world, choose);
   connectClicks(guide, world, choose);
   connectScenarios(viewer, guide);
+  guide.avoid(document.querySelectorAll('h1, #place, #tools > nav, #search nav, #track, #map'));
   viewer.on('reopened', () => panel.measure());
   toggle.addEventListener('click', () => (guide.visible = !guide.visible));
   world.addEventListener('keydown', ({ code, ctrlKey, metaKey, altKey }) => {

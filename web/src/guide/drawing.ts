@@ -1,6 +1,6 @@
 import type { Guide, Name, ShownName } from '../guide_types.ts';
 import type { Ground } from './ground.ts';
-import { Labels } from './labels.ts';
+import { type Box, Labels } from './labels.ts';
 import type { Lens } from './lens.ts';
 import type { Pen } from './lettering.ts';
 import { Survey } from './survey.ts';
@@ -12,6 +12,8 @@ export interface Subject {
   flight: Guide['flight'];
   /** The name that was last flown to. */
   chosen?: Name;
+  /** What the page lays over the picture, in the lens's pixels. */
+  covered?: readonly Box[];
 }
 
 /** The labels and tracks of one moving view. */
@@ -41,10 +43,10 @@ export class Drawing {
   }
 
   /** With what the survey knows so far, `seconds` after the last time. */
-  arrange(lens: Lens, { names, flight, chosen }: Subject, seconds: number): void {
+  arrange(lens: Lens, { names, flight, chosen, covered = [] }: Subject, seconds: number): void {
     if (names !== this.#names) for (const part of [this.#labels, this.#tracks]) part.setNames(names);
     this.#names = names;
-    this.#labels.arrange(lens, seconds, chosen);
+    this.#labels.arrange(lens, seconds, chosen, covered);
     this.#tracks.arrange(lens, flight);
   }
 

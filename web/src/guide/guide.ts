@@ -86,6 +86,11 @@ export class WorldGuide extends EventTarget implements Guide {
     this.#followFrame();
   }
 
+  avoid(elements: Iterable<Element>): void {
+    if (this.#overlay) this.#overlay.avoided = [...elements];
+    this.#overlay?.refresh();
+  }
+
   get shown(): ShownName[] {
     return this.#overlay?.shown ?? [];
   }

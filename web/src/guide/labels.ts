@@ -11,7 +11,10 @@ const [roomToCome, roomToStay] = [14, 4];
 const [liftToCome, liftToStay, reachToStay] = [0.005, 0.01, 1.1];
 const cellPixels = 96;
 
-type Box = Omit<ShownName, 'name'>;
+export type Box = Omit<ShownName, 'name'>;
+
+const meet = (a: Box, b: Box, gap: number) =>
+  a.left < b.right + gap && b.left < a.right + gap && a.top < b.bottom + gap && b.top < a.bottom + gap;
 
 class Label {
   readonly name: Name;
@@ -44,6 +47,15 @@ class Label {
 /** The labels that have taken room in the picture, by the cells that they touch. */
 class Room {
   readonly #cells = new Map<number, Label[]>();
+  readonly #covered: readonly Box[];
+
+  constructor(covered: readonly Box[]) {
+    this.#covered = covered;
+  }
+
+  isCovered(box: Box, gap: number): boolean {
+    return this.#covered.some((other) => meet(other, box, gap));
+  }
 
   take(label: Label): void {
     this.#anyCell(label.box, roomToCome, (key) => {
@@ -54,12 +66,7 @@ class Room {
 
   /** Whether `test` holds for any that is within `gap` of the box. */
   any(box: Box, gap: number, test: (other: Label) => boolean): boolean {
-    const meets = (other: Label) =>
-      other.box.left < box.right + gap &&
-      box.left < other.box.right + gap &&
-      other.box.top < box.bottom + gap &&
-      box.top < other.box.bottom + gap &&
-      test(other);
+    const meets = (other: Label) => meet(other.box, box, gap) && test(other);
     return this.#anyCell(box, 0, (key) => this.#cells.get(key)?.some(meets) === true);
   }
 
@@ -109,9 +116,9 @@ export class Labels {
     this.#present = this.#all.filter((label) => label.present);
   }
 
-  /** `chosen` shows from any distance, and before all others. */
-  arrange(lens: Lens, seconds: number, chosen: Name | undefined): void {
-    const room = new Room();
+  /** `chosen` shows from any distance, and before all others. None goes into a box that is `covered`. */
+  arrange(lens: Lens, seconds: number, chosen: Name | undefined, covered: readonly Box[]): void {
+    const room = new Room(covered);
     const rankOf = ({ name }: Label) => (name === chosen ? 11 : name.rank);
     const reachOf = ({ name, reach }: Label) => (name === chosen ? Infinity : reach);
     this.#present.sort((a, b) => rankOf(b) - rankOf(a));
@@ -167,13 +174,17 @@ export class Labels {
     label.wanted &&=
       clearance > 0 &&
       lens.distanceTo(x, y, z) <= reachToStay * reach &&
+      !room.isCovered(label.box, 0) &&
       !room.any(label.box, roomToStay, (other) => other.wanted);
     room.take(label);
   }
 
   #admit(label: Label, rankOf: (label: Label) => number, lens: Lens, room: Room): void {
-    const blocked = () => room.any(label.box, roomToCome, (other) => rankOf(other) >= rankOf(label));
-    if (blocked()) return;
+    const blocked = () =>
+      room.any(label.box, roomToCome, (other) => rankOf(other) >= rankOf(label)) ||
+      room.isCovered(label.box, roomToStay);
+    const middle = (label.box.left + label.box.right) / 2;
+    if (middle < 0 || middle > lens.width || label.box.top < 0 || label.box.bottom > lens.height || blocked()) return;
     const shows = this.#watch(label, lens);
     if (label.spot.clearance <= 0) return;
     if (shows && !label.lettering) {

@@ -3,6 +3,7 @@ import type { Camera } from '../types.ts';
 import { Drawing, type Subject } from './drawing.ts';
 import { isSameView } from './geometry.ts';
 import type { Ground } from './ground.ts';
+import type { Box } from './labels.ts';
 import { Lens } from './lens.ts';
 
 /** What the survey may take of a frame that moves, and of one that does not. */
@@ -15,6 +16,8 @@ const mostPixels = 3840 * 2160;
 export class Overlay {
   /** The world's. */
   under: HTMLCanvasElement | undefined;
+  /** Labels keep clear of these. */
+  avoided: readonly Element[] = [];
   readonly #canvas = document.createElement('canvas');
   readonly #pen = this.#canvas.getContext('2d') as CanvasRenderingContext2D;
   readonly #ground: Ground;
@@ -107,7 +110,7 @@ export class Overlay {
     if (!this.#camera || clientWidth * clientHeight === 0) return this.#canvas.remove();
     const lens = new Lens(this.#camera, clientWidth, clientHeight, this.#ground.curved);
     const [drawing, now] = [this.#drawing, performance.now()];
-    const subject = this.#subject();
+    const subject = { ...this.#subject(), covered: this.#coveredBoxes() };
     drawing.arrange(lens, subject, Math.min(now - this.#drawnAt, 100) / 1000);
     [this.#drawnAt, this.#version] = [now, this.#ground.version];
     // An empty canvas would still cost the browser a layer.
@@ -118,6 +121,17 @@ export class Overlay {
     }
     if (drawing.survey.work(lens, surveyMs) || drawing.changing) this.refresh();
     if (drawing.survey.lacking) void this.#awaitTiles();
+  }
+
+  #coveredBoxes(): Box[] {
+    const { x = 0, y = 0 } = this.under?.getBoundingClientRect() ?? {};
+    const boxes = this.avoided.map((element) => element.getBoundingClientRect()).filter(({ width }) => width > 0);
+    return boxes.map(({ left, top, right, bottom }) => ({
+      left: left - x,
+      top: top - y,
+      right: right - x,
+      bottom: bottom - y,
+    }));
   }
 
   async #awaitTiles(): Promise<void> {
