@@ -15,8 +15,8 @@ Result<Recipe> recipeOfSite(const std::filesystem::path& site) {
       .title = old.title,
       .site = site,
       .climate = {.haze = old.climate.haze, .clouds = old.climate.clouds, .waterLevel = old.climate.waterLevel},
-      .start = old.start,
-      .tour = old.tour};
+      .start = viewRecipeOf(old.start),
+      .tour = tourRecipeOf(old.tour)};
 }
 
 Status checkOnSite(const Recipe& recipe, const std::filesystem::path& output) {
@@ -52,7 +52,6 @@ Result<world::Manifest> copyBaseSite(const Recipe& recipe, SiteWriter& site, con
     progress.step("Copying the site", double(++done) / double(files.size()));
   }
   manifest.title = recipe.title;
-  manifest.tour = recipe.tour;
   for (const world::Credit& credit : recipe.credits) addCredit(manifest, credit);
 
   const world::Climate old = manifest.climate;

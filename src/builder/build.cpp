@@ -8,6 +8,7 @@
 #include "builder/edits/scenarios.h"
 #include "builder/edits/spares.h"
 #include "builder/features/imported.h"
+#include "builder/features/vector_features.h"
 #include "builder/file_count.h"
 #include "builder/input_checks.h"
 #include "builder/lock/folder_lock.h"
@@ -101,10 +102,11 @@ Result<std::vector<import::SourceModel>> openMembers(Recipe& recipe, StarterSet&
 Result<world::Manifest> finishSite(const Recipe& recipe, editor::EditList edits, world::Manifest manifest,
                                    SiteWriter& site, const Progress& progress) {
   stream::SiteFolder covered(site.folder(), manifest);
+  FF_CHECK(checkConstants(recipe.features, manifest));
   const std::span imported = keepSoundImports(edits, manifest, progress);
   FF_TRY(FoundWater water, recipe.site.empty() ? findWater(recipe.terrain, covered, site, progress) : FoundWater());
   giveWayTo(imported, world::EditGrid(manifest.terrain.heights).cellWidth(0), water);
-  FF_TRY(manifest.start, recipe.start ? *recipe.start : startViewOf(covered, imported, water, site));
+  FF_TRY(manifest.start, recipe.start ? world::Viewpoint() : startViewOf(covered, imported, water, site));
   putFirst(recipe.ownEdits, edits);
   putFirst(std::move(water.edits), edits);
   FF_CHECK(changeRules(recipe.rules, manifest));
@@ -114,6 +116,7 @@ Result<world::Manifest> finishSite(const Recipe& recipe, editor::EditList edits,
   world::Manifest unedited = manifest;
   manifest.edits = *std::move(stored);
   stream::SiteFolder edited(site.folder(), manifest);
+  FF_CHECK(placeViews(recipe.start, recipe.tour, edited.surface(), manifest));
   if (!recipe.start) manifest.start = followingEdits(manifest.start, edited.surface());
   if (recipe.startsOnFoot) manifest.start = onFoot(edited, manifest.start);
   FF_TRY(manifest.scenarios, scenarios.build(manifest, unedited, site, progress));
@@ -159,7 +162,7 @@ Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& fo
   FF_TRY(CheckedClimate climate, checkClimate(recipe.climate));
   StarterSet starter;
   FF_TRY(std::vector<import::SourceModel> models, openMembers(recipe, starter, progress));
-  world::Manifest manifest{.title = titleOf(recipe), .tour = recipe.tour, .credits = recipe.credits};
+  world::Manifest manifest{.title = titleOf(recipe), .credits = recipe.credits};
   for (const import::SourceModel& model : models) addCredit(manifest, model.credit);
 
   FF_TRY(const auto site, SiteWriter::open(folder, progress));

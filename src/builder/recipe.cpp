@@ -3,6 +3,7 @@
 #include "builder/base_site.h"
 #include "builder/demo/demo.h"
 #include "builder/demo/generated_land.h"
+#include "builder/features/vector_features.h"
 #include "import/toml/toml_reader.h"
 
 namespace farfield::builder {
@@ -24,6 +25,13 @@ std::vector<import::KeyRule> recipeRules() {
       {.key = "band", .low = 1, .orNumbers = 1},
       {.key = "biome", .choices = {kBiomeNames.begin(), kBiomeNames.end()}},
       {.key = "snow_line", .low = -1000, .high = 10000},
+      {.key = "mask.width", .low = 0.1, .high = 1e5},
+      {.key = "mask.buffer", .low = 0, .high = 1e5},
+      {.key = "eye.lon", .low = -360, .high = 360, .required = true},
+      {.key = "eye.lat", .low = -90, .high = 90, .required = true},
+      {.key = "at.lon", .low = -360, .high = 360, .required = true},
+      {.key = "at.lat", .low = -90, .high = 90, .required = true},
+      {.key = "above", .low = -1e7, .high = 1e7},
 
       {.key = "terrain.spacing", .low = 0.001, .high = 1e5},
       {.key = "terrain.height_range", .low = -1e5, .high = 1e5, .ascending = true},
@@ -62,6 +70,8 @@ std::vector<import::KeyRule> recipeRules() {
       {.key = "columns.height_unit", .choices = {"m", "dm", "cm", "ft", "in"}},
       {.key = "impostor.layout", .choices = {world::kAtlasLayoutNames.begin(), world::kAtlasLayoutNames.end()}},
       {.key = "impostor.tile_size", .low = world::kMinTilePixels, .high = world::kMaxAtlasPixels},
+
+      {.key = "features.type", .required = true, .choices = featureTypes()},
 
       {.key = "props.model", .required = true},
       {.key = "props.height", .low = 0.01, .high = 1000},
@@ -112,9 +122,12 @@ Result<Recipe> readRecipe(const std::filesystem::path& file, import::Reach reach
     FF_TRY(Recipe base, recipeOfSite(recipe.site));
     FF_TRY(recipe, import::readToml(file, recipeRules(), reach, std::move(base)));
   }
+  FF_CHECK(prepareFeatures(recipe, file));
   const auto label = [](const std::string& name, std::string& table, RuleRecipe& rule) {
     table = name;
-    if (rule.mask) rule.mask->table = name;
+    if (!rule.mask) return;
+    rule.mask->table = name;
+    for (MaskRecipe& other : rule.mask->others) other.table = name;
   };
   for (size_t i = 0; LayerRecipe& layer : recipe.materials)
     label(concat("materials.", i++), layer.material.table, layer.rule);

@@ -2,6 +2,7 @@
 
 #include "builder/climate/climate.h"
 #include "builder/edits/scenario_recipe.h"
+#include "builder/features/feature_recipe.h"
 #include "builder/material/material.h"
 #include "builder/page/still_picture.h"
 #include "builder/props/prop_recipe.h"
@@ -9,6 +10,7 @@
 #include "builder/species/species_recipe.h"
 #include "builder/starter/starter_set.h"
 #include "builder/terrain/terrain_recipe.h"
+#include "builder/view_recipe.h"
 #include "farfield/edits.h"
 #include "import/toml/reach.h"
 
@@ -69,11 +71,14 @@ struct Recipe {
   std::vector<RuleChange> rules;
   /// Files of OpenStreetMap.
   std::vector<std::filesystem::path> maps;
+  std::vector<FeatureRecipe> features;
+  /// Recorded routes, as in GPX files.
+  std::vector<std::filesystem::path> tracks;
   /// A file with one edit on each line.
   std::filesystem::path edits;
   ClimateRecipe climate;
-  std::optional<world::Viewpoint> start;
-  std::vector<world::Viewpoint> tour;
+  std::optional<ViewRecipe> start;
+  std::vector<ViewRecipe> tour;
   std::vector<world::Credit> credits;
   std::vector<ScenarioRecipe> scenarios;
 
@@ -104,6 +109,8 @@ struct Recipe {
     field("props", props);
     field("rules", rules);
     field("map", maps);
+    field("features", features);
+    field("track", tracks);
     field("edits", edits);
     field("climate", climate);
     field("start", start);

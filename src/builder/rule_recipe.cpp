@@ -3,6 +3,18 @@
 #include <algorithm>
 
 namespace farfield::builder {
+namespace {
+
+bool isSameMask(const MaskRecipe& a, const MaskRecipe& b) {
+  const auto keys = [](const MaskRecipe& m) {
+    return std::tie(m.generated.key, m.source, m.channel, m.band, m.classes, m.invert, m.where, m.layer, m.crs, m.width,
+                    m.buffer);
+  };
+  const bool comparable = !a.generated || a.generated.key != 0;
+  return comparable && keys(a) == keys(b) && std::ranges::equal(a.others, b.others, isSameMask);
+}
+
+}  // namespace
 
 world::Rule RuleRecipe::resolve(std::vector<MaskRecipe>& masks) const {
   world::Rule rule;
@@ -10,12 +22,7 @@ world::Rule RuleRecipe::resolve(std::vector<MaskRecipe>& masks) const {
   rule.slope = slope.value_or(rule.slope);
   if (!mask) return rule;
 
-  const auto isSame = [&](const MaskRecipe& other) {
-    const bool comparable = !mask->generated || mask->generated.key != 0;
-    return comparable && other.generated.key == mask->generated.key && other.source == mask->source &&
-           other.channel == mask->channel && other.band == mask->band && other.classes == mask->classes &&
-           other.invert == mask->invert;
-  };
+  const auto isSame = [&](const MaskRecipe& other) { return isSameMask(*mask, other); };
   rule.mask = int(std::ranges::find_if(masks, isSame) - masks.begin());
   if (size_t(rule.mask) == masks.size()) masks.push_back(*mask);
   return rule;

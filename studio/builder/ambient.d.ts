@@ -10,6 +10,10 @@ declare module 'farfield:shared-files' {
   export default folders;
 }
 
+declare module 'gdal3.js/build/package/gdal3WebAssembly.js' {
+  export default function createGdal(module: object): Promise<unknown>;
+}
+
 /** Workers have it, and TypeScript's DOM library does not. */
 declare class FileReaderSync {
   readAsArrayBuffer(blob: Blob): ArrayBuffer;

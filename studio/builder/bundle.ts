@@ -5,6 +5,11 @@ import { copyCodecs, nodeModules } from '../../web/codec_files.ts';
 import { readEpsgTable } from './epsg_table.ts';
 
 const built = join(import.meta.dirname, '../../build');
+const gdalFiles = {
+  'gdal.wasm': 'dist/package/gdal3WebAssembly.wasm',
+  'gdal.data': 'dist/package/gdal3WebAssembly.data',
+  'gdal-license.txt': 'LICENSE',
+};
 
 export interface BundleOptions {
   /** The folder of builder.wasm. By default build/web/bin. */
@@ -54,10 +59,12 @@ export async function bundleBuilder(folder: string, options: BundleOptions = {})
     format: 'esm',
     target: 'es2022',
     logLevel: 'warning',
-    external: nodeModules,
+    external: [...nodeModules, 'crypto'],
     alias: { 'emscripten:builder': join(wasm, 'builder.mjs') },
     plugins: [dataModules({ 'shared-files': sharedFiles, epsg: readEpsgTable(join(toolchain, 'share/proj/proj.db')) })],
   });
   await copyFile(join(wasm, 'builder.wasm'), join(folder, 'builder.wasm'));
   await copyCodecs(folder);
+  for (const [name, source] of Object.entries(gdalFiles))
+    await copyFile(new URL(import.meta.resolve(`gdal3.js/${source}`)), join(folder, name));
 }

@@ -39,9 +39,24 @@ export interface BuiltSite {
   notes: Note[];
 }
 
-/** What a dropped thing is. A `mask` may serve a material's or a species' rule. */
+/** What a dropped thing is. A `mask` may serve a material's or a species' rule, and a `map` is OpenStreetMap's. */
 export type SourceKind =
-  'recipe' | 'edits' | 'elevation' | 'model' | 'material' | 'mask' | 'orthophoto' | 'tree list' | 'sky' | 'land cover';
+  | 'recipe'
+  | 'edits'
+  | 'elevation'
+  | 'model'
+  | 'material'
+  | 'mask'
+  | 'orthophoto'
+  | 'tree list'
+  | 'sky'
+  | 'land cover'
+  | 'map'
+  | 'track'
+  | FeatureKind;
+
+/** What the shapes of a vector file may stand for. */
+export type FeatureKind = 'roads' | 'rivers' | 'areas' | 'lakes' | 'buildings' | 'labels';
 
 /** One of the things in a drop. */
 export interface Source {

@@ -2,7 +2,7 @@
 import type { Note, RecipeKey } from './types.ts';
 
 const terrainFlag =
-  /--(spacing|height-range|height-scale|encoding|band|crs|nodata|voids|raw-size|raw-type|byte-order)\b/g;
+  /--(spacing|height-range|height-scale|encoding|band|crs|nodata|voids|raw-size|raw-type|byte-order|bounds)\b/g;
 const keyOfFlag = (flag: string) => flag.replaceAll('-', '_');
 
 /** Of a dotted path such as "materials.0.tile_size". */

@@ -13,6 +13,7 @@ import { BakingDevice } from './services/gpu.ts';
 import { projectionServices } from './services/projections.ts';
 import { rasterDecoders } from './services/rasters.ts';
 import { simplifyingServices } from './services/simplifying.ts';
+import { vectorServices } from './services/vectors.ts';
 import type { BuiltSite, Note, ProjectFiles } from './types.ts';
 import { noteOf } from './wording.ts';
 
@@ -34,6 +35,7 @@ async function callOn<T>(project: ProjectFiles, name: string, request: object, o
     return await tool.call<T>(name, request, {
       ...rasterServices(tool.files, rasterDecoders),
       ...archiveServices(tool.files),
+      ...vectorServices(tool.files),
       ...projectionServices,
       ...webpServices,
       ...compressionServices,

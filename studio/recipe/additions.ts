@@ -1,7 +1,7 @@
 // What dropped files add to world.toml.
-import type { Source, SourceKind } from '../builder/index.ts';
+import type { FeatureKind, Source, SourceKind } from '../builder/index.ts';
 import { fileName } from '../project/paths.ts';
-import { addToRecipe, nameOf, readRecipe, setInRecipe, tablesIn } from './recipe.ts';
+import { addToRecipe, filesAt, nameOf, readRecipe, setInRecipe, tablesIn } from './recipe.ts';
 import { indexOfMember, listOf, type Member, type MemberKind, tableOfMember } from './members.ts';
 import { starterTable } from './starter_set.ts';
 import type { Table } from './toml_text.ts';
@@ -16,7 +16,7 @@ export interface Addition {
   source: Source;
   /** Undefined leaves it out. */
   kind: Use | undefined;
-  /** What a mask or a tree list places. A name that the recipe lacks is of the starter set. */
+  /** What a mask, a tree list or areas place. A name that the recipe lacks is of the starter set. */
   target?: Member;
   placing: Placing;
 }
@@ -59,6 +59,23 @@ function placeBy(text: string, { kind, name }: Member, key: 'mask' | 'points', p
   return setInRecipe(setInRecipe(text, [...table, 'placed'], undefined), [...table, key], path);
 }
 
+const featureTypes: Record<FeatureKind, string> = {
+  roads: 'road',
+  rivers: 'river',
+  areas: 'area',
+  lakes: 'lake',
+  buildings: 'building',
+  labels: 'label',
+};
+
+function addVectors(text: string, { kind, target }: Addition, source: string): string {
+  if (kind === 'map' || kind === 'track')
+    return setInRecipe(text, [kind], [...filesAt(readRecipe(text), kind), source]);
+  if (!kind || !(kind in featureTypes)) return text;
+  const cover = kind === 'areas' && target ? { [target.kind]: target.name } : {};
+  return addToRecipe(text, 'features', { source, type: featureTypes[kind as FeatureKind], ...cover });
+}
+
 /** What was said of the earlier land does not hold for the new. */
 function replaceLand(text: string, paths: string[]): string {
   const { terrain = {} } = readRecipe(text);
@@ -95,5 +112,5 @@ export function addSources(
     if (!addition.target) throw new Error(`Choose what ${fileName(addition.source.path)} places.`);
     text = placeBy(text, addition.target, addition.kind === 'mask' ? 'mask' : 'points', pathOf(addition));
   }
-  return text;
+  return additions.reduce((text, addition) => addVectors(text, addition, pathOf(addition)), text);
 }

@@ -13,7 +13,16 @@ import {
 
 export const recipePath = 'world.toml';
 
-export const listNames = ['materials', 'species', 'props', 'rules', 'tour', 'credits', 'scenarios'] as const;
+export const listNames = [
+  'materials',
+  'species',
+  'props',
+  'features',
+  'rules',
+  'tour',
+  'credits',
+  'scenarios',
+] as const;
 export type ListName = (typeof listNames)[number];
 
 /** Text may stand for a table that has only this key. */
@@ -75,6 +84,9 @@ export function setInRecipe(text: string, path: Path, value: Value | undefined):
   }
   return patchToml(text, path, value);
 }
+
+/** The files of a key that takes one or a list. */
+export const filesAt = (recipe: Table, key: 'map' | 'track') => [recipe[key] ?? []].flat().map(String);
 
 export function addToRecipe(text: string, name: ListName, table: Table): string {
   return setInRecipe(text, [name, tablesIn(readRecipe(text), name).length], table);

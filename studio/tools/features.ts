@@ -73,6 +73,19 @@ function encloses(sides: [Vec2, Vec2][], [x, z]: Vec2): boolean {
   return crossed.length % 2 === 1;
 }
 
+const boxes = new WeakMap<Feature, [Vec2, Vec2]>();
+
+/** A map has too many features to look at the sides of each whenever the pointer moves. */
+function isNear(bench: Bench, feature: Feature, [x, z]: Vec2, margin: number): boolean {
+  let box = boxes.get(feature);
+  if (!box) {
+    const points = pointsOf(feature).map((point) => bench.metresOf(point));
+    const corner = (pick: typeof Math.min) => points.reduce((a, b) => [pick(a[0], b[0]), pick(a[1], b[1])]);
+    boxes.set(feature, (box = [corner(Math.min), corner(Math.max)]));
+  }
+  return x >= box[0][0] - margin && x <= box[1][0] + margin && z >= box[0][1] - margin && z <= box[1][1] + margin;
+}
+
 /** Points and lines go before the areas that they lie in, and later features before earlier ones. */
 export function featureUnder(bench: Bench, pointer: Pointer): Feature | undefined {
   const named = bench.features.get(bench.nameAt(pointer.screen) ?? '');
@@ -82,10 +95,10 @@ export function featureUnder(bench: Bench, pointer: Pointer): Feature | undefine
   const reach = reachOf(pointer) * bench.pixelAt(pointer.ground);
   let best: { feature: Feature; rank: number } | undefined;
   for (const feature of bench.features.values()) {
-    if (bench.isHidden(feature.layer)) continue;
+    const margin = reach + ('width' in feature ? (feature.width ?? 0) / 2 : 0);
+    if (!isNear(bench, feature, place, margin) || bench.isHidden(feature.layer)) continue;
     const points = pointsOf(feature).map((point) => bench.metresOf(point));
     const sides = sidesOf(points, !('path' in feature));
-    const margin = reach + ('width' in feature ? (feature.width ?? 0) / 2 : 0);
     const hit =
       sides.some((side) => distanceToSide(place, side) <= margin) || ('polygon' in feature && encloses(sides, place));
     if (hit && fewestPoints(feature) <= (best?.rank ?? Infinity)) best = { feature, rank: fewestPoints(feature) };

@@ -21,11 +21,19 @@ const kindNames: Partial<Record<Use, string>> = {
   orthophoto: 'A photograph of the ground',
   'tree list': 'A list of trees',
   sky: 'The sky',
+  map: 'A map: roads, water, woods, buildings and names',
+  track: 'A track to follow',
+  roads: 'Roads or paths',
+  rivers: 'Rivers',
+  areas: 'Woods, fields or clearings',
+  lakes: 'Lakes',
+  buildings: 'Buildings',
+  labels: 'Names of places',
 };
 
 export interface Intake {
   sources: readonly Source[];
-  /** What a mask or a tree list may place, besides what is in the drop. */
+  /** What a mask, a tree list or areas may place, besides what is in the drop. */
   members: Pick<WorldInfo, 'materials' | 'species'>;
   /** There is no world yet. */
   starting: boolean;
@@ -48,7 +56,12 @@ function targetsOf(
     ...materials.map((name): Member => ({ kind: 'material', name })),
     ...species.map((name): Member => ({ kind: 'species', name })),
   ];
-  return [...dropped, ...known].filter(({ kind }) => addition.kind === 'mask' || kind === 'species');
+  return [...dropped, ...known].filter(({ kind }) => addition.kind !== 'tree list' || kind === 'species');
+}
+
+/** Areas that are named as woods get the world's first species. */
+function likelyTarget({ path, kinds }: Source, { species: [name] }: Intake['members']): Member | undefined {
+  return kinds[0] === 'areas' && name && /wood|forest|stand|tree/i.test(path) ? { kind: 'species', name } : undefined;
 }
 
 function row(addition: Addition, additions: readonly Addition[], intake: Intake) {
@@ -58,6 +71,7 @@ function row(addition: Addition, additions: readonly Addition[], intake: Intake)
   if (kinds.length === 0)
     return problem(source.problem ?? `${source.path} belongs to a project. Open that from the start screen.`);
   const targets = targetsOf(addition, additions, intake.members);
+  const clearing = kind === 'areas' ? [[undefined, 'Nothing: a clearing'] as const] : [];
   const placings = [
     ['by hand', 'Only where I put it'],
     ['beside', 'By itself, beside the starter set'],
@@ -69,10 +83,10 @@ function row(addition: Addition, additions: readonly Addition[], intake: Intake)
       ${select<Use | undefined>('Use as', [...kinds, [undefined, 'Leave it out']], kind, (kind) => (addition.kind = kind))}
       ${memberKindOf(kind) ? select('Place it', placings, addition.placing, (placing) => (addition.placing = placing)) : nothing}
       ${
-        kind === 'mask' || kind === 'tree list'
-          ? select(
+        kind === 'mask' || kind === 'tree list' || kind === 'areas'
+          ? select<Member | undefined>(
               'It places',
-              targets.map((member) => [member, member.name] as const),
+              [...clearing, ...targets.map((member) => [member, member.name] as const)],
               targets.find(({ kind, name }) => kind === target?.kind && name === target.name),
               (member) => (addition.target = member),
             )
@@ -89,6 +103,7 @@ export async function takeIn(intake: Intake): Promise<void> {
     source,
     kind: intake.asProps && source.kinds.includes('model') ? 'prop' : source.kinds.find((kind) => kindNames[kind]),
     placing: starting ? 'beside' : 'by hand',
+    target: likelyTarget(source, intake.members),
   }));
   const reading = new Map<string, Value | undefined>();
   const read = (recipe: string) =>

@@ -20,7 +20,7 @@ TEST_F(WorldToml, KeysReachTheRecipeWithPathsRelativeToTheFile) {
   EXPECT_EQ(read.species[0].stance.height, 15);
   EXPECT_THAT(read.species[0].rule.mask->classes, testing::ElementsAre(10, 20));
   EXPECT_EQ(read.climate.time, "2026-06-21T18:30:00");
-  EXPECT_EQ(read.start->eye, dvec3(1, 2.5, 3));
+  EXPECT_EQ(read.start->eye.metres, dvec3(1, 2.5, 3));
 }
 
 TEST_F(WorldToml, ABackslashInAPathIsNeverAnEscape) {

@@ -45,8 +45,18 @@ def spike_glb() -> bytes:
     return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
 
 
+def shapes(kind: str, coordinates: object, **properties: object) -> bytes:
+    geometry = {"type": kind, "coordinates": coordinates}
+    return json.dumps({"type": "Feature", "properties": properties, "geometry": geometry}).encode()
+
+
 def write_example_files(folder: Path) -> None:
+    corners = [[1.521, 42.507], [1.522, 42.507], [1.522, 42.508], [1.521, 42.507]]
+    route = "".join(f'<rtept lon="{lon}" lat="{lat}"/>' for lon, lat in corners)
     contents = {
+        "roads.geojson": shapes("LineString", corners[:2], kind="lane", width=4),
+        "stands.geojson": shapes("Polygon", [corners], age=40),
+        "hike.gpx": f'<gpx version="1.1"><rte>{route}</rte></gpx>'.encode(),
         "N42E001.hgt N42E002.hgt dem.tif mountains.tif cover.tif": ramp_map(),
         "height.png montblanc.png roads.png splat.png scans/moor.png scans/moor_packed.png": ramp_png(),
         "pine.glb oak.glb trees/pine.glb mill.glb mill.gltf house.gltf": spike_glb(),

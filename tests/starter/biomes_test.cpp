@@ -66,7 +66,7 @@ class BiomeWorld : public StarterWorld {
     write("world.toml", keys + "\n[terrain]\nsource = 'ground.asc'\nlakes = false\nstreams = false\n" + tables);
     FF_TRY(builder::Recipe read, builder::readRecipe(folder / "world.toml"));
     // Looking for one would take most of the time.
-    read.start = {{0, 5000, 0}, {0, 0, -100}};
+    read.start = builder::viewRecipeOf({{0, 5000, 0}, {0, 0, -100}});
     return buildAsStated(std::move(read));
   }
 

@@ -178,6 +178,22 @@ test('dropped land cover, a model and a mask join the starter set', () => {
   });
 });
 
+test('dropped maps and tracks join their lists, and other vector files become features', () => {
+  const added = (path: string, kind: Source['kinds'][number]) => ({
+    source: { path, kinds: [kind], files: [path] },
+    kind,
+    placing: 'by hand' as const,
+  });
+  const woods = { ...added('woods.gpkg', 'areas'), target: { kind: 'species', name: 'pine' } } as const;
+  const additions = [added('b.pbf', 'map'), added('walk.gpx', 'track'), woods];
+  assert.deepEqual(readRecipe(addSources('map = "a.osm"\n[terrain]\nsource = "a.hgt"\n', additions, '')), {
+    map: ['a.osm', 'b.pbf'],
+    track: ['walk.gpx'],
+    terrain: { source: 'a.hgt' },
+    features: [{ source: 'woods.gpkg', type: 'area', species: 'pine' }],
+  });
+});
+
 test('a typed correction becomes numbers, a choice or text', () => {
   const typed = {
     spacing: ' 2.5',

@@ -35,8 +35,9 @@ Result<HostValue> buildProject(const HostValue& request) {
 
 /// As the Source of studio/builder/types.ts.
 HostValue describe(const FoundSource& source) {
-  constexpr std::array kKinds{"recipe", "edits",      "elevation", "model", "material",
-                              "mask",   "orthophoto", "tree list", "sky",   "land cover"};
+  constexpr std::array kKinds{"recipe",     "edits",     "elevation", "model",      "material",  "mask",
+                              "orthophoto", "tree list", "sky",       "land cover", "map",       "track",
+                              "roads",      "rivers",    "areas",     "lakes",      "buildings", "labels"};
   HostValue value{{"path", source.path}, {"kinds", HostValue::array()}, {"files", source.files}};
   for (const SourceKind kind : source.kinds) value["kinds"].push_back(kKinds[size_t(kind)]);
   if (!source.problem.empty()) value["problem"] = source.problem;

@@ -18,6 +18,7 @@ constexpr std::string_view kRecipeHead = R"(# Build this world with: farfield bu
 # snow_line = 2900
 # trees = false                     # plant nothing
 # edits = "edits.jsonl"             # sculpting, planting and roads; 'farfield studio world.toml' writes them
+# track = "hike.gpx"                # a route to show and follow
 
 [terrain]
 source = )";
@@ -50,6 +51,11 @@ constexpr std::string_view kRecipeTail = R"(
 # clumping = 0.25                   # the share of the ground left as clearings
 # tint_variation = 0.15
 # sway = 0.01
+
+# [[features]]
+# source = "paths.geojson"          # or a Shapefile, GeoPackage or KML, in any coordinate system
+# type = "road"
+# width = 3                         # or the name of an attribute
 
 # [climate]
 # sun_azimuth = 215                 # clockwise from north

@@ -41,6 +41,7 @@ void overrideElevation(import::ElevationOptions& options, const import::Elevatio
   if (given.heightScale) options.heightScale = given.heightScale;
   if (given.nodata) options.nodata = given.nodata;
   if (given.rawSize) options.rawSize = given.rawSize;
+  if (given.bounds) options.bounds = given.bounds;
   options.despike |= given.despike;
   if (!given.encoding.empty()) options.encoding = given.encoding;
   if (!given.band.empty()) options.band = given.band;
@@ -63,8 +64,10 @@ void RecipeArguments::declare(Command command) {
   command.choice("--biome", biome, {builder::kBiomeNames.begin(), builder::kBiomeNames.end()},
                  "The default plants and ground, in place of those of the world's place");
   command.option("--land-cover FILE", landCover, "An ESA WorldCover raster that places them");
+  command.option("--track FILE", tracks, "A route to show and follow, such as a GPX file; may be repeated");
   command.option("--edits FILE", edits, "A list of edits, one JSON object to a line");
   command.flag("--no-edits", noEdits, "Leave out the edits of the world.toml");
+  command.option("--bounds W,S,E,N", elevation.bounds, "Keep only this part of the elevation, in degrees");
   command.option("--spacing METRES", elevation.spacing, "The distance between height samples");
   command.option("--height-range LOW,HIGH", elevation.heightRange, "The heights in metres of black and white");
   command.option("--height-scale METRES", elevation.heightScale, "Metres per stored unit of height");
@@ -102,6 +105,7 @@ Result<builder::Recipe> RecipeArguments::read(const Progress& progress) const {
   if (!biome.empty()) recipe.biome.name = biome;
   if (!landCover.empty()) recipe.biome.landCover = landCover;
   if (noEdits) recipe.scenarios.clear();
+  recipe.tracks.insert(recipe.tracks.end(), tracks.begin(), tracks.end());
   if (detail) recipe.terrain.detail = float(*detail);
   recipe.terrain.lakes &= !noLakes;
   recipe.terrain.streams &= !noStreams;

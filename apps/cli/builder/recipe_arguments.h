@@ -8,7 +8,7 @@ namespace farfield::cli {
 
 /// The arguments that make up a recipe, or add to that of a world.toml.
 struct RecipeArguments {
-  std::vector<std::string> inputs, trees, materials, maps;
+  std::vector<std::string> inputs, trees, materials, maps, tracks;
   std::optional<double> treeHeight, detail;
   std::string edits;
   bool noTrees = false, noEdits = false, noLakes = false, noStreams = false;

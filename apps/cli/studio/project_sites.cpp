@@ -19,6 +19,7 @@ void gatherPaths(T& value, std::vector<fs::path>& paths) {
     if (!value.empty()) paths.push_back(value);
   } else if constexpr (world::record::Struct<T>) {
     value.fields([&](const char* /*name*/, auto& field) { gatherPaths(field, paths); });
+    if constexpr (requires { value.others; }) gatherPaths(value.others, paths);
   } else if constexpr (world::record::Optional<T>) {
     if (value) gatherPaths(*value, paths);
   } else if constexpr (requires { value.emplace_back(); }) {

@@ -76,9 +76,10 @@ Recipe demoRecipe(const Progress& progress) {
   for (SpeciesRecipe& species : recipe.species) species.rule.slope = {8, 38};
 
   const dvec3 eye = above(*valley, onRoad(0), 1.7f);
-  recipe.start = {eye, eye + dvec3(-32, 2, -100)};
+  const world::Viewpoint start{eye, eye + dvec3(-32, 2, -100)};
+  recipe.start = viewRecipeOf(start);
   recipe.startsOnFoot = true;
-  recipe.tour = flightFrom(*recipe.start, *valley);
+  recipe.tour = tourRecipeOf(flightFrom(start, *valley));
   return recipe;
 }
 

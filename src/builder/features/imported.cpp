@@ -3,19 +3,22 @@
 #include <algorithm>
 
 #include "builder/cover.h"
+#include "builder/features/vector_features.h"
 #include "builder/map/street_map.h"
 #include "stream/native/site_folder.h"
 
 namespace farfield::builder {
 
-Status addImported(const Recipe& recipe, editor::EditList& list, world::Manifest& manifest, SiteWriter& site,
+Status addImported(Recipe& recipe, editor::EditList& list, world::Manifest& manifest, SiteWriter& site,
                    const Progress& progress) {
   std::vector<edits::Edit> imported;
+  stream::SiteFolder bare(site.folder(), manifest);
   if (!recipe.maps.empty()) {
-    stream::SiteFolder bare(site.folder(), manifest);
     FF_TRY(imported, featuresOfMaps(recipe, bare, progress));
-    addCredit(manifest, openStreetMapCredit());
   }
+  FF_TRY(VectorFeatures vectors, featuresOfVectors(recipe, bare, progress));
+  std::ranges::move(vectors.edits, std::back_inserter(imported));
+  if (!recipe.maps.empty() || vectors.fromOpenStreetMap) addCredit(manifest, openStreetMapCredit());
   putFirst(std::move(imported), list);
   return {};
 }

@@ -9,7 +9,7 @@
 namespace farfield::builder {
 
 /// Of a world that has its terrain. It adds their credits too.
-Status addImported(const Recipe& recipe, editor::EditList& list, world::Manifest& manifest, SiteWriter& site,
+Status addImported(Recipe& recipe, editor::EditList& list, world::Manifest& manifest, SiteWriter& site,
                    const Progress& progress);
 
 /// Once the world has its members: leaves out those that an editor would refuse, and says so. Gives the others.

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "builder/sources/raster_kind.h"
+#include "builder/sources/vector_kind.h"
 #include "core/name_words.h"
 #include "import/model/model_file.h"
 #include "import/packed_files.h"
@@ -21,7 +22,7 @@ namespace fs = std::filesystem;
 using Paths = std::vector<std::string>;
 
 constexpr std::string_view kModelExtensions = "gltf glb obj fbx";
-constexpr std::string_view kListExtensions = "csv tsv geojson json shp gpkg fgb kml gpx xlsx ods";
+constexpr std::string_view kListExtensions = "csv tsv xlsx ods";
 /// These belong to another file, if to any.
 constexpr std::string_view kLesserExtensions =
     "prj tfw pgw jgw wld xml ovr msk hdr mtl dbf shx cpg txt md html url pdf";
@@ -53,6 +54,9 @@ class Sorter {
     forEachLeft("toml jsonl hdr", &Sorter::addProjectFile);
     forEachLeft(kListExtensions, &Sorter::addTreeList);
     forEachLeft("zip", &Sorter::addArchive);
+    for (const std::string& path : std::set(left_)) {
+      if (left_.contains(path) && import::isVectorFile(pathOf(path))) addVectors(path);
+    }
     std::map<std::string, Paths> folders;
     for (const std::string& path : left_) folders[fs::path(path).parent_path().generic_string()].push_back(path);
     for (const auto& [folder, paths] : folders) addFolder(folder, paths);
@@ -114,6 +118,14 @@ class Sorter {
     });
     const auto files = import::filesOfVectors(pathOf(path));
     hasRows || faults ? add(path, {SourceKind::TreeList}, files) : refuse(path, faults.error(), files);
+  }
+
+  void addVectors(const std::string& path) {
+    // A geodatabase is a folder of tables.
+    const std::string whole = hasExtension(path, "gdbtable") ? fs::path(path).parent_path().generic_string() : path;
+    const auto kinds = kindsOfVectors(pathOf(whole));
+    const auto files = import::filesOfVectors(pathOf(whole));
+    kinds ? add(whole, *kinds, files) : refuse(whole, kinds.error().in(whole), files);
   }
 
   void addArchive(const std::string& path) {

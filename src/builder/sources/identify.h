@@ -6,7 +6,26 @@
 
 namespace farfield::builder {
 
-enum class SourceKind { Recipe, Edits, Elevation, Model, Material, Mask, Orthophoto, TreeList, Sky, LandCover };
+enum class SourceKind {
+  Recipe,
+  Edits,
+  Elevation,
+  Model,
+  Material,
+  Mask,
+  Orthophoto,
+  TreeList,
+  Sky,
+  LandCover,
+  Map,
+  Track,
+  Roads,
+  Rivers,
+  Areas,
+  Lakes,
+  Buildings,
+  Labels
+};
 
 /// One of the things in a folder. Paths are from that folder.
 struct FoundSource {

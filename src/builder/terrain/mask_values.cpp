@@ -4,6 +4,7 @@
 #include <array>
 
 #include "builder/terrain/raster_contents.h"
+#include "builder/terrain/vector_mask.h"
 
 namespace farfield::builder {
 namespace {
@@ -140,7 +141,9 @@ class MaskReader {
 }  // namespace
 
 Status checkMask(const MaskRecipe& mask) {
+  for (const MaskRecipe& other : mask.others) FF_CHECK(checkMask(other));
   if (mask.generated) return {};
+  if (isVectorMask(mask)) return checkVectorMask(mask);
   FF_TRY(const import::RasterFile file, import::openRasters(mask.source, requestFor(mask)));
   const Result<Grid> channel = channelOf(file.picture, mask.channel);
   return channel ? Status() : channel.error().in(mask.source.string());

@@ -10,6 +10,7 @@
 #include "builder/terrain/mask_values.h"
 #include "builder/terrain/pyramid_builder.h"
 #include "builder/terrain/raster_contents.h"
+#include "builder/terrain/vector_mask.h"
 #include "core/hash.h"
 #include "import/raster/overlay.h"
 #include "import/raster/resample.h"
@@ -83,11 +84,62 @@ Result<float> whiteOfDrape(const Overlay& overlay, SiteWriter& site) {
   return float(std::max(std::bit_ceil(uint32_t(peak) + 1) - 1, 255U));
 }
 
-uint64_t maskKey(const MaskRecipe& mask, const Overlay& overlay, uint64_t seed) {
-  std::string text =
-      concat(mask.generated ? mask.generated.key : overlay.hash, " ", mask.channel, " ", int(mask.invert));
+/// A mask that is ready to be laid on a grid, whatever it comes from.
+struct OpenMask {
+  dvec2 spacing{1};
+  /// Zero if it is not to be reused.
+  uint64_t key = 0;
+  std::function<Grid(const world::Pyramid&)> on;
+};
+
+Result<OpenMask> openSource(const MaskRecipe& mask, const world::Terrain& terrain, SiteWriter& site,
+                            const Progress& progress) {
+  if (const Field& field = mask.generated) {
+    return OpenMask{dvec2(field.spacing), field.key,
+                    [field](const world::Pyramid& pyramid) { return gridOfField(field, pyramid, {0, 1}); }};
+  }
+  if (isVectorMask(mask)) {
+    FF_TRY(const VectorMask shapes, VectorMask::read(mask, terrain, progress));
+    return OpenMask{dvec2(shapes.spacing), shapes.key, std::bind_front(&VectorMask::on, shapes)};
+  }
+  FF_TRY(const MaskValues file, openMask(mask, terrain, site, progress));
+  noteStretching(file.overlay, mask.source, mask.table + ".mask", terrain, progress);
+  return OpenMask{file.overlay.spacing, file.overlay.hash,
+                  [file](const world::Pyramid& pyramid) { return laidOver(file.shares, file.overlay, pyramid); }};
+}
+
+uint64_t maskKey(const MaskRecipe& mask, uint64_t ofSource, uint64_t seed) {
+  std::string text = concat(ofSource, " ", mask.channel, " ", int(mask.invert));
   for (const int code : mask.classes) text += concat(" ", code);
   return hashBytes(Bytes(text.begin(), text.end()), seed);
+}
+
+Grid leastOf(const Grid& a, const Grid& b) {
+  return {a.size, [a, b](const import::Window& window) -> Result<import::Samples> {
+            FF_TRY(import::Samples least, a.read(window));
+            FF_TRY(const import::Samples others, b.read(window));
+            std::ranges::transform(least.pixels, others.pixels, least.pixels.begin(), std::ranges::min);
+            return least;
+          }};
+}
+
+/// With its inversion, and the rest of its list.
+Result<OpenMask> openWhole(const MaskRecipe& mask, const world::Terrain& terrain, SiteWriter& site,
+                           const Progress& progress) {
+  FF_TRY(OpenMask whole, openSource(mask, terrain, site, progress));
+  if (whole.key != 0) whole.key = maskKey(mask, whole.key, 0);
+  whole.on = [on = whole.on, invert = mask.invert](const world::Pyramid& pyramid) {
+    return eachValue(on(pyramid), [invert](float value) {
+      const float share = std::isnan(value) ? 0 : value;
+      return invert ? 1 - share : share;
+    });
+  };
+  for (const MaskRecipe& recipe : mask.others) {
+    FF_TRY(const OpenMask other, openWhole(recipe, terrain, site, progress));
+    whole = {glm::min(whole.spacing, other.spacing), maskKey({}, other.key, whole.key),
+             [a = whole.on, b = other.on](const world::Pyramid& pyramid) { return leastOf(a(pyramid), b(pyramid)); }};
+  }
+  return whole;
 }
 
 }  // namespace
@@ -98,32 +150,22 @@ Status buildMasks(world::Terrain& terrain, std::span<const MaskRecipe> masks, in
   if (masks.empty()) return {};
   if (masks.size() > world::kMaxMasks)
     return fail("there are ", masks.size(), " masks, and the limit is ", world::kMaxMasks, ".");
-  std::vector<MaskValues> files(masks.size());
+  std::vector<OpenMask> opened;
   dvec2 finest(INFINITY);
-  for (size_t i = 0; i < masks.size(); ++i) {
-    if (!masks[i].generated) {
-      FF_TRY(files[i], openMask(masks[i], terrain, site, progress));
-      noteStretching(files[i].overlay, masks[i].source, masks[i].table + ".mask", terrain, progress);
-    }
-    finest = glm::min(finest, masks[i].generated ? dvec2(masks[i].generated.spacing) : files[i].overlay.spacing);
+  for (const MaskRecipe& mask : masks) {
+    FF_TRY(opened.emplace_back(), openWhole(mask, terrain, site, progress));
+    finest = glm::min(finest, opened.back().spacing);
   }
   PyramidJob job{overlayPyramid(terrain, finest, int(masks.size()), filesLeft(terrain, otherFiles)),
                  Content::Colors,
                  {},
                  placeKey(terrain)};
   job.task = "Masks";
-  for (size_t i = 0; i < masks.size(); ++i) {
-    const MaskRecipe& mask = masks[i];
-    job.channels.push_back(eachValue(mask.generated ? gridOfField(mask.generated, job.pyramid, {0, 1})
-                                                    : laidOver(files[i].shares, files[i].overlay, job.pyramid),
-                                     [invert = mask.invert](float value) {
-                                       const float share = std::isnan(value) ? 0 : value;
-                                       return invert ? 1 - share : share;
-                                     }));
-    job.key = maskKey(mask, files[i].overlay, job.key);
+  for (const OpenMask& mask : opened) {
+    job.channels.push_back(mask.on(job.pyramid));
+    job.key = maskKey({}, mask.key, job.key);
   }
-  if (std::ranges::any_of(masks, [](const MaskRecipe& mask) { return mask.generated && mask.generated.key == 0; }))
-    job.key = 0;
+  if (std::ranges::count(opened, 0U, &OpenMask::key) > 0) job.key = 0;
   FF_TRY(const BuiltPyramid built, buildPyramid(job, site, progress));
   terrain.masks = built.pyramid;
   return {};

@@ -68,7 +68,7 @@ struct TerrainRecipe {
 
 /// One channel of Terrain::masks, from 0 to 1.
 struct MaskRecipe {
-  /// An image stretched over the world, or a georeferenced raster.
+  /// An image stretched over the world, a georeferenced raster, or a vector file.
   std::filesystem::path source;
   /// "red", "green", "blue" or "alpha" of a splat map; empty for the brightness.
   std::string channel;
@@ -77,6 +77,12 @@ struct MaskRecipe {
   bool invert = false;
   /// See import::RasterRequest.
   std::string band;
+  /// Of a vector file; see import::VectorQuery.
+  std::string where, layer, crs;
+  /// Of its lines and points, and what is added around every shape. In metres.
+  std::optional<double> width, buffer;
+  /// The rest of a list of masks, which must hold too.
+  std::vector<MaskRecipe> others;
   /// In place of `source`.
   Field generated;
   /// Where it stands in world.toml, such as "materials.0".
@@ -88,6 +94,11 @@ struct MaskRecipe {
     field("band", band);
     field("classes", classes);
     field("invert", invert);
+    field("where", where);
+    field("layer", layer);
+    field("crs", crs);
+    field("width", width);
+    field("buffer", buffer);
   }
 };
 

@@ -5,6 +5,7 @@
 #include "core/hash.h"
 #include "import/elevation/cell_unit.h"
 #include "import/elevation/color_heights.h"
+#include "import/elevation/crop.h"
 #include "import/elevation/mosaic.h"
 #include "import/elevation/sea_voids.h"
 #include "import/elevation/spikes.h"
@@ -70,10 +71,11 @@ void chooseStep(Elevation& elevation, const SourceHeights& source) {
 }
 
 Result<Elevation> prepare(SourceHeights source, const ElevationOptions& options, const Progress& progress) {
-  const ivec2 size = source.metres.size;
-  if (std::min(size.x, size.y) < 2)
+  if (const ivec2 size = source.metres.size; std::min(size.x, size.y) < 2)
     return fail("it has ", size.x, " x ", size.y, " samples, and a terrain needs at least 2 x 2.");
   FF_CHECK(settleCellUnit(source, options.spacing, progress));
+  if (options.bounds) FF_CHECK(cropToBounds(source, *options.bounds, progress));
+  const ivec2 size = source.metres.size;
   Elevation elevation{.layout = {.samples = size, .spacing = dvec2(source.spacing), .sourceSpacing = source.spacing}};
   if (source.placement) {
     if (!source.placement->crs.empty()) progress.note(concat("Coordinates are in ", source.placement->crsName, "."));

@@ -176,7 +176,8 @@ bool isRawFile(const std::string& name) {
 
 Result<RasterFile> openHeightFile(const std::string& name, const ElevationOptions& options, const Progress& progress) {
   FF_TRY(RasterFile file, openAnyFile(name, options, progress));
-  FF_CHECK(checkGridSize(file.picture.size()));
+  // Only the part within the bounds need fit.
+  if (!options.bounds) FF_CHECK(checkGridSize(file.picture.size()));
   if (options.crs.empty()) return file;
   if (!file.placement)
     return fail("it has no coordinates for --crs to apply to. Leave that out, and give --spacing M.");

@@ -30,6 +30,8 @@ struct ElevationOptions {
   std::string rawType, byteOrder;
   /// See withoutSpikes.
   bool despike = false;
+  /// West, south, east and north of the part to keep; see cropToBounds.
+  std::optional<glm::dvec4> bounds;
 
   void fields(auto&& field) {
     field("spacing", spacing);
@@ -44,6 +46,7 @@ struct ElevationOptions {
     field("raw_type", rawType);
     field("byte_order", byteOrder);
     field("despike", despike);
+    field("bounds", bounds);
   }
 };
 

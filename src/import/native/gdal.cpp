@@ -12,11 +12,11 @@
 
 #include "core/native/platform.h"
 #include "import/native/netcdf/netcdf_dataset.h"
-#include "import/native/vector_drivers.h"
 #include "import/native/vrt.h"
 #include "import/native/xyz_points.h"
 #include "import/packed_files.h"
 #include "import/raster/raster_names.h"
+#include "import/vector/drivers.h"
 
 namespace farfield::import {
 namespace {

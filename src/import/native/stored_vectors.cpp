@@ -141,16 +141,16 @@ Result<std::optional<StoredVectors>> decodeVectors(const std::string& name) {
   return std::optional(std::move(file));
 }
 
-std::optional<Shape> shapeInText(const std::string& text) {
+Result<std::optional<Shape>> shapeInText(const std::string& text) {
   startGdal();
   const std::unique_ptr<OGRGeometry> geometry(
       text.starts_with('{')   ? OGRGeometryFactory::createFromGeoJson(text.c_str())
       : text.starts_with('0') ? OGRGeometryFromHexEWKB(text.c_str(), nullptr, FALSE)
                               : OGRGeometryFactory::createFromWkt(text.c_str()).first.release());
-  if (!geometry) return std::nullopt;
+  if (!geometry) return std::optional<Shape>();
   Shape shape;
   addParts(geometry.get(), shape);
-  return shape;
+  return std::optional(std::move(shape));
 }
 
 }  // namespace farfield::import

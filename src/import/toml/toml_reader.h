@@ -27,6 +27,8 @@ struct KeyRule {
 
 /// Fills any struct that has `fields` (world/record.h) from a TOML file. Fields may also be booleans and paths, which
 /// are relative to the file. One item may stand for a list of one, and text for a table with only its first key.
+/// A struct with a member `others` may be a list, whose first item it is, and one with a member `metres` may be just
+/// that. A TomlValue is taken as it stands.
 class TomlReader {
  public:
   TomlReader(std::filesystem::path file, std::span<const KeyRule> rules, Reach reach)
@@ -34,7 +36,16 @@ class TomlReader {
 
   template <class T>
   Status read(const TomlValue& from, const std::string& key, T& value) const {
-    if constexpr (world::record::Struct<T>) {
+    if constexpr (std::same_as<T, TomlValue>) {
+      value = from;
+    } else if constexpr (requires { value.metres; }) {
+      return from.kind == TomlValue::Kind::Table ? readTable(from, key, value) : read(from, key, value.metres);
+    } else if constexpr (requires { value.others; }) {
+      if (from.kind != TomlValue::Kind::List || from.items.empty()) return readTable(from, key, value);
+      FF_CHECK(readTable(from.items.front(), key, value));
+      for (const TomlValue& item : std::span(from.items).subspan(1))
+        FF_CHECK(readTable(item, key, value.others.emplace_back()));
+    } else if constexpr (world::record::Struct<T>) {
       return readTable(from, key, value);
     } else if constexpr (std::same_as<T, std::string> || std::same_as<T, std::filesystem::path> ||
                          std::same_as<T, bool>) {

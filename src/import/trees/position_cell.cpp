@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "import/trees/cells.h"
+#include "import/vector/stored_vectors.h"
 
 namespace farfield::import {
 namespace {
@@ -29,8 +30,11 @@ std::optional<dvec2> pairIn(std::string_view cell, char decimalMark) {
 
 Error noPosition() { return fail("it has no position."); }
 
-Error noPoint(std::string_view shape) {
-  return fail("it is a ", shape, ", not a point. Export the trees as points, or use a mask.");
+Result<std::vector<dvec2>> pointsOf(const Shape& shape) {
+  if (shape.empty()) return noPosition();
+  if (shape.polygons.empty() && shape.lines.empty()) return shape.points;
+  return fail("it is a ", shape.polygons.empty() ? "line" : "polygon",
+              ", not a point. Export the trees as points, or use a mask.");
 }
 
 Result<std::vector<dvec2>> pointsInCell(std::string_view cell, char decimalMark, bool latitudeFirst) {
@@ -39,8 +43,8 @@ Result<std::vector<dvec2>> pointsInCell(std::string_view cell, char decimalMark,
     const bool turn = latitudeFirst && !cell.starts_with('[') && std::abs(pair->x) <= 90 && std::abs(pair->y) <= 180;
     return std::vector{turn ? dvec2(pair->y, pair->x) : *pair};
   }
-  auto points = pointsInGeometry(std::string(cell.substr(cell.starts_with("SRID=") ? cell.find(';') + 1 : 0)));
-  return points ? *std::move(points) : fail("\"", cell.substr(0, 40), "\" is no position.");
+  FF_TRY(const auto shape, shapeInText(std::string(cell.substr(cell.starts_with("SRID=") ? cell.find(';') + 1 : 0))));
+  return shape ? pointsOf(*shape) : fail("\"", cell.substr(0, 40), "\" is no position.");
 }
 
 }  // namespace farfield::import

@@ -11,17 +11,6 @@ namespace {
 
 bool isFinitePoint(dvec2 point) { return std::isfinite(point.x + point.y); }
 
-/// The box around the image of a box.
-Region mappedBox(const PointMap& map, const Region& box) {
-  constexpr int kSteps = 16;
-  Line points;
-  for (int i = 0; i < (kSteps + 1) * (kSteps + 1); ++i)
-    points.push_back(box.low + box.size() * dvec2(ivec2(i % (kSteps + 1), i / (kSteps + 1))) / double(kSteps));
-  map(points);
-  std::erase_if(points, std::not_fn(isFinitePoint));
-  return boxOf(points);
-}
-
 Region movedEast(const Region& box, double degrees) {
   return {box.low + dvec2(degrees, 0), box.high + dvec2(degrees, 0)};
 }
@@ -39,6 +28,16 @@ std::string rangeOf(double low, double high, double steps) {
 }
 
 }  // namespace
+
+Region mappedBox(const PointMap& map, const Region& box) {
+  constexpr int kSteps = 16;
+  Line points;
+  for (int i = 0; i < (kSteps + 1) * (kSteps + 1); ++i)
+    points.push_back(box.low + box.size() * dvec2(ivec2(i % (kSteps + 1), i / (kSteps + 1))) / double(kSteps));
+  map(points);
+  std::erase_if(points, std::not_fn(isFinitePoint));
+  return boxOf(points);
+}
 
 Result<Placing> Placing::from(const std::string& crs, const world::Terrain& terrain, const Region& region) {
   Placing placing;
@@ -138,17 +137,13 @@ Placing::Placed Placing::place(Shape shape) const {
   return placed;
 }
 
-std::string Placing::describe(const Region& box) const {
-  const auto toLonLat = crs_.empty() ? Error() : projection(crs_, kLonLat);
+std::string describeBox(const Region& box, const std::string& crs) {
+  const auto toLonLat = crs.empty() ? Error() : projection(crs, kLonLat);
   const Region degrees = toLonLat ? mappedBox(*toLonLat, box) : kNoRegion;
   if (degrees.low.x <= degrees.high.x && degrees.low.y >= -90 && degrees.high.y <= 90) {
     return concat("longitude ", rangeOf(degrees.low.x, degrees.high.x, 1000), " and latitude ",
                   rangeOf(degrees.low.y, degrees.high.y, 1000));
   }
-  return describeBox(box);
-}
-
-std::string describeBox(const Region& box) {
   const double steps = glm::length(box.low) + glm::length(box.high) < 1000 ? 1000 : 1;
   return concat("x ", rangeOf(box.low.x, box.high.x, steps), " and y ", rangeOf(box.low.y, box.high.y, steps));
 }

@@ -9,8 +9,11 @@ namespace farfield::import {
 /// Stands for x and z in metres from the world's centre, where a coordinate system is asked for.
 constexpr const char* kWorldCrs = "world";
 
-/// For people, in whatever system it is.
-std::string describeBox(const Region& box);
+/// The box around the image of a box.
+Region mappedBox(const PointMap& map, const Region& box);
+
+/// For people: in degrees if its system is given and allows that, and otherwise as it is.
+std::string describeBox(const Region& box, const std::string& crs = {});
 
 /// Takes shapes from one coordinate system into a region of the world.
 class Placing {
@@ -31,7 +34,7 @@ class Placing {
   [[nodiscard]] Placed place(Shape shape) const;
 
   /// For people: a box in that system, in degrees if it can be.
-  [[nodiscard]] std::string describe(const Region& box) const;
+  [[nodiscard]] std::string describe(const Region& box) const { return describeBox(box, crs_); }
   /// The region, in the same terms.
   [[nodiscard]] std::string describeRegion() const { return describe(seen_); }
 

@@ -11,6 +11,15 @@
 namespace farfield::import {
 namespace {
 
+constexpr std::string_view kVectorExtensions =
+    "shp gdbtable geojson geojsonl topojson json fgb kml kmz gml gpx tab mif dxf dgn sqlite osm pbf";
+
+bool isVectorName(const std::string& name) {
+  const bool isPacked = extensionOf(name) == "gz";
+  return isAmong(kVectorExtensions, extensionOf(isPacked ? name.substr(0, name.size() - 3) : name)) ||
+         lowerCase(name).find(".osm.xml") != std::string::npos;
+}
+
 /// The one dataset in an archive. All Shapefiles of a folder are one, with a layer each.
 Result<std::string> datasetInZip(const std::string& path) {
   const auto entries = openZip(path);
@@ -21,8 +30,7 @@ Result<std::string> datasetInZip(const std::string& path) {
     std::string name = concat(zipFolder(path), "/", entry);
     const std::string extension = extensionOf(name);
     if (isAmong("shp gdbtable", extension)) name.resize(name.rfind('/'));
-    const bool isDataset =
-        isAmong("shp gpkg gdbtable geojson json fgb kml gml gpx tab mif dxf sqlite xlsx ods osm pbf", extension);
+    const bool isDataset = isAmong(kVectorExtensions, extension) || isAmong("gpkg xlsx ods", extension);
     if (isDataset && std::ranges::count(names, name) == 0) names.push_back(name);
   }
   if (names.size() != 1) return fail("this archive holds ", names.size(), " vector files. Unpack it, and name one.");
@@ -58,6 +66,16 @@ std::vector<size_t> StoredVectors::allLayers() const {
   return all;
 }
 
+std::vector<size_t> StoredVectors::layersWithShapes() const {
+  std::vector<size_t> some = allLayers();
+  std::erase_if(some, [&](size_t layer) {
+    return !layers[layer].hasShapes ||
+           isAmong("GPX:route_points GPX:track_points OSM:multilinestrings OSM:other_relations DXF:blocks",
+                   concat(format, ":", layers[layer].name));
+  });
+  return some;
+}
+
 Result<size_t> StoredVectors::layerNamed(std::string_view name) const {
   auto found = std::ranges::find(layers, name, &StoredLayer::name);
   if (found == layers.end())
@@ -91,6 +109,9 @@ Result<std::optional<StoredVectors>> openVectors(const std::filesystem::path& pa
   const std::string extension = extensionOf(name);
   if (extension == "zip") {
     FF_TRY(name, datasetInZip(name));
+  } else if (extension == "kmz") {
+    // The browser's GDAL reads only plain KML.
+    if (const auto document = datasetInZip(name)) name = *document;
   } else if (extension == "gz") {
     FF_CHECK(openGzip(name));
     name = gzipName(name);
@@ -108,17 +129,43 @@ std::vector<std::filesystem::path> filesOfVectors(const std::filesystem::path& p
   constexpr std::string_view kCompanions = "shp shx dbf prj cpg dat map id mid xsd gfs gpkg-wal sqlite-wal";
   std::error_code ignored;
   const bool isFolder = fs::is_directory(path, ignored);
+  const bool standsAlone = isAmong("geojson json kml kmz gpx fgb osm pbf gz zip", extensionOf(path.string()));
   std::vector<fs::path> files;
   for (const auto& entry :
        fs::directory_iterator(isFolder ? path : fs::absolute(path, ignored).parent_path(), ignored)) {
     const fs::path& file = entry.path();
-    const bool isCompanion = file.stem() == path.stem() && isAmong(kCompanions, extensionOf(file.string()));
+    const bool isCompanion =
+        !standsAlone && file.stem() == path.stem() && isAmong(kCompanions, extensionOf(file.string()));
     if (entry.is_regular_file(ignored) &&
         (isFolder || isCompanion || file.filename() == path.filename() || fs::equivalent(file, path, ignored)))
       files.push_back(file);
   }
   std::ranges::sort(files);
   return files;
+}
+
+bool isVectorFile(const std::filesystem::path& path) {
+  std::error_code ignored;
+  const std::string name = std::filesystem::absolute(path, ignored).string(), extension = extensionOf(name);
+  if (extension == "gpkg") {
+    const auto file = openVectors(path);
+    return file && *file && std::ranges::any_of((*file)->layers, &StoredLayer::hasShapes);
+  }
+  if (isVectorName(name) || extension == "csv") return true;
+  std::vector<std::string> names = extension == "zip" ? openZip(name).value_or(Words()) : Words();
+  for (const auto& entry : std::filesystem::directory_iterator(path, ignored)) names.push_back(entry.path().string());
+  // Rasters come with their footprints and descriptions.
+  const auto isRaster = [](const std::string& own) {
+    return isAmong("tif tiff png jpg jp2 asc hgt img bil", extensionOf(own));
+  };
+  return std::ranges::none_of(names, isRaster) && std::ranges::any_of(names, [](const std::string& own) {
+           return isVectorName(own) || extensionOf(own) == "gpkg";
+         });
+}
+
+Error unknownVectorFormat() {
+  return fail("it is damaged, or of no vector format that Farfield reads. Save it as GeoPackage, GeoJSON, a ",
+              "Shapefile, KML, GPX or OpenStreetMap's XML or PBF.");
 }
 
 Error cutShort(std::string_view cause) {
@@ -129,8 +176,15 @@ std::vector<std::string> vectorOpenOptions() {
   // Sheets come as plain rows, since a title may be above the header; a block of DXF is the point where it is inserted;
   // GML writes nothing beside its file; and OpenStreetMap's nodes may be in any order, as editors and Overpass save
   // them.
-  return {"@HEADERS=DISABLE", "@FIELD_TYPES=STRING", "@INLINE_BLOCKS=NO",
-          "@WRITE_GFS=NO",    "@DOWNLOAD_SCHEMA=NO", "@USE_CUSTOM_INDEXING=NO"};
+  return {"@HEADERS=DISABLE",
+          "@FIELD_TYPES=STRING",
+          "@INLINE_BLOCKS=NO",
+          "@WRITE_GFS=NO",
+          "@DOWNLOAD_SCHEMA=NO",
+          "@USE_CUSTOM_INDEXING=NO",
+          "@X_POSSIBLE_NAMES=lon,long,lng,longitude,x,east,easting",
+          "@Y_POSSIBLE_NAMES=lat,latitude,y,north,northing",
+          "@GEOM_POSSIBLE_NAMES=wkt,geom,geometry,the_geom"};
 }
 
 std::string osmConfiguration() {

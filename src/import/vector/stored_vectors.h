@@ -46,6 +46,8 @@ struct StoredVectors {
   [[nodiscard]] bool isOpenStreetMap() const { return format == "OSM"; }
   [[nodiscard]] std::string namesOf(std::span<const size_t> some) const;
   [[nodiscard]] std::vector<size_t> allLayers() const;
+  /// But for those that repeat others, such as a GPX file's track points.
+  [[nodiscard]] std::vector<size_t> layersWithShapes() const;
   /// The error lists those that there are.
   [[nodiscard]] Result<size_t> layerNamed(std::string_view name) const;
   /// Moves the cells out. OpenStreetMap's are all its tags.
@@ -58,6 +60,10 @@ Result<std::optional<StoredVectors>> openVectors(const std::filesystem::path& pa
 /// All that reading it depends on: a Shapefile has companions, and a geodatabase is a folder.
 std::vector<std::filesystem::path> filesOfVectors(const std::filesystem::path& path);
 
+/// Whether its name, or the names in it, are those of a vector format. A GeoPackage, which may hold rasters, is opened.
+bool isVectorFile(const std::filesystem::path& path);
+
+Error unknownVectorFormat();
 Error cutShort(std::string_view cause);
 
 /// How GDAL is to open every file. An @ marks an option that only some formats know.
@@ -70,7 +76,8 @@ std::string osmConfiguration();
 /// `name` is as in packed_files.h.
 Result<std::optional<StoredVectors>> decodeVectors(const std::string& name);
 
-/// Of well-known text, hexadecimal WKB or a GeoJSON geometry. Nothing if the text is none of them.
-std::optional<Shape> shapeInText(const std::string& text);
+/// Of well-known text, hexadecimal WKB or a GeoJSON geometry. Nothing if the text is none of them. The browser reads
+/// no WKB, and of other shapes than points only that they are there.
+Result<std::optional<Shape>> shapeInText(const std::string& text);
 
 }  // namespace farfield::import

@@ -17,13 +17,7 @@ Result<std::vector<size_t>> layersToRead(const StoredVectors& file, const std::s
     FF_TRY(const size_t layer, file.layerNamed(named));
     return std::vector{layer};
   }
-  std::vector<size_t> layers = file.allLayers();
-  std::erase_if(layers, [&](size_t layer) {
-    return !file.layers[layer].hasShapes ||
-           isAmong("GPX:route_points GPX:track_points OSM:multilinestrings OSM:other_relations DXF:blocks",
-                   concat(file.format, ":", file.layers[layer].name));
-  });
-  return layers;
+  return file.layersWithShapes();
 }
 
 /// The systems that a layer's coordinates may be in, the likeliest first.
@@ -39,7 +33,10 @@ Result<std::vector<std::string>> likelySystems(const std::string& own, const wor
               "the world's centre, set crs = \"world\".");
 }
 
-std::string idOf(const StoredVectors& file, const StoredFeature& feature) {
+/// `count` is of the features so far.
+std::string idOf(const StoredVectors& file, const StoredFeature& feature, uint64_t count) {
+  // GDAL's two readers of KML number a file's features differently.
+  if (isAmong("KML LIBKML", file.format)) return concat(count);
   if (!file.isOpenStreetMap()) return concat(feature.number);
   // The cells are osm_id, among polygons also osm_way_id, and the tags.
   const std::string& layer = file.layers[feature.layer].name;
@@ -61,7 +58,8 @@ class VectorReading {
     });
     const bool hasShape = box.low.x <= box.high.x;
     FF_TRY(const Placing* placing, hasShape ? placingNear(stored.layer, box) : nullptr);
-    VectorFeature feature{file_->layers[stored.layer].name, idOf(*file_, stored), file_->takeAttributes(stored)};
+    VectorFeature feature{file_->layers[stored.layer].name, idOf(*file_, stored, summary_.inFile),
+                          file_->takeAttributes(stored)};
     for (const auto& [name, value] : feature.attributes.all) {
       if (names_.size() < kMostAttributeNames) names_.insert(name);
     }
@@ -178,10 +176,7 @@ Result<VectorSummary> readUnnamed(const std::filesystem::path& path, const world
                                   const VectorQuery& query, const VectorSink& sink) {
   FF_TRY(Filter filter, parseFilter(query.where));
   FF_TRY(const std::optional<StoredVectors> file, openVectors(path));
-  if (!file) {
-    return fail("it is damaged, or of no vector format that Farfield reads. Save it as GeoPackage, GeoJSON, a ",
-                "Shapefile, KML, GPX or OpenStreetMap's XML or PBF.");
-  }
+  if (!file) return unknownVectorFormat();
   FF_TRY(const std::vector<size_t> layers, layersToRead(*file, query.layer));
   VectorReading reading(*file, terrain, query, std::move(filter));
   const auto add = [&](StoredFeature& feature) -> Result<bool> {

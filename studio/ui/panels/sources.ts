@@ -3,7 +3,7 @@ import { FileCode, Trash2 } from 'lucide';
 import type { Note, RecipeKey } from '../../builder/index.ts';
 import type { Editor } from '../../page/editor.ts';
 import { printValue, readingKeys } from '../../recipe/keys.ts';
-import { nameOf, readRecipe, setInRecipe, sourceOf, tablesIn, textAt } from '../../recipe/recipe.ts';
+import { filesAt, nameOf, readRecipe, setInRecipe, sourceOf, tablesIn, textAt } from '../../recipe/recipe.ts';
 import { type Path, type Table, valueAt } from '../../recipe/toml_text.ts';
 import { button, textField } from '../controls.ts';
 import { keyField } from '../key_field.ts';
@@ -14,6 +14,19 @@ const memberKeys = {
   materials: ['tile_size', 'relief', 'normals', 'paving', 'placed', 'add'],
   species: ['height', 'spacing', 'up', 'vertex_colors', 'placed', 'add'],
   props: ['height', 'up'],
+  features: ['type', 'where', 'layer', 'crs'],
+};
+
+const featureKeys: Partial<Record<string, string[]>> = {
+  road: ['width', 'material'],
+  river: ['width', 'depth'],
+  area: ['material', 'species', 'density'],
+  lake: ['level', 'depth'],
+  building: ['height', 'roof'],
+  tree: ['species', 'height'],
+  prop: ['model', 'yaw', 'scale'],
+  label: ['text', 'rank'],
+  track: ['text', 'color'],
 };
 
 export const assumptionsOf = (editor: Editor) =>
@@ -47,7 +60,10 @@ function member(editor: Editor, recipe: Table, list: keyof typeof memberKeys, ta
   const remove = () =>
     editor.session.rebuild(`removing ${nameOf(table)}`, (text) => setInRecipe(text, [list, index], undefined));
   // Such a table only names a member of the starter set.
-  const keys = table.placed === false && sourceOf(table).startsWith('starter:') ? [] : memberKeys[list];
+  const keys =
+    table.placed === false && sourceOf(table).startsWith('starter:')
+      ? []
+      : [...memberKeys[list], ...(featureKeys[textAt(table, 'type') ?? ''] ?? [])];
   return html`<wa-details summary=${nameOf(table)} appearance="plain">
     <div class="stack">
       <p class="dim">${sourceOf(table)}</p>
@@ -55,6 +71,17 @@ function member(editor: Editor, recipe: Table, list: keyof typeof memberKeys, ta
       ${button('Remove', remove, { icon: Trash2 })}
     </div>
   </wa-details>`;
+}
+
+function listedFiles({ session }: Editor, recipe: Table, key: 'map' | 'track') {
+  const paths = filesAt(recipe, key);
+  return paths.map((path, index) => {
+    const others = paths.length > 1 ? paths.toSpliced(index, 1) : undefined;
+    const remove = () => session.rebuild(`removing ${path}`, (text) => setInRecipe(text, [key], others));
+    return html`<wa-details summary=${path} appearance="plain"
+      >${button('Remove', remove, { icon: Trash2 })}</wa-details
+    >`;
+  });
 }
 
 export function sourcesPanel(editor: Editor) {
@@ -79,7 +106,8 @@ export function sourcesPanel(editor: Editor) {
           ${recipe.land_cover ? recipeField(editor, recipe, ['land_cover']) : nothing}
         </div>
       </wa-details>
-      ${(['materials', 'species', 'props'] as const).map((list) => tablesIn(recipe, list).map((table, index) => member(editor, recipe, list, table, index)))}
+      ${(['materials', 'species', 'props', 'features'] as const).map((list) => tablesIn(recipe, list).map((table, index) => member(editor, recipe, list, table, index)))}
+      ${listedFiles(editor, recipe, 'map')} ${listedFiles(editor, recipe, 'track')}
       ${
         facts.length > 0
           ? html`<wa-details summary="What the builder found" appearance="plain"

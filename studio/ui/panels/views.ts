@@ -1,9 +1,9 @@
 import type { Camera } from 'farfield';
 import { html } from 'lit';
 import { Camera as CameraIcon, MapPin, Play, Plus, Trash2 } from 'lucide';
-import { startViewOf } from '../../editor/still.ts';
 import { hundredths } from '../../editor/vectors.ts';
 import { View } from '../../editor/view.ts';
+import { cameraOf, startViewOf } from '../../editor/viewpoints.ts';
 import type { Workbench } from '../../editor/workbench.ts';
 import type { Editor } from '../../page/editor.ts';
 import { addToRecipe, readRecipe, setInRecipe, tablesIn } from '../../recipe/recipe.ts';
@@ -32,12 +32,14 @@ export function viewsPanel(editor: Editor, bench: Workbench) {
   const { session, viewer, navigator } = bench;
   const recipe = readRecipe(editor.recipe);
   const tour = tablesIn(recipe, 'tour');
-  const goTo = (camera: unknown) => (navigator.view = View.of(camera as Camera));
+  const goTo = async (camera: Promise<Camera>) => (navigator.view = View.of(await camera));
   const remove = (index: number) =>
     session.annotate('removing a stop', (text) => setInRecipe(text, ['tour', index], undefined));
   const stop = (camera: Table, index: number) =>
     html`<div class="row">
-      <button class="item" @click=${() => attempt(() => goTo(camera))}>${icon(MapPin)}Stop ${index + 1}</button>
+      <button class="item" @click=${() => attempt(() => goTo(cameraOf(viewer, camera)))}>
+        ${icon(MapPin)}Stop ${index + 1}
+      </button>
       ${iconButton(`Remove stop ${index + 1}`, Trash2, () => remove(index))}
     </div>`;
   const addStop = () => session.annotate('adding a stop', (text) => addToRecipe(text, 'tour', viewpoint(bench)));

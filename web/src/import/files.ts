@@ -99,19 +99,19 @@ export class Files {
   /** The paths from `folder` of all files below it. */
   below(folder: string): string[] {
     return this.namesIn(folder).flatMap((name) =>
-      this.#isFolder(`${folder}/${name}`) ? this.below(`${folder}/${name}`).map((rest) => `${name}/${rest}`) : [name],
+      this.isFolder(`${folder}/${name}`) ? this.below(`${folder}/${name}`).map((rest) => `${name}/${rest}`) : [name],
     );
   }
 
   /** A file or a whole folder, if it is there. */
   remove(path: string): void {
     if (!this.has(path)) return;
-    if (!this.#isFolder(path)) return this.#system.unlink(path);
+    if (!this.isFolder(path)) return this.#system.unlink(path);
     for (const name of this.namesIn(path)) this.remove(`${path}/${name}`);
     this.#system.rmdir(path);
   }
 
-  #isFolder(path: string): boolean {
+  isFolder(path: string): boolean {
     return this.#system.isDir(this.#system.stat(path).mode);
   }
 

@@ -13,6 +13,6 @@ constexpr auto kVectorDrivers =
                                      "GeoRSS",         "OSM",    "DXF",      "DGN",        "CAD",
                                      "XLSX",           "ODS",    "OGR_GMT",  "JML",        "MapML",
                                      "MiraMonVector",  "Idrisi", "AVCBin",   "AVCE00",     "Interlis 1",
-                                     "Interlis 2",     "S57",    "SXF"});
+                                     "Interlis 2",     "S57",    "SXF",      "CSV"});
 
 }  // namespace farfield::import

@@ -12,13 +12,6 @@ namespace {
 
 using Layers = std::vector<size_t>;
 
-Result<std::vector<dvec2>> pointsOf(const Shape& shape) {
-  if (shape.empty()) return noPosition();
-  if (!shape.polygons.empty()) return noPoint("polygon");
-  if (!shape.lines.empty()) return noPoint("line");
-  return shape.points;
-}
-
 /// The tags of OpenStreetMap's trees are their columns.
 std::vector<std::string> headingsOf(const StoredVectors& file, size_t layer) {
   if (file.isOpenStreetMap()) return {"species", "taxon", "genus", "height"};
@@ -113,15 +106,10 @@ Status readLayer(const StoredVectors& file, size_t index, const ColumnNames& sta
 
 }  // namespace
 
-std::optional<Result<std::vector<dvec2>>> pointsInGeometry(const std::string& text) {
-  const auto shape = shapeInText(text);
-  return shape ? std::optional(pointsOf(*shape)) : std::nullopt;
-}
-
 Result<bool> readVectorInventory(const std::filesystem::path& path, const InventoryOptions& options,
                                  RowReader& reader) {
   FF_TRY(const std::optional<StoredVectors> file, openVectors(path));
-  if (!file) return false;
+  if (!file || file->format == "CSV") return false;
   FF_TRY(const Layers layers, chooseLayers(*file, options));
   uint64_t number = 0;
   for (const size_t layer : layers) FF_CHECK(readLayer(*file, layer, options.columns, number, reader));
