@@ -14,8 +14,9 @@ const Vegetation& treesOf(const import::Attributes& tags, const Countryside& cou
 
 std::optional<edits::Area> coverOf(std::string_view use, const import::Attributes& tags, const Countryside& country) {
   const auto bare = [](std::string material) { return edits::Area{.material = std::move(material)}; };
+  // The rules keep the ground, since a map draws its woods over their cliffs.
   const auto planted = [](const Vegetation& plants, double share = 1) {
-    return edits::Area{.material = plants.material, .species = plants.species, .density = share * plants.density};
+    return edits::Area{.species = plants.species, .density = share * plants.density};
   };
   if (isAmong(use, {"wood", "forest"})) return planted(treesOf(tags, country));
   if (isAmong(use, {"scrub", "vineyard"})) return planted(country.scrub);
