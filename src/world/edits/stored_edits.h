@@ -34,7 +34,7 @@ struct StoredEdits {
   float largestScale = 0;
   /// The features as lines of edits, in their order. Only an editor reads them.
   FileRef features;
-  /// The labels and tracks among them, if there are any, as a record of Annotations.
+  /// The labels and tracks among them, if there are any, as lines of `[order, edit]`.
   FileRef annotations;
   std::vector<FeatureCount> counts;
 
