@@ -94,19 +94,20 @@ class BiomeWorld : public StarterWorld {
 };
 
 TEST_F(BiomeWorld, EachGrowsItsOwnPlantsAndHoldsNoOthers) {
-  writeGround(25, [](int x, int) { return 20 + x; });
+  writeGround(40, [](int x, int) { return 20 + x + 90 * std::max(x - 18, 0); });
   const std::map<std::string, std::pair<std::string, std::string>> signs = {
       {"alpine", {"spruce", "grass"}},       {"temperate", {"beech", "grass"}},
       {"boreal", {"birch", "turf"}},         {"mediterranean", {"cypress", "dry-grass"}},
       {"tropical", {"palm", "undergrowth"}}, {"savanna", {"acacia", "dry-grass"}},
-      {"desert", {"cactus", "dry-earth"}},   {"polar", {"boulder", "tundra"}}};
+      {"desert", {"cactus", "dry-earth"}},   {"polar", {"scrub", "tundra"}}};
   for (const auto& [biome, sign] : signs) {
     SCOPED_TRACE(biome);
     const world::Manifest manifest = must(buildWith("biome = '" + biome + "'"));
     EXPECT_EQ(manifest.biome, biome);
     EXPECT_THAT(notes, HasSubstr("Biome: " + biome));
     EXPECT_EQ(manifest.layers[0].name, sign.second);
-    if (biome != "polar") EXPECT_GT(census()[sign.first], 10);
+    EXPECT_GT(census()[sign.first], 10);
+    EXPECT_NE(manifest.species.at(0).name, "boulder");
     const bool isCool = biome == "alpine" || biome == "temperate" || biome == "boreal";
     EXPECT_EQ(std::ranges::count(namesOf(manifest.species), "spruce"), isCool ? 1 : 0);
     EXPECT_EQ(std::ranges::count(namesOf(manifest.species), "palm"), biome == "tropical" ? 1 : 0);
@@ -153,6 +154,7 @@ TEST_F(BiomeWorld, StatedLinesMoveTheTreesAndTheSnowInARebuild) {
 
 TEST_F(BiomeWorld, AnUnknownOneIsRefusedWithTheNamesOfTheOthers) {
   EXPECT_THAT(errorOf(buildWith("biome = 'jungle'")), AllOf(HasSubstr("jungle"), HasSubstr("tropical")));
+  EXPECT_THAT(errorOf(buildWith("", "[climate]\nbiome = 'desert'")), HasSubstr("top of the file"));
 }
 
 TEST_F(BiomeWorld, AnAddedSpeciesGrowsAmongTheOthers) {

@@ -50,7 +50,8 @@ BiomeMembers membersOf(Biome biome) {
               "starter:dry-grass",
               "starter:rock"};
     case Biome::Tropical: {
-      const Vegetation forest = growing({{"rainforest-tree", 12}, {"kapok", 1}, {"palm", 2}, {"tree-fern", 5}}, 0.9);
+      const Vegetation forest =
+          growing({{"rainforest-tree", 12}, {"kapok", 1}, {"palm", 2}, {"tree-fern", 5}}, 0.9, "undergrowth");
       return {forest,          growing({{"pine"}}, 0.7),
               forest,          growing({{"bush", 2}, {"tree-fern", 1}}, 0.7, "undergrowth"),
               "starter:grass", "starter:rock"};

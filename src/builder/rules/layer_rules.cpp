@@ -42,7 +42,7 @@ Grounds groundsOf(Biome biome) {
     case Biome::Mediterranean:
       return {"dry-grass", "turf", "forest-floor", "dry-earth", "rock"};
     case Biome::Tropical:
-      return {"undergrowth", "turf", "forest-floor", "dry-earth", "rock"};
+      return {"undergrowth", "turf", "", "dry-earth", "rock"};
     case Biome::Savanna:
       return {"dry-grass", "turf", "", "dry-earth", "sandstone"};
     case Biome::Desert:

@@ -196,6 +196,7 @@ LandCover naturalCover(world::Surface& surface, const Land& land, const Field& c
   if (land.hasGlaciers()) cover.ice = {.generated = fieldOf(3)};
   if (land.isDry()) cover.bare = {.generated = fieldOf(4)};
   if (land.biome == Biome::Desert) cover.open = {.invert = true, .generated = fieldOf(4)};
+  if (land.biome == Biome::Polar && cover.ice) cover.open = {.invert = true, .generated = fieldOf(3)};
   return cover;
 }
 

@@ -44,7 +44,7 @@ std::vector<Niche> naturalNiches(const Land& land) {
     case Biome::Tropical:
       return {{"rainforest-tree", Woods, vec2(0.55f)},
               {"kapok", Woods, vec2(0.014f), 0, 0, 1.2f},
-              {"tree-fern", Woods, vec2(0.28f)},
+              {"tree-fern", Woods, vec2(0.24f)},
               {.name = "palm",
                .habit = Open,
                .density = vec2(0.4f),
@@ -52,7 +52,7 @@ std::vector<Niche> naturalNiches(const Land& land) {
                .stand = 1,
                .highest = 1.2f,
                .ceiling = 120},
-              {"bush", Open, vec2(0.16f), 0.3f, 3, -0.12f}};
+              {"bush", Open, vec2(0.3f), 0.15f, 3, -0.12f}};
     case Biome::Savanna:
       return {{"acacia", Open, vec2(0.022f), 0.3f, 0, 0.3f},
               {.name = "scrub", .habit = Open, .density = vec2(0.06f), .clumping = 0.5f, .stand = 3, .size = 0.8f},
@@ -60,7 +60,7 @@ std::vector<Niche> naturalNiches(const Land& land) {
     case Biome::Desert:
       return desertNiches(land);
     case Biome::Polar:
-      return {{.name = "scrub", .density = vec2(0.12f), .clumping = 0.4f, .size = 0.4f},
+      return {{.name = "scrub", .habit = Open, .density = vec2(0.12f), .clumping = 0.4f, .highest = -2, .size = 0.4f},
               {"boulder", Open, vec2(0.025f), 0.4f, 3, -Niche::kAllTheWay}};
     default:
       if (land.southwards > 0) return mildNiches();

@@ -227,6 +227,10 @@ Status suitStarterSpecies(std::vector<SpeciesRecipe>& recipes, const Land& land,
     // The defaults come first, so that a species that is kept for edits moves none of their trees.
     recipes.insert(std::ranges::find_if_not(recipes, isDefault), std::move(member));
   }
+  std::ranges::sort(recipes.begin(), std::ranges::find_if_not(recipes, isDefault), {},
+                    [&](const SpeciesRecipe& member) {
+                      return std::ranges::find(niches, nicheNameOf(member), &Niche::name) - niches.begin();
+                    });
   return {};
 }
 

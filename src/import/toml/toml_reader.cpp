@@ -44,8 +44,13 @@ Result<std::vector<const TomlValue*>> TomlReader::entriesOf(const TomlValue& tab
   } else if (table.kind != TomlKind::Table) {
     return mustBe(table, key, "a table");
   }
+  if (key.empty()) topNames_.assign(names.begin(), names.end());
   for (const TomlValue& item : table.items) {
     const auto name = std::ranges::find(names, item.key);
+    if (name == names.end() && std::ranges::count(topNames_, item.key) > 0) {
+      return errorAt(item, concat("unknown key \"", item.key, "\" in ", key,
+                                  ". Move it to the top of the file, above the first table."));
+    }
     if (name == names.end()) {
       return errorAt(item, concat("unknown key \"", item.key, "\"", key.empty() ? "" : " in ", key, ". Did you mean \"",
                                   nearestName(item.key, names), "\"?\nThe keys here are: ", withCommas(names), "."));

@@ -99,6 +99,8 @@ class TomlReader {
   std::filesystem::path file_;
   std::span<const KeyRule> rules_;
   Reach reach_;
+  /// The keys of the top level, which are easily written under the last table by mistake.
+  mutable std::vector<std::string_view> topNames_;
 };
 
 /// What the file leaves out stays as it is in `value`.
