@@ -45,8 +45,8 @@ def spike_glb() -> bytes:
     return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
 
 
-def shapes(kind: str, coordinates: object, **properties: object) -> bytes:
-    geometry = {"type": kind, "coordinates": coordinates}
+def shapes(shape: str, coordinates: object, **properties: object) -> bytes:
+    geometry = {"type": shape, "coordinates": coordinates}
     return json.dumps({"type": "Feature", "properties": properties, "geometry": geometry}).encode()
 
 

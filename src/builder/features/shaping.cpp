@@ -42,14 +42,13 @@ Shaping::Shaping(const world::Terrain& terrain, world::Surface ground)
       ground_(std::move(ground)) {}
 
 std::vector<edits::Action> Shaping::lay(const edits::Action& feature, const import::Shape& shape) {
-  const auto addAny = [&]<class T>(T own) {
+  const auto addAny = [&]<class T>(const T& blank) {
     if constexpr (std::same_as<T, edits::Tree> || std::same_as<T, edits::Prop>) {
       for (const edits::Place& place : placesAlong(pointsOf(shape))) {
-        own.at = place;
-        laid_.emplace_back(own);
+        std::get<T>(laid_.emplace_back(blank)).at = place;
       }
     } else if constexpr (editor::Feature<T>) {
-      add(std::move(own), shape);
+      add(blank, shape);
     }
   };
   std::visit(addAny, feature);
@@ -103,7 +102,7 @@ void Shaping::add(edits::Area area, const import::Shape& shape) {
   }
 }
 
-void Shaping::add(edits::Lake lake, const import::Shape& shape) {
+void Shaping::add(const edits::Lake& lake, const import::Shape& shape) {
   for (const import::Polygon& polygon : polygonsOf(shape)) {
     edits::Lake found = lakeOf({}, polygon, ground_, cell_);
     found.depth = lake.depth;

@@ -25,7 +25,7 @@ class Shaping {
   void add(edits::River river, const import::Shape& shape);
   void add(edits::Track track, const import::Shape& shape);
   void add(edits::Area area, const import::Shape& shape);
-  void add(edits::Lake lake, const import::Shape& shape);
+  void add(const edits::Lake& lake, const import::Shape& shape);
   void add(edits::Building building, const import::Shape& shape);
   void add(edits::Label label, const import::Shape& shape);
 

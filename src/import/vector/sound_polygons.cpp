@@ -163,6 +163,7 @@ std::vector<Polygon> nested(const std::vector<Line>& rings) {
     std::optional<size_t> outlineOf;
   };
   std::vector<Ring> sorted;
+  sorted.reserve(rings.size());
   for (const Line& ring : rings) sorted.push_back({&ring, signedArea(ring), boxOf(ring)});
   std::ranges::stable_sort(sorted, {}, [](const Ring& ring) { return -std::abs(ring.area); });
   std::vector<Polygon> polygons;
@@ -191,6 +192,7 @@ std::pair<int, double> cutThrough(const Polygon& polygon) {
   const dvec2 size = boxOf(polygon.outline).size();
   const int axis = size.x >= size.y ? 0 : 1;
   std::vector<double> places;
+  places.reserve(polygon.holes.size());
   for (const Line& hole : polygon.holes) places.push_back(boxOf(hole).low[axis] + boxOf(hole).size()[axis] / 2);
   if (places.empty()) return {axis, boxOf(polygon.outline).low[axis] + size[axis] / 2};
   std::ranges::sort(places);
