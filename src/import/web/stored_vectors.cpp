@@ -80,10 +80,10 @@ Result<StoredLayer> hostLayerOf(const HostValue& found) {
 }  // namespace
 
 Result<std::optional<StoredVectors>> decodeVectors(const std::string& name) {
-  const HostValue request{{"name", name},
-                          {"drivers", kVectorDrivers},
-                          {"options", vectorOpenOptions()},
-                          {"osmConfiguration", osmConfiguration()}};
+  HostValue request{{"name", name},
+                    {"drivers", kVectorDrivers},
+                    {"options", vectorOpenOptions()},
+                    {"osmConfiguration", osmConfiguration()}};
   FF_TRY(const HostValue found, askHost("describeVectors", request));
   if (found.is_null()) return std::optional<StoredVectors>();
   if (found.contains("damage")) return cutShort(found["damage"].get<std::string>());
@@ -91,8 +91,8 @@ Result<std::optional<StoredVectors>> decodeVectors(const std::string& name) {
   for (const HostValue& layer : found.at("layers")) {
     FF_TRY(file.layers.emplace_back(), hostLayerOf(layer));
   }
-  file.read = [request, all = file.layers](std::span<const size_t> layers, const StoredSink& sink,
-                                           const RemarkSink& remarks) -> Status {
+  file.read = [request = std::move(request), all = file.layers](std::span<const size_t> layers, const StoredSink& sink,
+                                                                const RemarkSink& remarks) -> Status {
     for (const size_t index : layers) {
       FF_TRY(const bool goesOn, readHostLayer(request, index, all[index], sink, remarks));
       if (!goesOn) break;

@@ -10,7 +10,7 @@ type Geometry =
 
 export interface GeoJsonFeature {
   id?: unknown;
-  properties: Partial<Record<string, string | null>>;
+  properties: Partial<Record<string, string | number | boolean | null>>;
   geometry: Geometry | null;
 }
 
