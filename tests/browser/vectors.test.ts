@@ -82,7 +82,7 @@ browserTest('vector files give the same features and masks as with the command',
     ['town.osm.gz', 'lanes.shp', 'lanes.kml', 'plots.gpkg', 'places.geojson'].map((path) => found(path)?.kinds[0]),
     ['map', 'roads', 'track', 'areas', 'labels'],
   );
-  for (const path of ['plots.geojson', 'walk.gpx']) assert.match(found(path)?.problem ?? '', /damaged or cut short/);
+  for (const path of ['plots.geojson', 'walk.gpx']) assert.match(found(path)?.problem ?? '', /it is damaged/);
 });
 
 browserTest('Studio: dropped maps become features, which can be selected and removed', { viewport }, async (page) => {
