@@ -53,9 +53,11 @@ def shapes(shape: str, coordinates: object, **properties: object) -> bytes:
 def write_example_files(folder: Path) -> None:
     corners = [[1.521, 42.507], [1.522, 42.507], [1.522, 42.508], [1.521, 42.507]]
     route = "".join(f'<rtept lon="{lon}" lat="{lat}"/>' for lon, lat in corners)
+    town = '<node id="1" lon="1.521" lat="42.507"><tag k="place" v="town"/><tag k="name" v="Vila"/></node>'
     contents = {
         "roads.geojson": shapes("LineString", corners[:2], kind="lane", width=4),
         "stands.geojson": shapes("Polygon", [corners], age=40),
+        "andorra.osm.pbf": f'<osm version="0.6">{town}</osm>'.encode(),
         "hike.gpx": f'<gpx version="1.1"><rte>{route}</rte></gpx>'.encode(),
         "N42E001.hgt N42E002.hgt dem.tif mountains.tif cover.tif": ramp_map(),
         "height.png montblanc.png roads.png splat.png scans/moor.png scans/moor_packed.png": ramp_png(),
