@@ -121,7 +121,6 @@ TEST(Biomes, NameOnlyMembersOfTheStarterSetForMaps) {
     for (const auto& name : {members.grass, members.rock, members.sand})
       must(starter.layerOf(builder::materialFrom(name)));
     for (const builder::Vegetation& mix : {members.wood, members.needleWood, members.broadWood, members.scrub}) {
-      must(starter.layerOf(builder::materialFrom(mix.material)));
       for (const edits::Share& share : mix.species) {
         builder::SpeciesRecipe species{.model = share.species};
         must(starter.resolve(species));

@@ -41,11 +41,10 @@ struct BiomeRecipe {
 /// As stated, or else from the terrain's place and heights.
 Biome biomeOf(const BiomeRecipe& recipe, const world::Terrain& terrain);
 
-/// Plants and the ground under them, as an `area` edit takes them.
+/// Plants, as an `area` edit takes them.
 struct Vegetation {
   std::vector<edits::Share> species;
   double density = 0;
-  std::string material;
 };
 
 /// What stands for each kind of mapped land in a biome. Members are named as edits name them: "starter:NAME".
