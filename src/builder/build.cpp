@@ -138,7 +138,7 @@ Result<world::Manifest> buildOnSite(Recipe recipe, const std::filesystem::path& 
   FF_TRY(const auto lock, FolderLock::take(folder, FolderLock::Kind::Sole));
   FF_TRY(world::Manifest manifest, copyBaseSite(recipe, *site, progress));
   for (const import::SourceModel& model : models) addCredit(manifest, model.credit);
-  FF_TRY(editor::EditList edits, readPublishedEdits(recipe, manifest.terrain, progress));
+  FF_TRY(editor::EditList edits, readEditsFile(recipe.edits, manifest.terrain, progress));
   FF_CHECK(addImported(recipe, edits, manifest, *site, progress));
   FF_CHECK(buildModels(recipe.species, std::move(models), *site, progress));
   FF_CHECK(addProps(recipe, edits, manifest, *site, progress));
@@ -169,7 +169,7 @@ Result<world::Manifest> buildSite(Recipe recipe, const std::filesystem::path& fo
   FF_TRY(const auto lock, FolderLock::take(folder, FolderLock::Kind::Sole));
   for (const std::filesystem::path& shard : shardFolders) FF_CHECK(site->adopt(shard));
   FF_TRY(manifest.terrain, buildTerrain(recipe.terrain, {}, *site, progress));
-  FF_TRY(editor::EditList edits, readPublishedEdits(recipe, manifest.terrain, progress));
+  FF_TRY(editor::EditList edits, readEditsFile(recipe.edits, manifest.terrain, progress));
   FF_CHECK(addImported(recipe, edits, manifest, *site, progress));
   FF_CHECK(buildModels(recipe.species, std::move(models), *site, progress));
   FF_CHECK(addProps(recipe, edits, manifest, *site, progress));

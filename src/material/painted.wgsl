@@ -29,7 +29,8 @@ fn paintAt(edited: Edited, footprint: f32) -> GroundChoice {
   let shapes = shapesOf(groundStacks.edits, edited);
   for (var area = shapes.firstArea; area < shapes.paintedEnd; area = afterArea(area)) {
     if materialOfShape(area) < 0 { continue; }
-    let share = areaCoverage(area, shapes.at, max(footprint, 1.0));
+    let share = areaCoverage(area, shapes, max(footprint, 1.0));
+    if share == 0.0 { continue; }
     painted = addPaint(GroundChoice(painted.ids, painted.weights * (1.0 - share)), u32(materialOfShape(area)), share);
   }
   return painted;

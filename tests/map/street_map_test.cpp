@@ -84,6 +84,32 @@ TEST_F(StreetMap, WaysJoinIntoRoadsByClassAndALesserOneStopsAtTheEdge) {
   EXPECT_THAT(manifest.credits.back().author, HasSubstr("OpenStreetMap contributors"));
 }
 
+TEST_F(StreetMap, AViaductOfSeveralWaysStaysWholeAndAWayCanBeTwoThings) {
+  way({{-100, 0}, {-10, 0}}, {{"highway", "primary"}, {"bridge", "yes"}, {"lanes", "2"}});
+  way({{-10, 0}, {10, 0}}, {{"highway", "primary"}, {"bridge", "yes"}, {"lanes", "3"}});
+  way({{10, 0}, {100, 0}}, {{"highway", "primary"}, {"bridge", "viaduct"}});
+  way({{-100, 60}, {100, 60}}, {{"highway", "track"}, {"waterway", "stream"}});
+  must(buildMap());
+  const auto roads = built<edits::Road>();
+  ASSERT_EQ(roads.size(), 2);
+  EXPECT_TRUE(roads[1].bridge);
+  EXPECT_NEAR(lengthOfPath(roads[1].path), 200, 0.2);
+  EXPECT_EQ(built<edits::River>().size(), 1);
+}
+
+TEST_F(StreetMap, HiddenImportsLeaveNoModelAndNoViewInTheSite) {
+  writeFeatures("plan.geojson",
+                {feature("LineString", through({{-100, 77}, {0, 77}, {100, 77}})), feature("Point", at({0, 0}))});
+  write("edits.jsonl", R"({"type":"layer","name":"plan","hidden":true})");
+  node({40, 0}, {{"natural", "peak"}, {"name", "Pic"}});
+  const world::Manifest manifest = must(buildMap(R"(edits = 'edits.jsonl'
+    features = [{ source = 'plan.geojson', type = 'road', edit_layer = 'plan' },
+                { source = 'plan.geojson', type = 'prop', model = 'pine.obj', edit_layer = 'plan' }]
+  )"));
+  EXPECT_TRUE(manifest.props.empty());
+  EXPECT_GT(std::abs(manifest.start.eye.z - 77), 0.1);
+}
+
 TEST_F(StreetMap, AWoodKeepsItsClearingAndAHouseItsGarden) {
   box({-100, -100}, {0, 0}, {});
   box({-70, -70}, {-30, -30}, {});

@@ -53,9 +53,7 @@ Status checkScenarios(std::span<const ScenarioRecipe> scenarios, const editor::E
 
 }  // namespace
 
-Result<editor::EditList> readPublishedEdits(const Recipe& recipe, const world::Terrain& terrain,
-                                            const Progress& progress) {
-  FF_TRY(editor::EditList list, readEditsFile(recipe.edits, terrain, progress));
+void blankUnpublished(const Recipe& recipe, editor::EditList& list) {
   std::set<std::string> unpublished = hiddenLayers(list);
   for (const std::string& layer : switchedLayers(recipe.scenarios)) unpublished.erase(layer);
   for (edits::Edit& edit : list.edits) {
@@ -64,7 +62,6 @@ Result<editor::EditList> readPublishedEdits(const Recipe& recipe, const world::T
     // It names nothing and stays hidden, but still replaces a feature of its id, and can be removed.
     edit.action = edits::Label{.id = id ? *id : "", .text = "unpublished"};
   }
-  return list;
 }
 
 Result<Scenarios> Scenarios::take(const Recipe& recipe, editor::EditList& edits) {

@@ -5,10 +5,9 @@
 
 namespace farfield::builder {
 
-/// The recipe's list without its hidden layers, unless a scenario shows them. A site then gets no model, material or
-/// species for their sake.
-Result<editor::EditList> readPublishedEdits(const Recipe& recipe, const world::Terrain& terrain,
-                                            const Progress& progress);
+/// Blanks the list's hidden layers, unless a scenario shows them. A site then gets no model, material, species or start
+/// view for their sake.
+void blankUnpublished(const Recipe& recipe, editor::EditList& list);
 
 /// The scenarios of one build.
 class Scenarios {

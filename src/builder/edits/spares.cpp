@@ -81,8 +81,9 @@ Status addSpares(Spares spares, std::span<const edits::Edit> edits, StarterSet& 
   }
   if (recipe.species.size() <= world::kMaxSpecies && recipe.materials.size() <= world::kMaxGroundLayers) return {};
   return fail("a world may have up to ", world::kMaxSpecies, " species and ", world::kMaxGroundLayers,
-              " materials, and with those of its edits this one has ", recipe.species.size(), " and ",
-              recipe.materials.size(), ".");
+              " materials, and with those of its edits and maps this one has ", recipe.species.size(), " and ",
+              recipe.materials.size(),
+              ". List fewer, or give one of yours the name of a starter member that it can replace.");
 }
 
 }  // namespace farfield::builder

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "builder/cover.h"
+#include "builder/edits/scenarios.h"
 #include "builder/features/vector_features.h"
 #include "builder/map/street_map.h"
 #include "stream/native/site_folder.h"
@@ -20,6 +21,13 @@ Status addImported(Recipe& recipe, editor::EditList& list, world::Manifest& mani
   std::ranges::move(vectors.edits, std::back_inserter(imported));
   if (!recipe.maps.empty() || vectors.fromOpenStreetMap) addCredit(manifest, openStreetMapCredit());
   putFirst(std::move(imported), list);
+  blankUnpublished(recipe, list);
+  std::erase_if(recipe.props, [&](const PropRecipe& model) {
+    return model.implied && std::ranges::none_of(list.edits, [&](const edits::Edit& edit) {
+             const auto* prop = std::get_if<edits::Prop>(&edit.action);
+             return prop && prop->model == model.name;
+           });
+  });
   return {};
 }
 

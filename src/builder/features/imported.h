@@ -9,6 +9,7 @@
 namespace farfield::builder {
 
 /// Of a world that has its terrain. It adds their credits too.
+/// It then blanks the unpublished layers of the whole list.
 Status addImported(Recipe& recipe, editor::EditList& list, world::Manifest& manifest, SiteWriter& site,
                    const Progress& progress);
 

@@ -148,6 +148,8 @@ class VectorImport {
   std::unordered_map<std::string, size_t> uses_;
 };
 
+bool isModelFile(const std::string& name) { return isAmong("gltf glb obj fbx", import::extensionOf(name)); }
+
 }  // namespace
 
 Result<VectorFeatures> featuresOfVectors(Recipe& recipe, stream::SiteFolder& bare, const Progress& progress) {
@@ -170,6 +172,8 @@ Status checkConstants(std::span<const FeatureRecipe> tables, const world::Manife
     const std::string field = sound.error().message.substr(0, sound.error().message.find(':'));
     const auto given = table.values.find(field);
     if (given == table.values.end() || !given->second || table.sample->fromAttributes.contains(field)) continue;
+    // The world lacks a model's file only if no feature of it is published.
+    if (field == "model" && isModelFile(given->second->text)) continue;
     return sound.error().in(
         concat("[[features]] of ", table.source.filename().string(), ", line ", given->second->line));
   }
@@ -180,12 +184,10 @@ Status prepareFeatures(Recipe& recipe, const std::filesystem::path& file) {
   for (FeatureRecipe& table : recipe.features) {
     if (const auto fields = FieldSources::of(table); !fields) return fail(file.string(), ", ", fields.error().message);
     const std::string model = table.values["model"].value_or(import::TomlValue()).text;
-    if (!isAmong("gltf glb obj fbx", import::extensionOf(model)) ||
-        std::ranges::count(recipe.props, model, &PropRecipe::name) > 0)
-      continue;
+    if (!isModelFile(model) || std::ranges::count(recipe.props, model, &PropRecipe::name) > 0) continue;
     if (import::leavesFolder(model))
       return fail(file.string(), ": ", model, " must lie in its folder, or below it. Or name it under [[props]].");
-    recipe.props.push_back({.model = file.parent_path() / model, .name = model});
+    recipe.props.push_back({.model = file.parent_path() / model, .name = model, .implied = true});
   }
   return {};
 }

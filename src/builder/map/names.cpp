@@ -47,6 +47,11 @@ void addName(const import::VectorFeature& feature, MapContents& map) {
     label = {.rank = std::clamp(std::log2(areaOf(largest)) / 2 - 5, 0.0, 8.0), .kind = "water"};
     at = import::pointWithin(largest);
   }
+  // A town's outline has a node with the same name, but a hut or an island is often only an outline.
+  if (!label && !shape.polygons.empty() && isAmong(tags["place"], {"", "island"})) {
+    label = pointLabelOf(tags);
+    if (label) at = import::pointWithin(shape.polygons.front());
+  }
   if (!label) return;
   label->id = feature.id + " name";
   label->at = placesAlong({&at, 1}).front();

@@ -11,6 +11,7 @@ namespace farfield::builder {
 /// How a country's unspecified woods, fields and houses look, in the names that edits use.
 struct Countryside : BiomeMembers {
   std::string roof;
+  float treeLine = 0;
 
   /// Without an id or an outline.
   [[nodiscard]] edits::Area gardens(double density = 0.04) const {

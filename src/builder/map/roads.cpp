@@ -68,6 +68,8 @@ import::Line withTightCorners(const import::Line& points, double width) {
   return tight;
 }
 
+bool isOnTheGround(const Way& way) { return !way.kind.bridge && !way.kind.tunnel; }
+
 void shortenEnd(import::Line& points, double metres) {
   while (points.size() > 2 && glm::distance(points.back(), points.end()[-2]) <= metres + 0.5) {
     metres = std::max(metres - glm::distance(points.back(), points.end()[-2]), 0.0);
@@ -84,25 +86,32 @@ void addRoad(const import::VectorFeature& feature, MapContents& map) {
   const auto usual = feature.shape.lines.empty() ? std::nullopt : roadKindOf(tags);
   for (size_t part = 0; usual && part < feature.shape.lines.size(); ++part) {
     Way& way = map.roads.emplace_back(partId(feature.id, part), *usual, feature.shape.lines[part]);
-    const double length = editor::lengthOf(way.points);
-    way.kind.tunnel = isSet(tags["tunnel"]) && tags["tunnel"] != "building_passage" && length >= kShortestTunnel;
-    way.kind.bridge = isSet(tags["bridge"]) && !way.kind.tunnel && length >= kShortestBridge;
+    way.kind.tunnel = isSet(tags["tunnel"]) && tags["tunnel"] != "building_passage";
+    way.kind.bridge = isSet(tags["bridge"]) && !way.kind.tunnel;
     if (way.kind.tunnel || !isAmong(tags["highway"], {"residential", "living_street", "pedestrian"})) continue;
     std::ranges::copy(densified(way.points, 20), std::back_inserter(map.streetPoints));
   }
 }
 
 std::vector<edits::Road> roadsOf(std::vector<Way> ways) {
+  const auto spans = std::ranges::stable_partition(ways, isOnTheGround);
+  std::vector<Way> whole = chainsOf({spans.begin(), spans.end()}, false);
+  ways.erase(spans.begin(), spans.end());
+  for (Way& span : whole) {
+    if (editor::lengthOf(span.points) < (span.kind.bridge ? kShortestBridge : kShortestTunnel))
+      span.kind.bridge = span.kind.tunnel = false;
+    ways.push_back(std::move(span));
+  }
   ways = chainsOf(std::move(ways), false);
   // Bridges and tunnels start from the heights that the roads at their ends have come to.
-  std::ranges::stable_partition(ways, [](const Way& way) { return !way.kind.bridge && !way.kind.tunnel; });
+  std::ranges::stable_partition(ways, isOnTheGround);
   std::unordered_map<uint64_t, const Way::Kind*> passing;
   std::vector<edits::Road> roads;
   for (const Way& way : ways) {
     const Way::Kind& kind = way.kind;
     import::Line points = withTightCorners(way.points, kind.width);
     // A later road lies over an earlier one, so a lesser one stops at the edge of the one that it joins.
-    for (int end = 0; end < 2 && !kind.bridge && !kind.tunnel; ++end, std::ranges::reverse(points)) {
+    for (int end = 0; end < 2 && isOnTheGround(way); ++end, std::ranges::reverse(points)) {
       if (const auto met = passing.find(nodeAt(points.back())); met != passing.end())
         shortenEnd(points, met->second->width / 2);
     }

@@ -6,15 +6,18 @@
 
 #include "builder/map/parts.h"
 #include "builder/map/settlements.h"
+#include "builder/rules/land.h"
 #include "editor/list/check.h"
 
 namespace farfield::builder {
 namespace {
 
-Countryside countrysideOf(const Recipe& recipe, const world::Terrain& terrain) {
-  const Biome biome = biomeOf(recipe.biome, terrain);
+Countryside countrysideOf(const Recipe& recipe, const world::Manifest& manifest) {
+  // A site that the world goes on from has its biome already.
+  const Land land(manifest.terrain, manifest.biome.empty() ? recipe.biome : BiomeRecipe{manifest.biome});
+  const Biome biome = land.biome;
   const bool snowy = biome == Biome::Alpine || biome == Biome::Boreal || biome == Biome::Polar;
-  Countryside country{membersOf(biome), snowy ? "slate" : biome == Biome::Desert ? "flat" : "tiles"};
+  Countryside country{membersOf(biome), snowy ? "slate" : biome == Biome::Desert ? "flat" : "tiles", land.treeLine};
   for (Vegetation* plants : {&country.wood, &country.needleWood, &country.broadWood, &country.scrub}) {
     if (!recipe.trees) plants->species.clear();
   }
@@ -61,10 +64,22 @@ Result<MapContents> readMaps(const Recipe& recipe, const Countryside& country, c
   return map;
 }
 
-template <class Feature>
-void appendAll(std::vector<Feature> features, std::vector<edits::Edit>& all) {
-  for (Feature& feature : features) all.push_back({std::move(feature)});
-}
+/// One way can be several things, such as a track and a stream, and a feature would replace another of its id.
+struct DistinctFeatures {
+  std::vector<farfield::edits::Edit> edits;
+  std::unordered_set<std::string> ids;
+
+  template <class Feature>
+  void add(Feature feature) {
+    const std::string wanted = feature.id;
+    for (size_t part = 1; !ids.insert(feature.id).second; ++part) feature.id = partId(wanted, part);
+    edits.push_back({std::move(feature)});
+  }
+  template <class Feature>
+  void add(std::vector<Feature> features) {
+    for (Feature& feature : features) add(std::move(feature));
+  }
+};
 
 void describeMap(std::span<const edits::Edit> features, const MappedRivers& rivers, const Progress& progress) {
   std::map<size_t, size_t> counts;
@@ -85,7 +100,7 @@ Result<std::vector<edits::Edit>> featuresOfMaps(const Recipe& recipe, stream::Si
   constexpr std::string_view kTask = "Reading the map";
   progress.step(kTask, 0);
   const world::Terrain& terrain = bare.manifest().terrain;
-  const Countryside country = countrysideOf(recipe, terrain);
+  const Countryside country = countrysideOf(recipe, bare.manifest());
   FF_TRY(MapContents map, readMaps(recipe, country, terrain, progress));
   world::Surface ground = bare.surface();
   const double cell = world::EditGrid(terrain.heights).cellWidth(0);
@@ -98,24 +113,25 @@ Result<std::vector<edits::Edit>> featuresOfMaps(const Recipe& recipe, stream::Si
   std::ranges::sort(map.buildings, {}, &edits::Building::id);
   std::ranges::sort(map.labels, {}, &edits::Label::id);
 
-  std::vector<edits::Edit> all;
+  DistinctFeatures all;
   for (const import::Line& outline : settledGround(map.buildings, map.streetPoints, terrain.heights.extent())) {
+    if (ground.sourceHeight(outline.front()).value_or(0) > country.treeLine) continue;
     edits::Area gardens = country.gardens();
     gardens.id = concat("gardens at ", std::lround(outline.front().x), ",", std::lround(outline.front().y));
     gardens.polygon = placesAlong(outline);
-    all.push_back({std::move(gardens)});
+    all.add(std::move(gardens));
   }
-  for (auto& [size, area] : map.areas) all.push_back({std::move(area)});
-  for (auto& [id, water] : map.lakes) all.push_back({lakeOf(std::move(id), water, ground, cell)});
+  for (auto& [size, area] : map.areas) all.add(std::move(area));
+  for (auto& [id, water] : map.lakes) all.add(lakeOf(std::move(id), water, ground, cell));
   MappedRivers rivers = riversOf(std::move(map.waterways), ground, cell);
-  appendAll(std::exchange(rivers.rivers, {}), all);
-  appendAll(roadsOf(std::move(map.roads)), all);
-  appendAll(std::move(map.buildings), all);
-  appendAll(std::move(map.labels), all);
+  all.add(std::exchange(rivers.rivers, {}));
+  all.add(roadsOf(std::move(map.roads)));
+  all.add(std::move(map.buildings));
+  all.add(std::move(map.labels));
   FF_CHECK(bare.status());
   progress.step(kTask, 1);
-  describeMap(all, rivers, progress);
-  return all;
+  describeMap(all.edits, rivers, progress);
+  return std::move(all.edits);
 }
 
 world::Credit openStreetMapCredit() {

@@ -12,6 +12,11 @@ namespace {
 constexpr double kLongestChain = 4000;
 constexpr size_t kLoose = SIZE_MAX;
 
+/// A viaduct or a tunnel must stay whole where its lanes or its paving change.
+bool mayJoin(const Way::Kind& a, const Way::Kind& b) {
+  return a == b || ((a.bridge || a.tunnel) && a.bridge == b.bridge && a.tunnel == b.tunnel);
+}
+
 /// End 2i is the first point of way i, and end 2i + 1 its last. Gives the end that each is joined to.
 std::vector<size_t> jointsOf(std::span<const Way> ways, bool keepDirections) {
   const auto pointIn = [&](size_t end, size_t steps) {
@@ -28,7 +33,7 @@ std::vector<size_t> jointsOf(std::span<const Way> ways, bool keepDirections) {
   for (size_t i = 0; i < ends.size(); ++i) {
     for (size_t j = i + 1; j < std::min(ends.size(), i + kMostArms) && ends[j].first == ends[i].first; ++j) {
       const size_t a = ends[i].second, b = ends[j].second;
-      if (ways[a / 2].kind != ways[b / 2].kind || (keepDirections && a % 2 == b % 2)) continue;
+      if (!mayJoin(ways[a / 2].kind, ways[b / 2].kind) || (keepDirections && a % 2 == b % 2)) continue;
       const double fold =
           glm::dot(glm::normalize(pointIn(a, 1) - pointIn(a, 0)), glm::normalize(pointIn(b, 1) - pointIn(b, 0)));
       if (fold < 0.2) pairs.emplace_back(fold, a, b);

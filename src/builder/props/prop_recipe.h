@@ -22,6 +22,8 @@ struct PropRecipe {
   std::vector<std::string> codes;
   /// Makes the ground level under those of the list.
   bool level = false;
+  /// It has no table of its own, and is kept only if a published feature names it.
+  bool implied = false;
 
   void fields(auto&& field) {
     field("model", model);

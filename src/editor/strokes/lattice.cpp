@@ -17,7 +17,7 @@ glm::dvec4 splineSlopes(double t) {
 
 double Lattice::at(ivec2 node) {
   const ivec2 chunk = node >> chunkShift_, within = node & ((1 << chunkShift_) - 1);
-  Recent& recent = recent_[size_t(2 * (chunk.y & 1) + (chunk.x & 1))];
+  Recent& recent = recent_[2 * size_t(chunk.y & 1) + size_t(chunk.x & 1)];
   if (!recent.values || recent.chunk != chunk) {
     std::vector<double>& values = chunks_[uint64_t(uint32_t(chunk.x)) << 32 | uint32_t(chunk.y)];
     if (values.empty()) values = fill_(world::Box{chunk, chunk + 1}.coarsened(-chunkShift_));

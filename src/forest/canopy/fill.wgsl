@@ -16,12 +16,33 @@ fn coverOfSpecies(i: u32, growth: f32) -> Cover {
                vec4f((*species).sunArea, area, area * (*species).height * growth, area * (*species).tall)) * (growth * growth);
 }
 
-// The share of a species' plants by rule that edits leave over a footprint, and the rate at which they sow it.
-fn plantingOf(edited: Edited, shapes: Shapes, species: u32, footprint: f32) -> vec2f {
-  var planting = growthOf(edited, species);
+// The two areas that have most of a footprint, with their shares of it, and the share that no area has.
+struct Plots {
+  areas: vec2u,
+  shares: vec2f,
+  open: f32,
+}
+
+fn plotsAt(shapes: Shapes, footprint: f32) -> Plots {
+  var plots = Plots(vec2u(), vec2f(), 1.0);
   for (var area = shapes.firstArea; area < shapes.areasEnd; area = afterArea(area)) {
-    planting = mix(planting, vec2f(0.0, sowingInArea(area, species)), areaCoverage(area, shapes.at, footprint));
+    let share = areaCoverage(area, shapes, footprint);
+    plots.shares *= 1.0 - share;
+    plots.open *= 1.0 - share;
+    if share > plots.shares.x {
+      plots = Plots(vec2u(area, plots.areas.x), vec2f(share, plots.shares.x), plots.open);
+    } else if share > plots.shares.y {
+      plots = Plots(vec2u(plots.areas.x, area), vec2f(plots.shares.x, share), plots.open);
+    }
   }
+  return plots;
+}
+
+// The share of a species' plants by rule that edits leave over a footprint, and the rate at which they sow it.
+fn plantingOf(edited: Edited, plots: Plots, species: u32) -> vec2f {
+  var planting = growthOf(edited, species) * plots.open;
+  if plots.shares.x > 0.0 { planting.y += plots.shares.x * sowingInArea(plots.areas.x, species); }
+  if plots.shares.y > 0.0 { planting.y += plots.shares.y * sowingInArea(plots.areas.y, species); }
   return planting;
 }
 
@@ -39,6 +60,7 @@ fn coverAt(offset: vec2f, ground: GroundPoint, footprint: f32) -> Cover {
 #if EDITS
   let edited = editsAt(offset, footprint);
   let shapes = shapesOf(groundStacks.edits, edited);
+  let plots = plotsAt(shapes, footprint);
 #endif
   // Species often share their clumps and masks, so the last of each is kept.
   var clumps = vec2f(-1.0);
@@ -67,7 +89,7 @@ fn coverAt(offset: vec2f, ground: GroundPoint, footprint: f32) -> Cover {
     }
     claimed += max(share, 0.0);
 #if EDITS
-    let planting = plantingOf(edited, shapes, canopyRules.species[i].index, footprint);
+    let planting = plantingOf(edited, plots, canopyRules.species[i].index);
     share *= planting.x;
     if planting.y > 0.0 && steepness <= canopyRules.species[i].steepestSowing && (dry || ground.altitude > canopyRules.shore) {
       sown += coverOfSpecies(i, 1.0) * planting.y;

@@ -4,7 +4,8 @@
 // end, and the last of those that has a material. The grids of edits.layout.wgsl follow, and then the shapes, areas
 // first. Each is a quad of flags and material, its count of points, and the depth of its bed. Two quads follow for each
 // point: place, height and depth; and along and heading. An area has the count of its species in place of a depth, and
-// after its points a quad for each, of species and rate.
+// after its points a quad for each, of species and rate. Its last quad has two bits for each square of the grid: in xy
+// whether the area comes near it, and in zw whether it covers it all.
 #include "terrain/edits/sheets.wgsl"
 
 struct Shapes {
@@ -13,6 +14,8 @@ struct Shapes {
   firstArea: u32,
   areasEnd: u32,
   paintedEnd: u32,
+  // Of the grid.
+  square: u32,
   // What the grid lists for the place: where its roads, lakes and rivers begin, and where those end.
   near: vec4u,
 }
@@ -22,9 +25,10 @@ fn shapesInGrid(frame: EditFrame, edited: Edited, grid: u32) -> Shapes {
   let address = edited.entry.w >> kShapeShiftBits;
   let header = editQuads[address];
   let square = (vec2u(edited.cell) >> vec2u(edited.entry.w & ((1u << kShapeShiftBits) - 1u))) & vec2u(kShapeGridSide - 1u);
+  let index = square.y * kShapeGridSide + square.x;
   return Shapes((vec2f(edited.cell - bitcast<vec2i>(header.xy)) + edited.fraction) * frame.cellSize,
-                address + 1u + 2u * kShapeGridSide * kShapeGridSide, header.z, header.w,
-                editQuads[address + 1u + (grid * kShapeGridSide + square.y) * kShapeGridSide + square.x]);
+                address + 1u + 2u * kShapeGridSide * kShapeGridSide, header.z, header.w, index,
+                editQuads[address + 1u + grid * kShapeGridSide * kShapeGridSide + index]);
 }
 
 // For finding the nearest road or water.
@@ -46,7 +50,7 @@ fn afterPoints(shape: u32) -> u32 {
 }
 
 fn afterArea(area: u32) -> u32 {
-  return afterPoints(area) + editQuads[area].z;
+  return afterPoints(area) + editQuads[area].z + 1u;
 }
 
 fn isGraded(shape: u32) -> bool {
@@ -117,13 +121,16 @@ fn outsideArea(area: u32, at: vec2f) -> f32 {
 }
 
 // The share of a footprint that an area covers.
-fn areaCoverage(area: u32, at: vec2f, footprint: f32) -> f32 {
-  return saturate(0.5 - outsideArea(area, at) / footprint);
+fn areaCoverage(area: u32, shapes: Shapes, footprint: f32) -> f32 {
+  let squares = editQuads[afterArea(area) - 1u];
+  let own = (select(squares.xz, squares.yw, shapes.square >= 32u) >> vec2u(shapes.square & 31u)) & vec2u(1u);
+  if own.x == own.y { return f32(own.x); }
+  return saturate(0.5 - outsideArea(area, shapes.at) / footprint);
 }
 
 fn sowingInArea(area: u32, species: u32) -> f32 {
   var rate = 0.0;
-  for (var next = afterPoints(area); next < afterArea(area); next++) {
+  for (var next = afterPoints(area); next + 1u < afterArea(area); next++) {
     if editQuads[next].x == species { rate = bitcast<f32>(editQuads[next].y); }
   }
   return rate;

@@ -78,6 +78,20 @@ class ShapeGrid {
     }
   }
 
+  /// The last quad of an area.
+  [[nodiscard]] std::array<uint32_t, 4> squaresOf(const Shape& area) const {
+    constexpr double kSoftEdge = 0.5;
+    const double margin = glm::length(square_ / 2.0) + glm::length(blur_) + kSoftEdge;
+    std::array<uint32_t, 4> bits{};
+    squaresUnder(area.region()).forEach([&](ivec2 square) {
+      const double outside = world::outsideArea(area, tile_.low + (dvec2(square) + 0.5) * square_);
+      const auto index = size_t(square.y) * kGridSide + size_t(square.x);
+      if (outside < margin) bits[index / 32] |= 1U << index % 32;
+      if (outside < -margin) bits[2 + index / 32] |= 1U << index % 32;
+    });
+    return bits;
+  }
+
   /// Appends the lists, and fills the squares, which follow the first quad and any earlier grid.
   void write(PackedWords& packed) {
     size_t next = packed.words.size();
@@ -143,14 +157,15 @@ void packShapes(std::span<const Shape> shapes, const ShapeTile& tile, std::span<
   words = {uint32_t(tile.corner.x), uint32_t(tile.corner.y)};
   words.resize(4 + 2 * kGridWords);
   size_t paintedEnd = words.size();
+  std::array grids{ShapeGrid(tile.region, Listing::Nearest), ShapeGrid(tile.region, Listing::Banks)};
   for (const Shape& shape : shapes) {
     if (!shape.isArea()) continue;
     appendShape(shape, tile.region.low, layers, words);
+    std::ranges::copy(grids[0].squaresOf(shape), std::back_inserter(words));
     if (shape.material >= 0) paintedEnd = words.size();
   }
   packed.point(2, words.size());
   packed.point(3, paintedEnd);
-  std::array grids{ShapeGrid(tile.region, Listing::Nearest), ShapeGrid(tile.region, Listing::Banks)};
   for (const Shape& shape : shapes) {
     if (std::ranges::count(kListedKinds, shape.kind) == 0) continue;
     for (ShapeGrid& grid : grids) grid.list(shape, words.size());
