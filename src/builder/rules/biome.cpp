@@ -29,8 +29,6 @@ std::optional<Biome> BiomeRecipe::stated() const {
   return index < kBiomeNames.size() ? std::optional(Biome(index)) : std::nullopt;
 }
 
-Biome biomeOf(const BiomeRecipe& recipe, const world::Terrain& terrain) { return Land(terrain, recipe).biome; }
-
 BiomeMembers membersOf(Biome biome) {
   switch (biome) {
     case Biome::Alpine:

@@ -38,9 +38,6 @@ struct BiomeRecipe {
   }
 };
 
-/// As stated, or else from the terrain's place and heights.
-Biome biomeOf(const BiomeRecipe& recipe, const world::Terrain& terrain);
-
 /// Plants, as an `area` edit takes them.
 struct Vegetation {
   std::vector<edits::Share> species;
