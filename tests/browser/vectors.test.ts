@@ -96,7 +96,7 @@ browserTest('Studio: dropped maps become features, which can be selected and rem
 
   await page.locator('#panel-Layers').click();
   await button(page, 'osm way/7').waitFor();
-  await button(page, 'track walk/tracks/0').waitFor();
+  await button(page, 'walk').waitFor();
   await button(page, 'road lanes/0').click();
   await button(page, 'Remove').click();
   await hasEdits(page, 1);
