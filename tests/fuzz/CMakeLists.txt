@@ -14,7 +14,7 @@ foreach(reader manifest tile model trees raw counts edits lines)
   add_dependencies(fuzzers fuzz_${reader})
 endforeach()
 target_link_libraries(fuzz_lines PRIVATE farfield_editor)
-target_sources(fuzz_edits PRIVATE ${PROJECT_SOURCE_DIR}/src/solids/masonry.cpp)
+target_sources(fuzz_edits PRIVATE ${PROJECT_SOURCE_DIR}/src/solids/houses.cpp ${PROJECT_SOURCE_DIR}/src/solids/masonry.cpp)
 # Without the rest of their layer, which would bring GDAL.
 target_sources(fuzz_raw PRIVATE ${PROJECT_SOURCE_DIR}/src/import/elevation/raw_heights.cpp)
 foreach(source native/assimp/fbx_size native/assimp/obj_size model/source_model)

@@ -46,7 +46,9 @@ void addSolids(Seeds& seeds) {
       .crown = 4,
       .piers = {1, 1},
       .first = true};
-  const world::SolidList solids{{.id = "way", .radius = 8, .form = bay}, {.radius = 9, .form = world::Prop()}};
+  const world::House house{.corners = {{-5, -6, -3}, {5, -6, -3}, {5, -7, 3}, {-5, -6, 3}}};
+  const world::SolidList solids{
+      {.id = "way", .radius = 8, .form = bay}, {.radius = 12, .form = house}, {.radius = 9, .form = world::Prop()}};
   world::appendEditTile(
       0, {.summary = {.kinds = world::kEditsSolids, .bulk = 8}, .solids = std::make_shared<world::SolidList>(solids)},
       world::Packing::Compressed, seeds.emplace_back("edits", Bytes()).second);
