@@ -10,19 +10,17 @@ constexpr double kStoreyHeight = 3, kUsualRoofHeight = 2.5, kSmallestBuilding = 
 
 /// Few buildings state their height. Larger ones tend to be taller, and neighbours differ.
 double likelyStoreys(std::string_view type, double area, float lot) {
-  if (area < 35 || isAmong(type, {"garage", "garages", "shed", "hut", "cabin", "bungalow", "greenhouse", "service"}))
-    return 1;
-  if (isAmong(type, {"church", "chapel", "cathedral", "mosque", "temple"})) return 3;
-  if (isAmong(type, {"apartments", "hotel", "office", "hospital"})) return 4 + std::floor(3 * lot);
-  if (isAmong(type, {"house", "detached", "farm", "barn", "industrial", "warehouse", "retail", "supermarket"}))
-    return 2;
+  if (area < 35 || isAmong("garage garages shed hut cabin bungalow greenhouse service", type)) return 1;
+  if (isAmong("church chapel cathedral mosque temple", type)) return 3;
+  if (isAmong("apartments hotel office hospital", type)) return 4 + std::floor(3 * lot);
+  if (isAmong("house detached farm barn industrial warehouse retail supermarket", type)) return 2;
   return area < 90 ? 2 : area < 250 ? 2 + std::floor(1.6 * lot) : 3 + std::floor(2.5 * lot);
 }
 
 std::string roofOf(const import::Attributes& tags, double area, double storeys, const Countryside& country) {
   const std::string_view shape = tags["roof:shape"], material = tags["roof:material"];
   if (shape == "flat" || (shape.empty() && (area > 1000 || storeys > 6))) return "flat";
-  if (isAmong(material, {"slate", "stone", "metal"})) return "slate";
+  if (isAmong("slate stone metal", material)) return "slate";
   return material == "roof_tiles" || (!shape.empty() && country.roof == "flat") ? "tiles" : country.roof;
 }
 
@@ -31,7 +29,7 @@ std::string roofOf(const import::Attributes& tags, double area, double storeys, 
 void addBuilding(const import::VectorFeature& feature, const Countryside& country, MapContents& map) {
   const import::Attributes& tags = feature.attributes;
   const std::string_view type = tags["building"];
-  if (!isSet(type) || isAmong(type, {"roof", "carport", "construction"}) || tags["location"] == "underground") return;
+  if (!isSet(type) || isAmong("roof carport construction", type) || tags["location"] == "underground") return;
   for (size_t part = 0; const import::Polygon& polygon : feature.shape.polygons) {
     const double area = import::signedArea(polygon.outline);
     if (area < kSmallestBuilding) continue;

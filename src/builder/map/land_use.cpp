@@ -18,24 +18,23 @@ std::optional<edits::Area> coverOf(std::string_view use, const import::Attribute
   const auto planted = [](const Vegetation& plants, double share = 1) {
     return edits::Area{.species = plants.species, .density = share * plants.density};
   };
-  if (isAmong(use, {"wood", "forest"})) return planted(treesOf(tags, country));
-  if (isAmong(use, {"scrub", "vineyard"})) return planted(country.scrub);
-  if (isAmong(use, {"heath", "wetland"})) return planted(country.scrub, 0.3);
+  if (isAmong("wood forest", use)) return planted(treesOf(tags, country));
+  if (isAmong("scrub vineyard", use)) return planted(country.scrub);
+  if (isAmong("heath wetland", use)) return planted(country.scrub, 0.3);
   if (use == "orchard") return country.gardens(0.4);
   if (use == "park") return country.gardens(0.15);
-  if (isAmong(use, {"cemetery", "garden", "golf_course", "residential", "allotments"})) return country.gardens();
-  if (isAmong(use, {"grassland", "meadow", "grass", "village_green", "recreation_ground", "pitch"}))
-    return bare(country.grass);
-  if (isAmong(use, {"farmland", "farm"})) return bare("starter:crops");
-  if (isAmong(use, {"bare_rock", "rock", "quarry"})) return bare(country.rock);
-  if (isAmong(use, {"scree", "shingle"})) return bare("starter:scree");
-  if (isAmong(use, {"sand", "beach", "dune"})) return bare(country.sand);
+  if (isAmong("cemetery garden golf_course residential allotments", use)) return country.gardens();
+  if (isAmong("grassland meadow grass village_green recreation_ground pitch", use)) return bare(country.grass);
+  if (isAmong("farmland farm", use)) return bare("starter:crops");
+  if (isAmong("bare_rock rock quarry", use)) return bare(country.rock);
+  if (isAmong("scree shingle", use)) return bare("starter:scree");
+  if (isAmong("sand beach dune", use)) return bare(country.sand);
   if (use == "glacier") return bare("starter:ice");
-  if (isAmong(use, {"farmyard", "construction"})) return bare("starter:gravel");
-  if (use == "parking" && !isAmong(tags["parking"], {"underground", "multi-storey"})) return bare("starter:asphalt");
+  if (isAmong("farmyard construction", use)) return bare("starter:gravel");
+  if (use == "parking" && !isAmong("underground multi-storey", tags["parking"])) return bare("starter:asphalt");
   if (use == "pedestrian") return bare("starter:cobblestone");
   // These only keep the woods out.
-  if (isAmong(use, {"commercial", "industrial", "retail", "railway", "fell"})) return edits::Area();
+  if (isAmong("commercial industrial retail railway fell", use)) return edits::Area();
   return std::nullopt;
 }
 

@@ -24,9 +24,9 @@ std::optional<edits::Label> pointLabelOf(const import::Attributes& tags) {
     return edits::Label{.rank = place->second + std::log10(people) / 8 + (isSet(tags["capital"]) ? 0.5 : 0)};
   }
   const double height = measureIn(tags["ele"], 0, 9000).value_or(0);
-  if (isAmong(tags["natural"], {"peak", "volcano"})) return edits::Label{.rank = 4.2 + height / 5000, .kind = "peak"};
+  if (isAmong("peak volcano", tags["natural"])) return edits::Label{.rank = 4.2 + height / 5000, .kind = "peak"};
   if (tags["natural"] == "saddle" || isSet(tags["mountain_pass"])) return edits::Label{.rank = 2.5};
-  if (isAmong(tags["tourism"], {"alpine_hut", "wilderness_hut"})) return edits::Label{.rank = 2};
+  if (isAmong("alpine_hut wilderness_hut", tags["tourism"])) return edits::Label{.rank = 2};
   return std::nullopt;
 }
 
@@ -48,7 +48,7 @@ void addName(const import::VectorFeature& feature, MapContents& map) {
     at = import::pointWithin(largest);
   }
   // A town's outline has a node with the same name, but a hut or an island is often only an outline.
-  if (!label && !shape.polygons.empty() && isAmong(tags["place"], {"", "island"})) {
+  if (!label && !shape.polygons.empty() && (tags["place"].empty() || tags["place"] == "island")) {
     label = pointLabelOf(tags);
     if (label) at = import::pointWithin(shape.polygons.front());
   }

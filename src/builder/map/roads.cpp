@@ -31,19 +31,18 @@ constexpr std::array<RoadClass, 23> kRoadClasses{{
 }};
 
 std::string_view pavingOf(std::string_view surface, std::string_view usual) {
-  if (isAmong(surface, {"asphalt", "paved", "concrete", "chipseal"})) return kAsphalt;
-  if (isAmong(surface, {"sett", "cobblestone", "unhewn_cobblestone", "paving_stones", "bricks"})) return kSetts;
-  const bool loose = isAmong(surface, {"unpaved", "gravel", "fine_gravel", "compacted", "dirt", "earth", "ground",
-                                       "grass", "sand", "pebblestone", "mud"});
+  if (isAmong("asphalt paved concrete chipseal", surface)) return kAsphalt;
+  if (isAmong("sett cobblestone unhewn_cobblestone paving_stones bricks", surface)) return kSetts;
+  const bool loose =
+      isAmong("unpaved gravel fine_gravel compacted dirt earth ground grass sand pebblestone mud", surface);
   return loose ? kGravel : usual;
 }
 
 std::optional<Way::Kind> roadKindOf(const import::Attributes& tags) {
-  if (isAmong(tags["railway"], {"rail", "narrow_gauge", "light_rail", "funicular", "preserved"}))
-    return Way::Kind{-1, 4, kRails};
+  if (isAmong("rail narrow_gauge light_rail funicular preserved", tags["railway"])) return Way::Kind{-1, 4, kRails};
   const auto known = std::ranges::find(kRoadClasses, tags["highway"], &RoadClass::highway);
   // Pavements and crossings lie on their streets.
-  if (known == kRoadClasses.end() || isSet(tags["indoor"]) || isAmong(tags["footway"], {"sidewalk", "crossing"}))
+  if (known == kRoadClasses.end() || isSet(tags["indoor"]) || isAmong("sidewalk crossing", tags["footway"]))
     return std::nullopt;
   const auto lanes = known->width >= 6 ? measureIn(tags["lanes"], 1, 10) : std::nullopt;
   const double usual = lanes ? std::max(3.2 * *lanes + 1, 5.0) : known->width;
@@ -88,7 +87,7 @@ void addRoad(const import::VectorFeature& feature, MapContents& map) {
     Way& way = map.roads.emplace_back(partId(feature.id, part), *usual, feature.shape.lines[part]);
     way.kind.tunnel = isSet(tags["tunnel"]) && tags["tunnel"] != "building_passage";
     way.kind.bridge = isSet(tags["bridge"]) && !way.kind.tunnel;
-    if (way.kind.tunnel || !isAmong(tags["highway"], {"residential", "living_street", "pedestrian"})) continue;
+    if (way.kind.tunnel || !isAmong("residential living_street pedestrian", tags["highway"])) continue;
     std::ranges::copy(densified(way.points, 20), std::back_inserter(map.streetPoints));
   }
 }

@@ -5,15 +5,13 @@
 #include <optional>
 #include <string>
 
+#include "core/name_words.h"
+
 /// Reading the values of OpenStreetMap's tags.
 namespace farfield::builder {
 
-inline bool isAmong(std::string_view value, std::initializer_list<std::string_view> values) {
-  return std::ranges::find(values, value) != values.end();
-}
-
 /// As in bridge=viaduct.
-inline bool isSet(std::string_view value) { return !isAmong(value, {"", "no", "false", "0"}); }
+inline bool isSet(std::string_view value) { return !value.empty() && !isAmong("no false 0", value); }
 
 /// The first number, in metres if it is written in feet. Nothing unless it lies from `low` to `high`.
 inline std::optional<double> measureIn(std::string_view value, double low, double high) {

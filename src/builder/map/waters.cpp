@@ -64,8 +64,8 @@ std::optional<double> medianHeightIn(const import::Polygon& water, world::Surfac
 
 bool isStillWater(const import::Attributes& tags) {
   // The banks of a river slope with it, so they are no lake.
-  return (tags["natural"] == "water" || isAmong(tags["landuse"], {"reservoir", "basin"})) &&
-         !isAmong(tags["water"], {"river", "stream", "canal", "ditch"}) && tags["waterway"] != "riverbank" &&
+  return (tags["natural"] == "water" || isAmong("reservoir basin", tags["landuse"])) &&
+         !isAmong("river stream canal ditch", tags["water"]) && tags["waterway"] != "riverbank" &&
          !isSet(tags["covered"]) && !isSet(tags["building"]);
 }
 
