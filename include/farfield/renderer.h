@@ -76,9 +76,12 @@ struct Statistics {
 /// The light at the eye, for the host's own objects. Colours are linear irradiance with the exposure applied: a white
 /// matte surface shows them divided by pi, before tone mapping.
 struct Sunlight {
+  /// At night this and `sun` are the moon's.
   Vec3 toSun{0, 1, 0};
   /// On a surface that faces the sun; from the sky on one that faces up; from the ground on one that faces down.
   Vec3 sun, sky, ground;
+  /// What a sundial shows, from 0 to 24, by night too.
+  double solarHour = 12;
 };
 
 /// Something built that stands on the ground.

@@ -64,8 +64,10 @@ fn farfieldToneMapped(radiance: vec3f, numbers: texture_2d<u32>) -> vec3f {
   let film = farfieldNumber(numbers, 12);
   if film.x == 0.0 { return radiance; }
   let grey = dot(radiance, vec3f(0.2126, 0.7152, 0.0722));
-  let least = min(min(radiance.r, radiance.g), radiance.b);
-  let mixed = mix(radiance, vec3f(grey), max((film.z * grey - least) / (grey - least + 1e-6), 0.0) + film.w);
+  let night = farfieldNumber(numbers, 13);
+  let seen = mix(radiance, grey * night.rgb, night.a / (1.0 + 16.0 * grey * grey));
+  let least = min(min(seen.r, seen.g), seen.b);
+  let mixed = mix(seen, vec3f(grey), max((film.z * grey - least) / (grey - least + 1e-6), 0.0) + film.w);
   return 1.0 - exp(-pow(max(mixed / film.y, vec3f(1e-9)), vec3f(film.x)));
 }
 

@@ -11,12 +11,15 @@ namespace farfield::builder {
 Result<Recipe> recipeOfSite(const std::filesystem::path& site) {
   FF_TRY(const auto base, stream::SiteFolder::open(site));
   const world::Manifest& old = base->manifest();
-  return Recipe{
-      .title = old.title,
-      .site = site,
-      .climate = {.haze = old.climate.haze, .clouds = old.climate.clouds, .waterLevel = old.climate.waterLevel},
-      .start = viewRecipeOf(old.start),
-      .tour = tourRecipeOf(old.tour)};
+  return Recipe{.title = old.title,
+                .site = site,
+                .climate = {.haze = old.climate.haze,
+                            .clouds = old.climate.clouds,
+                            .cloudBase = old.climate.cloudBase,
+                            .mist = old.climate.mist,
+                            .waterLevel = old.climate.waterLevel},
+                .start = viewRecipeOf(old.start),
+                .tour = tourRecipeOf(old.tour)};
 }
 
 Status checkOnSite(const Recipe& recipe, const std::filesystem::path& output) {
@@ -58,6 +61,7 @@ Result<world::Manifest> copyBaseSite(const Recipe& recipe, SiteWriter& site, con
   FF_TRY(manifest.climate, buildClimate(checked, manifest.terrain.georeference, site, progress));
   manifest.climate.dryMask = old.dryMask;
   if (recipe.climate.time || recipe.climate.sky) return manifest;
+  if (!recipe.climate.sunAzimuth && !recipe.climate.sunElevation) manifest.climate.time = old.time;
   manifest.climate.skyImage = old.skyImage;
   manifest.climate.sunAzimuth = recipe.climate.sunAzimuth.value_or(old.sunAzimuth);
   manifest.climate.sunElevation = recipe.climate.sunElevation.value_or(old.sunElevation);

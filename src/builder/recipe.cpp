@@ -83,6 +83,7 @@ std::vector<import::KeyRule> recipeRules() {
       {.key = "climate.sun_elevation", .low = -90, .high = 90},
       {.key = "climate.haze", .low = 0},
       {.key = "climate.clouds", .low = 0, .high = 1},
+      {.key = "climate.mist", .low = 0, .high = 1},
       {.key = "climate.water_level", .low = -1e5, .high = 1e5},
   };
 }

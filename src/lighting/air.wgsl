@@ -15,7 +15,7 @@ fn aureolePhase(cosine: f32) -> f32 {
 
 // From 0 to 1 clockwise round the horizon, with the sun in the middle.
 fn turnFromSun(direction: vec3f) -> f32 {
-  let bearing = sceneLight.sunBearing;
+  let bearing = sceneLight.skyBearing;
   let across = bearing.x * direction.z - bearing.y * direction.x;
   return 0.5 + atan2(across, dot(bearing, direction.xz) + 1e-9) / (2.0 * kPi);
 }

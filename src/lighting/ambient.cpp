@@ -23,7 +23,7 @@ AmbientPolynomial ambientPolynomial(const Light& light) {
     for (int column = 0; column < kColumns; ++column) {
       // Turning with the sun, the samples give the same sum whatever its bearing.
       const float azimuth = 2 * kPi * (float(column) + 0.5f) / kColumns;
-      const vec2 bearing = light.sunBearing;
+      const vec2 bearing = light.skyBearing;
       const vec2 level = cosine * (std::cos(azimuth) * bearing + std::sin(azimuth) * vec2(-bearing.y, bearing.x));
       const vec3 direction(level.x, sine, level.y);
       const vec4 share(ambientRadiance(light, direction) / float(kRows * kColumns), 0);

@@ -25,21 +25,21 @@ GpuLight::GpuLight(gpu::Device& device, const Light& light) : device_(device), s
 void GpuLight::set(const Light& light) {
   plainSky_ = light.kind == Sky::Hemisphere;
   toneMap_ = light.toneMap;
+  const Air& air = light.air;
   uniform_ = {.toSun = light.toSun,
               .exposure = light.exposure,
               .sun = light.sun,
+              .night = light.night,
+              .blocked = light.blocked,
               .ambient = ambientPolynomial(light),
               .sunBearing = light.sunBearing,
+              .skyBearing = light.skyBearing,
+              .moleculeExtinction = air.moleculeExtinction,
+              .aerosolExtinction = air.aerosolExtinction,
               .shadedHaze = light.shadedHaze,
-              .sunAtClouds = light.sunAtClouds};
-  set(light.air);
-}
-
-void GpuLight::set(const Air& air) {
-  uniform_.moleculeExtinction = air.moleculeExtinction;
-  uniform_.aerosolExtinction = air.aerosolExtinction;
-  uniform_.sunAtEye = air.sunAtEye;
-  uniform_.background = air.sky.smooth.pixels.front();
+              .sunAtEye = air.sunAtEye,
+              .sunAtClouds = light.sunAtClouds,
+              .background = air.sky.smooth.pixels.front()};
 
   const std::array layers{&air.sky.smooth, &air.sky.aureole, &air.haze.smooth, &air.haze.aureole};
   const uvec2 size(air.sky.smooth.size);

@@ -12,8 +12,6 @@ class GpuLight {
   GpuLight(gpu::Device& device, const Light& light);
 
   void set(const Light& light);
-  /// Cheaper, where only the air has changed.
-  void set(const Air& air);
   /// It holds for these commands.
   [[nodiscard]] gpu::Scope scope(gpu::Commands& commands) const;
   [[nodiscard]] bool hazy() const { return uniform_.aerosolExtinction.g > 0; }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "lighting/settings.h"
+#include "lighting/light.layout.h"
+#include "lighting/sky/heavens.h"
 #include "lighting/table.h"
 
 namespace farfield::lighting {
@@ -26,14 +27,23 @@ struct Air {
 /// The light of a scene as plain data. docs/lighting.md says how surfaces answer it.
 struct Light {
   Sky kind = Sky::Physical;
+  Heavens heavens;
+  /// At night the moon stands in for the sun, in all that follows but `skyBearing`.
+  bool byMoon = false;
   vec3 toSun{0, 1, 0};
-  /// The horizontal unit vector towards the sun, as (x, z).
-  vec2 sunBearing{0, -1};
+  /// The horizontal unit vector towards the sun, as (x, z); and that which the panoramas have in their middle.
+  vec2 sunBearing{0, -1}, skyBearing{0, -1};
   /// The irradiance on a surface that faces the sun.
   vec3 sun{0};
   /// The radiance that lights surfaces from above the horizon, and from below it.
   Panorama dome;
   vec3 ground{0};
+  /// The share of that which still comes from a direction that ground or other trees block.
+  vec3 blocked = wgsl::kBlockedLight;
+  /// From zero by day to one under the stars.
+  float night = 0;
+  /// What the moon and the stars light the air with.
+  vec3 nightGlow{0}, moonlight{0};
   Air air;
   /// The colour of haze that only the sky lights.
   vec3 shadedHaze{0};
@@ -44,21 +54,24 @@ struct Light {
   ToneMap toneMap = ToneMap::Film;
 };
 
-/// The part of a light that takes no time to work out: its kind, and where the sun stands.
-Light placeSun(const Settings& settings);
+/// Sets the part of a light that takes no time to work out: its kind, and where the sun, the moon and the stars stand.
+Light& placeSun(const Settings& settings, Light& light);
 /// The light for an eye at this altitude.
 Light makeLight(const Settings& settings, double eyeAltitude = 0);
+/// Moves all the rest of a light a share of the way to another of the same kind.
+void approach(Light& light, const Light& goal, float share);
 
-/// The part of a light that depends on the eye. It takes a few milliseconds, so it is made some rows at a time.
-class AirInProgress {
+/// A light takes a few milliseconds, most of them for the air, so that is made some rows at a time.
+class LightInProgress {
  public:
-  AirInProgress(const Settings& settings, const Light& light, double eyeAltitude);
+  LightInProgress(const Settings& settings, double eyeAltitude);
 
-  /// Gives the air once it is whole.
-  std::optional<Air> advance(const Settings& settings, const Light& light, int rows);
+  /// Gives the light once it is whole, and is then used up.
+  std::optional<Light> advance(int rows);
 
  private:
-  Air air_;
+  Light light_;
+  float haze_;
   int rowsLeft_ = 0;
 };
 

@@ -1,65 +1,40 @@
 #include "lighting/lighting.h"
 
 #include <algorithm>
-#include <limits>
 
 namespace farfield::lighting {
-namespace {
-
-/// The air is worked out afresh only at these steps, about 25 m apart near the ground, which the eye cannot tell.
-double steppedAltitude(double altitude) {
-  constexpr double kBase = 2000, kStep = 0.012;
-  return kBase * std::expm1(kStep * std::round(std::log1p(std::max(altitude, 0.0) / kBase) / kStep));
-}
-
-}  // namespace
 
 Lighting::Lighting(gpu::Device& device, stream::Site& site, const Settings& settings)
     : device_(device),
       site_(site),
       settings_(settings),
-      lightInputs_(lightInputs()),
-      light_(makeLight(settings)),
-      gpuLight_(device, light_),
+      light_(settings),
+      gpuLight_(device, light()),
       weather_(device, site, settings) {}
 
-Lighting::LightInputs Lighting::lightInputs() const {
-  const Settings& s = settings_;
-  return {s.sunAzimuth,  s.sunElevation, s.sunIntensity, s.sky,      s.skyColor,
-          s.groundColor, s.background,   s.haze,         s.exposure, s.toneMap};
-}
-
 Illumination Lighting::update(gpu::Frame& frame, const terrain::Ground& ground, bool casters, const HostShadows& host) {
-  updateLight(steppedAltitude(frame.view.eye.y), frame.immediate);
+  if (light_.update(frame.view.eye.y, frame.immediate)) gpuLight_.set(light());
   Illumination lit{.scope = gpuLight_.scope(frame.commands),
-                   .toSun = light_.toSun,
-                   .plainSky = light_.kind == Sky::Hemisphere,
+                   .toSun = light().toSun,
+                   .plainSky = light().kind == Sky::Hemisphere,
                    .hazy = gpuLight_.hazy(),
+                   .clouds = hasClouds(settings_, light()),
+                   .starry = light().kind == Sky::Physical,
+                   .night = light().night,
                    .water = settings_.water || ground.inlandWater};
-  lit.scope.add(weather_.update(frame, light_.kind, ground.inlandWater));
+  lit.scope.add(weather_.update(frame, light(), ground.inlandWater, wind_));
   addShadows(frame, ground, casters || settings_.sharedShadows, host, lit);
   return lit;
 }
 
-void Lighting::updateLight(double eyeAltitude, bool immediate) {
-  constexpr int kAirRowsAFrame = 7;
-  if (lightInputs() != lightInputs_) {
-    lightInputs_ = lightInputs();
-    light_ = makeLight(settings_, eyeAltitude);
-    gpuLight_.set(light_);
-    nextAir_.reset();
-  }
-  if (light_.kind != Sky::Physical) return;
-  const bool moved = float(eyeAltitude) != light_.air.eyeAltitude;
-  if (immediate) nextAir_.reset();
-  if (moved && !nextAir_) nextAir_.emplace(settings_, light_, eyeAltitude);
-  if (!nextAir_) return;
-  if (auto air = nextAir_->advance(settings_, light_, immediate ? std::numeric_limits<int>::max() : kAirRowsAFrame)) {
-    light_.air = std::move(*air);
-    gpuLight_.set(light_.air);
-    nextAir_.reset();
-    if (float(eyeAltitude) != light_.air.eyeAltitude) nextAir_.emplace(settings_, light_, eyeAltitude);
-  }
+void Lighting::setWind(float wind, bool othersMove) {
+  wind_ = 0;
+  if (settings_.drift == Drift::On || (settings_.drift == Drift::Auto && (othersMove || animated()))) wind_ = wind;
+}
+
+bool Lighting::animated() const {
+  return ((settings_.water || site_.hasInlandWater()) && settings_.waves > 0) || settings_.sunSpeed != 0 ||
+         (wind_ > 0 && settings_.drift == Drift::On && hasClouds(settings_, light()));
 }
 
 void Lighting::addShadows(gpu::Frame& frame, const terrain::Ground& ground, bool casters, const HostShadows& host,
@@ -75,8 +50,7 @@ void Lighting::addShadows(gpu::Frame& frame, const terrain::Ground& ground, bool
     for (const auto& [kinds, region] : ground.changed) {
       if ((kinds & world::kEditsHeights) != 0) horizons_->refresh(region, ground.heightRange);
     }
-    lit.scope.add(horizons_->update(frame, {&frame.scope, &ground.scope, &lit.scope}, light_.toSun,
-                                    light_.kind == Sky::Physical ? settings_.clouds : 0));
+    lit.scope.add(horizons_->update(frame, {&frame.scope, &ground.scope, &lit.scope}, lit.toSun));
   } else {
     horizons_.reset();
   }
@@ -86,7 +60,7 @@ void Lighting::addShadows(gpu::Frame& frame, const terrain::Ground& ground, bool
     const float above = !settings_.singleTreeShadows ? INFINITY
                         : host.maps                  ? 0
                                                      : heightAboveTrees(frame.view.eye, reach);
-    lit.scope.add(cascades_->update(frame, light_.toSun, reach, above, host));
+    lit.scope.add(cascades_->update(frame, lit.toSun, reach, above, host));
     lit.hostCasts = bool(host.maps);
     if (lit.hostCasts) lit.scope.add(cascades_->hostViews(frame, host));
     lit.shadowReach = above < reach ? reach : 0;

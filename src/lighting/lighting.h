@@ -3,6 +3,7 @@
 #include "lighting/gpu_light.h"
 #include "lighting/shadow/cascades.h"
 #include "lighting/shadow/horizon_maps.h"
+#include "lighting/sky/moving_light.h"
 #include "lighting/sky/weather.h"
 #include "terrain/terrain.h"
 
@@ -19,7 +20,10 @@ struct Illumination {
   bool shadowMaps = false;
   /// Anti-aliasing must look out for the shadows of the host's casters.
   bool hostCasts = false;
-  bool plainSky = false, hazy = false;
+  bool plainSky = false, hazy = false, clouds = false;
+  /// The sky is one that has a moon and stars.
+  bool starry = false;
+  float night = 0;
   /// There may be some, of any kind.
   bool water = false;
 };
@@ -31,22 +35,19 @@ class Lighting {
 
   /// Shadow maps are kept only while there are `casters`.
   Illumination update(gpu::Frame& frame, const terrain::Ground& ground, bool casters, const HostShadows& host = {});
+  /// The setting `wind`, and whether other layers are animated. It holds from the next frame on.
+  void setWind(float wind, bool othersMove);
   /// Clears the maps that are due in this frame, and lets each caster draw into them.
   void drawShadows(gpu::Frame& frame, std::span<const Caster> casters, const HostShadows& host = {}) const;
 
   /// As of the last frame.
-  [[nodiscard]] const Light& light() const { return light_; }
+  [[nodiscard]] const Light& light() const { return light_.shown(); }
   /// Nothing is still being worked out over several frames.
-  [[nodiscard]] bool settled() const { return !nextAir_ && (!horizons_ || horizons_->settled()); }
+  [[nodiscard]] bool settled() const { return light_.settled() && (!horizons_ || horizons_->settled()); }
   /// The picture changes with time alone, as water does.
-  [[nodiscard]] bool animated() const { return (settings_.water || site_.hasInlandWater()) && settings_.waves > 0; }
+  [[nodiscard]] bool animated() const;
 
  private:
-  /// The settings that a Light is made from.
-  using LightInputs = std::tuple<float, float, float, Sky, vec3, vec3, vec3, float, float, ToneMap>;
-
-  [[nodiscard]] LightInputs lightInputs() const;
-  void updateLight(double eyeAltitude, bool immediate);
   void addShadows(gpu::Frame& frame, const terrain::Ground& ground, bool casters, const HostShadows& host,
                   Illumination& lit);
   [[nodiscard]] float heightAboveTrees(dvec3 eye, float within);
@@ -54,10 +55,8 @@ class Lighting {
   gpu::Device& device_;
   stream::Site& site_;
   const Settings& settings_;
-  LightInputs lightInputs_;
-  Light light_;
-  /// For a new altitude of the eye.
-  std::optional<AirInProgress> nextAir_;
+  MovingLight light_;
+  float wind_ = 0;
   GpuLight gpuLight_;
   Weather weather_;
   std::optional<HorizonMaps> horizons_;

@@ -58,7 +58,7 @@ fn shade(surface: Surface, toEye: vec3f, reaching: vec2f) -> vec3f {
   let either = max(meanAbsoluteCosine(surface.normal, sceneLight.toSun, toEye), abs(cosine));
   let front = 0.5 * (either + cosine) * reaching.x;
   let back = 0.5 * (either - cosine) * reaching.x;
-  let unblocked = surface.occlusion * mix(kBlockedLight, vec3f(1.0), reaching.y);
+  let unblocked = surface.occlusion * mix(sceneLight.blocked, vec3f(1.0), reaching.y);
   let ambient = ambientIrradiance(surface.normal, surface.translucency) * unblocked;
   var radiance = surface.albedo * (sceneLight.sun * (front + surface.translucency * back) + ambient) / kPi;
   if surface.roughness < 1.0 { radiance += sceneLight.sun * (front * sunHighlight(surface, toEye)); }

@@ -2,9 +2,10 @@
 
 // The display's linear colour, from 0 to 1, after exposure and the tone curve.
 fn toneMapped(radiance: vec3f) -> vec3f {
-  let exposed = radiance * sceneLight.exposure;
+  var exposed = radiance * sceneLight.exposure;
 #if FILM_TONE
   let grey = luminance(exposed);
+  exposed = mix(exposed, grey * kNightTint, kNightFading * sceneLight.night / (1.0 + 16.0 * grey * grey));
   let least = min(min(exposed.r, exposed.g), exposed.b);
   let fading = (kFilmLeastChannel * grey - least) / (grey - least + 1e-6);
   let mixed = mix(exposed, vec3f(grey), max(fading, 0.0) + kFilmCrosstalk);

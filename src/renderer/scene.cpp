@@ -68,6 +68,7 @@ gpu::DrawCounts Scene::submit(const FrameRequest& request) {
   const material::Materials materials = materials_.update(frame, ground, light.shadowReach);
   const forest::Woods woods = forest_.update(frame, ground, light, !request.sketch);
   solids_.update(frame, light.shadowReach);
+  lighting_.setWind(settings_.forest.wind, cover_.animated() || forest_.animated() || solids_.animated());
 
   if (request.compile == gpu::Compile::InBackground) {
     commands.stopWaitingForShaders();

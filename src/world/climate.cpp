@@ -14,6 +14,8 @@ Status Climate::check() const {
   FF_CHECK(within("haze", haze, 0, kThickestHaze));
   FF_CHECK(within("clouds", clouds, 0, 1));
   FF_CHECK(within("water_level", waterLevel.value_or(0), -kHighestWater, kHighestWater));
+  FF_CHECK(within("cloud_base", cloudBase.value_or(0), -kHighestWater, kHighestWater));
+  FF_CHECK(within("mist", mist.value_or(0), 0, 1));
   if (!skyImage) return {};
 
   const auto isLight = [](vec3 c) { return std::min({c.r, c.g, c.b}) >= 0 && std::max({c.r, c.g, c.b}) <= 1e4f; };

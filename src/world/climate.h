@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "world/file_ref.h"
@@ -33,10 +34,14 @@ struct Climate {
 
   /// Degrees clockwise from north, and above the horizon.
   float sunAzimuth = 215, sunElevation = 38;
+  /// The moment that gave those, if one did; see sunPosition.
+  std::optional<std::string> time;
   /// One is a clear day.
   float haze = 1;
-  /// The share of the sky that high cloud covers.
+  /// The share of the sky that clouds cover.
   float clouds = 0.35f;
+  /// The altitude of their undersides, and how much mist lies in the valleys. Left out, they suit the land and biome.
+  std::optional<float> cloudBase, mist;
   std::optional<float> waterLevel;
   /// A channel of Terrain::masks, or -1. Where it is 0.5 or more there is no water, however low the ground.
   int dryMask = -1;
@@ -52,6 +57,9 @@ struct Climate {
     field("water_level", waterLevel);
     field("dry_mask", dryMask);
     field("sky_image", skyImage);
+    field("time", time);
+    field("cloud_base", cloudBase);
+    field("mist", mist);
   }
 };
 

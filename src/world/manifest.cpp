@@ -30,7 +30,8 @@ Status checkPart(const auto& part, std::string_view name) {
 
 Status checkClimate(const Climate& climate) {
   if (!isWithin(climate.sunElevation, -90, 90) || !isWithin(climate.haze, 0, 1e3f) || !isWithin(climate.clouds, 0, 1) ||
-      !isWithin(climate.waterLevel.value_or(0), -kMaxHeight, kMaxHeight)) {
+      !isWithin(climate.waterLevel.value_or(0), -kMaxHeight, kMaxHeight) || !isWithin(climate.mist.value_or(0), 0, 1) ||
+      !isWithin(climate.cloudBase.value_or(0), -kMaxHeight, kMaxHeight)) {
     return fail("the sun, haze, clouds or water level are out of range");
   }
   const auto& sky = climate.skyImage;

@@ -63,7 +63,7 @@ struct Manifest {
   StoredEdits edits;
   std::vector<Scenario> scenarios;
   Climate climate;
-  /// The name of the one that it was built for, or empty. Nothing that is drawn depends on it.
+  /// The name of the one that it was built for, or empty. It sets the defaults of the clouds and the mist.
   std::string biome;
   Viewpoint start;
   /// The points of a guided flight.

@@ -31,9 +31,13 @@ std::optional<double> zoneOffset(std::string_view zone, double longitude) {
   return (west ? -1 : 1) * (offset->x + offset->y / 60.0);
 }
 
-/// Since noon UTC on 1 January 2000.
-std::optional<double> daysSinceEpoch(std::string_view text, double longitude) {
+constexpr std::chrono::sys_days kEpochDay(std::chrono::year(2000) / 1 / 1);
+
+}  // namespace
+
+std::optional<double> daysSinceEpoch(std::string_view time, double longitude) {
   using namespace std::chrono;
+  std::string_view text = time;
   const auto date = takeFields(text, "0000-00-00");
   auto clock = takeFields(text, "T00:00");
   if (!clock) clock = takeFields(text, " 00:00");
@@ -42,31 +46,52 @@ std::optional<double> daysSinceEpoch(std::string_view text, double longitude) {
   if (!date || !clock || !offset || clock->x > 23 || clock->y > 59 || second > 60) return std::nullopt;
   const year_month_day calendar = year(date->x) / date->y / date->z;
   if (!calendar.ok()) return std::nullopt;
-  const auto whole = (sys_days(calendar) - sys_days(year(2000) / 1 / 1)).count();
+  const auto whole = (sys_days(calendar) - kEpochDay).count();
   return double(whole) + (clock->x + clock->y / 60.0 + second / 3600.0 - *offset - 12) / 24;
 }
 
-}  // namespace
+std::string timeLater(std::string_view time, int seconds) {
+  using namespace std::chrono;
+  constexpr double kSecondsPerDay = 86400;
+  const size_t zone = std::min(time.find_first_of("Z+-", 10), time.size());
+  const double local =
+      std::round((daysSinceEpoch(time.substr(0, zone), 0).value_or(0) + 0.5) * kSecondsPerDay) + seconds;
+  const double whole = std::floor(local / kSecondsPerDay);
+  const year_month_day date(kEpochDay + days(int(whole)));
+  const auto second = unsigned(local - whole * kSecondsPerDay), years = unsigned(int(date.year()));
+  const auto two = [](unsigned number) { return std::string{char('0' + number / 10 % 10), char('0' + number % 10)}; };
+  return concat(two(years / 100), two(years), "-", two(unsigned(date.month())), "-", two(unsigned(date.day())), "T",
+                two(second / 3600), ":", two(second / 60 % 60), ":", two(second % 60), time.substr(zone));
+}
 
-// The Astronomical Almanac's short formulas, good to a hundredth of a degree for decades around 2000.
-Result<SunPosition> sunPosition(dvec2 lonLat, std::string_view time) {
+// These two are the Astronomical Almanac's short formulas, good to a hundredth of a degree for decades around 2000.
+glm::dmat3 worldFromEcliptic(dvec2 lonLat, double days) {
   using glm::radians, std::cos, std::sin;
+  const double sidereal = radians(280.46061837 + 360.98564736629 * days + lonLat.x);
+  const double latitude = radians(lonLat.y), tilt = radians(23.439 - 4e-7 * days);
+  const dvec3 pole(0, sin(latitude), -cos(latitude)), meridian(0, cos(latitude), sin(latitude));
+  const dvec3 equinox = cos(sidereal) * meridian - dvec3(sin(sidereal), 0, 0);
+  const dvec3 solstice = cos(tilt) * glm::cross(pole, equinox) + sin(tilt) * pole;
+  return {equinox, solstice, glm::cross(equinox, solstice)};
+}
+
+dvec3 sunOnEcliptic(double days) {
+  const double anomaly = glm::radians(357.528 + 0.9856003 * days);
+  const double longitude =
+      glm::radians(280.460 + 0.9856474 * days + 1.915 * std::sin(anomaly) + 0.020 * std::sin(2 * anomaly));
+  return {std::cos(longitude), std::sin(longitude), 0};
+}
+
+SunPosition anglesOf(dvec3 direction) {
+  return {float(180 + glm::degrees(std::atan2(-direction.x, direction.z))),
+          float(glm::degrees(std::asin(std::clamp(direction.y, -1.0, 1.0))))};
+}
+
+Result<SunPosition> sunPosition(dvec2 lonLat, std::string_view time) {
   const auto days = daysSinceEpoch(time, lonLat.x);
   if (!days)
     return fail("'", time, "' is not a date and time. Write it as 2026-06-21T18:30 or 2026-06-21T18:30+02:00.");
-  const double anomaly = radians(357.528 + 0.9856003 * *days);
-  const double alongEcliptic = radians(280.460 + 0.9856474 * *days + 1.915 * sin(anomaly) + 0.020 * sin(2 * anomaly));
-  const double tilt = radians(23.439 - 4e-7 * *days);
-  const double rightAscension = std::atan2(cos(tilt) * sin(alongEcliptic), cos(alongEcliptic));
-  const double declination = std::asin(sin(tilt) * sin(alongEcliptic));
-  const double hourAngle = radians(280.46061837 + 360.98564736629 * *days + lonLat.x) - rightAscension;
-
-  const double latitude = radians(lonLat.y);
-  const double east = -cos(declination) * sin(hourAngle);
-  const double north = sin(declination) * cos(latitude) - cos(declination) * cos(hourAngle) * sin(latitude);
-  const double up = sin(declination) * sin(latitude) + cos(declination) * cos(hourAngle) * cos(latitude);
-  return SunPosition{float(180 + glm::degrees(std::atan2(-east, -north))),
-                     float(glm::degrees(std::asin(std::clamp(up, -1.0, 1.0))))};
+  return anglesOf(worldFromEcliptic(lonLat, *days) * sunOnEcliptic(*days));
 }
 
 }  // namespace farfield::world

@@ -44,6 +44,22 @@ TEST_F(BackgroundTest, ReadinessIsEmptyExactlyUntilThereIsAPicture) {
   }
 }
 
+TEST_F(BackgroundTest, TheDayPassesFromWhenItIsSetGoingAndDrawingStopsWithIt) {
+  const auto drawAt = [&](double seconds) {
+    const gpu::Texture target = device().createTexture({.size = {16, 16}, .usage = WGPUTextureUsage_RenderAttachment});
+    must(renderer->draw(kCamera, {.color = target.handle.get()}, {.seconds = seconds, .still = true}));
+  };
+  must(renderer->set("sun.time", "2026-06-21T12:00Z"));
+  drawAt(0);
+  must(renderer->set("sun.speed", "1440"));
+  for (const double seconds : {100, 105, 115}) drawAt(seconds);
+  EXPECT_EQ(must(renderer->get("sun.time")), "2026-06-21T18:00:00Z");
+  EXPECT_NEAR(renderer->sunlight().solarHour, 18, 0.05);
+  must(renderer->set("sun.speed", "0"));
+  for (int frame = 0; frame < 50 && renderer->needsFrame(kCamera); ++frame) drawAt(120);
+  EXPECT_FALSE(renderer->needsFrame(kCamera));
+}
+
 TEST_F(BackgroundTest, QueriesFindTheSeaThatTheSettingsAdd) {
   const auto depth = [&] {
     for (int seconds = 0; !world->waterNow(0, 0); ++seconds) world->update(seconds);

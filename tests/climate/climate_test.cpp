@@ -81,7 +81,17 @@ TEST_F(ClimateBuild, ATimePlacesTheSunForTheWorldsLatitude) {
   EXPECT_NEAR(must(built({.time = "2026-12-21T11:58"})).sunElevation, 90 - 42.5 - 23.44, 0.05);
 }
 
+TEST_F(ClimateBuild, AWorldOpensAtItsTimeWithItsCloudsAndMist) {
+  world::Manifest manifest{.climate = must(built({.time = "2026-01-03T00:00", .cloudBase = 900, .mist = 0.8f}))};
+  const lighting::Settings settings(manifest);
+  EXPECT_EQ(settings.timeOfSun(), "2026-01-03T00:00");
+  EXPECT_EQ(settings.cloudBase, 900);
+  EXPECT_EQ(settings.mist, 0.8f);
+  EXPECT_EQ(lighting::Settings(world::Manifest{.biome = "desert"}).mist, 0);
+}
+
 TEST_F(ClimateBuild, BadInputIsNamed) {
+  EXPECT_THAT(errorOf(built({.mist = 2})), HasSubstr("mist is 2"));
   EXPECT_THAT(errorOf(built({.sunElevation = 120})), HasSubstr("sun_elevation is 120"));
   EXPECT_THAT(errorOf(built({.sunAzimuth = 10, .time = "2026-12-21T12:00"})), HasSubstr("Remove"));
   EXPECT_THAT(errorOf(built({.sky = folder / "absent.hdr"})), HasSubstr("absent.hdr"));

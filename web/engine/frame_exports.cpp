@@ -3,17 +3,6 @@
 #include "world/sun_position.h"
 
 namespace farfield::bridge {
-namespace {
-
-/// What a sundial shows, from the sun's hour angle about the Earth's axis.
-double solarHourOf(const Vec3& toSun) {
-  const auto& place = opened.world->state().site.manifest().terrain.georeference;
-  const double latitude = glm::radians((place ? place->centre : world::kNowhereInParticular).y);
-  return 12 + glm::degrees(std::atan2(-toSun.x, toSun.y * std::cos(latitude) + toSun.z * std::sin(latitude))) / 15;
-}
-
-}  // namespace
-
 Json jsonOf(const Camera& camera) {
   return Json::object({{"eye", camera.eye}, {"at", camera.at}, {"up", camera.up}, {"fov", camera.fovY}});
 }
@@ -57,7 +46,7 @@ FF_EXPORT Reply sunlight() {
                              {"sun", light.sun},
                              {"sky", light.sky},
                              {"ground", light.ground},
-                             {"solarHour", solarHourOf(light.toSun)}}));
+                             {"solarHour", light.solarHour}}));
 }
 
 FF_EXPORT Reply casterViews() {

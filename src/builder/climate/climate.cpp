@@ -25,6 +25,17 @@ Result<world::SkyImage> storePanorama(const SplitPanorama& panorama, SiteWriter&
   return image;
 }
 
+world::Climate statedClimate(const ClimateRecipe& recipe) {
+  return {.sunAzimuth = recipe.sunAzimuth.value_or(world::Climate().sunAzimuth),
+          .sunElevation = recipe.sunElevation.value_or(world::Climate().sunElevation),
+          .time = recipe.time,
+          .haze = recipe.haze,
+          .clouds = recipe.clouds,
+          .cloudBase = recipe.cloudBase,
+          .mist = recipe.mist,
+          .waterLevel = recipe.waterLevel};
+}
+
 }  // namespace
 
 Result<CheckedClimate> checkClimate(const ClimateRecipe& recipe) {
@@ -32,9 +43,7 @@ Result<CheckedClimate> checkClimate(const ClimateRecipe& recipe) {
     return fail("`time` places the sun, and so do sun_azimuth, sun_elevation and sky. Remove either it or them.");
   }
   if (recipe.time) FF_CHECK(world::sunPosition(world::kNowhereInParticular, *recipe.time));
-  FF_CHECK(world::Climate{recipe.sunAzimuth.value_or(0), recipe.sunElevation.value_or(0), recipe.haze, recipe.clouds,
-                          recipe.waterLevel}
-               .check());
+  FF_CHECK(statedClimate(recipe).check());
   CheckedClimate checked{recipe};
   if (recipe.sky) {
     FF_TRY(checked.panorama, readPanorama(*recipe.sky));
@@ -46,7 +55,7 @@ Result<world::Climate> buildClimate(const CheckedClimate& checked,
                                     const std::optional<world::Georeference>& georeference, SiteWriter& writer,
                                     const Progress& progress) {
   const ClimateRecipe& recipe = checked.recipe;
-  world::Climate climate{.haze = recipe.haze, .clouds = recipe.clouds, .waterLevel = recipe.waterLevel};
+  world::Climate climate = statedClimate(recipe);
   world::SunPosition sun{climate.sunAzimuth, climate.sunElevation};
   if (recipe.time) {
     FF_TRY(sun, world::sunPosition(georeference ? georeference->centre : world::kNowhereInParticular, *recipe.time));

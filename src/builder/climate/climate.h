@@ -17,6 +17,7 @@ struct ClimateRecipe {
   /// An equirectangular .hdr or .exr.
   std::optional<std::filesystem::path> sky;
   float haze = world::Climate().haze, clouds = world::Climate().clouds;
+  std::optional<float> cloudBase, mist;
   std::optional<float> waterLevel;
   /// All ground below that level is under water, and not only what the sea can reach.
   bool floodHollows = false;
@@ -28,6 +29,8 @@ struct ClimateRecipe {
     field("sky", sky);
     field("haze", haze);
     field("clouds", clouds);
+    field("cloud_base", cloudBase);
+    field("mist", mist);
     field("water_level", waterLevel);
     field("flood_hollows", floodHollows);
   }

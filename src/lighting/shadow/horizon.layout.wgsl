@@ -14,6 +14,7 @@ struct HorizonFill {
   corner: vec2f,
   texel: f32,
   level: u32,
+  isLast: u32,
   datum: f32,
   // No ground is higher.
   summit: f32,

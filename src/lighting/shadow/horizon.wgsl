@@ -1,9 +1,11 @@
-#include "gpu/view.wgsl"
 #include "lighting/light.wgsl"
 #include "lighting/shadow/horizon.layout.wgsl"
+#include "lighting/sky/noise.wgsl"
+#include "lighting/sky/weather.wgsl"
 
 var<uniform> horizons: HorizonUniform;
-// Each level has two layers: a Horizon, and the share of the sun that clouds leave.
+// A layer of Horizon for each level. One more holds a Valley over the last level's window, and in alpha the clouds'
+// pattern, which is there because shading can bind no other texture.
 var horizonMaps: texture_2d_array<f32>;
 
 // What the land around does to the light at one point of the ground.
@@ -37,7 +39,7 @@ fn horizonPlace(offset: vec2f, range: f32, lot: f32) -> HorizonPlace {
     if level == last || all(abs(uv - 0.5) < vec2f(0.5)) { break; }
     level++;
   }
-  return HorizonPlace(uv, 2 * level, window.w);
+  return HorizonPlace(uv, level, window.w);
 }
 
 fn horizonIn(place: HorizonPlace) -> Horizon {
@@ -45,8 +47,34 @@ fn horizonIn(place: HorizonPlace) -> Horizon {
   return Horizon(texel.x, texel.y, texel.z, texel.w + place.datum);
 }
 
-fn sunPastCloudsIn(place: HorizonPlace) -> f32 {
-  return textureSampleLevel(horizonMaps, lightSampler, place.uv, place.layer + 1, 0.0).x;
+struct Valley {
+  // The altitude that mist fills it to, and the height over which that thins.
+  level: f32,
+  softness: f32,
+  // From -1 to 1 over a kilometre or so.
+  patchiness: f32,
+}
+
+fn valleyAt(offset: vec2f) -> Valley {
+  let window = horizons.windows[horizons.lastLevel];
+  let texel = textureSampleLevel(horizonMaps, lightSampler, (offset - window.xy) * window.z, horizons.lastLevel + 1, 0.0);
+  return Valley(texel.x + window.w, max(texel.y, 1.0), texel.z);
+}
+
+// The share of the sun that the clouds leave to a drawn position.
+fn sunPastClouds(position: vec3f) -> f32 {
+#if CLOUDS
+  let toSun = sceneLight.toSun;
+  let under = weather.cloudBase + 300.0 - altitudeOf(position);
+  let overhead = weather.cloudEye.xz + position.xz + toSun.xz * (max(under, 0.0) / max(toSun.y, 0.15));
+  let pattern = textureSampleLevel(horizonMaps, repeatSampler, overhead / kCloudRepeat, horizons.lastLevel + 1, 0.0).a;
+  // A low sun shines in under them unless the sky is overcast, and a world should not open in their shade.
+  let presence = saturate(max(5.0 * toSun.y - 0.6, -weather.cloudThreshold)) *
+                 saturate(distance(view.eye.xz + position.xz, weather.sunnySpot) / 900.0 - 0.5);
+  return 1.0 - 0.8 * presence * smoothstep(-0.05, 0.4, pattern - weather.cloudThreshold + min(under, 0.0) / 700.0);
+#else
+  return 1.0;
+#endif
 }
 
 // The share of the sun that the land leaves to a point this far above the ground.

@@ -1,6 +1,7 @@
 #include "lighting/light.wgsl"
 #include "lighting/shadow/horizon.layout.wgsl"
-#include "lighting/sky/clouds.wgsl"
+#include "lighting/sky/cloud_shapes.wgsl"
+#include "lighting/sky/weather.wgsl"
 #include "terrain/ground.wgsl"
 
 // Fills one level of the horizon maps; see Horizon in horizon.wgsl.
@@ -68,6 +69,23 @@ fn openSkyAt(start: vec3f, normal: vec3f) -> f32 {
   return saturate(1.0 - 4.0 * blocked / (f32(kBearings) * (1.0 + normal.y)));
 }
 
+// See Valley in horizon.wgsl. The floor of a valley lies about one deviation under the mean of the land around.
+fn valleyAround(offset: vec2f) -> vec3f {
+  const kSamples = 32.0;
+  var sums = vec2f();
+  for (var i = 0.5; i < kSamples; i += 1.0) {
+    let arm = 2600.0 * sqrt(i / kSamples) * vec2f(cos(2.4 * i), sin(2.4 * i));
+    var altitude = groundAltitude(offset + arm, 300.0);
+#if SEA
+    altitude = max(altitude, view.eye.y - weather.overWater);
+#endif
+    sums += vec2f(1.0, altitude - filling.datum) * (altitude - filling.datum) / kSamples;
+  }
+  let relief = sqrt(max(sums.y - sums.x * sums.x, 0.0));
+  let place = view.eye.xz + offset;
+  return vec3f(sums.x - relief, 5.0 + 0.09 * relief, valueNoise(place / 1900.0, 0u) + valueNoise(place.yx / 700.0, 1u) - 1.0);
+}
+
 @compute @workgroup_size(8, 8)
 fn fillHorizons(@builtin(global_invocation_id) id: vec3u) {
   let offset = filling.corner + (vec2f(id.xy) + 0.5) * filling.texel;
@@ -79,6 +97,8 @@ fn fillHorizons(@builtin(global_invocation_id) id: vec3u) {
     let openSky = openSkyAt(start, groundNormal(offset, filling.texel));
     horizon = vec4f(horizonTowardsSun(start), openSky, start.y - filling.datum);
   }
-  textureStore(filledHorizons, id.xy, 2u * filling.level, horizon);
-  textureStore(filledHorizons, id.xy, 2u * filling.level + 1u, vec4f(sunPastClouds(offset, altitude, filling.texel)));
+  textureStore(filledHorizons, id.xy, filling.level, horizon);
+  if filling.isLast == 0u { return; }
+  let pattern = cloudPattern((vec2f(id.xy) + 0.5) / vec2f(textureDimensions(filledHorizons)));
+  textureStore(filledHorizons, id.xy, filling.level + 1u, vec4f(valleyAround(offset), pattern));
 }

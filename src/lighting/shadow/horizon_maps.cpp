@@ -27,7 +27,7 @@ HorizonMaps::HorizonMaps(gpu::Device& device, const world::Manifest& manifest, u
                                 .format = WGPUTextureFormat_RGBA16Float,
                                 .size = uvec2(side),
                                 .usage = WGPUTextureUsage_StorageBinding,
-                                .layers = 2 * uint32_t(levels_.size())});
+                                .layers = uint32_t(levels_.size()) + 1});
 }
 
 dvec2 HorizonMaps::centreFor(size_t level, dvec2 eye) const {
@@ -53,7 +53,7 @@ void HorizonMaps::refresh(const Region& region, vec2 heightRange) {
   }
 }
 
-gpu::Scope HorizonMaps::update(gpu::Frame& frame, const gpu::Scope& inputs, vec3 toSun, float clouds) {
+gpu::Scope HorizonMaps::update(gpu::Frame& frame, const gpu::Scope& inputs, vec3 toSun) {
   const dvec2 eye = xz(frame.view.eye);
   const float datum = std::clamp(float(frame.view.eye.y), heightRange_.x, heightRange_.y);
   const bool catchingUp = ++framesSinceFill_ >= kFramesBetweenCatchUps;
@@ -64,10 +64,10 @@ gpu::Scope HorizonMaps::update(gpu::Frame& frame, const gpu::Scope& inputs, vec3
   for (size_t turn = 1; turn <= count; ++turn) {
     const size_t index = (previous + count - turn) % count;
     Level& level = levels_[index];
-    const bool wrong = level.toSun != toSun || level.clouds != clouds || leftBehind(index, eye);
+    const bool wrong = level.toSun != toSun || leftBehind(index, eye);
     if (!wrong && !level.stale) continue;
     if (compiled && (frame.immediate || (framesSinceFill_ > 0 && (wrong || catchingUp)))) {
-      level = {level.width, centreFor(index, eye), toSun, clouds, datum};
+      level = {level.width, centreFor(index, eye), toSun, datum};
       fill(frame, inputs, index);
     } else {
       settled_ = false;
@@ -85,6 +85,7 @@ void HorizonMaps::fill(gpu::Frame& frame, const gpu::Scope& inputs, size_t level
   const wgsl::HorizonFill filling{.corner = *map.centre - map.width / 2 - xz(frame.view.eye),
                                   .texel = float(map.width / side()),
                                   .level = uint32_t(level),
+                                  .isLast = uint32_t(level + 1 == levels_.size()),
                                   .datum = map.datum,
                                   .summit = heightRange_.y};
   frame.commands.compute("horizons").dispatchPixels(kFillHorizons, scopeFor(frame, inputs, filling), maps_.size);

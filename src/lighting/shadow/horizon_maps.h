@@ -6,7 +6,7 @@
 
 namespace farfield::lighting {
 
-/// The shadows that the land and the clouds cast on the land, out to the world's edge: nested maps around the eye, each
+/// The shadows that the land casts on itself, out to the world's edge: nested maps around the eye, each
 /// twice as wide as the last, for horizon.wgsl. A level is filled when the eye, the sun or the ground has changed; one
 /// a frame.
 class HorizonMaps {
@@ -17,7 +17,7 @@ class HorizonMaps {
   /// The ground has changed there.
   void refresh(const Region& region, vec2 heightRange);
   /// `inputs` holds the view, the ground and the light. Gives what horizon.wgsl needs.
-  gpu::Scope update(gpu::Frame& frame, const gpu::Scope& inputs, vec3 toSun, float clouds);
+  gpu::Scope update(gpu::Frame& frame, const gpu::Scope& inputs, vec3 toSun);
   [[nodiscard]] uint32_t side() const { return maps_.size.x; }
   [[nodiscard]] bool settled() const { return settled_; }
 
@@ -27,7 +27,7 @@ class HorizonMaps {
     /// What it was last filled for; no centre before the first time.
     std::optional<dvec2> centre;
     vec3 toSun{0};
-    float clouds = 0, datum = 0;
+    float datum = 0;
     /// The ground that it shows has changed since.
     bool stale = false;
   };

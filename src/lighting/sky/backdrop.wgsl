@@ -1,4 +1,4 @@
-#include "lighting/sky/clouds.wgsl"
+#include "lighting/sky/cloud_sea.wgsl"
 
 var skyImage: texture_2d<f32>;
 
@@ -16,16 +16,38 @@ fn sunGlare(direction: vec3f) -> vec3f {
   return sceneLight.sunAtEye * (12.0 * disc + 3.0 / (1.0 + radii * radii));
 }
 
-// Everything beyond the land in a unit direction, but for the sun. `spread` is the angle that it stands for.
+// The poles and the middle of the galaxy, among the stars.
+const kGalacticPole = vec3f(-0.8677, 0.0, 0.4971);
+const kGalacticCentre = vec3f(-0.0549, -0.9938, -0.0965);
+
+// How well stars show in a direction.
+fn starClarity(direction: vec3f) -> f32 {
+  return sceneLight.night * sceneLight.night * smoothstep(0.0, 0.25, direction.y);
+}
+
+fn milkyWay(direction: vec3f) -> vec3f {
+  let among = (vec4f(direction, 0.0) * weather.worldFromStars).xyz;
+  let across = dot(among, kGalacticPole);
+  let central = 0.5 + 0.5 * dot(among, kGalacticCentre);
+  let mottle = noiseAt(vec2f(atan2(dot(among, cross(kGalacticPole, kGalacticCentre)), among.y) * (3.0 / kPi), across), 0.0).xy;
+  let band = exp(-across * across * (70.0 - 40.0 * central)) * max(1.0 + 0.4 * mottle.x, 0.0);
+  let dust = across + 0.025 * mottle.y;
+  return mix(vec3f(0.001, 0.0012, 0.0015), vec3f(0.0062, 0.0052, 0.0044), central * central) *
+         (band * (1.0 - 0.7 * central * central * exp(-900.0 * dust * dust)) * starClarity(direction) /
+          (1.0 + 8.0 * sceneLight.sunAtClouds.g));
+}
+
+// Everything beyond the land in a unit direction, but for the sun, the moon, single stars and the clouds. `spread` is the angle that it stands for.
 fn backdrop(direction: vec3f, spread: f32) -> vec3f {
   var sky = skyRadiance(direction);
+#if STARRY
+  if sceneLight.night > 0.0 { sky += milkyWay(direction); }
+#endif
 #if CLOUD_SEA
   sky = withCloudSea(sky, direction, spread);
 #endif
 #if SKY_IMAGE
   return mix(sky, imageRadiance(direction), weather.imageShare * smoothstep(-0.01, 0.03, direction.y));
-#elif CLOUDS
-  return withHighClouds(sky, direction, spread);
 #else
   return sky;
 #endif

@@ -3,108 +3,135 @@
 #include "lighting/sky/noise.wgsl"
 #include "lighting/sky/weather.wgsl"
 
-// Two sheets of cloud: a high one, and the sea of cloud that the world stands in. They keep still, so that a still
-// scene need not be redrawn.
+// Heaps of cloud on a level base. A map gives each a dome, and billows are pressed into that, much as in Schneider,
+// "The Real-time Volumetric Cloudscapes of Horizon Zero Dawn" (2015). Points count from the eye, with Y from the base.
+
+var cloudMap: texture_2d<f32>;
+var cloudBillows: texture_3d<f32>;
 
 // Clouds follow the Earth's curve even where the land is drawn flat, which gathers them towards the horizon.
 const kCloudCurvature = 7.85e-8;
-// In metres.
-const kBankRepeat = 170000.0;
-const kHeapRepeat = 19000.0;
+// Per metre.
+const kCloudExtinction = 0.028;
+const kFarthestCloud = 64000.0;
+// The most that billows add to a dome.
+const kBillowReach = 0.55;
 
-// `repeat`, the size of the pattern, is in metres as the other two are.
-fn cloudNoise(place: vec2f, repeat: f32, footprint: f32) -> vec4f {
-  return noiseAt(place / repeat, footprint / repeat);
+// What the ray being marched takes off every dome.
+var<private> cloudErosion: f32;
+
+// Positive inside a dome. It changes by about one in 500 m.
+fn cloudDome(point: vec3f) -> f32 {
+  let map = textureSampleLevel(cloudMap, repeatSampler, (point.xz + weather.cloudEye.xz) / kCloudRepeat, 0.0);
+  let rise = max(point.y, 0.0) / map.y;
+  let heap = map.x - weather.cloudThreshold;
+  return heap / (0.85 + 0.27 * max(heap, 0.0)) - cloudErosion - rise * (0.85 + 0.25 * rise) - max(0.6 - point.y / 170.0, 0.0);
 }
 
-// The sky's light on a cloud from both sides.
-fn skyGlow() -> vec3f {
-  return ambientIrradiance(vec3f(0.0, 1.0, 0.0), 1.0) * (mix(0.22, 0.5, saturate(2.0 * sceneLight.toSun.y)) / kPi);
+// About zero on average. `repeat` is a sixteenth of kCloudRepeat, or divides that. The pattern is tilted, or it would
+// repeat across a level base.
+fn billowAt(point: vec3f, repeat: f32) -> f32 {
+  let place = point + weather.cloudEye - vec3f(0.0, view.eye.y, 0.0);
+  let tilted = vec3f(place.x, dot(place, vec3f(0.1875, 1.0, 0.3125)), place.z);
+  return textureSampleLevel(cloudBillows, repeatSampler, tilted / repeat, 0.0).x - 0.48;
 }
 
-fn cloudBanks(place: vec2f, footprint: f32) -> vec4f {
-  return cloudNoise(place + 40000.0, kBankRepeat, max(footprint, 2.0 * kBankRepeat / kNoiseSide));
+// Positive inside a cloud, but for its smallest billows. Its underside is the smoother.
+fn cloudBody(point: vec3f, dome: f32) -> f32 {
+  return dome + billowAt(point, 2400.0) * min(0.9 + point.y / 600.0, 2.0);
 }
 
-fn cloudHeaps(place: vec2f, footprint: f32) -> f32 {
-  return cloudNoise(place, kHeapRepeat, footprint).y;
+// What a point in a cloud sends on, of the sun (x) and of the sky (y). `forwards` is the phase of thin cloud.
+fn lightInCloud(point: vec3f, tufts: f32, forwards: f32) -> vec2f {
+  let near = point + 60.0 * sceneLight.toSun;
+  let middle = point + 280.0 * sceneLight.toSun;
+  let ahead = vec3f(cloudBody(near, cloudDome(near)) + 0.7 * billowAt(near, 600.0), cloudBody(middle, cloudDome(middle)),
+                    cloudDome(point + 800.0 * sceneLight.toSun));
+  let depth = dot(saturate(vec3f(3.0, 1.6, 1.2) * ahead + 0.15), vec3f(4.0, 7.0, 9.0));
+  // Light that is scattered many times goes deep, and loses its direction. Less of it finds its way into creases.
+  let open = saturate(0.8 + tufts * min(0.5 + point.y / 150.0, 2.2));
+  let sun = forwards * exp(-0.6 * depth) + 0.175 * (0.4 + 0.6 * open) / (1.0 + depth * (0.2 + 0.02 * depth));
+  return vec2f(sun, mix(0.62, 1.0, saturate(point.y / 700.0)) * (0.55 + 0.45 * open) * 1.2 / (1.1 + 0.4 * max(ahead.y + 0.5 * ahead.z, 0.0)));
 }
 
-fn cloudCover() -> f32 {
-  return 3.6 * (weather.cloudCover - 0.5);
+// The colour at the eye of cloud at a distance, which sends on these shares of the sun and the sky.
+fn cloudColor(light: vec2f, direction: vec3f, metres: f32) -> vec3f {
+  let sky = mix(sceneLight.shadedHaze, vec3f(luminance(sceneLight.shadedHaze)), 0.2);
+  let own = sceneLight.sunAtClouds * (light.x + 0.008 * max(sceneLight.toSun.y, 0.0)) + sky * light.y;
+  return mix(hazeRadiance(direction, 1.0), own, airTransmittance(view.eye.y, weather.cloudBase + 400.0, metres));
 }
 
-// Where this is positive, there is fleecy cloud.
-fn fleeceDepth(banks: vec4f, heaps: f32) -> f32 {
-  return 0.7 * banks.x + 0.5 * heaps + cloudCover() - 0.4;
+// The stretch of a ray that lies at the clouds' altitudes.
+fn cloudLayerAlong(direction: vec3f) -> vec2f {
+  let overBase = view.eye.y - weather.cloudBase;
+  let base = levelCrossing(direction, overBase, kCloudCurvature);
+  let top = levelCrossing(direction, overBase - kTallestCloud, kCloudCurvature);
+  return select(vec2f(min(base, top), max(base, top)), vec2f(0.0, min(base, top)), overBase > 0.0 && overBase < kTallestCloud);
 }
 
-// The share of the sun that the high clouds leave to a point at `offset` from the eye. `footprint` is in metres.
-fn sunPastClouds(offset: vec2f, altitude: f32, footprint: f32) -> f32 {
-#if CLOUDS
-  const kPenumbraMetres = 150.0;
-  let toSun = sceneLight.toSun;
-  let place = view.eye.xz + offset;
-  let overhead = place + toSun.xz * ((weather.cloudAltitude - altitude) / max(toSun.y, 0.2));
-  let depth = fleeceDepth(cloudBanks(overhead, footprint), cloudHeaps(overhead, max(footprint, kPenumbraMetres)));
-  // A low sun shines in under them, and a world should not open in their shade.
-  let presence = smoothstep(0.15, 0.35, toSun.y) * smoothstep(800.0, 2500.0, distance(place, weather.sunnySpot));
-  return 1.0 - 0.8 * presence * smoothstep(-0.05, 0.35, depth);
-#else
-  return 1.0;
-#endif
+struct Clouds {
+  // Premultiplied by the opacity, which is in alpha.
+  color: vec4f,
+  // The distances in kilometres between which most of that comes, times it.
+  span: vec2f,
 }
 
-// The sky in a direction, with the high clouds before it. `spread` is the angle, in radians, that it stands for.
-fn withHighClouds(sky: vec3f, direction: vec3f, spread: f32) -> vec3f {
-  let drop = view.eye.y - weather.cloudAltitude;
-  // They thin away as the eye climbs to them, which keeps the land in view from above.
-  let presence = smoothstep(500.0, 2500.0, -drop) * smoothstep(0.0, 0.04, direction.y);
-  if presence <= 0.0 { return sky; }
-  let metres = levelCrossing(direction, drop, kCloudCurvature);
-  let footprint = 0.6 * spread * metres * inverseSqrt(direction.y + 0.02);
-  let place = view.eye.xz + direction.xz * metres;
-  let banks = cloudBanks(place, footprint);
+// The clouds along a unit direction, as far as `reach` metres. `jitter` is from 0 to 1.
+fn cloudsAlong(direction: vec3f, reach: f32, jitter: f32) -> Clouds {
+  let layer = cloudLayerAlong(direction);
+  let end = min(min(layer.y, reach), kFarthestCloud);
+  // Seen from high above they melt away under the eye, which keeps the land in view.
+  let overBase = view.eye.y - weather.cloudBase;
+  let melted = saturate((overBase - kTallestCloud) / 1000.0) * smoothstep(0.2, 0.7, -direction.y);
+  if layer.x >= end || melted >= 1.0 { return Clouds(); }
+  cloudErosion = 3.2 * melted * melted;
 
-  // Cirrus is drawn out by the wind, and bent by its eddies.
-  let combed = vec2f(dot(place, vec2f(0.17, 0.1)), dot(place, vec2f(-0.5, 0.86))) + 1500.0 * banks.xy;
-  let fibres = cloudNoise(combed, 15000.0, footprint).x;
-  let veil = max(0.6 * banks.y + 0.3 * fibres + 0.5 * cloudCover() + 0.45, 0.0);
-
-  // Fleecy cloud is shaded by the part of it that lies towards the sun.
-  let sunward = sceneLight.toSun.xz * 420.0;
-  let heaps = vec2f(cloudHeaps(place, footprint), cloudHeaps(place + sunward, footprint));
-  let tufts = cloudNoise(place.yx + 90.0 * heaps.x, 2900.0, footprint).x;
-  let shreds = cloudNoise(place + 25.0 * tufts, 610.0, footprint).y;
-  let depths = max(vec2f(fleeceDepth(banks, heaps.x), fleeceDepth(banks, heaps.y)) + 0.12 * tufts + 0.04 * shreds, vec2f(0.0));
-  let fleece = 1.0 - exp(-2.6 * depths.x * depths.x / (depths.x + 0.5));
-
-  // Thin cloud scatters forwards; in thick cloud light loses its direction, and the underside dims.
-  let forwards = aureolePhase(dot(direction, sceneLight.toSun));
-  let lit = exp(-(0.3 * depths.y + max(depths.y - depths.x, 0.0)) / (max(sceneLight.toSun.y, 0.0) + 0.25));
-  let phase = mix(0.16 + 0.5 * forwards, (0.21 + 0.5 * forwards * lit) * (0.1 + 0.9 * lit), fleece);
-  let opacity = 1.0 - (1.0 - fleece) * exp(-0.45 * veil * veil);
-  let clarity = airTransmittance(view.eye.y, weather.cloudAltitude, metres);
-  let cloud = mix(hazeRadiance(direction, 1.0), sceneLight.sunAtClouds * phase + skyGlow(), clarity);
-  return mix(sky, cloud, presence * opacity);
+  let bend = kCloudCurvature * dot(direction.xz, direction.xz);
+  let forwards = 0.55 * aureolePhase(dot(direction, sceneLight.toSun));
+  var coarseness = sqrt(view.pixelError);
+  var metres = layer.x + jitter * coarseness * (50.0 + 0.02 * layer.x);
+  var clarity = 1.0;
+  // Of the light, and of the distance and its square.
+  var sums = vec4f();
+  loop {
+    let point = direction * metres + vec3f(0.0, overBase + bend * metres * metres, 0.0);
+    var step = coarseness * (18.0 + 0.007 * metres);
+    let dome = cloudDome(point);
+    if dome > -kBillowReach {
+      var body = cloudBody(point, dome);
+      var tufts = 0.0;
+      if body > -0.2 {
+        tufts = 0.7 * billowAt(point, 600.0);
+        if metres * view.pixelError < 5000.0 { tufts += 0.3 * billowAt(point, 160.0) * (1.0 - metres * view.pixelError / 5000.0); }
+        body += tufts;
+      }
+      if body > 0.0 {
+        // They are thin close to the eye, so that the ground underfoot can be seen.
+        let density = saturate(body * min(1.5 + point.y / 80.0, 7.0)) * min(0.15 + metres / 300.0, 1.0);
+        let taken = clarity * (1.0 - exp(-kCloudExtinction * density * min(step, end - metres)));
+        sums += taken * vec4f(lightInCloud(point, tufts, forwards), metres, metres * metres);
+        clarity -= taken;
+      }
+      step += 200.0 * max(-body - 0.1, 0.0);
+    } else {
+      step = 2.0 * step - 330.0 * (dome + kBillowReach);
+    }
+    metres += step;
+    coarseness *= 1.02;
+    if metres >= end || clarity < 0.03 { break; }
+  }
+  if clarity >= 1.0 { return Clouds(); }
+  let mean = sums / (1.0 - clarity);
+  let opacity = saturate((1.0 - clarity) / 0.97) * (1.0 - smoothstep(0.6 * kFarthestCloud, kFarthestCloud, mean.z));
+  let spread = 1.7 * sqrt(max(mean.w - mean.z * mean.z, 0.0)) + 30.0;
+  let span = vec2f(max(mean.z - spread, layer.x), min(mean.z + spread, end));
+  return Clouds(vec4f(cloudColor(mean.xy, direction, mean.z), 1.0) * opacity, span * (0.001 * opacity));
 }
 
-// The same for the sea of cloud below the horizon.
-fn withCloudSea(sky: vec3f, direction: vec3f, spread: f32) -> vec3f {
-  let drop = max(view.eye.y - weather.mistAltitude, 0.02 * weather.mistWidth);
-  let metres = levelCrossing(direction, drop, kCloudCurvature);
-  if metres == kNever || direction.y >= 0.0 || weather.mistWidth == 0.0 { return sky; }
-  let footprint = spread * metres * inverseSqrt(0.01 - direction.y);
-  let place = view.eye.xz + direction.xz * metres;
-  let repeat = 6.0 * weather.mistWidth;
-  let swell = cloudNoise(place, 4.3 * repeat, footprint);
-  let billows = cloudNoise(place + 0.01 * repeat * swell.xy, repeat, footprint);
-  let slope = 0.16 * billows.zw + 0.12 * swell.zw;
-  let facing = dot(normalize(vec3f(-slope.x, 1.0, -slope.y)), sceneLight.toSun);
-  let hollow = saturate(0.75 + 0.14 * billows.x + 0.12 * swell.x);
-  // Light wraps round a cloud, so the side away from the sun is dim, not dark.
-  let phase = 0.125 * saturate(0.75 * facing + 0.25) + 0.08 * aureolePhase(dot(direction, sceneLight.toSun));
-  let glow = sceneLight.sun * (phase * hollow) + skyGlow();
-  let clarity = airTransmittance(view.eye.y, weather.mistAltitude, metres);
-  return mix(sky, glow, clarity * smoothstep(0.0, 0.03, -direction.y));
+// For reflections: the sky with the clouds before it as one flat sheet.
+fn withFlatClouds(sky: vec3f, direction: vec3f) -> vec3f {
+  let metres = levelCrossing(direction, view.eye.y - weather.cloudBase - 300.0, kCloudCurvature);
+  if metres > kFarthestCloud { return sky; }
+  let dome = cloudDome(vec3f(direction.x * metres, 100.0, direction.z * metres));
+  return mix(sky, cloudColor(vec2f(mix(0.14, 0.04, saturate(dome)), 0.8), direction, metres), smoothstep(-0.3, 0.2, dome));
 }

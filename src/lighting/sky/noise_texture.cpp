@@ -21,4 +21,21 @@ gpu::Texture makeNoiseTexture(gpu::Commands& commands) {
   return noise;
 }
 
+std::pair<gpu::Texture, gpu::Texture> makeCloudTextures(gpu::Commands& commands) {
+  constexpr uint32_t kMapSide = 256, kBillowsSide = 48;
+  const gpu::Texture map = commands.device().createTexture(
+      {"clouds", WGPUTextureFormat_RGBA16Float, uvec2(kMapSide), WGPUTextureUsage_StorageBinding});
+  const gpu::Texture billows = commands.device().createTexture({.label = "clouds",
+                                                                .size = uvec2(kBillowsSide),
+                                                                .usage = WGPUTextureUsage_StorageBinding,
+                                                                .layers = kBillowsSide,
+                                                                .volume = true});
+  gpu::Scope scope;
+  scope.set("cloudMapOut", map).set("billowsOut", billows);
+  auto pass = commands.compute("sky noise");
+  pass.dispatchPixels({"lighting/sky/cloud_shapes.wgsl", "drawCloudMap"}, scope, map.size);
+  pass.dispatchPixels({"lighting/sky/cloud_shapes.wgsl", "drawBillows"}, scope, billows.size, kBillowsSide);
+  return {map, billows};
+}
+
 }  // namespace farfield::lighting

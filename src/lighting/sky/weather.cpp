@@ -1,8 +1,10 @@
 #include "lighting/sky/weather.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "lighting/sky/noise_texture.h"
+#include "lighting/sky/stars.h"
 #include "lighting/sky/weather.layout.h"
 #include "world/water.h"
 
@@ -10,7 +12,8 @@ namespace farfield::lighting {
 namespace {
 
 constexpr double kMistShareOfWorld = 0.07;
-constexpr float kCloudsOverSummit = 3500, kLowestClouds = 6000;
+// In metres a second, in a fresh breeze. Billows rise through a cloud, which so keeps changing its shape.
+constexpr dvec3 kCloudVelocity{11, 1.5, -4};
 // Elevation data gives the sea as exactly its level, which must count as under water.
 constexpr double kWaterOverLevel = 0.02;
 
@@ -43,10 +46,19 @@ float depthUnderInlandWater(stream::Site& site, dvec3 eye) {
   return water ? float(std::max(water->level - eye.y, 0.0)) : 0;
 }
 
+/// Mist gathers through the night, is thickest at sunrise, and is burnt off as the sun climbs.
+float mistAtHour(float mist, const Heavens& heavens) {
+  const float evening = 0.5f - 0.5f * std::cos((heavens.solarHour - 5) * kPi / 12);
+  return std::max(2 * mist - std::max(glm::smoothstep(0.1f, 0.6f, heavens.toSun.y), 0.38f * evening), 0.0f);
+}
+
 }  // namespace
 
 Weather::Weather(gpu::Device& device, stream::Site& site, const Settings& settings)
-    : site_(site), settings_(settings), sampler_(device.createSampler({.repeat = true})) {
+    : site_(site),
+      settings_(settings),
+      sampler_(device.createSampler({.repeat = true})),
+      stars_(device.createBuffer("stars", brightStars())) {
   if (!settings.skyImage) return;
   blank_ = device.createTexture({.label = "sky"});
   imageRequest_ =
@@ -63,10 +75,25 @@ bool Weather::openSea() {
   return 3 * size_t(std::ranges::count_if(rim_, submerged)) > rim_.size();
 }
 
-gpu::Scope Weather::update(gpu::Frame& frame, Sky sky, bool inlandWater) {
-  const bool clouds = sky == Sky::Physical && settings_.clouds > 0;
+dvec3 Weather::blow(const gpu::Frame& frame, float wind) {
+  // After a pause they go on from where they were. The frames of a video are as far apart as they say.
+  const double passed = frame.seconds - std::exchange(lastSeconds_, frame.seconds).value_or(frame.seconds);
+  const double seconds = frame.immediate ? passed : std::clamp(passed, 0.0, 0.5);
+  // At the day's own speed they would be a blur.
+  const dvec3 step = kCloudVelocity * (wind * seconds * std::sqrt(std::max(std::abs(settings_.sunSpeed), 1.0f)));
+  blown_ = glm::mod(blown_ + step, double(wgsl::kCloudRepeat));
+  return step;
+}
+
+gpu::Scope Weather::update(gpu::Frame& frame, const Light& light, bool inlandWater, float wind) {
+  const Sky sky = light.kind;
+  const bool clouds = hasClouds(settings_, light);
   const bool mist = settings_.worldEdge == WorldEdge::Mist && settings_.haze > 0;
-  if (!noise_ && (clouds || mist || settings_.water || inlandWater)) noise_ = makeNoiseTexture(frame.commands);
+  const bool valleyMist = settings_.mist > 0 && settings_.haze > 0 && settings_.shadows && sky == Sky::Physical;
+  if (!noise_ && (sky == Sky::Physical || mist || settings_.water || inlandWater))
+    noise_ = makeNoiseTexture(frame.commands);
+  if (!cloudMap_ && clouds) std::tie(cloudMap_, billows_) = makeCloudTextures(frame.commands);
+  const dvec3 step = blow(frame, wind);
 
   const world::Terrain& terrain = site_.manifest().terrain;
   const dvec2 size = terrain.heights.extent().size();
@@ -77,8 +104,14 @@ gpu::Scope Weather::update(gpu::Frame& frame, Sky sky, bool inlandWater) {
       .overWater = float(frame.view.eye.y - settings_.waterLevel - kWaterOverLevel),
       .underInland = inlandWater ? depthUnderInlandWater(site_, frame.view.eye) : 0,
       .sunnySpot = xz(site_.manifest().start.eye),
-      .cloudCover = settings_.clouds,
-      .cloudAltitude = std::max(terrain.heightRange().y + kCloudsOverSummit, kLowestClouds),
+      .cloudEye = glm::mod(frame.view.eye - blown_, double(wgsl::kCloudRepeat)),
+      .cloudThreshold = 1.95f - 4.2f * settings_.clouds,
+      .cloudStep = step,
+      .cloudBase = settings_.cloudBase,
+      .worldFromStars = mat4(light.heavens.worldFromStars),
+      .toMoon = light.heavens.toMoon,
+      .toTrueSun = light.heavens.toSun,
+      .valleyMist = mistAtHour(settings_.mist, light.heavens),
       .mistWidth = mist && !openSea() ? float(kMistShareOfWorld * std::min(size.x, size.y)) : 0,
       .mistAltitude = terrain.heightRange().x,
       .imageKnee = world::SkyImage::kKnee,
@@ -86,10 +119,16 @@ gpu::Scope Weather::update(gpu::Frame& frame, Sky sky, bool inlandWater) {
   return gpu::Scope()
       .set("weather", frame.commands.uniform(uniform))
       .set("skyNoise", noise_)
+      .set("cloudMap", cloudMap_)
+      .set("cloudBillows", billows_)
+      .set("brightStars", stars_)
       .set("skyImage", image_ ? image_ : blank_)
       .set("repeatSampler", sampler_)
       .define("SKY_IMAGE", sky == Sky::Image)
       .define("CLOUDS", clouds)
+      .define("STARRY", sky == Sky::Physical)
+      .define("VALLEY_MIST", valleyMist)
+      .define("SHAFTS", settings_.shafts && settings_.haze > 0 && sky != Sky::Hemisphere)
       .define("EDGE_MIST", mist)
       .define("CLOUD_SEA", mist && sky != Sky::Hemisphere)
       .define("SEA", settings_.water)

@@ -30,6 +30,9 @@ void standStill(renderer::Settings& settings) {
   settings.solids.animation = false;
   settings.lighting.waves = 0;
   settings.lighting.clouds = 0;
+  settings.lighting.mist = 0;
+  settings.lighting.shafts = false;
+  settings.lighting.sunSpeed = 0;
   settings.lighting.worldEdge = lighting::WorldEdge::Cut;
   settings.picture.adaptation = false;
 }

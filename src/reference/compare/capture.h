@@ -13,8 +13,8 @@ struct Capture {
   Raster<float> terrainError;
 };
 
-/// Turns off what the reference leaves out on purpose, and what moves by itself: wind, waves, ground cover, clouds and
-/// the mist at the world's edge.
+/// Turns off what the reference leaves out on purpose, and what moves by itself: wind, waves, ground cover, clouds,
+/// mist and the mist at the world's edge.
 void standStill(renderer::Settings& settings);
 
 /// The settled picture, with what lies behind it.

@@ -126,7 +126,7 @@ vec3 SampleTracer::ambientFrom(const Spot& spot, vec3 direction) {
   const Ray upwards = rayLeaving(spot.skyFrom, {direction.x, std::abs(direction.y), direction.z});
   const bool hidden = stage_.shadows && (stage_.solids.blocks(upwards) || trees_.blocks(upwards, spot.tree) ||
                                          ground_.blocks(upwards, false));
-  return lighting::ambientRadiance(stage_.light, direction) * (hidden ? wgsl::kBlockedLight : vec3(1));
+  return lighting::ambientRadiance(stage_.light, direction) * (hidden ? stage_.light.blocked : vec3(1));
 }
 
 }  // namespace farfield::reference

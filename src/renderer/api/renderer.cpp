@@ -65,6 +65,7 @@ Renderer::State::Look Renderer::State::Look::asDrawn(bool sketched) const {
   if (!sketched) return look;
   look.sketch = true;
   look.settings.lighting.shadows = false;
+  look.settings.lighting.clouds = 0;
   look.settings.material.parallax = material::Parallax::Flat;
   look.settings.material.nearBand = false;
   look.settings.cover.enabled = false;
@@ -76,6 +77,13 @@ void Renderer::State::noticeEdits() {
   shownIsBehind |= !std::exchange(wanted.settings.terrain.edited, true);
   shownIsBehind |= !std::exchange(wanted.settings.terrain.inlandWater, true);
   shownIsBehind |= std::exchange(wanted.settings.terrain.roadless, false);
+}
+
+void Renderer::State::runClock(double seconds) {
+  if (daySeconds) {
+    for (Look* look : {&wanted, &shown}) look->settings.lighting.passTime(seconds - *daySeconds);
+  }
+  daySeconds = wanted.settings.lighting.sunSpeed != 0 ? std::optional(seconds) : std::nullopt;
 }
 
 void Renderer::State::drawScene(renderer::FrameRequest request, bool background) {
@@ -142,6 +150,7 @@ Status Renderer::draw(const Camera& camera, const Target& target, const FrameOpt
   if (options.measure || (state.pacing.automatic() && state.frames % kFramesPerTiming == 0)) {
     request.timesDone = [times = state.passTimes](std::vector<gpu::PassTime> passes) { *times = std::move(passes); };
   }
+  state.runClock(request.seconds);
   if (const auto amend = std::exchange(state.amendRequest, nullptr)) amend(request);
   state.shownIsBehind |= std::exchange(state.wanted.counting, options.measure) != options.measure;
   // A still picture has no use for the old look, unless the new one is being compiled already.
@@ -196,12 +205,13 @@ Sunlight Renderer::sunlight() const {
   const lighting::AmbientPolynomial ambient = lighting::ambientPolynomial(light);
   const auto exposed = [&](vec3 irradiance) { return toVec3(irradiance * light.exposure); };
   return {toVec3(light.toSun), exposed(light.sun), exposed(lighting::irradianceOn(ambient, {0, 1, 0})),
-          exposed(lighting::irradianceOn(ambient, {0, -1, 0}))};
+          exposed(lighting::irradianceOn(ambient, {0, -1, 0})), light.heavens.solarHour};
 }
 
 std::array<CasterView, SharedLight::kShadowMaps> Renderer::casterViews(const Camera& camera) const {
   const lighting::Settings& settings = state_->wanted.settings.lighting;
-  const vec3 toSun = lighting::placeSun(settings).toSun;
+  lighting::Light light;
+  const vec3 toSun = lighting::placeSun(settings, light).toSun;
   std::array<CasterView, SharedLight::kShadowMaps> views;
   for (size_t i = 0; i < views.size(); ++i) {
     views[i] = lighting::casterViewOf(i, toGlm(camera.eye), toSun, std::max(settings.shadowDistance, 1.0f),

@@ -39,6 +39,8 @@ struct Renderer::State {
   void apply(const std::optional<renderer::QualityLevel>& level);
   /// The first edit of a world takes other shaders.
   void noticeEdits();
+  /// Lets the day pass at `sun.speed`, up to this time of the scene.
+  void runClock(double seconds);
   /// Draws with the wanted look. With `background`, the one shown so far stands in while that is being compiled.
   void drawScene(renderer::FrameRequest request, bool background);
 
@@ -57,6 +59,8 @@ struct Renderer::State {
   bool settingChanged = false;
   /// The host's clock, and how far the scene's has fallen behind it while resting.
   double hostSeconds = 0, pausedSeconds = 0;
+  /// The scene's time in the last frame, if the day was passing then.
+  std::optional<double> daySeconds;
 
   uint64_t frames = 0;
   double cpuSeconds = 0;

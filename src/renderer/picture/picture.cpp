@@ -59,9 +59,9 @@ void Picture::finish(gpu::Frame& frame, const Layers& layers, const Output& outp
   if (!averaged) resolved_ = resolvedBefore_ = {};
 
   gpu::Scope shaded;
-  if (averaged || upscaling || adapting_ || layers.light.water) {
+  if (averaged || upscaling || adapting_ || layers.light.water || layers.light.starry) {
     ensureTarget(device_, radiance_, WGPUTextureFormat_RGBA16Float, frame.view.size);
-    shaded = shading_.shade(frame, layers, {.color = radiance_, .probe = output.probe});
+    shaded = shading_.shade(frame, layers, {.color = radiance_, .probe = output.probe}, plan);
     shaded.add(display);
     scope.set("radianceIn", radiance_).define("UPSCALING", upscaling);
     if (adapting_) {
@@ -72,7 +72,7 @@ void Picture::finish(gpu::Frame& frame, const Layers& layers, const Output& outp
              : drawPicture(frame.commands, "present", {{output.color}}, {kPresentShader, "presentColor"}, scope);
   } else {
     radiance_ = {};
-    shaded = shading_.shade(frame, layers, {.color = output.color, .display = &display, .probe = output.probe});
+    shaded = shading_.shade(frame, layers, {.color = output.color, .display = &display, .probe = output.probe}, plan);
   }
   if (output.sharing.table)
     shareLight(frame, layers.light, shaded.set("finishedRadiance", averaged ? resolved_ : radiance_), output.sharing);

@@ -28,7 +28,8 @@ fn shadePixel(@builtin(position) at: vec4f) -> Shaded {
   } else {
     lit.radiance = backdropAt(at.xy);
 #if !PLAIN_SKY
-    lit.radiance += sunGlare(normalize(pixelRay(at.xy)));
+    let veil = veilOfSky(at.xy);
+    lit.radiance = veil.own + veil.clarity * (lit.radiance + sunGlare(normalize(pixelRay(at.xy))));
 #endif
   }
 

@@ -11,7 +11,7 @@ fn metalRadiance(surface: Surface, toEye: vec3f, reaching: vec2f) -> vec3f {
   let cosines = saturate(vec2f(dot(normal, toEye), dot(normal, sceneLight.toSun)));
   let lobe = microfacetLobe(dot(normal, halfwayToSun(toEye)), cosines, alpha * alpha, alpha);
   return mix(surface.albedo, vec3f(1.0), schlickFresnel(0.0, 1.0 - surface.roughness, cosines.x)) *
-         (sceneLight.sun * (lobe * cosines.y * reaching.x) + around * surface.occlusion * mix(kBlockedLight, vec3f(1.0), reaching.y));
+         (sceneLight.sun * (lobe * cosines.y * reaching.x) + around * surface.occlusion * mix(sceneLight.blocked, vec3f(1.0), reaching.y));
 }
 
 // Gives what a finish adds, and leaves the rest of the surface for `shade`.

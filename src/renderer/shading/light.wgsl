@@ -13,8 +13,7 @@ struct Surroundings {
 
 fn surroundingsAt(position: vec3f, range: f32, lot: f32) -> Surroundings {
 #if SHADOWS
-  let land = horizonPlace(position.xz, range, lot);
-  return Surroundings(horizonIn(land), sunPastCloudsIn(land), hotSpot(position * (-1.0 / range)));
+  return Surroundings(horizonIn(horizonPlace(position.xz, range, lot)), sunPastClouds(position), hotSpot(position * (-1.0 / range)));
 #else
   return Surroundings();
 #endif

@@ -3,6 +3,7 @@
 #include "forest/forest.h"
 #include "lighting/lighting.h"
 #include "material/ground_materials.h"
+#include "renderer/shading/sky/sky_pictures.h"
 #include "renderer/shading/targets.h"
 #include "renderer/shading/water/water_layer.h"
 
@@ -29,7 +30,7 @@ struct Layers {
 
 /// Where shading goes.
 struct ShadingTarget {
-  /// RGBA16Float radiance; or with `display`, which is only for a world without water, the host's picture.
+  /// RGBA16Float radiance; or with `display`, which is only for a world without water or stars, the host's picture.
   gpu::Texture color;
   /// If given, what display.wgsl needs.
   const gpu::Scope* display = nullptr;
@@ -40,11 +41,11 @@ struct ShadingTarget {
 /// Turns depth and surfaces into radiance.
 class Shading {
  public:
-  /// Gives all that its shaders could read, for later passes of the frame.
-  gpu::Scope shade(gpu::Frame& frame, const Layers& layers, const ShadingTarget& target);
+  /// Gives all that its shaders could read, for later passes of the frame. `past` is as anti-aliasing has it.
+  gpu::Scope shade(gpu::Frame& frame, const Layers& layers, const ShadingTarget& target, const History::Plan& past);
 
  private:
-  gpu::Texture haze_, backdrop_;
+  SkyPictures sky_;
   WaterLayer water_;
 };
 

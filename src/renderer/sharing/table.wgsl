@@ -1,6 +1,5 @@
 // Fills the numbers and the table that include/farfield/shared_light.wgsl reads.
 #include "renderer/picture/display.wgsl"
-#include "renderer/shading/haze.wgsl"
 #include "renderer/shading/water/mirror.wgsl"
 #include "renderer/shading/water/surface.wgsl"
 
@@ -27,13 +26,14 @@ fn fillNumbers(@builtin(position) at: vec4f) -> @location(0) vec4u {
   }
   numbers[6] = vec4f(cascades.reaches, 0.0);
 #endif
-  numbers[10] = vec4f(kBlockedLight, 0.0);
+  numbers[10] = vec4f(sceneLight.blocked, 0.0);
 #if SHARES_WATER
   numbers[11] = vec4f(kWaterExtinction, kWaterIndex);
 #endif
 #if FILM_TONE
 #if TONE_MAPPED
   numbers[12] = vec4f(kFilmContrast, kFilmMiddle, kFilmLeastChannel, kFilmCrosstalk);
+  numbers[13] = vec4f(kNightTint, kNightFading * sceneLight.night);
 #endif
 #endif
   return bitcast<vec4u>(numbers[u32(at.x)]);
@@ -61,10 +61,8 @@ fn airTexel(texel: vec2u) -> vec4f {
   let direction = normalize(pixelRay(point));
   let position = direction * range;
   // What the eye gets of a black surface, and of one that sends out 1.
-  var seen = mat2x3f(vec3f(), clarityAt(position));
-#if HAZE
-  seen = mat2x3f(throughHaze(vec3f(), position, hazeAt(point).a), throughHaze(vec3f(1.0), position, hazeAt(point).a));
-#endif
+  let veil = veilOfAir(point, position);
+  var seen = mat2x3f(veil.own, veil.own + veil.clarity);
 #if SHARES_WATER
   let submerged = depthOfEye();
   if submerged > 0.0 { seen = mat2x3f(seenUnderWater(seen[0], direction, range, submerged), seenUnderWater(seen[1], direction, range, submerged)); }

@@ -2,6 +2,7 @@
 // picture that has no water yet.
 #include "renderer/shading/light.wgsl"
 #include "renderer/shading/radiance.wgsl"
+#include "renderer/shading/sky/soft_sky.wgsl"
 #include "renderer/shading/water/tiles.wgsl"
 
 var dryRadiance: texture_2d<f32>;
@@ -48,6 +49,21 @@ fn reflectionInPicture(start: vec2f, along: f32, reflected: vec3f, noise: f32) -
   return vec4f(0.0);
 }
 
+// The picture's own clouds where it has them, and a flat likeness elsewhere.
+fn mirroredSky(direction: vec3f, spread: f32) -> vec3f {
+  let sky = backdrop(direction, spread);
+#if CLOUDS
+  let point = pixelOfDirection(direction);
+  let inside = min(point, vec2f(view.size) - point) / f32(view.size.y);
+  var known = 0.0;
+  if dot(direction, view.forward) > 0.1 { known = saturate(20.0 * min(inside.x, inside.y)) * softSkyAt(point, 0u).a; }
+  let clouds = cloudsAt(point);
+  return mix(withFlatClouds(sky, direction), clouds.rgb + (1.0 - clouds.a) * sky, known);
+#else
+  return sky;
+#endif
+}
+
 // For what the picture does not show: the sky, or land of a plain colour where a mountain is in the way.
 fn reflectionBeyondPicture(position: vec3f, reflected: vec3f, spread: f32, noise: f32) -> vec3f {
   let level = altitudeOf(position);
@@ -60,7 +76,7 @@ fn reflectionBeyondPicture(position: vec3f, reflected: vec3f, spread: f32, noise
       return throughHaze(shade(slope, -reflected, vec2f(0.6, 1.0)), reflected * metres, 1.0);
     }
   }
-  return backdrop(reflected, spread);
+  return mirroredSky(reflected, spread);
 }
 
 fn reflectionAt(point: vec2f, position: vec3f, waves: Waves, lots: vec2f) -> vec3f {

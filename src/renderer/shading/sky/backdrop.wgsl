@@ -1,4 +1,4 @@
-// The sky and its clouds, as a soft picture.
+// The sky and the sea of cloud, as a soft picture.
 #include "lighting/sky/backdrop.wgsl"
 #include "renderer/shading/buffers.wgsl"
 #include "terrain/ground.wgsl"
