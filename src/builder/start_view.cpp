@@ -50,7 +50,7 @@ class Scout {
       for (int i = 0; i < kHeadings; ++i) {
         const double azimuth = 2 * kPi * i / kHeadings;
         const dvec2 heading(std::sin(azimuth), -std::cos(azimuth));
-        const double score = place * light(heading) * vista(position, heading, resolution);
+        const double score = place * worthOf(position, heading, resolution);
         if (score > best.score) best = {position, heading, score};
       }
     });
@@ -82,7 +82,7 @@ class Scout {
   }
 
   double scoreOf(const Outlook& outlook) {
-    return footing(outlook.position, 0) * light(outlook.heading) * vista(outlook.position, outlook.heading, 0);
+    return footing(outlook.position, 0) * worthOf(outlook.position, outlook.heading, 0);
   }
 
   /// Of the ground or the water over it.
@@ -132,6 +132,29 @@ class Scout {
       return species.height > tallest_->height / 3 && height >= rule.altitude.x &&
              height <= rule.altitude.y - species.treeLine / 2 &&
              (rule.mask < 0 || surface_.mask(rule.mask, position, 3 * resolution).value_or(0) > 0.1f);
+    });
+  }
+
+  double worthOf(dvec2 from, dvec2 heading, double resolution) {
+    // Any view that stays within the world is worth more than the best that does not.
+    constexpr double kOffTheEdge = 1e-5;
+    return light(heading) * vista(from, heading, resolution) * (seesEdge(from, heading, resolution) ? kOffTheEdge : 1);
+  }
+
+  /// Whether some part of a wide picture looks at an edge that is near, with no higher ground to hide it.
+  bool seesEdge(dvec2 from, dvec2 heading, double resolution) {
+    constexpr double kLeastRise = 0.02;
+    const double eye = heightAt(from, resolution) + kEyeHeight, side = std::min(extent_.size().x, extent_.size().y);
+    return std::ranges::any_of(std::array{0.0, -0.45, 0.45, -0.9, 0.9}, [&](double aside) {
+      const dvec2 direction = glm::normalize(heading + aside * dvec2(-heading.y, heading.x));
+      if (extent_.contains(from + direction * (0.45 * side))) return false;
+      // The rim sinks into mist, and so hides nothing.
+      for (double distance = side / 200; extent_.contains(from + direction * (distance + side / 14));
+           distance *= 1.25) {
+        if (heightAt(from + direction * distance, std::max(resolution, distance / 30)) > eye + kLeastRise * distance)
+          return false;
+      }
+      return true;
     });
   }
 

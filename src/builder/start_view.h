@@ -5,7 +5,7 @@
 namespace farfield::builder {
 
 /// Raise it when the same world gets another view, so that earlier builds are not reused.
-constexpr uint64_t kStartViewRevision = 1;
+constexpr uint64_t kStartViewRevision = 2;
 
 struct Outlook {
   dvec2 position{0};
@@ -14,8 +14,8 @@ struct Outlook {
   double score = -1;
 };
 
-/// A walker's view from gentle, dry ground: clear of trees but near some, and facing the best vista that was found.
-/// `isWet` tells of water that the site does not have yet.
+/// A walker's view from gentle, dry ground: clear of trees but near some, and facing the best vista that was found, and
+/// not a near edge of the world. `isWet` tells of water that the site does not have yet.
 Result<world::Viewpoint> chooseStartView(stream::SiteFolder& site, const std::function<bool(dvec2)>& isWet);
 
 /// The one of these whose vista and own score together are the best. There must be one.
