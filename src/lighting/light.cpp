@@ -19,7 +19,7 @@ constexpr float kShadedHazeShare = 0.7f;
 constexpr float kLowestSun = -0.1f;
 // Night is shown as eyes that are used to it see it, which is far brighter than it is. These are after exposure: the
 // irradiance of the full moon, the radiance of the horizon without and with it, and the stars' light on the land.
-constexpr vec3 kFullMoon{0.32f, 0.37f, 0.45f};
+constexpr vec3 kFullMoon{0.21f, 0.25f, 0.32f};
 constexpr vec3 kStarlitAir{0.0036f, 0.0052f, 0.0090f}, kMoonlitAir{0.0055f, 0.0095f, 0.0170f};
 constexpr vec3 kStarlight{0.036f, 0.046f, 0.066f};
 // What a panorama shows at and below its horizon is not air, so haze takes its colour from this far above.

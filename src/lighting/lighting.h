@@ -42,8 +42,10 @@ class Lighting {
 
   /// As of the last frame.
   [[nodiscard]] const Light& light() const { return light_.shown(); }
-  /// Nothing is still being worked out over several frames.
-  [[nodiscard]] bool settled() const { return light_.settled() && (!horizons_ || horizons_->settled()); }
+  /// Nothing is still being worked out over several frames, but for what follows a running sun, which never ends.
+  [[nodiscard]] bool settled() const {
+    return settings_.sunSpeed != 0 || (light_.settled() && (!horizons_ || horizons_->settled()));
+  }
   /// The picture changes with time alone, as water does.
   [[nodiscard]] bool animated() const;
 

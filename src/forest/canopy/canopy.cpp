@@ -15,6 +15,8 @@ static_assert(wgsl::kCanopyViews == world::kSilhouetteRows);
 /// The silhouette that the cache holds.
 constexpr size_t kObliqueRow = 2;
 constexpr int kWoodsTexelsPerFrame = 100'000;
+/// In radians. The woods' mean shade does not follow a sun that has moved by less.
+constexpr float kUnseenSunAngle = 0.005f;
 
 float typicalSize(const world::Species& kind) { return sizeOf(kind) * kind.typicalScale(); }
 float areaPerCell(const world::Species& kind, float area) {
@@ -122,7 +124,10 @@ gpu::Scope Canopy::update(gpu::Frame& frame, const terrain::Ground& ground, vec3
   const Region world = manifest_.terrain.heights.extent();
   const auto layout = terrain::GroundCache::Layout::reaching(INFINITY, world, texel, ground.windowSide);
   if (!cache_ || cache_->layout() != layout) cache_.emplace(frame.commands.device(), world, layout);
-  if (toSun != rules_.toSun) {
+  // One refill ends before the next begins, or under a moving sun the coarser levels would never get their turn.
+  framesOfSunMoving_ = std::exchange(lastToSun_, toSun) == toSun ? 0 : std::min(framesOfSunMoving_ + 1, 2);
+  if (glm::distance(toSun, rules_.toSun) > (frame.immediate ? 0 : kUnseenSunAngle) &&
+      (cache_->settled() || framesOfSunMoving_ < 2 || frame.immediate)) {
     turnToSun(toSun);
     cache_->refresh(world);
   }

@@ -29,7 +29,8 @@ class Canopy {
   gpu::Scope update(gpu::Frame& frame, const terrain::Ground& ground, vec3 toSun, vec2 reaches);
   /// The next update follows frames that it did not see.
   void forget() { cache_.reset(); }
-  [[nodiscard]] bool settled() const { return !cache_ || cache_->settled(); }
+  /// A sun that keeps moving is never caught up with, and is not waited for.
+  [[nodiscard]] bool settled() const { return !cache_ || framesOfSunMoving_ > 1 || cache_->settled(); }
 
  private:
   void add(uint32_t species, const world::Habitat& dryHabitat, bool endsStand);
@@ -41,6 +42,8 @@ class Canopy {
   wgsl::CanopyRules rules_;
   wgsl::CanopyLook look_;
   std::optional<terrain::GroundCache> cache_;
+  vec3 lastToSun_{0};
+  int framesOfSunMoving_ = 0;
 };
 
 }  // namespace farfield::forest
