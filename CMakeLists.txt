@@ -14,7 +14,7 @@ if(NOT EMSCRIPTEN)
   include(packaging/libraries.cmake)
 endif()
 
-foreach(layer core world editor gpu stream terrain lighting material cover impostor forest solids physics renderer)
+foreach(layer core world editor gpu stream terrain lighting material cover impostor forest solids caves physics renderer)
   add_subdirectory(src/${layer})
 endforeach()
 

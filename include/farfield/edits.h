@@ -17,6 +17,13 @@ struct Place {
   bool operator==(const Place&) const = default;
 };
 
+/// A place at a height.
+struct Point {
+  double x = 0, y = 0, z = 0;
+
+  bool operator==(const Point&) const = default;
+};
+
 /// Where a stroke acts: within `radius` of a path of one point or more, or else in a polygon.
 struct Brush {
   std::vector<Place> path;
@@ -204,6 +211,61 @@ struct Track {
   std::string text;
 };
 
+/// Takes away the rock within `radius` of a path of one point or more. This and the next three add up in order, over
+/// the finished height field. Like a feature, one with an `id` can be replaced or removed.
+struct Dig {
+  std::string id;
+  std::vector<Point> path;
+  double radius = 0;
+  /// From 0 to 1: how far its walls wander, up to a third of the radius.
+  double roughness = 0;
+  /// It is cut off level, so far under the path.
+  std::optional<double> floor;
+  /// It follows a curve through the points, and not straight lines.
+  bool curved = false;
+  /// By default, the world's rock.
+  std::optional<std::string> material;
+};
+
+/// Adds rock in the same way.
+struct Fill : Dig {};
+
+/// Rounds off walls, and where they meet the ground.
+struct Soften {
+  std::string id;
+  std::vector<Point> path;
+  double radius = 0, strength = 1;
+};
+
+/// Paints walls.
+struct Coat {
+  std::string id;
+  std::vector<Point> path;
+  double radius = 0;
+  /// Nothing leaves them to the rules of the ground.
+  std::optional<std::string> material;
+};
+
+/// Leaves out the height field within `radius` of a path, or else in a polygon, and puts nothing in its place.
+struct Hole {
+  std::string id;
+  std::vector<Place> path;
+  double radius = 0;
+  std::vector<Place> polygon;
+};
+
+/// A point light, which casts no shadows.
+struct Light {
+  std::string id;
+  Point at;
+  /// "#rrggbb" or "#rgb". Empty for a warm white.
+  std::string color;
+  /// At one, what is a metre away is as bright as in the noon sun.
+  double intensity = 1;
+  /// It lights nothing that is farther.
+  double reach = 20;
+};
+
 struct Remove {
   std::string id;
 };
@@ -214,8 +276,9 @@ struct Layer {
   bool hidden = true;
 };
 
-using Action = std::variant<Raise, Flatten, Smooth, Ramp, Roughen, Erode, Stamp, Paint, Scatter, Clear, Road, Area,
-                            Tree, River, Lake, Prop, Building, Label, Track, Remove, Layer>;
+using Action =
+    std::variant<Raise, Flatten, Smooth, Ramp, Roughen, Erode, Stamp, Paint, Scatter, Clear, Road, Area, Tree, River,
+                 Lake, Prop, Building, Label, Track, Dig, Fill, Soften, Coat, Hole, Light, Remove, Layer>;
 
 struct Edit {
   Action action;

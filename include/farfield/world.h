@@ -92,6 +92,9 @@ class World {
   void groundAt(double x, double z, Answer<Ground> done);
   /// The same answer without waiting. While there is none, the call asks for the tiles.
   std::optional<Ground> groundNow(double x, double z);
+  /// Whether a point lies in air that was dug out, or under rock that was filled in, as under an arch. Nothing
+  /// while a tile is missing.
+  std::optional<bool> isShelteredNow(Vec3 point);
   /// Nothing on dry ground.
   void waterAt(double x, double z, Answer<std::optional<Water>> done);
   /// The same without waiting. The outer answer is nothing while a tile is on its way.

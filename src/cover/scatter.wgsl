@@ -1,6 +1,7 @@
 // Lists the sprigs in view, with one thread for each cell around the eye.
 #include "cover/cover.layout.wgsl"
 #include "material/coverage.wgsl"
+#include "terrain/openings.wgsl"
 
 var<uniform> cover: Cover;
 var<uniform> clearings: Clearings;
@@ -39,6 +40,9 @@ fn scatterSprigs(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgrou
   let position = vec3f(offset.x, altitude - view.eye.y, offset.y);
   let growth = sprigGrowth(rank, length(position));
   if growth == 0.0 || !sprigInView(position) { return; }
+#if CAVES
+  if isGroundCut(offset) { return; }
+#endif
 #if CLEARINGS
   for (var i = 0u; i < clearings.count; i++) {
     let place = clearings.places[i];

@@ -160,6 +160,15 @@ void Ancestors::setSolids(TileKey key, world::SolidList solids) {
   stale_[store_.grid().codeOf(key)].summary = true;
 }
 
+bool Ancestors::setVolume(TileKey key, world::VolumeParts parts) {
+  EditTile tile = *store_.editTile(key);
+  if (tile.volume ? parts == *tile.volume : parts.empty()) return false;
+  tile.volume = parts.empty() ? nullptr : std::make_shared<const world::Volume>(store_.grid(), key, std::move(parts));
+  store_.set(key, std::move(tile));
+  stale_[store_.grid().codeOf(key)].summary = true;
+  return true;
+}
+
 void Ancestors::passUp(TileKey key, const Box& samples, world::EditKinds kinds) {
   const world::EditGrid& grid = store_.grid();
   if (key.level == grid.top) return;
@@ -234,6 +243,7 @@ world::EditSummary Ancestors::summaryOf(TileKey key, const EditTile& tile) {
     }
     summary = {summary.kinds, summary.rise + 2 * depth, summary.fall + 2 * depth, std::max(summary.error, depth / 2)};
   }
+  if (tile.volume) summary.kinds |= world::kEditsVolume;
   float bulk = std::ranges::max(tile.quarters, {}, &world::EditSummary::bulk).bulk;
   if (tile.solids) {
     summary.kinds |= world::kEditsSolids;

@@ -16,6 +16,8 @@ class Ancestors {
   void setOwn(TileKey key, Sheet own, std::vector<float> ground);
   void setFeatures(TileKey key, std::shared_ptr<const world::Features> features);
   void setSolids(TileKey key, world::SolidList solids);
+  /// False if the tile has an equal one.
+  bool setVolume(TileKey key, world::VolumeParts parts);
 
   void update();
   /// Where strokes have changed the ground since the last call.

@@ -90,6 +90,14 @@ void appendChanges(const world::EditGrid& grid, TileKey key, const EditTile& bef
     changes.push_back({kinds, regionShapedBy(grid, key, samples)});
   }
   if (before.solids != after.solids) appendPropChanges(before.solidList(), after.solidList(), changes);
+  if (before.volume != after.volume && key.level == grid.volumeLevel) {
+    const auto openingsOf = [](const EditTile& tile) {
+      return tile.volume ? std::span(tile.volume->openings) : std::span<const world::Opening>();
+    };
+    const bool deep = std::ranges::equal(openingsOf(before), openingsOf(after));
+    changes.push_back({world::EditKinds(world::kEditsVolume | (deep ? 0 : world::kEditsPlants)),
+                       world::widened(grid.regionOf(key), dvec2(deep ? 0 : world::kWidestRoots))});
+  }
   if (before.features == after.features) return;
   if (const auto region = regionOfDifference(grid, key, partsOf(before), partsOf(after)))
     changes.push_back({world::kEditsAll, *region});

@@ -12,6 +12,8 @@ namespace {
 
 /// Of all strokes together. Each takes about six bytes, and as many again while it can be undone.
 constexpr double kMostSamples = 4e8;
+/// In square metres.
+constexpr double kMostWalls = 2e7;
 
 const std::string* idNamedBy(const Edit& edit) {
   const auto* remove = std::get_if<edits::Remove>(&edit.action);
@@ -60,13 +62,17 @@ std::optional<std::pair<size_t, Error>> Editor::faultIn(std::span<const Edit> ed
   std::map<std::string, bool> there;
   if (const std::string* id = amending ? idNamedBy(*steps_.back().edit) : nullptr)
     there[*id] = steps_.back().before != nullptr;
-  double samples = 0;
+  double samples = 0, walls = 0;
   for (size_t i = 0; i < edits.size(); ++i) {
     if (const Status sound = checkEdit(manifest_, edits[i], places); !sound) return std::pair(i, sound.error());
     if (brushOf(edits[i])) samples += Footprint(store_.grid(), edits[i]).samples();
     if (samples > kMostSamples)
       return std::pair(i, fail("the strokes up to here would take more than ", kMostSamples / 1e6,
                                " million samples. Use fewer, or wider brushes."));
+    if (!std::holds_alternative<edits::Road>(edits[i].action)) walls += areaOfWork(edits[i]);
+    if (walls > kMostWalls)
+      return std::pair(
+          i, fail("the edits up to here would take more than ", kMostWalls / 1e6, " square kilometres of walls."));
     const std::string* id = idNamedBy(edits[i]);
     if (!id) continue;
     const bool removes = !featureIdOf(edits[i]);

@@ -96,7 +96,10 @@ std::vector<Edit> outcomeOf(std::span<const Edit> edits) {
 
 Result<world::StoredEdits> publish(const Editor& editor, const world::Manifest& manifest, const SiteFiles& files,
                                    size_t mostFiles) {
-  world::StoredEdits stored{.rise = manifest.edits.rise, .fall = manifest.edits.fall, .bulk = manifest.edits.bulk};
+  world::StoredEdits stored{.rise = manifest.edits.rise,
+                            .fall = manifest.edits.fall,
+                            .bulk = manifest.edits.bulk,
+                            .volumes = manifest.edits.volumes};
   const world::EditTiles replaced = editor.tiles().replaced();
   // The last holds the tiles that are new.
   std::vector<Bytes> packs;
@@ -106,7 +109,11 @@ Result<world::StoredEdits> publish(const Editor& editor, const world::Manifest& 
   packs.emplace_back();
   for (const auto& [code, tile] : replaced) {
     if (tile->summary.kinds != 0) world::appendEditTile(code, *tile, world::Packing::Compressed, packs.back());
-    if (code == 0) stored = {.rise = tile->summary.rise, .fall = tile->summary.fall, .bulk = tile->summary.bulk};
+    if (code == 0)
+      stored = {.rise = tile->summary.rise,
+                .fall = tile->summary.fall,
+                .bulk = tile->summary.bulk,
+                .volumes = (tile->summary.kinds & world::kEditsVolume) != 0};
   }
   std::vector<CodedTile> tiles;
   for (const Bytes& pack : packs) {

@@ -29,9 +29,11 @@ fn remainingChoice(choice: GroundChoice) -> GroundChoice {
 }
 
 fn chooseProjections(normal: vec3f) -> GroundChoice {
-  let steep = saturate((0.84 - normal.y) / 0.025);
+  let steep = saturate((0.84 - abs(normal.y)) / 0.025);
   if steep == 0.0 { return onlyChoice(); }
-  let eighths = atan2(normal.x, normal.z) * (4.0 / kPi) + 8.0;
+  // An overhang takes the plane of the slope that it is parallel to.
+  let facing = select(normal.xz, -normal.xz, normal.y < -0.05);
+  let eighths = atan2(facing.x, facing.y) * (4.0 / kPi) + 8.0;
   let second = saturate((fract(eighths) - 0.5) * 6.0 + 0.5);
   let first = u32(eighths);
   let above = GroundChoice(vec3u(), vec3f(1.0 - steep, 0.0, 0.0));

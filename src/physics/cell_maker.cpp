@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include "physics/ground_mesh.h"
-#include "solids/collider.h"
 #include "solids/masonry.h"
+#include "world/collider.h"
 #include "world/edits/solids_near.h"
+#include "world/edits/volumes_near.h"
 #include "world/placement.h"
 
 namespace farfield::physics {
@@ -73,7 +74,7 @@ const CellMaker::Triangles* CellMaker::trianglesOf(const world::Solid& solid) {
     const vec3 scale = glm::abs(prop->scale);
     return trianglesOf({true, prop->model}, std::max({scale.x, scale.y, scale.z}));
   }
-  return &(masonry_ = solids::trianglesOf(
+  return &(masonry_ = world::trianglesOf(
                solids::masonryOf({&solid, 1}, solid.position, kMeshTolerance, scenery_.manifest().layers)));
 }
 
@@ -123,6 +124,18 @@ bool CellMaker::addSolid(const world::Solid& solid, const Region& region, std::v
   return true;
 }
 
+bool CellMaker::addWalls(const Region& region, std::vector<Collider>& colliders) {
+  const world::EditGrid grid(scenery_.manifest().terrain.heights);
+  std::vector<world::VolumePointer> volumes;
+  if (!world::gatherVolumes(grid, scenery_.tiles().edits(), grid.volumeLevel, region, volumes)) return false;
+  for (const world::VolumePointer& volume : volumes) {
+    Triangles corners;
+    for (const uint32_t vertex : volume->triangles) corners.push_back(volume->offsetOf(vertex));
+    addMesh({.position = toVec3(volume->low)}, corners, mat3(1), INFINITY, region, colliders);
+  }
+  return true;
+}
+
 std::optional<std::vector<Collider>> CellMaker::make(ivec2 cell) {
   const Region region{dvec2(cell * kCellSide), dvec2((cell + 1) * kCellSide)};
   world::Surface surface(scenery_.manifest().terrain, scenery_.tiles());
@@ -134,9 +147,10 @@ std::optional<std::vector<Collider>> CellMaker::make(ivec2 cell) {
   for (const world::Tree& tree : *trees) complete &= addPlant(tree, region, colliders);
   if (!complete) return std::nullopt;
   if (!world::overlap(region, surface.terrain().heights.extent())) return colliders;
+  if (!addWalls(region, colliders)) return std::nullopt;
   auto ground = groundMeshOf(surface, region.low, kCellSide);
   if (!ground) return std::nullopt;
-  colliders.push_back(*std::move(ground));
+  if (!ground->indices.empty()) colliders.push_back(*std::move(ground));
   return colliders;
 }
 

@@ -35,6 +35,8 @@ class CellMaker {
   bool addPlant(const world::Tree& tree, const Region& region, std::vector<Collider>& colliders);
   bool addSolid(const world::Solid& solid, const Region& region, std::vector<Collider>& colliders);
 
+  bool addWalls(const Region& region, std::vector<Collider>& colliders);
+
   Scenery& scenery_;
   /// By their keys, and the power of two that their scales are under.
   std::map<std::tuple<bool, uint32_t, int>, Triangles> models_;

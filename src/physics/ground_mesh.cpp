@@ -4,6 +4,8 @@
 #include <array>
 #include <unordered_map>
 
+#include "world/edits/volumes_near.h"
+
 namespace farfield::physics {
 namespace {
 
@@ -43,6 +45,13 @@ class Tessellation {
     addTriangle({middle, b, c});
   }
 
+  void addRectangle(const Region& region) {
+    const uint32_t first = addPoint(region.low), east = addPoint({region.high.x, region.low.y}),
+                   south = addPoint({region.low.x, region.high.y}), last = addPoint(region.high);
+    addTriangle({first, south, east});
+    addTriangle({east, south, last});
+  }
+
   std::vector<dvec3> points;
   std::vector<uint32_t> indices;
   bool complete = true;
@@ -80,11 +89,18 @@ class Tessellation {
 }  // namespace
 
 std::optional<Collider> groundMeshOf(world::Surface& surface, dvec2 corner, int side) {
+  const auto openings = world::Openings::in(surface, {corner, corner + double(side)});
+  if (!openings) return std::nullopt;
   Tessellation mesh(surface);
   const auto row = uint32_t(side + 1);
   for (uint32_t i = 0; i < row * row; ++i) mesh.addPoint(corner + dvec2(uvec2(i % row, i / row)));
   for (uint32_t i = 0; i < row * (row - 1) && mesh.complete; ++i) {
     if (i % row == row - 1) continue;
+    if (const Region square{xz(mesh.points[i]), xz(mesh.points[i + row + 1])};
+        openings->any(square, &world::Opening::cut)) {
+      openings->forEachWholePart(square, [&](const Region& part) { mesh.addRectangle(part); });
+      continue;
+    }
     mesh.addTriangle({i, i + row, i + 1});
     mesh.addTriangle({i + 1, i + row, i + row + 1});
   }

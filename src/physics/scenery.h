@@ -21,7 +21,7 @@ class Scenery {
   virtual world::TileSource& tiles() = 0;
   /// As world::treesIn.
   virtual std::optional<std::vector<world::Tree>> treesIn(const Region& region) = 0;
-  /// As solids::trianglesOf. A model whose file has failed has none.
+  /// As world::trianglesOf. A model whose file has failed has none.
   virtual std::optional<std::vector<vec3>> trianglesOf(ModelKey model, float tolerance) = 0;
   /// As stream::Site::change.
   virtual std::optional<world::Change> change(uint32_t serial) = 0;

@@ -1,6 +1,6 @@
 #include "physics/site_scenery.h"
 
-#include "solids/collider.h"
+#include "world/collider.h"
 
 namespace farfield::physics {
 
@@ -13,7 +13,7 @@ std::optional<std::vector<vec3>> SiteScenery::trianglesOf(ModelKey model, float 
   const auto mesh =
       site_.model(model.ofProp ? manifest().props[model.index].model : manifest().species[model.index].model);
   if (!mesh) return std::nullopt;
-  return solids::trianglesOf(*mesh, tolerance);
+  return world::trianglesOf(*mesh, tolerance);
 }
 
 }  // namespace farfield::physics

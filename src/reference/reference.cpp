@@ -112,6 +112,12 @@ Result<Truth> traceAfresh(stream::SiteFolder& site, const renderer::Settings& se
     FF_TRY(stage.woods, Woods::of(site));
   }
   FF_TRY(stage.solids, SolidTracer::of(site, stage.view));
+  stage.soil.volumes = site.manifest().edits.volumes;
+  const world::EditGrid grid(site.manifest().terrain.heights);
+  std::vector<world::VolumePointer> volumes;
+  world::gatherVolumes(grid, site.edits(), grid.featureLevel, site.manifest().terrain.heights.extent(), volumes);
+  stage.lamps =
+      caves::lampsInView(volumes, stage.view, settings.caves.lamp, caves::enclosureOf(site.surface(), stage.view.eye));
   Truth truth = tracePixels(stage, request);
   FF_CHECK(site.status());
   develop(truth, stage.light, settings.picture.adaptation);

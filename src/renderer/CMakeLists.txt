@@ -1,4 +1,4 @@
-farfield_layer(renderer farfield_forest farfield_physics farfield_editor)
+farfield_layer(renderer farfield_caves farfield_forest farfield_physics farfield_editor)
 if(EMSCRIPTEN)
   # It has no loop over many things, so here size comes before speed.
   target_compile_options(farfield_renderer PRIVATE -Oz)

@@ -10,7 +10,8 @@ Settings::Settings(const world::Manifest& manifest)
               .inlandWater = manifest.hasInlandWater(),
               .roadless = !manifest.edits.packs.empty() &&
                           std::ranges::count(manifest.edits.counts, "road", &world::FeatureCount::type) == 0},
-      lighting(manifest) {}
+      lighting(manifest),
+      caves{.present = manifest.edits.volumes} {}
 
 void Settings::describe(SettingsTable& table) {
   table.add("pixel_error", pixelError, 0.1f, 64, "The error, in pixels, that every level of detail aims to stay under");
@@ -21,6 +22,7 @@ void Settings::describe(SettingsTable& table) {
   cover.describe(table);
   forest.describe(table);
   solids.describe(table);
+  caves.describe(table);
   picture.describe(table);
 }
 
@@ -34,6 +36,7 @@ Scene::Scene(gpu::Device& device, stream::Site& site, const Settings& settings)
       cover_(device, site.manifest(), settings.cover),
       forest_(device, site, settings.forest),
       solids_(device, site, settings.solids),
+      caves_(device, site, settings.caves),
       picture_(device, settings.picture) {}
 
 gpu::DrawCounts Scene::draw(const FrameRequest& request) {
@@ -42,7 +45,7 @@ gpu::DrawCounts Scene::draw(const FrameRequest& request) {
   device_.poll();
   if (request.immediate) site_.update(request.seconds, true);
   const gpu::DrawCounts counts = submit(request);
-  const bool outdated = (loading || dropped_) && (forest_.active() || solids_.active()) && settings_.lighting.shadows;
+  const bool outdated = (loading || dropped_) && hasCasters() && settings_.lighting.shadows;
   staleShadowFrames_ = request.immediate ? 0
                        : outdated        ? lighting::Cascades::kFramesPerRound
                                          : std::max(staleShadowFrames_ - 1, 0);
@@ -62,9 +65,8 @@ gpu::DrawCounts Scene::submit(const FrameRequest& request) {
   frame.immediate = request.immediate;
   frame.counting = request.counting;
 
-  const terrain::Ground ground = terrain_.update(frame);
-  const lighting::Illumination light =
-      lighting_.update(frame, ground, forest_.active() || solids_.active(), request.output.sharing.shadows);
+  const terrain::Ground ground = terrain_.update(frame, caves_.update(frame));
+  const lighting::Illumination light = lighting_.update(frame, ground, hasCasters(), request.output.sharing.shadows);
   const material::Materials materials = materials_.update(frame, ground, light.shadowReach);
   const forest::Woods woods = forest_.update(frame, ground, light, !request.sketch);
   solids_.update(frame, light.shadowReach);
@@ -77,6 +79,7 @@ gpu::DrawCounts Scene::submit(const FrameRequest& request) {
   std::vector<lighting::Caster> casters;
   if (woods.shown) casters.push_back(forest_.caster(frame, woods));
   if (solids_.any()) casters.push_back(solids_.caster(frame));
+  if (caves_.active()) casters.push_back(caves_.caster(frame));
   lighting_.drawShadows(frame, casters, request.output.sharing.shadows);
   picture_.finish(frame, {ground, light, materials, woods, rasterise(frame, ground, light, materials, woods)},
                   request.output);
@@ -96,17 +99,20 @@ SurfaceBuffers Scene::rasterise(gpu::Frame& frame, const terrain::Ground& ground
   const bool covered =
       cover_.scatter(frame, ground, materials,
                      {clearance, settings_.forest.wind, solids_.clearingsNear(view_.eye, cover::kLongestReach)});
-  if (!covered && !woods.shown && !light.water && !solids_.active()) return {.depth = buffers_.depth};
+  if (!covered && !woods.shown && !light.water && !solids_.active() && !caves_.active())
+    return {.depth = buffers_.depth};
 
   ensureTarget(device_, buffers_.surfaces, WGPUTextureFormat_RG32Uint, view_.size);
+  const gpu::Scope surfaces{&frame.scope, &ground.scope, &light.scope, &materials.scope, &materials.near};
   {
     auto pass =
         frame.commands.render("cover", {.colors = {buffers_.surfaces}, .depth = buffers_.depth, .clearColor = vec4(0)});
     if (covered) cover_.draw(frame, pass);
+    if (caves_.active()) caves_.draw(frame, pass, surfaces, light.shadowReach);
   }
   if (solids_.any()) {
     auto pass = frame.commands.render("solids", {.colors = {buffers_.surfaces}, .depth = buffers_.depth});
-    solids_.draw(frame, pass, {&frame.scope, &ground.scope, &light.scope, &materials.scope, &materials.near});
+    solids_.draw(frame, pass, surfaces);
   }
   if (woods.shown) forest_.draw(frame, woods, {.colors = {buffers_.surfaces}, .depth = buffers_.depth});
   buffers_.finishes = solids_.shiny();
@@ -117,7 +123,8 @@ bool Scene::ready() const { return terrain_.ready(); }
 
 bool Scene::loaded() const {
   return ready() && !arriving_ && !site_.changed() && site_.idle() && terrain_.settled() && lighting_.settled() &&
-         materials_.settled() && forest_.settled() && solids_.settled() && !device_.pipelines().compiling();
+         materials_.settled() && forest_.settled() && solids_.settled() && caves_.settled() &&
+         !device_.pipelines().compiling();
 }
 
 bool Scene::settled() const { return loaded() && staleShadowFrames_ == 0 && picture_.settled(); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "caves/caves.h"
 #include "cover/ground_cover.h"
 #include "forest/forest.h"
 #include "lighting/lighting.h"
@@ -23,6 +24,7 @@ struct Settings {
   cover::Settings cover;
   forest::Settings forest;
   solids::Settings solids;
+  caves::Settings caves;
   PictureSettings picture;
 };
 
@@ -69,6 +71,7 @@ class Scene {
   [[nodiscard]] const lighting::Lighting& lighting() const { return lighting_; }
 
  private:
+  [[nodiscard]] bool hasCasters() const { return forest_.active() || solids_.active() || caves_.active(); }
   gpu::DrawCounts submit(const FrameRequest& request);
   /// Clears the buffers, and lets the layers draw into them.
   SurfaceBuffers rasterise(gpu::Frame& frame, const terrain::Ground& ground, const lighting::Illumination& light,
@@ -83,6 +86,7 @@ class Scene {
   cover::GroundCover cover_;
   forest::Forest forest_;
   solids::Solids solids_;
+  caves::Caves caves_;
   Picture picture_;
   SurfaceBuffers buffers_;
   View view_;

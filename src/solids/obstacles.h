@@ -1,12 +1,12 @@
 #pragma once
 
-#include "solids/collider.h"
+#include "world/collider.h"
 #include "world/edits/solids_near.h"
-#include "world/raycast.h"
+#include "world/edits/volumes_near.h"
 
 namespace farfield::solids {
 
-/// The solids near a line, ready for rays.
+/// The solids and the walls of volumes near a line, ready for rays.
 class Obstacles {
  public:
   /// Takes those that may come within `margin` metres of the line between two points, in place of the earlier ones.
@@ -16,7 +16,7 @@ class Obstacles {
 
   struct Hit {
     world::RayHit ray;
-    /// It lasts until the next `gather`.
+    /// Null for a wall. It lasts until the next `gather`.
     const world::Solid* solid = nullptr;
   };
   /// `direction` is of unit length.
@@ -24,15 +24,18 @@ class Obstacles {
 
   struct Item {
     std::shared_ptr<const world::Solid> solid;
-    std::shared_ptr<const Collider> collider;
+    std::shared_ptr<const world::Collider> collider;
     mat3 modelFromWorld{1};
   };
   [[nodiscard]] std::span<const Item> items() const { return items_; }
+  [[nodiscard]] bool empty() const { return items_.empty() && volumes_.empty(); }
+  [[nodiscard]] std::span<const world::VolumePointer> volumes() const { return volumes_; }
 
  private:
   std::vector<Item> items_;
+  std::vector<world::VolumePointer> volumes_;
   /// Of the models that it has met.
-  std::vector<std::shared_ptr<const Collider>> models_;
+  std::vector<std::shared_ptr<const world::Collider>> models_;
 };
 
 }  // namespace farfield::solids

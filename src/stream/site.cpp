@@ -277,6 +277,7 @@ void Site::revise(const world::Revision& revision) {
     state.manifest.edits.fall = tile->summary.fall;
     // It never shrinks, so that undoing changes no shader.
     state.manifest.edits.bulk = std::max(state.manifest.edits.bulk, tile->summary.bulk);
+    state.manifest.edits.volumes |= (tile->summary.kinds & world::kEditsVolume) != 0;
   }
   for (const world::Change& change : revision.changes) state.note(change);
 }

@@ -143,6 +143,17 @@ fn isDryLand(offset: vec2f, footprint: f32) -> bool {
 #endif
 }
 
+// Whether a drawn position lies well under the height field, where there is no water. The flag CAVES is set when the
+// world has volumes.
+fn isUnderground(position: vec3f) -> bool {
+#if CAVES
+  let footprint = length(position) / view.focal;
+  return altitudeOf(position) < groundAltitude(position.xz, footprint) - 0.3 - 6.0 * view.pixelError * footprint;
+#else
+  return false;
+#endif
+}
+
 fn distanceInsideStack(shape: StackShape, offset: vec2f) -> f32 {
   let inside = min(offset - shape.low, shape.high - offset);
   return min(inside.x, inside.y);

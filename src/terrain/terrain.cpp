@@ -112,7 +112,7 @@ Terrain::Terrain(gpu::Device& device, stream::Site& site, const Settings& settin
 
 Terrain::~Terrain() = default;
 
-Ground Terrain::update(gpu::Frame& frame) {
+Ground Terrain::update(gpu::Frame& frame, const Hollows& hollows) {
   State& state = *state_;
   const View& view = frame.view;
   state.measuredRevision = state.revision();
@@ -122,12 +122,13 @@ Ground Terrain::update(gpu::Frame& frame) {
   const int ringSize = clipmap ? Clipmap::ringSizeFor(state.settings.ringSize, state.terrain, view) : 0;
   Ground ground = state.updateStacks(frame, state.planFor(frame, ringSize));
   state.defineFlags(ground.scope);
+  ground.scope.add(hollows.scope).define("CAVES", hollows.possible);
   if (!ready()) {
     ground.scope.add(state.mesh.clear(frame));
     return ground;
   }
   const Survey survey(state.terrain, state.heights, view, ground.clearance);
-  ground.scope.add(state.mesh.update(frame, ground.scope, survey, state.settings, ringSize));
+  ground.scope.add(state.mesh.update(frame, ground.scope, survey, state.settings, ringSize, hollows));
   return ground;
 }
 

@@ -2,6 +2,7 @@
 
 #include "gpu/frame.h"
 #include "stream/site.h"
+#include "terrain/hollows.h"
 #include "terrain/settings.h"
 
 namespace farfield::terrain {
@@ -31,7 +32,7 @@ class Terrain {
   ~Terrain();
 
   /// Asks for tiles, uploads what has come, and chooses the mesh.
-  Ground update(gpu::Frame& frame);
+  Ground update(gpu::Frame& frame, const Hollows& hollows = {});
   /// Draws depth alone, over whatever the pass holds, so it must come first. The ground is shaded later, once per
   /// pixel.
   void draw(gpu::Frame& frame, gpu::RenderPass& pass);

@@ -4,6 +4,7 @@
 
 #include "core/hash.h"
 #include "world/edits/solids_near.h"
+#include "world/edits/volumes_near.h"
 #include "world/stand.h"
 
 namespace farfield::world {
@@ -72,7 +73,8 @@ bool rootListedTrees(const Manifest& manifest, Surface& surface, TreeListSource&
     if (!ground) return false;
     root(trees.emplace_back(tree), manifest.species[tree.species], *ground);
   }
-  return clearAroundSolids(manifest, surface, list.regionOf(cell), first, trees);
+  return clearAroundSolids(manifest, surface, list.regionOf(cell), first, trees) &&
+         clearAroundOpenings(manifest, surface, list.regionOf(cell), first, trees);
 }
 
 std::optional<std::vector<Tree>> treesIn(const Manifest& manifest, Surface& surface, TreeListSource& lists,

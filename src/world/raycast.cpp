@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "world/edits/volumes_near.h"
+
 namespace farfield::world {
 namespace {
 
@@ -126,16 +128,24 @@ class GroundRay {
     const double cellsCrossed = glm::length(xz(direction_) / heights_.spacing) * (stretch.to - stretch.from);
     const int steps = 1 + int(cellsCrossed * stepsPerCell);
     Stretch step{stretch.from, stretch.from};
-    const double first = clearanceAt(step.from);
+    double first = clearanceAt(step.from);
     const auto crossed = [&](double distance) { return clearanceAt(distance) * first <= 0; };
     for (int i = 1; i <= steps && !missing_; ++i) {
       step = {step.to, glm::mix(stretch.from, stretch.to, double(i) / steps)};
       if (!crossed(step.to)) continue;
+      const double beyond = step.to;
       for (int halving = 0; halving < 32; ++halving) {
         const double middle = (step.from + step.to) / 2;
         (crossed(middle) ? step.to : step.from) = middle;
       }
-      const auto ground = surface_.at(xz(pointAt(step.to)));
+      const dvec2 place = xz(pointAt(step.to));
+      const auto openings = Openings::in(surface_, {place, place});
+      missing_ |= !openings;
+      if (openings && openings->cuts(place)) {
+        first = clearanceAt(step.to = beyond);
+        continue;
+      }
+      const auto ground = surface_.at(place);
       if (ground) result_ = {true, step.to, pointAt(step.to), ground->normal()};
       return true;
     }
@@ -157,7 +167,15 @@ class GroundRay {
 std::optional<RayHit> raycast(Surface& surface, dvec3 origin, dvec3 direction, double maxDistance) {
   const double length = glm::length(direction);
   if (!(length > 0) || !std::isfinite(length + origin.x + origin.y + origin.z) || !(maxDistance >= 0)) return RayHit{};
-  return GroundRay(surface, origin, direction / length).cast(maxDistance);
+  direction /= length;
+  const auto ground = GroundRay(surface, origin, direction).cast(maxDistance);
+  const EditReader* edits = surface.edits();
+  if (!ground || !edits) return ground;
+  const double reach = ground->hit ? ground->distance : std::min(maxDistance, 1e10);
+  std::vector<VolumePointer> volumes;
+  if (!gatherVolumes(edits->grid(), &edits->source(), origin, origin + reach * direction, 0, volumes)) return {};
+  const RayHit wall = raycast(volumes, origin, direction, reach).ray;
+  return wall.hit ? wall : ground;
 }
 
 }  // namespace farfield::world

@@ -7,6 +7,7 @@
 #include "core/hash.h"
 #include "world/edits/solids_near.h"
 #include "world/edits/sowing.h"
+#include "world/edits/volumes_near.h"
 #include "world/water.h"
 
 namespace farfield::world {
@@ -303,7 +304,8 @@ bool placeTrees(const Manifest& manifest, const Stand& stand, Surface& surface, 
       if (!planter.plant({x, y}, lattice, trees)) return false;
     }
   }
-  return clearAroundSolids(manifest, surface, region, planted, trees);
+  return clearAroundSolids(manifest, surface, region, planted, trees) &&
+         clearAroundOpenings(manifest, surface, region, planted, trees);
 }
 
 void root(Tree& tree, const Species& species, const GroundPoint& ground) {

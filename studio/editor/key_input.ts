@@ -87,7 +87,7 @@ export class KeyInput {
     }
     if (control) return this.#handleControl(key, event.shiftKey);
     if (key === '[' || key === ']') {
-      this.#bench.toolbox.resize(key === ']' ? 1 : -1);
+      this.#bench.toolbox.resize(key === ']' ? 1 : -1, this.#bench.tool);
       return true;
     }
     if (event.altKey) return false;

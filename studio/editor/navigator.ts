@@ -4,6 +4,7 @@ import { View } from './view.ts';
 
 const radiansPerPixel = 0.004;
 const eyeHeight = 1.7;
+const longestCaveStep = 10;
 const slowestMetresPerSecond = 12;
 
 /** The editor's camera. The viewer's own controls take over only for walking and for the tour. */
@@ -36,7 +37,15 @@ export class Navigator {
     ) as unknown as Vec3;
     const floor = this.heightAt([x, z]);
     this.#floor = floor ?? this.#floor;
-    this.#viewer.camera = view.movedTo([x, Math.max(y, (floor ?? -Infinity) + eyeHeight), z]).camera;
+    const isSheltered = (point: Vec3) => this.#viewer.isShelteredNow(point) === true;
+    const { eye } = this.#viewer.camera;
+    let reached: Vec3 = [x, Math.max(y, (floor ?? -Infinity) + eyeHeight), z];
+    if (reached[1] > y && y < (floor ?? y)) {
+      if (isSheltered([x, y, z])) reached = [x, y, z];
+      // The walls of a cave stop it.
+      else if (distance(eye, [x, y, z]) < longestCaveStep && isSheltered(eye)) reached = eye;
+    }
+    this.#viewer.camera = view.movedTo(reached).camera;
   }
 
   get walking(): boolean {
@@ -53,10 +62,16 @@ export class Navigator {
     return this.#viewer.groundNow(...this.inside(place))?.position[1];
   }
 
-  async groundUnder(screen: Vec2): Promise<Vec3 | undefined> {
+  /** The ray through a point of the screen, and the ground that it meets. */
+  async sightThrough(screen: Vec2): Promise<{ eye: Vec3; way: Vec3; ground: Vec3 | undefined; normal?: Vec3 }> {
     const { view } = this;
-    const hit = await this.#viewer.raycast(view.eye, view.rayThrough(screen, this.size)).catch(() => null);
-    return hit?.position;
+    const way = view.rayThrough(screen, this.size);
+    const hit = await this.#viewer.raycast(view.eye, way).catch(() => null);
+    return { eye: view.eye, way, ground: hit?.position, normal: hit?.normal };
+  }
+
+  async groundUnder(screen: Vec2): Promise<Vec3 | undefined> {
+    return (await this.sightThrough(screen)).ground;
   }
 
   /** Something to turn about or to approach, where a ray meets only sky. */
@@ -127,10 +142,12 @@ export class Navigator {
     if (!this.walking) this.view = view;
   }
 
-  async walkAt(place: Vec2): Promise<void> {
+  /** On the ground at a place, or on the floor of a cave at a point. */
+  async walkAt(place: Vec2, floor = Infinity): Promise<void> {
     const { view } = this;
     const [x, z] = this.inside(place);
-    const y = (await this.#viewer.heightAt(x, z)) + eyeHeight;
+    const top = await this.#viewer.heightAt(x, z);
+    const y = (floor < top && this.#viewer.isShelteredNow([x, floor + eyeHeight, z]) ? floor : top) + eyeHeight;
     this.#beforeWalking ??= view;
     this.#viewer.camera = new View([x, y, z], view.yaw, 0, view.fov).camera;
     this.#viewer.controls = 'walk';

@@ -84,7 +84,7 @@ export class PointerInput {
       smooth: event.shiftKey,
       sample: event.altKey,
       coarse: device?.pointerType === 'touch',
-      ground: await this.#bench.navigator.groundUnder(screen),
+      ...(await this.#bench.navigator.sightThrough(screen)),
     };
   }
 

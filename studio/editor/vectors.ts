@@ -22,4 +22,5 @@ export const between = (a: Vec2, b: Vec2, share: number): Vec2 => [
 export const clamp = (value: number, low: number, high: number) => Math.min(Math.max(value, low), high);
 /** Keeps files short and readable. */
 export const hundredths = (value: number) => Math.round(value * 100) / 100;
+export const pointOf = ([x, y, z]: Vec3): Vec3 => [hundredths(x), hundredths(y), hundredths(z)];
 export const placeOf = ([x, , z]: Vec3): Vec2 => [hundredths(x), hundredths(z)];

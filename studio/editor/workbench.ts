@@ -1,5 +1,6 @@
 import type { Edit, Feature, Guide, Place, Tree, Vec3, Viewer } from 'farfield';
 import { Brushing } from '../tools/brushing.ts';
+import { Carving } from '../tools/carving.ts';
 import { type Contents, contentsOf, pointsOf } from '../tools/features.ts';
 import { roughly } from '../tools/fields.ts';
 import type { Bench, Gesture, Mark, Pointer } from '../tools/gesture.ts';
@@ -53,9 +54,10 @@ export class Workbench implements Bench {
     if (tool !== this.#tool) this.toolbox.inverted = false;
     this.#tool = tool;
     const outlines =
-      tool.gesture === 'path' || tool.gesture === 'polygon' || (tool.gesture === 'brush' && this.toolbox.outlining);
+      ['path', 'polygon', 'span'].includes(tool.gesture) || (tool.gesture === 'brush' && this.toolbox.outlining);
     if (tool.gesture === 'look') this.#gesture = undefined;
     else if (tool.gesture === 'select') this.#gesture = this.selection;
+    else if (tool.gesture === 'carve') this.#gesture = new Carving(this, tool);
     else this.#gesture = outlines ? new Outlining(this, tool) : new Brushing(this, tool);
   }
 
@@ -115,7 +117,7 @@ export class Workbench implements Bench {
     if (this.navigator.walking) return this.navigator.stopWalking();
     this.#gesture?.leave();
     const ground = this.hover?.ground ?? (await this.navigator.groundUnder(this.centre));
-    await this.navigator.walkAt(placeOf(ground ?? this.navigator.view.eye));
+    await this.navigator.walkAt(placeOf(ground ?? this.navigator.view.eye), ground?.[1]);
   }
 
   /** Gives the brush a size that suits the view. */

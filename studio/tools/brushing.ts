@@ -1,4 +1,5 @@
-import { apart, hundredths, placeOf, type Vec2 } from '../editor/vectors.ts';
+import type { Vec3 } from 'farfield';
+import { add, apart, hundredths, placeOf, pointOf, type Vec2 } from '../editor/vectors.ts';
 import { numberIn, type Values } from './fields.ts';
 import { freeId } from './features.ts';
 import type { Bench, Command, Gesture, Mark, Pointer } from './gesture.ts';
@@ -11,6 +12,8 @@ const spacing = 0.2;
 const mostPoints = 1000;
 /** A click is shorter than this, and adds just the tool's height. */
 const clickSeconds = 0.5;
+/** In metres, between a light and the wall that was clicked. */
+const lightGap = 1.5;
 
 interface Stroke {
   draft: ReturnType<Bench['begin']>;
@@ -19,6 +22,8 @@ interface Stroke {
   pressure: number[];
   more: Values;
   heldSeconds: number;
+  /** Of what hangs in the air. */
+  point?: Vec3;
 }
 
 /** One press of the pointer makes one edit: along its path, between its ends, or where it is let go. */
@@ -62,6 +67,7 @@ export class Brushing implements Gesture {
     else stroke.path = [...stroke.path.slice(0, gesture === 'line' ? 1 : 0), place];
     if (gesture === 'brush' && stroke.keys.pressure !== undefined)
       stroke.pressure.push(hundredths(pointer.pressure ?? 0));
+    if (this.#tool.id === 'light') stroke.point = pointOf(add(pointer.ground, pointer.normal ?? [0, 1, 0], lightGap));
     this.#show(stroke);
     if (stroke.path.length === mostPoints) this.#startAnew(stroke, pointer);
   }
@@ -107,11 +113,11 @@ export class Brushing implements Gesture {
     this.down({ ...keys, ground, pressure });
   }
 
-  #show({ draft, path, pressure, keys, more }: Stroke): void {
+  #show({ draft, path, pressure, keys, more, point }: Stroke): void {
     const [at] = path;
     if (!at || (this.#tool.gesture === 'line' && path.length < 2)) return;
     const stroke = { path: [...path], pressure: pressure.length > 0 ? [...pressure] : undefined };
-    const shape: Shape = this.#tool.gesture === 'at' ? { at } : stroke;
+    const shape: Shape = this.#tool.gesture === 'at' ? { at: point ?? at } : stroke;
     draft.set(this.#bench.toolbox.editOf(this.#tool, shape, keys, more));
   }
 }

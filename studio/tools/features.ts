@@ -1,5 +1,5 @@
 // What a list of edits holds, and what of it lies under the pointer.
-import type { Edit, Feature, Place } from 'farfield';
+import type { Edit, Feature, Place, Point } from 'farfield';
 import { apart, between, clamp, placeOf, type Vec2 } from '../editor/vectors.ts';
 import type { Bench, Pointer } from './gesture.ts';
 
@@ -32,7 +32,11 @@ export function freeId(type: string, features: ReadonlyMap<string, unknown>): st
   return `${type} ${count}`;
 }
 
-export const pointsOf = (feature: Feature): readonly Place[] =>
+const heightOf = (point: Place | Point) =>
+  'lon' in point ? ('y' in point ? point.y : undefined) : point.length === 3 ? point[1] : undefined;
+const levelOf = (point: Place | Point): Place => ('lon' in point || point.length === 2 ? point : [point[0], point[2]]);
+
+const ownPointsOf = (feature: Feature): readonly (Place | Point)[] =>
   'path' in feature
     ? feature.path
     : 'polygon' in feature
@@ -41,12 +45,30 @@ export const pointsOf = (feature: Feature): readonly Place[] =>
         ? [feature.at]
         : feature.points;
 
+/** Without their heights. */
+export const pointsOf = (feature: Feature): readonly Place[] => ownPointsOf(feature).map(levelOf);
+
+/** Each place gets the height of the point that it stands for, and a new one the mean of its neighbours'. */
+function withHeights(before: readonly (Place | Point)[], places: readonly Place[]): readonly (Place | Point)[] {
+  const heights = before.map(heightOf).filter((height) => height !== undefined);
+  const isKept = (place: Place, index: number) =>
+    JSON.stringify(place) === JSON.stringify(levelOf(before[index] ?? [NaN, NaN]));
+  const changed = places.findIndex((place, index) => !isKept(place, index));
+  if (places.length < before.length && changed >= 0) heights.splice(changed, 1);
+  if (places.length > before.length && heights.length > 0)
+    heights.splice(changed, 0, ((heights[changed - 1] ?? 0) + (heights[changed] ?? 0)) / 2);
+  return places.map((place, index) => {
+    const y = heights[index];
+    return y === undefined ? place : 'lon' in place ? { ...place, y } : [place[0], y, place[1]];
+  });
+}
+
 export const fewestPoints = (feature: Feature) => ('path' in feature ? 2 : 'polygon' in feature ? 3 : 1);
 
-export function withPoints(feature: Feature, points: readonly Place[]): Feature {
-  if ('path' in feature) return { ...feature, path: points };
-  if ('polygon' in feature) return { ...feature, polygon: points };
-  return 'at' in feature ? { ...feature, at: points[0] ?? feature.at } : { ...feature, points };
+export function withPoints(feature: Feature, places: readonly Place[]): Feature {
+  const points = withHeights(ownPointsOf(feature), places);
+  const key = ['path', 'polygon', 'at'].find((name) => name in feature) ?? 'points';
+  return { ...feature, [key]: key === 'at' ? points[0] : points };
 }
 
 export function sidesOf(points: readonly Vec2[], closed: boolean): [Vec2, Vec2][] {

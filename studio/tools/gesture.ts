@@ -8,6 +8,10 @@ export interface Pointer {
   screen: Vec2;
   /** Undefined over the sky. */
   ground: Vec3 | undefined;
+  /** Of the ground there; and the start and the unit direction of the ray through the pointer. */
+  normal?: Vec3;
+  eye?: Vec3;
+  way?: Vec3;
   /** Only a pen has it. */
   pressure?: number;
   /** Ctrl, Shift and Alt. */
@@ -18,8 +22,9 @@ export interface Pointer {
   coarse?: boolean;
 }
 
-/** Drawn over the world, on the ground. */
+/** Drawn over the world: a ball where it is, and the rest on the ground. */
 export type Mark =
+  | { kind: 'ball'; at: Vec3; radius: number; faint?: boolean }
   | { kind: 'ring'; at: Vec2; radius: number; faint?: boolean }
   | { kind: 'line'; points: readonly Vec2[]; closed?: boolean; faint?: boolean }
   | { kind: 'handle'; at: Vec2; faint?: boolean; chosen?: boolean };

@@ -1,7 +1,9 @@
+import type { Vec3 } from 'farfield';
 import { placeOf, type Vec2 } from '../editor/vectors.ts';
 import { freeId, handleUnder } from './features.ts';
-import type { Values } from './fields.ts';
+import { numberIn, type Values } from './fields.ts';
 import type { Bench, Command, Gesture, Mark, Pointer } from './gesture.ts';
+import { archOver, tunnelThrough } from './spans.ts';
 import type { Tool } from './table.ts';
 
 /** Each click adds a point to a path or a polygon, which shows in the world as soon as it has enough of them. */
@@ -10,6 +12,8 @@ export class Outlining implements Gesture {
   readonly #tool: Tool;
   readonly #closed: boolean;
   #points: Vec2[] = [];
+  /** Of the ground where each was put. */
+  readonly #heights: number[] = [];
   #draft: ReturnType<Bench['begin']> | undefined;
   #first: { keys: Pointer; more: Values } | undefined;
   /** `ends` if letting go without a move finishes the outline. */
@@ -18,7 +22,7 @@ export class Outlining implements Gesture {
   constructor(bench: Bench, tool: Tool) {
     this.#bench = bench;
     this.#tool = tool;
-    this.#closed = tool.gesture !== 'path';
+    this.#closed = tool.gesture !== 'path' && tool.gesture !== 'span';
   }
 
   get unfinished(): boolean {
@@ -36,6 +40,7 @@ export class Outlining implements Gesture {
       const isFeature = this.#tool.gesture !== 'brush';
       this.#first ??= { keys: pointer, more: isFeature ? { id: freeId(this.#tool.id, this.#bench.features) } : {} };
       this.#held = { index: this.#points.length, ends: false, from: pointer.screen };
+      this.#heights[this.#points.length] = pointer.ground[1];
       this.#points.push(this.#bench.inside(placeOf(pointer.ground)));
       this.refresh();
     }
@@ -45,6 +50,7 @@ export class Outlining implements Gesture {
     const held = this.#held;
     if (!held || !ground || Math.hypot(screen[0] - held.from[0], screen[1] - held.from[1]) < 4) return;
     held.ends = false;
+    this.#heights[held.index] = ground[1];
     this.#points[held.index] = this.#bench.inside(placeOf(ground));
     this.refresh();
   }
@@ -74,7 +80,7 @@ export class Outlining implements Gesture {
       if (this.#points.length === 0) this.#forget();
       return;
     }
-    const shape = this.#closed ? { polygon: [...this.#points] } : { path: [...this.#points] };
+    const shape = this.#closed ? { polygon: [...this.#points] } : { path: this.#path };
     this.#draft ??= this.#bench.begin(this.#tool.label.toLowerCase());
     this.#draft.set(this.#bench.toolbox.editOf(this.#tool, shape, this.#first?.keys, this.#first?.more));
   }
@@ -91,6 +97,13 @@ export class Outlining implements Gesture {
       ...marks,
       ...points.map((at, index): Mark => ({ kind: 'handle', at, chosen: index === points.length - 1 })),
     ];
+  }
+
+  get #path(): (Vec2 | Vec3)[] {
+    if (this.#tool.gesture !== 'span') return [...this.#points];
+    const clicks = this.#points.map(([x, z], index): Vec3 => [x, this.#heights[index] ?? 0, z]);
+    const edit = this.#bench.toolbox.editOf(this.#tool, { path: [] }, this.#first?.keys);
+    return edit.type === 'fill' ? archOver(clicks) : tunnelThrough(clicks, numberIn({ ...edit } as Values, 'floor'));
   }
 
   get #enough(): boolean {

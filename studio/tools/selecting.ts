@@ -119,7 +119,8 @@ export class Selecting implements Gesture {
     const under = hover && !this.#drag ? featureUnder(this.#bench, hover) : undefined;
     if (under && under !== feature)
       marks.push({ kind: 'line', points: this.#metres(under), closed: 'polygon' in under, faint: true });
-    if (under && 'at' in under) marks.push({ kind: 'handle', at: this.#bench.metresOf(under.at), faint: true });
+    if (under && 'at' in under)
+      marks.push(...this.#metres(under).map((at): Mark => ({ kind: 'handle', at, faint: true })));
     if (tree) {
       const at = placeOf(tree.position);
       marks.push({ kind: 'ring', at, radius: tree.crownRadius }, { kind: 'handle', at, chosen: true });
@@ -158,6 +159,7 @@ export class Selecting implements Gesture {
   #featureOf({ position }: Tree): Feature | undefined {
     const standsThere = (feature: Feature) =>
       'at' in feature &&
+      feature.type !== 'light' &&
       !this.#bench.isHidden(feature.layer) &&
       apart(this.#bench.metresOf(feature.at), placeOf(position)) < oneTreeMetres;
     return [...this.#bench.features.values()].findLast(standsThere);

@@ -4,22 +4,25 @@ import * as icons from 'lucide';
 import { type Field, length, numberIn, share, type Values, yaw } from './fields.ts';
 
 export interface Tool {
-  /** The `type` of the edit that it makes, or `look` or `select`. */
-  id: Edit['type'] | 'look' | 'select';
+  /** The `type` of the edit that it makes, unless `fixed` gives another; or `look` or `select`. */
+  id: Edit['type'] | 'look' | 'select' | 'tunnel';
   label: string;
   /** W, A, S, D, Q and E fly, and G walks. */
   key: string;
   icon: icons.IconNode;
-  group: 'view' | 'shape' | 'cover' | 'build' | 'name';
+  group: 'view' | 'shape' | 'cover' | 'build' | 'rock' | 'name';
   hint: string;
   /**
    * `brush` follows the pointer, or fills an outline. `line` joins the two ends of a drag, and `dab` is at its end.
-   * `path`, `polygon` and `at` make a feature that has its points under that name.
+   * `path`, `polygon` and `at` make a feature that has its points under that name. `carve` drags a ball through rock,
+   * and `span` is a path through space between two places on the ground.
    */
-  gesture: 'look' | 'select' | 'brush' | 'line' | 'dab' | 'path' | 'polygon' | 'at';
+  gesture: 'look' | 'select' | 'brush' | 'line' | 'dab' | 'path' | 'polygon' | 'at' | 'carve' | 'span';
   /** The share of a brush's radius that is soft at first. */
   softness?: number;
   fields: readonly Field[];
+  /** The fields of its edit that follow from its options. */
+  fixed?(values: Values): Values;
   /** The options that grow and shrink with the brush, as shares of its radius at first. */
   scaled?: Readonly<Record<string, number>>;
   /** What Ctrl does, and the fields that it changes. */
@@ -31,6 +34,9 @@ export interface Tool {
 }
 
 const strength = (initial: number) => share('strength', 'Strength', initial);
+const ball = length('radius', 'Radius', 3, 0.5, 30);
+const roughness: Field = { ...share('roughness', 'Roughness', 0.5), min: 0 } as Field;
+const lining: Field = { key: 'material', label: 'Walls', kind: 'material', empty: 'Rock' };
 const lowering = (label: string) => ({ label, change: (values: Values) => ({ amount: -numberIn(values, 'amount') }) });
 
 export const tools: readonly Tool[] = [
@@ -280,6 +286,74 @@ export const tools: readonly Tool[] = [
     ],
     samples: 'level',
     hint: 'Click along the shore. Enter, or a click on the first point, closes it.',
+  },
+  {
+    id: 'dig',
+    label: 'Dig',
+    key: '3',
+    icon: icons.Pickaxe,
+    group: 'rock',
+    gesture: 'carve',
+    fields: [ball, roughness, lining],
+    invert: { label: 'Fill', change: () => ({ type: 'fill' }) },
+    hint: 'Drag to dig, or hold still to bore deeper. Ctrl adds rock, Shift softens.',
+  },
+  {
+    id: 'tunnel',
+    label: 'Tunnel',
+    key: '4',
+    icon: icons.Rainbow,
+    group: 'rock',
+    gesture: 'span',
+    fields: [ball, roughness, lining],
+    fixed: (values) => ({ type: 'dig', curved: true, floor: Math.round(60 * numberIn(values, 'radius')) / 100 }),
+    invert: { label: 'Arch', change: () => ({ type: 'fill', floor: undefined }) },
+    hint: 'Click one mouth, the way over the hill, and the other mouth. Enter ends it. Ctrl builds an arch.',
+  },
+  {
+    id: 'soften',
+    label: 'Soften',
+    key: '5',
+    icon: icons.Blend,
+    group: 'rock',
+    gesture: 'carve',
+    fields: [ball, strength(1)],
+    hint: 'Drag to round off the walls of caves and arches.',
+  },
+  {
+    id: 'coat',
+    label: 'Coat',
+    key: '6',
+    icon: icons.SprayCan,
+    group: 'rock',
+    gesture: 'carve',
+    fields: [ball, { key: 'material', label: 'Material', kind: 'material', prefer: 'rock' }],
+    invert: { label: 'Erase', change: () => ({ material: null }) },
+    hint: 'Drag to paint the walls of caves and arches. Ctrl gives them to the rules of the ground.',
+  },
+  {
+    id: 'hole',
+    label: 'Hole',
+    key: '7',
+    icon: icons.CircleDashed,
+    group: 'rock',
+    gesture: 'polygon',
+    fields: [],
+    hint: 'Click the corners of ground to leave out, for a cave of your own. Enter closes it.',
+  },
+  {
+    id: 'light',
+    label: 'Light',
+    key: '8',
+    icon: icons.Lightbulb,
+    group: 'rock',
+    gesture: 'at',
+    fields: [
+      { key: 'intensity', label: 'Intensity', kind: 'slider', initial: 2, min: 0.05, max: 100, log: true, unit: '' },
+      length('reach', 'Reach', 20, 1, 200),
+      { key: 'color', label: 'Colour', kind: 'text', empty: '#ffddb3' },
+    ],
+    hint: 'Click a wall or the ground to hang a light before it.',
   },
   {
     id: 'label',

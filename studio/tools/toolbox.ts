@@ -1,4 +1,4 @@
-import type { Edit, WorldInfo } from 'farfield';
+import type { Edit, Vec3, WorldInfo } from 'farfield';
 import { clamp, hundredths, type Vec2 } from '../editor/vectors.ts';
 import { type Field, numberIn, radiusRange, roughly, type Values } from './fields.ts';
 import { builtInStamps, type Stamp } from './stamps.ts';
@@ -11,7 +11,7 @@ const sharpestEdge = 0.05;
 
 /** Where an edit acts. */
 export type Shape =
-  { path: readonly Vec2[]; pressure?: readonly number[] } | { polygon: readonly Vec2[] } | { at: Vec2 };
+  { path: readonly (Vec2 | Vec3)[]; pressure?: readonly number[] } | { polygon: readonly Vec2[] } | { at: Vec2 | Vec3 };
 
 /** The options of every tool, and the edits that follow from them. */
 export class Toolbox {
@@ -38,7 +38,12 @@ export class Toolbox {
   }
 
   /** The keys `[` and `]`. */
-  resize(steps: number): void {
+  resize(steps: number, tool?: Tool): void {
+    const own = tool?.fields.find(({ key }) => key === 'radius');
+    if (tool && own?.kind === 'slider') {
+      const radius = roughly(numberIn(this.valuesOf(tool), 'radius') * 1.25 ** steps);
+      return this.choose(tool, 'radius', clamp(radius, own.min, own.max));
+    }
     this.radius = roughly(this.radius * 1.25 ** steps);
   }
 
@@ -59,6 +64,8 @@ export class Toolbox {
   editOf(tool: Tool, shape: Shape, keys: { invert?: boolean; smooth?: boolean } = {}, more: Values = {}): Edit {
     const smoother = keys.smooth && tool.group === 'shape' && tool.gesture === 'brush' ? toolOf('smooth') : undefined;
     if (smoother) return this.editOf(smoother, shape);
+    const softener = keys.smooth && tool.id === 'dig' ? toolOf('soften') : undefined;
+    if (softener) return this.editOf(softener, shape, {}, { radius: this.valuesOf(tool).radius });
     const { stamp, ...values }: Values = { ...this.valuesOf(tool), ...more };
     const inverse = (keys.invert ?? false) !== this.inverted ? tool.invert?.change(values) : {};
     const heights = this.stamps.find(({ name }) => name === stamp)?.heights;
@@ -66,6 +73,7 @@ export class Toolbox {
       type: tool.id,
       id: undefined,
       ...values,
+      ...tool.fixed?.(values),
       ...inverse,
       ...this.#brushOf(tool, shape),
       layer: this.layer,

@@ -1,7 +1,7 @@
 // Brush rings, outlines and handles. They follow the ground as it is now, through `groundNow`.
 import { nothing, render, svg } from 'lit';
 import { classMap } from 'lit/directives/class-map.js';
-import { apart, between, clamp, type Vec2 } from '../editor/vectors.ts';
+import { add, apart, between, clamp, type Vec2 } from '../editor/vectors.ts';
 import type { Workbench } from '../editor/workbench.ts';
 import { sidesOf } from '../tools/features.ts';
 import type { Mark } from '../tools/gesture.ts';
@@ -10,7 +10,7 @@ const ringPoints = 64;
 /** For a whole line, however long. */
 const linePoints = 240;
 
-function placesAlong(mark: Exclude<Mark, { kind: 'handle' }>): Vec2[] {
+function placesAlong(mark: Exclude<Mark, { kind: 'handle' | 'ball' }>): Vec2[] {
   if (mark.kind === 'ring') {
     return Array.from({ length: ringPoints + 1 }, (_, index) => {
       const angle = (2 * Math.PI * index) / ringPoints;
@@ -31,6 +31,10 @@ export function drawOverlay(overlay: SVGSVGElement, bench: Workbench): void {
     const height = navigator.heightAt(place);
     return height === undefined ? undefined : view.screenOf([place[0], height, place[1]], size);
   };
+  const outlineOf = ({ at, radius }: Extract<Mark, { kind: 'ball' }>) =>
+    placesAlong({ kind: 'ring', at: [0, 0], radius }).map(([right, up]) =>
+      add(add(at, view.right, right), view.up, up),
+    );
   const draw = (mark: Mark) => {
     const classes = classMap({
       [mark.kind]: true,
@@ -41,7 +45,10 @@ export function drawOverlay(overlay: SVGSVGElement, bench: Workbench): void {
       const at = screenOf(mark.at);
       return at ? svg`<circle class=${classes} cx=${at[0]} cy=${at[1]}></circle>` : nothing;
     }
-    const points = placesAlong(mark).map(screenOf);
+    const points =
+      mark.kind === 'ball'
+        ? outlineOf(mark).map((point) => view.screenOf(point, size))
+        : placesAlong(mark).map(screenOf);
     const path = points
       .map((at, index) => (at ? `${points[index - 1] ? 'L' : 'M'}${at[0].toFixed(1)} ${at[1].toFixed(1)}` : ''))
       .join('');

@@ -69,11 +69,19 @@ browserTest('Chromium accepts the shaders of every choice of every setting', {},
   assert.ok(tried > 30 && modules.length > 50, `only ${tried} choices gave ${modules.length} shaders`);
 });
 
-browserTest('Chromium accepts the shaders of props, a house, a bridge, a river and a lake', {}, async (page) => {
-  const { modules } = await trySettings(page, await furnishedSite(), /^(shadows|water|ground|sky|haze|anti_aliasing)$/);
-  for (const file of ['prop_meshes', 'prop_cards', 'masonry', 'water/surface'])
-    assert.ok(modules.join().includes(file), file);
-});
+browserTest(
+  'Chromium accepts the shaders of props, a house, a bridge, a tunnel, a river and a lake',
+  {},
+  async (page) => {
+    const { modules } = await trySettings(
+      page,
+      await furnishedSite(),
+      /^(shadows|water|ground|sky|haze|anti_aliasing)$/,
+    );
+    for (const file of ['prop_meshes', 'prop_cards', 'masonry', 'caves/walls', 'water/surface'])
+      assert.ok(modules.join().includes(file), file);
+  },
+);
 
 browserTest('land behind a dike is dry in the picture and for the map', {}, async (page) => {
   await openBlank(page, (await host({ ...siteMounts(), [`${world}/`]: buildPolder() })).url);

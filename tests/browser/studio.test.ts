@@ -50,7 +50,9 @@ async function raiseAndUndo(page: Page): Promise<void> {
 }
 
 async function useEveryOtherTool(page: Page): Promise<void> {
-  const others = tools.filter(({ id, group }) => group !== 'view' && id !== 'raise' && id !== 'prop');
+  const others = tools.filter(
+    ({ id, group }) => group !== 'view' && group !== 'rock' && id !== 'raise' && id !== 'prop',
+  );
   for (const [index, { key, gesture }] of others.entries()) {
     await page.keyboard.press(key.toLowerCase());
     if (gesture === 'path' || gesture === 'polygon') {
@@ -262,6 +264,55 @@ browserTest('Studio: a biome is chosen, and dropped WorldCover places its plants
   await rebuilding(page, () => button(page.locator('wa-dialog'), 'Add').click());
   assert.ok((await page.evaluate(() => viewer.world.materials)).includes('crops'));
 });
+
+browserTest(
+  'Studio: a pit is dug, softened, coated and lit, and a tunnel, an arch and a hole are drawn',
+  { viewport },
+  async (page) => {
+    await page.goto(
+      addressOf(
+        await serveProject(
+          join(
+            folderWith({ 'land.r32': slope, 'world.toml': 'terrain = { source = "land.r32", spacing = 8 }' }),
+            'world.toml',
+          ),
+        ),
+      ),
+    );
+    await opened(page);
+    await page.keyboard.press('3');
+    await drag(page, [500, 420], [530, 420]);
+    await hasEdits(page, 1);
+    const [[x = 0, y = 0, z = 0] = []] = await page.evaluate<number[][]>('viewer.edits[0].path');
+    const [floor = NaN] = await heightsIn(page, [[x, z]]);
+    assert.ok(floor < y - 2, `the floor is at ${floor}, and the ground was at ${y}`);
+    assert.equal(await page.evaluate(`viewer.isShelteredNow([${x}, ${y - 1}, ${z}])`), true);
+
+    for (const [index, key] of ['5', '6', '8'].entries()) {
+      await page.keyboard.press(key);
+      await drag(page, [500, 420]);
+      await hasEdits(page, index + 2);
+    }
+    const outline = async (key: string, ...points: studio.Point[]) => {
+      await page.keyboard.press(key);
+      for (const point of points) await page.mouse.click(...point);
+      await page.keyboard.press('Enter');
+    };
+    await outline('4', [600, 500], [680, 480]);
+    await hasEdits(page, 5);
+    await button(page, 'Arch')
+      .or(page.getByRole('radio', { name: 'Arch' }))
+      .click();
+    await outline('4', [600, 560], [680, 540]);
+    await hasEdits(page, 6);
+    await outline('7', [440, 540], [480, 540], [460, 570]);
+    await hasEdits(page, 7);
+    assert.deepEqual(
+      (await editsOf(page)).map(({ type }) => type),
+      ['dig', 'soften', 'coat', 'light', 'dig', 'fill', 'hole'],
+    );
+  },
+);
 
 browserTest('Studio: a dropped model is placed, picked and changed as a prop', { viewport }, async (page) => {
   await page.goto(addressOf(await serveStudio()));

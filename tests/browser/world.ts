@@ -93,7 +93,7 @@ export function testSite(): string {
 
 let furnished: string | undefined;
 
-/** The test site with the model `beacon`. A river, a bridge, a lake and beacons near and far lie before its start. */
+/** The test site with the model `beacon`. A river, a bridge, a lake, a tunnel and beacons near and far lie before its start. */
 export async function furnishedSite(): Promise<string> {
   if (furnished) return furnished;
   const folder = temporaryFolder();
@@ -103,6 +103,7 @@ export async function furnishedSite(): Promise<string> {
     '{"type":"lake","polygon":[[-50,-60],[-20,-60],[-30,-90]]}',
     '{"type":"building","polygon":[[20,-50],[32,-50],[32,-42],[20,-42]]}',
     '{"type":"prop","model":"beacon","points":[[6,-10],[20,-150]]}',
+    '{"type":"road","path":[[40,-70],[60,-90]],"tunnel":true}',
   ];
   writeFileSync(join(folder, 'edits.jsonl'), edits.join('\n'));
   writeFileSync(join(folder, 'beacon.glb'), await beaconModel());

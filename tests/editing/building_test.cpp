@@ -100,12 +100,15 @@ TEST_F(Buildings, ABridgeSpansADryValleyWithoutFillingIt) {
   }
 }
 
-TEST_F(Buildings, ATunnelLeavesItsHillAloneAndHasAMouthAtEachEnd) {
+TEST_F(Buildings, ATunnelLeavesItsHillAloneAndIsOpenFromEndToEnd) {
   world.edit(R"({"type":"road","path":[[0,-220],[0,-380]],"width":6,"tunnel":true})");
   EXPECT_NEAR(top({0, -300}), valleyAndRidge({0, -300}), 0.05);
   EXPECT_EQ(world.paint({0, -300}).road.road, nullptr);
-  EXPECT_NEAR(world.hit({0, 103, -200}, {0, 0, -1}).distance, 20, 0.1);
-  EXPECT_NEAR(world.hit({0, 103, -400}, {0, 0, 1}).distance, 20, 0.1);
+  EXPECT_FALSE(world.hit({0, 103, -200}, {0, 0, -1}).hit);
+  EXPECT_NEAR(world.hit({0, 103, -300}, {0, -1, 0}).position.y, valleyAndRidge({0, -220}), 0.06);
+  const Vec3 feet = world.walk({.eye = {0, 102, -212}, .at = {0, 102, -400}}, 30);
+  EXPECT_LT(feet.z, -295);
+  EXPECT_NEAR(feet.y, valleyAndRidge({0, -220}), 0.06);
 }
 
 }  // namespace

@@ -94,6 +94,22 @@ TEST_F(StreamedColliders, TheGroundIsWithinTwoCentimetresOfTheSurfaceEvenOverEar
   }
 }
 
+TEST_F(StreamedColliders, TheGroundHasThePitsAndArchesThatRaysMeet) {
+  host.settle({bodyAt(0, 0, 10)});
+  world.edit(R"({"type":"dig","at":[2,1000,1],"radius":4}
+                {"type":"fill","path":[[-8,1008,-5],[8,1008,-5]],"radius":1.5})");
+  EXPECT_TRUE(host.settle({bodyAt(0, 0, 10)}));
+  std::mt19937 random(1);
+  std::uniform_real_distribution<double> within(-8, 8);
+  for (int i = 0; i < 300; ++i) {
+    const dvec2 place{within(random), within(random)};
+    const Ground ground = world.world->groundNow(place.x, place.y).value();
+    const double top = host.top(place, Collider::Kind::Ground).first;
+    ASSERT_LT(std::abs(top - ground.position.y) * ground.normal.y, 0.02) << place.x << " " << place.y;
+  }
+  EXPECT_NEAR(host.top({2, 1}, Collider::Kind::Ground).first, 996, 0.07);
+}
+
 TEST_F(StreamedColliders, TheGroundFacesUpAndHasNoCrack) {
   world.edit(kRoughWorks);
   host.settle({bodyAt(0, 0, 16)});

@@ -4,6 +4,7 @@ endif()
 
 add_executable(fuzz_seeds seeds.cpp)
 target_link_libraries(fuzz_seeds PRIVATE farfield_world)
+target_include_directories(fuzz_seeds PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 add_custom_target(fuzzers DEPENDS fuzz_seeds)
 
 foreach(reader manifest tile model trees raw counts edits lines)

@@ -2,7 +2,7 @@
 #include "fuzz/require.h"
 #include "solids/masonry.h"
 #include "world/edits/edit_codec.h"
-#include "world/raycast.h"
+#include "world/edits/volumes_near.h"
 #include "world/stand.h"
 
 namespace {
@@ -37,6 +37,11 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
                   surface.edits()->boundsAt(position, {100, 110}));
   });
   test::require(world::raycast(surface, {-34, 200, -24}, {0.1, -1, 0.1}).has_value());
+  const dvec2 corner = plot.manifest.terrain.heights.origin + 1.0;
+  test::require(world::topmostAt(surface, corner) && world::isSheltered(surface, {corner.x, 90, corner.y}).has_value());
+  if (const auto openings = world::Openings::in(surface, {corner, corner + 4.0}))
+    openings->forEachWholePart({corner, corner + 4.0},
+                               [](const Region& part) { test::require(part.low.x <= part.high.x); });
   std::vector<world::Tree> trees;
   const world::Stand stand = world::standsOf(plot.manifest).front();
   test::require(world::placeTrees(plot.manifest, stand, surface, ivec2(0), stand.cells, 0, trees));

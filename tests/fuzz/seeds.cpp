@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "core/native/file.h"
+#include "fuzz/plot.h"
 #include "world/edits/edit_codec.h"
 #include "world/manifest.h"
 #include "world/record.h"
@@ -54,6 +55,29 @@ void addSolids(Seeds& seeds) {
       world::Packing::Compressed, seeds.emplace_back("edits", Bytes()).second);
 }
 
+void addVolume(Seeds& seeds) {
+  static const test::Plot kPlot;
+  const world::EditGrid grid(kPlot.manifest.terrain.heights);
+  const world::VolumeParts parts{
+      .vertices = {{{0, 9000, 0}, {0, 127, 0}, wgsl::kGroundLining}, {{0, 9000, 900}}, {{900, 9000, 0}}},
+      .triangles = {0, 1, 2},
+      .rim = {0, 1},
+      .openings = {{.cut = {7, 7, 3}, .overhung = {8}, .area = {0, 2, 0}}},
+      .lamps = {{.intensity = vec3(1), .reach = 9}}};
+  Bytes& pack = seeds.emplace_back("edits", Bytes()).second;
+  for (int level = grid.top; level >= grid.volumeLevel; --level) {
+    world::EditTile tile{.summary = {world::kEditsVolume}};
+    if (level > grid.volumeLevel) tile.quarters[0] = tile.summary;
+    if (level <= grid.featureLevel) tile.volume = std::make_shared<world::Volume>(grid, world::TileKey{level}, parts);
+    world::appendEditTile(grid.codeOf({level}), tile, world::Packing::Compressed, pack);
+  }
+  for (const std::string_view line :
+       {R"({"type":"dig","path":[[0,99,0],[4,101,2]],"radius":1,"roughness":1,"floor":0.5})",
+        R"({"type":"soften","at":[0,100,0],"radius":2})", R"({"type":"hole","at":[3,3],"radius":2})",
+        R"({"type":"light","at":[1,102,1],"color":"#fa0"})"})
+    seeds.emplace_back("lines", Bytes(line.begin(), line.end()));
+}
+
 Status addSite(Seeds& seeds, const std::filesystem::path& site) {
   FF_TRY(const Bytes bytes, readFile(site / world::kManifestName));
   FF_TRY(const world::Manifest manifest, world::decodeManifest(bytes));
@@ -78,6 +102,7 @@ Status writeSeeds(const std::filesystem::path& site, const std::filesystem::path
   addGrids(seeds);
   addMeshFiles(seeds);
   addSolids(seeds);
+  addVolume(seeds);
   FF_CHECK(addSite(seeds, site));
   for (int number = 0; const auto& [reader, bytes] : seeds) {
     std::filesystem::create_directories(folder / reader);

@@ -168,6 +168,14 @@ FF_EXPORT const double* groundNow(double x, double z) {
   return numbers.empty() ? nullptr : numbers.data();
 }
 
+/// The same.
+FF_EXPORT const double* isShelteredNow(double x, double y, double z) {
+  static double answer;
+  const auto sheltered = opened.world->isShelteredNow({x, y, z});
+  answer = sheltered.value_or(false) ? 1 : 0;
+  return sheltered ? &answer : nullptr;
+}
+
 FF_EXPORT void waterAt(Ticket ticket, double x, double z) { opened.world->waterAt(x, z, answering(ticket)); }
 
 /// For `Wasm.numbers`. On dry ground the depth is zero.

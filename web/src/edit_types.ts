@@ -1,6 +1,10 @@
 /** `[x, z]` in metres, or WGS 84 degrees in a world that has a place on Earth. */
 export type Place = readonly [x: number, z: number] | { readonly lon: number; readonly lat: number };
 
+/** A place at a height: `[x, y, z]` in metres, or degrees with a `y`. */
+export type Point =
+  readonly [x: number, y: number, z: number] | { readonly lon: number; readonly lat: number; readonly y: number };
+
 /** One name, several in equal shares, or names with their weights. */
 export type SpeciesMix = string | readonly string[] | Readonly<Record<string, number>>;
 
@@ -49,10 +53,35 @@ export type Stroke = Brush &
     | { type: 'clear'; species?: string | readonly string[] }
   );
 
+/** Acts on the rock within `radius` metres of a path through space. These add up in order. */
+export type Carving = { path: readonly Point[]; radius: number } & (
+  | {
+      type: 'dig' | 'fill';
+      /** From 0 to 1: how far its walls wander, up to a third of the radius. */
+      roughness?: number;
+      /** It is cut off level, so many metres under the path. */
+      floor?: number;
+      /** It follows a curve through the points, and not straight lines. */
+      curved?: boolean;
+      /** By default, the world's rock. */
+      material?: string;
+    }
+  /** Rounds off walls. */
+  | { type: 'soften'; strength?: number }
+  /** Paints walls. A `material` of null leaves them to the rules of the ground. */
+  | { type: 'coat'; material: string | null }
+);
+
 /** A later feature of the same `id` replaces it. One without an `id` cannot be replaced or removed. */
 export type Feature = InLayer & { id?: string } &
-  /** A `bridge` runs straight from the height of one end to the other's. A `tunnel` shows only its two mouths. */
+  /** A `bridge` runs straight from the height of one end to the other's. A `tunnel` does so under the ground. */
   (
+    | Carving
+    /** Leaves out the ground, and puts nothing in its place. */
+    | { type: 'hole'; path: readonly Place[]; radius: number }
+    | { type: 'hole'; polygon: readonly Place[] }
+    /** A point light. At an `intensity` of 1, what is a metre away is as bright as in the noon sun. */
+    | { type: 'light'; at: Point; color?: string; intensity?: number; reach?: number }
     | { type: 'road'; path: readonly Place[]; width?: number; material?: string; bridge?: boolean; tunnel?: boolean }
     /** Its `height` is from the ground to its eaves. */
     | { type: 'building'; polygon: readonly Place[]; height?: number; roof?: 'tiles' | 'slate' | 'flat' }

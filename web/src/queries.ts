@@ -74,6 +74,13 @@ export abstract class WorldQueries extends ViewerEventTarget {
     return ground;
   }
 
+  /** Whether a point lies in air that was dug out, or under an arch. Null while the tile is on its way. */
+  isShelteredNow([x, y, z]: Vec3): boolean | null {
+    const sheltered = this.engine.wasm.numbers('_isShelteredNow', (numbers, at) => numbers[at] === 1, x, y, z);
+    if (sheltered === null) this.raycast([x, y, z], [0, -1, 0], 1).catch(() => undefined);
+    return sheltered;
+  }
+
   /** Null on dry ground. */
   async waterAt(x: number, z: number): Promise<Water | null> {
     const numbers = new Float64Array(await this.ask('waterAt', x, z));

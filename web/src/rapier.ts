@@ -190,7 +190,7 @@ export class RapierLink {
     const { low, high } = this.#viewer.world;
     if (!(x >= low[0] && x <= high[0] && z >= low[2] && z <= high[2])) return;
     const ground = this.#viewer.groundNow(x, z)?.position[1] ?? -Infinity;
-    if (y >= ground - depth) return;
+    if (y >= ground - depth || this.#viewer.isShelteredNow([x, y + depth, z]) !== false) return;
     const place = { ...body.translation(), y: ground + this.#reachOf(body) - this.#origin[1] };
     body.setTranslation(place, true);
     if (body.isKinematic()) body.setNextKinematicTranslation(place);

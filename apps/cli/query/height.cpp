@@ -6,6 +6,7 @@
 #include "cli/query/number_lines.h"
 #include "cli/query/queries.h"
 #include "stream/native/site_folder.h"
+#include "world/edits/volumes_near.h"
 #include "world/surface_patch.h"
 #include "world/water.h"
 
@@ -51,7 +52,7 @@ std::vector<HeightAnswer> answersTo(stream::SiteFolder& site, std::span<const He
     world::Surface surface = site.surface();
     for (const HeightQuery& query : queries.subspan(range.begin(), range.size())) {
       auto& [ground, level] = answers[query.line];
-      ground = surface.at(query.position);
+      ground = world::topmostAt(surface, query.position);
       if (!ground || !withWater) continue;
       const auto water = world::waterAt(site.manifest().climate, surface, query.position, ground->height);
       if (water && water->covers(ground->height)) level = water->level;

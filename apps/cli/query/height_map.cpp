@@ -7,6 +7,7 @@
 
 #include "import/native/gdal.h"
 #include "import/raster/projection.h"
+#include "world/edits/volumes_near.h"
 #include "world/grid.h"
 
 namespace farfield::cli {
@@ -105,7 +106,9 @@ Result<HeightMap> heightMapOf(stream::SiteFolder& site, const Region& region, st
     world::Surface surface = site.surface();
     const ivec2 first(block % blocks.high.x, block / blocks.high.x);
     world::Box{first, first + 1}.coarsened(-kBlockShift).within(all).forEach([&](ivec2 at) {
-      map.heights.at(at.x, at.y) = float(surface.height(region.low + dvec2(at) * map.spacing()).value_or(0));
+      const dvec2 place = region.low + dvec2(at) * map.spacing();
+      const auto top = site.manifest().edits.volumes ? world::topmostAt(surface, place) : std::nullopt;
+      map.heights.at(at.x, at.y) = float(top ? top->height : surface.height(place).value_or(0));
     });
   });
   FF_CHECK(site.status());

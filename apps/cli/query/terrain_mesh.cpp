@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <tbb/parallel_for.h>
 
+#include "world/edits/volumes_near.h"
+
 namespace farfield::cli {
 namespace {
 
@@ -67,15 +69,61 @@ TerrainMesh sampleMesh(stream::SiteFolder& site, const Region& region, dvec2 spa
   return mesh;
 }
 
-std::vector<uint32_t> gridTriangles(uvec2 size) {
-  std::vector<uint32_t> indices;
+uint32_t addVertex(TerrainMesh& mesh, vec3 position, vec3 normal) {
+  mesh.positions.pixels.push_back(position);
+  mesh.normals.pixels.push_back(normal);
+  return uint32_t(mesh.positions.pixels.size() - 1);
+}
+
+/// The triangles of the grid, but for what openings cut from it.
+void addGround(world::Surface surface, const Region& region, TerrainMesh& mesh) {
+  const auto addCell = [&](uint32_t northWest, uint32_t northEast, uint32_t southWest, uint32_t southEast) {
+    mesh.triangles.insert(mesh.triangles.end(), {northWest, southWest, northEast, northEast, southWest, southEast});
+  };
+  const auto addPart = [&](const Region& part) {
+    const auto first = uint32_t(mesh.positions.pixels.size());
+    for (const dvec2 at : {part.low, {part.high.x, part.low.y}, {part.low.x, part.high.y}, part.high}) {
+      const world::GroundPoint ground = surface.at(at).value_or(world::GroundPoint());
+      addVertex(mesh, {at.x, ground.height, at.y}, ground.normal());
+    }
+    addCell(first, first + 1, first + 2, first + 3);
+  };
+  const uvec2 size = mesh.positions.size;
   for (uint32_t y = 0; y + 1 < size.y; ++y) {
+    const auto placeOf = [&](uint32_t vertex) { return dvec2(xz(mesh.positions.pixels[vertex])); };
+    const auto openings = world::Openings::in(
+        surface, {{region.low.x, placeOf(y * size.x).y}, {region.high.x, placeOf((y + 1) * size.x).y}});
     for (uint32_t x = 0; x + 1 < size.x; ++x) {
       const uint32_t north = y * size.x + x, south = north + size.x;
-      indices.insert(indices.end(), {north, south, north + 1, north + 1, south, south + 1});
+      const Region cell{placeOf(north), placeOf(south + 1)};
+      if (openings && !openings->empty() && openings->any(cell, &world::Opening::cut)) {
+        openings->forEachWholePart(cell, addPart);
+      } else {
+        addCell(north, north + 1, south, south + 1);
+      }
     }
   }
-  return indices;
+}
+
+/// Each triangle of a volume that begins in the region.
+void addWalls(stream::SiteFolder& site, const Region& region, TerrainMesh& mesh) {
+  const world::EditGrid grid(site.manifest().terrain.heights);
+  std::vector<world::VolumePointer> volumes;
+  world::gatherVolumes(grid, site.edits(), grid.volumeLevel, region, volumes);
+  for (const world::VolumePointer& volume : volumes) {
+    const auto positionOf = [&](uint32_t vertex) { return volume->low + dvec3(volume->offsetOf(vertex)); };
+    // The grid has taken zero.
+    std::vector<uint32_t> numbers(volume->vertices.size());
+    for (size_t i = 0; i < volume->triangles.size(); i += 3) {
+      if (!region.contains(xz(positionOf(volume->triangles[i])))) continue;
+      for (const uint32_t vertex : std::span(volume->triangles).subspan(i, 3)) {
+        if (numbers[vertex] == 0)
+          numbers[vertex] =
+              addVertex(mesh, positionOf(vertex), glm::normalize(vec3(volume->vertices[vertex].normal) + 1e-6f));
+        mesh.triangles.push_back(numbers[vertex]);
+      }
+    }
+  }
 }
 
 template <class T>
@@ -104,6 +152,8 @@ Result<TerrainMesh> meshOfRegion(stream::SiteFolder& site, const Region& region,
   while (!spacing && mesh.error > kMeshTolerance && vertexCount(region, step / 2.0) <= kUsualVertices) {
     mesh = sampleMesh(site, region, step /= 2);
   }
+  addGround(site.surface(), region, mesh);
+  addWalls(site, region, mesh);
   FF_CHECK(site.status());
   return mesh;
 }
@@ -127,7 +177,7 @@ std::string encodeGltf(const TerrainMesh& mesh, GltfForm form) {
   };
   add(mesh.positions.pixels, "VEC3", kFloat, kVertexBuffer);
   add(mesh.normals.pixels, "VEC3", kFloat, kVertexBuffer);
-  add(gridTriangles(mesh.positions.size), "SCALAR", kUnsignedInt, kIndexBuffer);
+  add(mesh.triangles, "SCALAR", kUnsignedInt, kIndexBuffer);
 
   vec3 low(INFINITY), high(-INFINITY);
   for (const vec3 position : mesh.positions.pixels) {

@@ -1,6 +1,6 @@
 #include "builder/demo/demo.h"
 
-#include "builder/demo/valley.h"
+#include "builder/demo/crag.h"
 #include "builder/demo/waters.h"
 #include "builder/rules/species_rules.h"
 
@@ -72,6 +72,7 @@ Recipe demoRecipe(const Progress& progress) {
       .clearing = {Valley::clearingAt, kClearingSpacing, kValleyRevision},
       .ownEdits = demoWaters([&](vec2 p) { return valley->heightAt(p); })};
   recipe.ownEdits.push_back({shoreRoad()});
+  std::ranges::move(demoCrag(*valley), std::back_inserter(recipe.ownEdits));
   // This keeps bushes and boulders, which follow no mask, out of the level meadows. Trees get slopes of their own.
   for (SpeciesRecipe& species : recipe.species) species.rule.slope = {8, 38};
 

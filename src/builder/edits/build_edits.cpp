@@ -15,7 +15,7 @@ namespace farfield::builder {
 namespace {
 
 /// Raise it when edits come out differently, so that earlier builds are not continued.
-constexpr uint64_t kEditsRevision = 2;
+constexpr uint64_t kEditsRevision = 3;
 constexpr int kFewestPacks = 16;
 
 /// The edits of the last build, and the hash of the line of each of their outcomes.
@@ -82,7 +82,11 @@ uint64_t keyOf(const world::Manifest& manifest) {
                        .climate = {.waterLevel = manifest.climate.waterLevel, .dryMask = manifest.climate.dryMask}};
   if (seen.climate.dryMask < 0) seen.terrain.masks = {};
   for (const auto& layer : manifest.layers)
-    seen.layers.push_back({.name = layer.name, .paving = layer.paving, .cover = layer.cover});
+    seen.layers.push_back({.name = layer.name,
+                           .rule = {.slope = layer.rule.slope},
+                           .spare = layer.spare,
+                           .paving = layer.paving,
+                           .cover = layer.cover});
   for (const auto& species : manifest.species)
     seen.species.push_back({.name = species.name, .height = species.height * species.typicalScale()});
   for (const auto& prop : manifest.props)

@@ -31,7 +31,7 @@ std::vector<edits::Edit> blankFeatures() {
   [&]<size_t... Index>(std::index_sequence<Index...>) {
     (all.push_back({edits::Action(std::in_place_index<Index>)}), ...);
   }(std::make_index_sequence<editor::kEditTypes.size()>());
-  std::erase_if(all, std::not_fn(editor::featureIdOf));
+  std::erase_if(all, [](const edits::Edit& edit) { return !editor::featureIdOf(edit) || editor::isOfVolumes(edit); });
   return all;
 }
 

@@ -47,7 +47,7 @@ std::vector<edits::Action> Shaping::lay(const edits::Action& feature, const impo
       for (const edits::Place& place : placesAlong(pointsOf(shape))) {
         std::get<T>(laid_.emplace_back(blank)).at = place;
       }
-    } else if constexpr (editor::Feature<T>) {
+    } else if constexpr (editor::Feature<T> && !editor::OfVolumes<T>) {
       add(blank, shape);
     }
   };

@@ -91,27 +91,4 @@ world::Solid standBuilding(const edits::Building& building, Land& land) {
       std::max(sum / double(corners.size()) + building.height, highest + std::min(building.height, kLowestEaves)));
 }
 
-world::SolidList portalsOf(const edits::Road& tunnel, const RoadAt& earlierRoad, Land& land) {
-  constexpr double kWall = 1.2, kStep = 4, kLongestPortal = 48;
-  std::vector<dvec2> path = cornersOf(tunnel.path, false);
-  const double longest = std::min(kLongestPortal, lengthOf(path) / 2),
-               height = std::clamp(0.9 * tunnel.width, 3.2, 7.0);
-  world::SolidList portals;
-  for (int end = 0; end < 2; ++end, std::ranges::reverse(path)) {
-    const dvec2 at = path.front(), inwards = glm::normalize(path[1] - at);
-    const dvec2 right = dvec2(-inwards.y, inwards.x) * (tunnel.width / 2 + kWall);
-    const world::RoadPoint met = earlierRoad(at);
-    const double floor = met.outside < 1 ? met.height : land.height(at, 0, Land::Stage::Rivers);
-    // It runs on until the hill covers it.
-    double length = std::min(kStep, longest);
-    while (length + kStep <= longest && land.height(at + length * inwards, 0, Land::Stage::Rivers) < floor + height + 1)
-      length += kStep;
-    std::vector<dvec3> corners;
-    for (const dvec2 corner : {at + right, at - right, at - right + length * inwards, at + right + length * inwards})
-      corners.emplace_back(corner.x, floor, corner.y);
-    portals.push_back(houseOf(House::Roof::Portal, corners, floor + height));
-  }
-  return portals;
-}
-
 }  // namespace farfield::editor

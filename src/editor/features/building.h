@@ -11,7 +11,4 @@ Status checkBuilding(const edits::Building& building);
 /// On the finished ground. It has no order or id yet.
 world::Solid standBuilding(const edits::Building& building, Land& land);
 
-/// The mouths at both ends of a tunnel.
-world::SolidList portalsOf(const edits::Road& tunnel, const RoadAt& earlierRoad, Land& land);
-
 }  // namespace farfield::editor

@@ -32,9 +32,9 @@ Shape::Stage stageOf(const Edit& feature) {
   return std::holds_alternative<edits::River>(feature.action) ? Shape::Stage::Rivers : Shape::Stage::Roads;
 }
 
-/// A prop that levels its ground has two turns, and an annotation none.
+/// A prop that levels its ground has two turns, and an annotation or a part of a volume none.
 bool hasTurn(const Edit& feature, Shape::Stage stage) {
-  if (isAnnotation(feature)) return false;
+  if (isAnnotation(feature) || isOfVolumes(feature)) return false;
   const auto* prop = std::get_if<edits::Prop>(&feature.action);
   return stageOf(feature) == stage || (prop && prop->level && stage == Shape::Stage::Areas);
 }
@@ -108,6 +108,7 @@ bool runsThrough(const Shape& shape, const Region& region) {
 
 void Layout::redefine(uint32_t order, const Edit* before) {
   const Edit* now = shown_(order);
+  if ((before && isOfVolumes(*before)) || (now && isOfVolumes(*now))) volumes_.redefine(order);
   for (auto stage = Shape::Stage::Areas; stage <= Shape::Stage::Props; stage = Shape::Stage(int(stage) + 1)) {
     if (before && hasTurn(*before, stage)) {
       std::optional<Region>& earlier = due_[{stage, order}];
@@ -119,6 +120,7 @@ void Layout::redefine(uint32_t order, const Edit* before) {
 }
 
 void Layout::adopt(uint32_t order, const Edit& feature) {
+  if (isOfVolumes(feature)) volumes_.adopt(order, feature);
   const auto* lake = std::get_if<edits::Lake>(&feature.action);
   if (lake && lake->at) floods_[order] = reachOfFeature(feature);
   if (followsItsEnds(&feature)) freeRivers_.insert(order);
@@ -138,6 +140,7 @@ void Layout::forEachTile(TileKey key, const Region& region,
 }
 
 void Layout::markUnder(const Region& region, Turn first) {
+  volumes_.reshape(region);
   for (const auto& [order, seen] : floods_) {
     if (first.first <= Shape::Stage::Areas && world::overlap(seen, region))
       due_.try_emplace({Shape::Stage::Lakes, order});
@@ -168,11 +171,9 @@ Pieces Layout::wholeOf(Turn turn, const Edit& feature) {
   const RoadAt earlierRoad = [&](dvec2 position) { return drafts_.roadAt(position, order); };
   Pieces whole;
   std::vector<std::string> notes;
-  if (const auto* road = std::get_if<edits::Road>(&feature.action); road && road->tunnel) {
-    whole.solids = portalsOf(*road, earlierRoad, land);
-  } else if (const auto* building = std::get_if<edits::Building>(&feature.action)) {
+  if (const auto* building = std::get_if<edits::Building>(&feature.action)) {
     whole.solids.push_back(standBuilding(*building, land));
-  } else if (road) {
+  } else if (const auto* road = std::get_if<edits::Road>(&feature.action)) {
     const int material = road->material ? int(*materialNamed(manifest_, *road->material)) : usualPaving(manifest_);
     auto [runs, bays] = gradeRoad(*road, order, material, earlierRoad, land);
     whole = {.shapes = std::move(runs), .solids = std::move(bays)};
@@ -293,6 +294,7 @@ std::vector<std::string> Layout::update(const std::function<void(double)>& repor
     if (report && done % 256 == 0) report(double(done) / double(done + due_.size() + 1));
   }
   drafts_.flush();
+  volumes_.update(report);
   due_.clear();
   redefined_.clear();
   return std::exchange(notes_, {});

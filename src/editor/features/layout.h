@@ -5,6 +5,7 @@
 #include "editor/features/drafts.h"
 #include "editor/land.h"
 #include "editor/list/fields.h"
+#include "editor/volumes/volumes.h"
 
 namespace farfield::editor {
 
@@ -16,7 +17,12 @@ class Layout {
   using Shown = std::function<const Edit*(uint32_t order)>;
 
   Layout(const world::Manifest& manifest, world::TileSource& tiles, TileStore& store, Ancestors& ancestors, Shown shown)
-      : manifest_(manifest), tiles_(tiles), store_(store), drafts_(store, ancestors), shown_(std::move(shown)) {}
+      : manifest_(manifest),
+        tiles_(tiles),
+        store_(store),
+        drafts_(store, ancestors),
+        shown_(std::move(shown)),
+        volumes_(manifest, tiles, store, ancestors, shown_) {}
 
   /// The feature has a new definition, or none. `before` is the one that the tiles hold, if any.
   void redefine(uint32_t order, const Edit* before);
@@ -43,6 +49,7 @@ class Layout {
   TileStore& store_;
   Drafts drafts_;
   Shown shown_;
+  Volumes volumes_;
   /// With the region that may hold the pieces of an earlier definition.
   std::map<Turn, std::optional<Region>> due_;
   /// For each flood that there has been: at least the ground that it depends on.

@@ -7,6 +7,7 @@
 #include "editor/features/prop.h"
 #include "editor/list/names.h"
 #include "editor/strokes/footprint.h"
+#include "editor/volumes/work.h"
 
 namespace farfield::editor {
 namespace {
@@ -84,6 +85,10 @@ class FieldCheck {
                 " to ", world_.high.x, ",", world_.high.y, ".");
   }
 
+  [[nodiscard]] Status check(const Field& field, const edits::Point& point) const {
+    if (!(std::abs(point.y) <= kHighest)) return fail("a height must be from ", -kHighest, " to ", kHighest, ".");
+    return check(field, edits::Place{point.x, point.z});
+  }
   [[nodiscard]] Status check(const Field& field, const edits::Share& share) const {
     FF_CHECK(check(field, share.species));
     return check(field, share.weight);
@@ -161,12 +166,26 @@ Status checkWhole(const edits::Label& label) {
   return fail("kind: it must be place, peak or water, not '", label.kind, "'.");
 }
 
-Status checkWhole(const edits::Track& track) {
-  const std::string& color = track.color;
+Status checkColor(const std::string& color) {
   const bool isHex = (color.size() == 4 || color.size() == 7) && color.front() == '#' &&
                      color.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string::npos;
   if (!color.empty() && !isHex) return fail("color: it must be written like #e8412c, not '", color, "'.");
+  return {};
+}
+
+Status checkWhole(const edits::Track& track) {
+  FF_CHECK(checkColor(track.color));
   return checkLine(track.path, "track");
+}
+
+Status checkWhole(const edits::Light& light) { return checkColor(light.color); }
+
+Status checkWhole(const edits::Hole& hole) {
+  if (hole.path.empty() == hole.polygon.empty())
+    return fail("path: a hole takes either a path with a radius, or a polygon.");
+  if (!hole.path.empty() && hole.radius < kSmallestCarving)
+    return fail("radius: a path needs one of at least ", kSmallestCarving, " metres.");
+  return {};
 }
 
 Status checkWhole(const edits::Lake& lake) {
@@ -197,6 +216,7 @@ Status checkEdit(const world::Manifest& manifest, const Edit& edit, Places place
   FF_CHECK(fields.status);
   FF_CHECK(std::visit([](const auto& action) { return checkWhole(action); }, edit.action));
   if (const auto* prop = std::get_if<edits::Prop>(&edit.action)) return checkProp(manifest, *prop);
+  if (isOfVolumes(edit)) return checkWork(edit);
   const edits::Brush* brush = brushOf(edit);
   return brush ? checkBrush(manifest, edit, *brush) : Status();
 }

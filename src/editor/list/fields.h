@@ -13,8 +13,9 @@ using edits::Edit;
 
 /// In the order of edits::Action.
 constexpr std::array<std::string_view, std::variant_size_v<edits::Action>> kEditTypes{
-    "raise", "flatten", "smooth", "ramp", "roughen", "erode",    "stamp", "paint", "scatter", "clear", "road",
-    "area",  "tree",    "river",  "lake", "prop",    "building", "label", "track", "remove",  "layer"};
+    "raise", "flatten", "smooth", "ramp",   "roughen", "erode", "stamp", "paint",    "scatter",
+    "clear", "road",    "area",   "tree",   "river",   "lake",  "prop",  "building", "label",
+    "track", "dig",     "fill",   "soften", "coat",    "hole",  "light", "remove",   "layer"};
 
 struct Field {
   const char* name;
@@ -24,14 +25,21 @@ struct Field {
 };
 
 constexpr double kHighest = 1e5, kSmallestRadius = 0.1, kLargestRadius = 1e5;
+constexpr double kSmallestCarving = 0.25, kLargestCarving = 100;
 
 template <class T>
 concept Stroke = requires(T stroke) { stroke.brush; };
 /// A feature that is drawn over the picture, and puts nothing in tiles.
 template <class T>
 concept Annotation = std::same_as<T, edits::Label> || std::same_as<T, edits::Track>;
+/// It acts on the rock around a path through space.
 template <class T>
-concept Feature = Annotation<T> || std::same_as<T, edits::Road> || std::same_as<T, edits::Area> ||
+concept Carves = std::derived_from<T, edits::Dig> || std::same_as<T, edits::Soften> || std::same_as<T, edits::Coat>;
+/// What it does is kept in volumes.
+template <class T>
+concept OfVolumes = Carves<T> || std::same_as<T, edits::Hole> || std::same_as<T, edits::Light>;
+template <class T>
+concept Feature = Annotation<T> || OfVolumes<T> || std::same_as<T, edits::Road> || std::same_as<T, edits::Area> ||
                   std::same_as<T, edits::Tree> || std::same_as<T, edits::River> || std::same_as<T, edits::Lake> ||
                   std::same_as<T, edits::Prop> || std::same_as<T, edits::Building>;
 
@@ -52,6 +60,10 @@ void forEachField(Action& a, auto&& visit) {
     visit(Field{"pressure"}, a.brush.pressure);
   }
   if constexpr (Feature<T>) visit(Field{"id"}, a.id);
+  if constexpr (Carves<T>) {
+    visit(needed("path"), a.path);
+    visit(Field{"radius", kSmallestCarving, kLargestCarving, true}, a.radius);
+  }
   if constexpr (std::same_as<T, edits::Raise>) {
     visit(height("amount", true), a.amount);
   } else if constexpr (std::same_as<T, edits::Flatten>) {
@@ -124,6 +136,22 @@ void forEachField(Action& a, auto&& visit) {
     visit(needed("path"), a.path);
     visit(Field{"color"}, a.color);
     visit(Field{"text"}, a.text);
+  } else if constexpr (std::derived_from<T, edits::Dig>) {
+    visit(Field{"roughness"}, a.roughness);
+    visit(Field{"floor", -kLargestCarving, kLargestCarving}, a.floor);
+    visit(Field{"curved"}, a.curved);
+    visit(Field{"material"}, a.material);
+  } else if constexpr (std::same_as<T, edits::Coat>) {
+    visit(needed("material"), a.material);
+  } else if constexpr (std::same_as<T, edits::Hole>) {
+    visit(Field{"path"}, a.path);
+    visit(Field{"radius", 0, kLargestCarving}, a.radius);
+    visit(Field{"polygon"}, a.polygon);
+  } else if constexpr (std::same_as<T, edits::Light>) {
+    visit(needed("at"), a.at);
+    visit(Field{"color"}, a.color);
+    visit(Field{"intensity", 0, 1000}, a.intensity);
+    visit(Field{"reach", 0.5, 200}, a.reach);
   } else if constexpr (std::same_as<T, edits::Remove>) {
     visit(needed("id"), a.id);
   } else if constexpr (std::same_as<T, edits::Layer>) {
@@ -158,7 +186,14 @@ inline bool isAnnotation(const Edit& edit) {
   return std::visit([]<class T>(const T& /*action*/) { return Annotation<T>; }, edit.action);
 }
 
+/// A tunnel is, and no other road.
+inline bool isOfVolumes(const Edit& edit) {
+  const auto* road = std::get_if<edits::Road>(&edit.action);
+  return road ? road->tunnel : std::visit([]<class T>(const T& /*action*/) { return OfVolumes<T>; }, edit.action);
+}
+
 inline dvec2 toGlm(const edits::Place& place) { return {place.x, place.z}; }
+inline dvec3 toGlm(const edits::Point& point) { return {point.x, point.y, point.z}; }
 
 /// Of a polygon, without the point that closes it and without repeats.
 std::vector<dvec2> cornersOf(const std::vector<edits::Place>& places, bool ring);

@@ -118,7 +118,10 @@ class LineReader {
 
   /// A stroke's `at` is a path of one point, a prop's one `scale` a list, and a stamp's `image` its heights.
   Status expandShorthand(Json& from, const Edit& edit) const {
-    if (brushOf(edit) && from.contains("at") && !from.contains("path")) {
+    const bool hasPath =
+        std::visit([]<class T>(const T& /*action*/) { return Stroke<T> || Carves<T> || std::same_as<T, edits::Hole>; },
+                   edit.action);
+    if (hasPath && from.contains("at") && !from.contains("path")) {
       from["path"].push_back(std::move(from["at"]));
       from.erase("at");
     }
@@ -173,6 +176,22 @@ class LineReader {
     return {};
   }
 
+  Status read(const Json& from, edits::Point& point) const {
+    Json level = from, height;
+    if (const char* key = "y"; from.is_object() && from.contains(key)) {
+      height = from[key];
+      level.erase(key);
+    } else if (from.is_array() && from.size() == 3 && from[0].is_number() && from[2].is_number()) {
+      height = from[1];
+      level.erase(1);
+    }
+    if (!height.is_number())
+      return fail(R"(a point must be [x, y, z] in metres or {"lon":…,"lat":…,"y":…}, of finite numbers.)");
+    edits::Place place;
+    FF_CHECK(read(level, place));
+    point = {place.x, height.get<double>(), place.z};
+    return {};
+  }
   Status read(const Json& from, std::optional<edits::Place>& place) const { return read(from, place.emplace()); }
 
   static Status read(const Json& from, std::vector<edits::Share>& mix) {
@@ -209,13 +228,15 @@ template <class T>
 Json jsonOf(const T& value) {
   if constexpr (std::same_as<T, edits::Place>) {
     return Json::array({value.x, value.z});
+  } else if constexpr (std::same_as<T, edits::Point>) {
+    return Json::array({value.x, value.y, value.z});
   } else if constexpr (std::same_as<T, std::vector<edits::Share>>) {
     Json mix = Json::object();
     for (const auto& [species, weight] : value) mix[species] = mix.value(species, 0.0) + weight;
     return mix;
-  } else if constexpr (std::same_as<T, std::vector<edits::Place>>) {
+  } else if constexpr (std::same_as<T, std::vector<edits::Place>> || std::same_as<T, std::vector<edits::Point>>) {
     Json places = Json::array();
-    for (const edits::Place& place : value) places.push_back(jsonOf(place));
+    for (const auto& place : value) places.push_back(jsonOf(place));
     return places;
   } else if constexpr (requires { value.has_value(); }) {
     return value ? jsonOf(*value) : Json();
@@ -281,7 +302,7 @@ std::string lineOf(const Edit& edit) {
     const std::string_view name = field.name;
     if (name == "scale" && json.size() == 1) json = Json(json[0]);
     const bool absent = json.empty() || json == Json("") || (json == 0 && name == "radius") ||
-                        (json == Json(false) && (name == "bridge" || name == "tunnel"));
+                        (json == Json(false) && (name == "bridge" || name == "tunnel" || name == "curved"));
     if (field.required || !absent)
       line += concat(",\"", field.name, "\":", json.dump(-1, ' ', false, Json::error_handler_t::replace));
   };

@@ -42,6 +42,11 @@ int usualPaving(const world::Manifest& manifest) {
   return found == layers.end() ? -1 : int(found - layers.begin());
 }
 
+uint32_t usualRock(const world::Manifest& manifest) {
+  const auto steepness = [](const world::GroundLayer& layer) { return layer.spare ? -1 : layer.rule.slope.x; };
+  return uint32_t(std::ranges::max_element(manifest.layers, {}, steepness) - manifest.layers.begin());
+}
+
 std::vector<world::Sowing> sowingsOf(const world::Manifest& manifest, std::span<const edits::Share> mix,
                                      double density) {
   std::map<uint32_t, double> weights;

@@ -12,6 +12,8 @@ Result<uint32_t> propNamed(const world::Manifest& manifest, std::string_view nam
 
 /// The first paving that is no crop, else the first stony ground, else -1.
 int usualPaving(const world::Manifest& manifest);
+/// The layer that the rules lay on the steepest ground.
+uint32_t usualRock(const world::Manifest& manifest);
 
 /// The names must be known.
 std::vector<world::Sowing> sowingsOf(const world::Manifest& manifest, std::span<const edits::Share> mix,

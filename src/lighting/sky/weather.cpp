@@ -42,6 +42,7 @@ float depthUnderInlandWater(stream::Site& site, dvec3 eye) {
   const auto above = world::inlandWaterAt(surface, xz(eye), INFINITY);
   if (!above || above->outside >= 0 || above->level <= eye.y) return 0;
   const auto ground = surface.height(xz(eye));
+  if (site.manifest().edits.volumes && eye.y < ground.value_or(INFINITY)) return 0;
   const auto water = ground ? world::inlandWaterAt(surface, xz(eye), *ground) : std::nullopt;
   return water ? float(std::max(water->level - eye.y, 0.0)) : 0;
 }

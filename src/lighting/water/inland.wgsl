@@ -27,7 +27,7 @@ fn floodingAlong(ray: vec3f, along: f32, margin: f32, lot: f32) -> Flooding {
   let footprint = length(position) * view.detail / view.focal;
   let altitude = altitudeOf(position);
   let shapes = shapesOf(groundStacks.edits, editsAt(position.xz, footprint));
-  if shapes.near.y == shapes.near.w || weather.underInland > 0.0 { return Flooding(kNever, 0.0, InlandWater()); }
+  if shapes.near.y == shapes.near.w || weather.underInland > 0.0 || isUnderground(position) { return Flooding(kNever, 0.0, InlandWater()); }
   var flooding = Flooding(kNever, 0.0, inlandWaterIn(shapes, altitude));
   let water = flooding.water;
   if lot >= inlandCoverage(water, margin * footprint, footprint) { return flooding; }

@@ -16,7 +16,7 @@ fn seaCrossing(ray: vec3f) -> f32 {
 fn staysDry(ray: vec3f) -> bool {
   const kPastAnyWorld = 1e7;
   let entry = ray * select(0.0, min(seaCrossing(ray), kPastAnyWorld), weather.overWater > 0.0);
-  return isDryLand(entry.xz, length(entry) / view.focal);
+  return isDryLand(entry.xz, length(entry) / view.focal) || isUnderground(entry);
 }
 
 struct Waves {

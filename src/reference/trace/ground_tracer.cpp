@@ -72,6 +72,19 @@ world::GroundSample GroundTracer::materialAt(const GroundProbe& probe) {
   return sample;
 }
 
+world::GroundSample GroundTracer::materialOn(const world::WallHit& wall) {
+  const GroundProbe probe{wall.ray.distance, wall.ray.position, wall.ray.normal};
+  world::Painted painted;
+  if (!soil_.layers || wall.lining >= painted.shares.size()) return materialAt(probe);
+  painted.shares[wall.lining] = 1;
+  return soil_.layers->at(probe.foot, probe.normal, float(probe.distance), masks_, painted);
+}
+
+bool GroundTracer::isCut(dvec3 position) {
+  const auto openings = soil_.volumes ? world::Openings::in(surface_, {xz(position), xz(position)}) : std::nullopt;
+  return openings && openings->cuts(xz(position));
+}
+
 GroundProbe GroundTracer::fullProbe(const Ray& ray, double distance) {
   const dvec3 point = ray.at(distance);
   const world::GroundPoint ground = surface_.at(xz(point)).value_or(world::GroundPoint{});
@@ -110,7 +123,7 @@ bool GroundTracer::cross(March& march) {
   };
   return index_.walk(march.ray, cover, isLeaf, [&](const GroundIndex::Node& node, Span span) {
     march.before = march.after = probe(march, span.from);
-    while (march.after.clearance > 0 || !march.above) {
+    while (march.after.clearance > 0 || !march.above || isCut(march.ray.at(march.after.distance))) {
       march.above = march.after.clearance > 0;
       march.before = march.after;
       if (march.before.distance >= span.to) return false;
@@ -141,6 +154,7 @@ std::optional<GroundProbe> GroundTracer::trace(const Ray& ray) {
 
 bool GroundTracer::blocks(const Ray& ray, bool withRelief) {
   March march{ray, withRelief, true};
+  if (soil_.volumes) march.above = probe(march, ray.span.from).clearance > -0.01;
   return cross(march);
 }
 

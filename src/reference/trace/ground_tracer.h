@@ -1,6 +1,7 @@
 #pragma once
 
 #include "reference/trace/ground_index.h"
+#include "world/edits/volumes_near.h"
 #include "world/ground/native/ground_sampler.h"
 
 namespace farfield::reference {
@@ -18,6 +19,8 @@ struct Soil {
   /// See Manifest::shoreLayers.
   ivec2 shoreLayers{-1};
   world::Climate climate;
+  /// The height field may have openings.
+  bool volumes = false;
 };
 
 /// A point in space, and the smooth surface nearest to it.
@@ -37,10 +40,11 @@ class GroundTracer {
 
   /// A ray that starts under the ground, or comes in under the world's edge, hits nothing until it has come out.
   std::optional<GroundProbe> trace(const Ray& ray);
-  /// The ray starts above the ground.
+  /// The ray starts above the ground, or in a cave.
   bool blocks(const Ray& ray, bool withRelief);
 
   world::GroundSample materialAt(const GroundProbe& probe);
+  world::GroundSample materialOn(const world::WallHit& wall);
 
  private:
   struct March {
@@ -59,6 +63,7 @@ class GroundTracer {
   /// Away from relief, it has only the distance and a clearance that is measured straight up.
   GroundProbe probe(const March& march, double distance);
   [[nodiscard]] double stepFrom(const March& march, const GroundProbe& probe) const;
+  bool isCut(dvec3 position);
   bool cross(March& march);
 
   const Soil& soil_;

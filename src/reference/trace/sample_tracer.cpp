@@ -39,14 +39,19 @@ std::optional<double> SampleTracer::distanceToWater(const Ray& ray) {
   const double distance = 2 * above / (std::sqrt(discriminant) - ray.direction.y);
   if (distance >= ray.span.to) return std::nullopt;
   const bool dry = world::isDryLand(stage_.site.manifest().climate, surface_, xz(ray.at(distance))).value_or(false);
-  return dry ? std::nullopt : std::optional(distance);
+  return dry || isUnderground(ray.at(distance)) ? std::nullopt : std::optional(distance);
 }
 
 Sample SampleTracer::trace(vec2 pixel, vec3 lots) {
   Ray ray = Ray::through(stage_.view, pixel);
   const vec3 direction = ray.direction;
-  const auto ground = ground_.trace(ray);
+  auto ground = ground_.trace(ray);
   if (ground) ray.span.to = ground->distance;
+  const world::WallHit wall = wallAlong(ray);
+  if (wall.ray.hit) {
+    ray.span.to = wall.ray.distance;
+    ground.reset();
+  }
   auto water = distanceToWater(ray);
   if (ground && !water) {
     const dvec3 bed = ray.at(ground->distance);
@@ -72,6 +77,8 @@ Sample SampleTracer::trace(vec2 pixel, vec3 lots) {
     sample = {Sample::Kind::Tree, radianceFrom({solid->surface, point, point}, -direction, lots), solid->distance};
   } else if (water) {
     sample = {Sample::Kind::Water, waterRadiance(stage_.light, direction), *water};
+  } else if (wall.ray.hit) {
+    sample = {Sample::Kind::Ground, radianceFrom(spotOn(wall), -direction, lots), wall.ray.distance};
   } else if (ground) {
     sample = {Sample::Kind::Ground, radianceFrom(spotOn(*ground), -direction, lots), ground->distance};
   } else {
@@ -94,6 +101,29 @@ SampleTracer::Spot SampleTracer::spotOn(const GroundProbe& ground) {
           .skyFrom = lifted};
 }
 
+world::WallHit SampleTracer::wallAlong(const Ray& ray) {
+  if (!stage_.soil.volumes) return {};
+  std::vector<world::VolumePointer> volumes;
+  world::gatherVolumes(surface_.edits()->grid(), &surface_.edits()->source(), ray.origin,
+                       ray.origin + ray.span.to * ray.direction, 0, volumes);
+  return world::raycast(volumes, ray.origin, ray.direction, ray.span.to);
+}
+
+bool SampleTracer::isUnderground(dvec3 point) {
+  constexpr double kShallow = 0.3;
+  return stage_.soil.volumes && point.y < surface_.height(xz(point)).value_or(0) - kShallow;
+}
+
+SampleTracer::Spot SampleTracer::spotOn(const world::WallHit& wall) {
+  constexpr double kOffTheFacets = 0.03;
+  const world::GroundSample material = ground_.materialOn(wall);
+  const dvec3 lifted = wall.ray.position + dvec3(wall.ray.normal) * kOffTheFacets;
+  return {.surface = {.albedo = material.albedo, .normal = material.normal, .roughness = material.roughness},
+          .sunFrom = lifted,
+          .skyFrom = lifted,
+          .enclosed = isUnderground(lifted)};
+}
+
 vec3 SampleTracer::radianceFrom(const Spot& spot, vec3 toEye, vec3 lots) {
   const ModelSurface& surface = spot.surface;
   AmbientRay ambient = ambientRay(surface, lots);
@@ -101,7 +131,9 @@ vec3 SampleTracer::radianceFrom(const Spot& spot, vec3 toEye, vec3 lots) {
     const float spread = surface.roughness * surface.roughness;
     ambient.direction = glm::normalize(glm::mix(glm::reflect(-toEye, surface.normal), ambient.direction, spread));
   }
-  return surface.emission + sunlightFrom(spot, toEye) + ambient.weight * ambientFrom(spot, ambient.direction);
+  const vec3 lamplight = caves::lamplightOn(stage_.lamps, stage_.view.drawnPosition(spot.skyFrom), surface.normal);
+  return surface.emission + surface.albedo * lamplight + sunlightFrom(spot, toEye) +
+         ambient.weight * ambientFrom(spot, ambient.direction);
 }
 
 /// The model lets mountains shade the haze only under a low sun.
@@ -114,9 +146,10 @@ float SampleTracer::sunlightInAir(dvec3 point) {
 vec3 SampleTracer::sunlightFrom(const Spot& spot, vec3 toEye) {
   const vec3 toSun = stage_.light.toSun;
   const vec3 answer = sunResponse(spot.surface, toEye, toSun);
-  if (stage_.shadows && answer != vec3(0)) {
+  if ((stage_.shadows || spot.enclosed) && answer != vec3(0)) {
     const Ray ray = rayLeaving(spot.sunFrom, toSun);
-    if (stage_.solids.blocks(ray) || trees_.blocks(ray) || ground_.blocks(ray, !spot.tree)) return vec3(0);
+    if (stage_.solids.blocks(ray) || wallAlong(ray).ray.hit || trees_.blocks(ray) || ground_.blocks(ray, !spot.tree))
+      return vec3(0);
   }
   return stage_.light.sun * answer;
 }
@@ -124,7 +157,9 @@ vec3 SampleTracer::sunlightFrom(const Spot& spot, vec3 toEye) {
 vec3 SampleTracer::ambientFrom(const Spot& spot, vec3 direction) {
   if (spot.tree && trees_.blocks(*spot.tree, rayLeaving(spot.skyFrom, direction))) return vec3(0);
   const Ray upwards = rayLeaving(spot.skyFrom, {direction.x, std::abs(direction.y), direction.z});
-  const bool hidden = stage_.shadows && (stage_.solids.blocks(upwards) || trees_.blocks(upwards, spot.tree) ||
+  const bool walled = (spot.enclosed || stage_.shadows) && wallAlong(upwards).ray.hit;
+  if (walled && spot.enclosed) return vec3(0);
+  const bool hidden = stage_.shadows && (walled || stage_.solids.blocks(upwards) || trees_.blocks(upwards, spot.tree) ||
                                          ground_.blocks(upwards, false));
   return lighting::ambientRadiance(stage_.light, direction) * (hidden ? stage_.light.blocked : vec3(1));
 }

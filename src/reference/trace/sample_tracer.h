@@ -1,5 +1,6 @@
 #pragma once
 
+#include "caves/lamps.h"
 #include "lighting/light.h"
 #include "reference/trace/ground_tracer.h"
 #include "reference/trace/solid_tracer.h"
@@ -17,6 +18,7 @@ struct Stage {
   Soil soil;
   Woods woods;
   SolidTracer solids;
+  wgsl::Lamps lamps;
 };
 
 struct Sample {
@@ -45,9 +47,15 @@ class SampleTracer {
     /// Where rays to the sun start, and those to the sky, which relief does not stop.
     dvec3 sunFrom{0}, skyFrom{0};
     const world::Tree* tree = nullptr;
+    /// It lies under the height field, where nothing is taken to pass the sky's light on.
+    bool enclosed = false;
   };
 
   Spot spotOn(const GroundProbe& ground);
+  Spot spotOn(const world::WallHit& wall);
+  /// It takes the ray to be straight.
+  world::WallHit wallAlong(const Ray& ray);
+  bool isUnderground(dvec3 point);
   vec3 radianceFrom(const Spot& spot, vec3 toEye, vec3 lots);
   float sunlightInAir(dvec3 point);
   vec3 sunlightFrom(const Spot& spot, vec3 toEye);

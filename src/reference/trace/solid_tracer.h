@@ -2,8 +2,8 @@
 
 #include "reference/model/model_tracer.h"
 #include "reference/trace/ray.h"
-#include "solids/box_tree.h"
 #include "stream/native/site_folder.h"
+#include "world/box_tree.h"
 
 namespace farfield::reference {
 
@@ -26,7 +26,7 @@ class SolidTracer {
   struct Item {
     ModelTracer model;
     dvec3 origin{0};
-    solids::BoxTree::Bounds bounds;
+    world::BoxTree::Bounds bounds;
     mat3 modelFromWorld{1};
   };
 
@@ -37,7 +37,7 @@ class SolidTracer {
 
   View view_;
   std::vector<Item> items_;
-  std::optional<solids::BoxTree> tree_;
+  std::optional<world::BoxTree> tree_;
 };
 
 }  // namespace farfield::reference

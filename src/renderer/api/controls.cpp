@@ -14,7 +14,7 @@ constexpr double kEyeHeight = 1.7;
 /// A camera that was put lower than this above the ground is taken to be on foot.
 constexpr double kHighestWalker = 4;
 /// How near the ground a camera may be put, and may fly.
-constexpr double kPlacedClearance = 0.1, kFlyingClearance = 1;
+constexpr double kPlacedClearance = 0.1, kFlyingClearance = 1, kWallClearance = 0.3;
 constexpr double kWalkingSpeed = 3, kFastFactor = 4;
 /// In altitudes a second. The altitude grows exponentially, and kFastFactor would reach space in two seconds.
 constexpr double kFastestClimb = 1.5;
@@ -161,7 +161,8 @@ void Controls::State::fly(const ControlInput& input, double seconds) {
   const WorldInfo& info = world->info();
   const dvec3 reach(glm::distance(toGlm(info.low), toGlm(info.high)));
   const dvec3 wanted = glm::clamp(eye() + speed * direction, toGlm(info.low) - reach, toGlm(info.high) + reach);
-  if (const auto position = footing.raised(wanted, kFlyingClearance)) moveTo(*position);
+  const dvec3 reached = footing.alongWalls(eye(), wanted, kWallClearance);
+  if (const auto position = footing.raised(reached, kFlyingClearance)) moveTo(*position);
 }
 
 dvec3 Controls::State::pointInView() {

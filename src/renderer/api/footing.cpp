@@ -6,6 +6,12 @@
 
 namespace farfield::renderer {
 
+namespace {
+
+constexpr double kOverOpening = 0.3;
+
+}  // namespace
+
 dvec2 Footing::insideWorld(dvec2 position) const {
   const Region extent = manifest().terrain.heights.extent();
   return glm::clamp(position, extent.low, extent.high);
@@ -25,9 +31,9 @@ std::optional<double> Footing::aboveWater(dvec2 position, double height, double 
 }
 
 std::optional<double> Footing::floorAt(dvec2 position, double draught) {
-  const auto ground = world_.groundNow(position.x, position.y);
-  const auto top = ground ? aboveWater(position, ground->position.y) : std::nullopt;
-  return top ? std::optional(std::max(ground->position.y, *top - draught)) : std::nullopt;
+  const auto ground = world_.state().site.surface().height(position);
+  const auto top = ground ? aboveWater(position, *ground) : std::nullopt;
+  return top ? std::optional(std::max(*ground, *top - draught)) : std::nullopt;
 }
 
 std::optional<dvec2> Footing::slopeAt(dvec2 position, double draught) {
@@ -73,16 +79,50 @@ double Footing::roughAltitude(dvec3 eye) {
   return std::max(altitude, 0.0);
 }
 
+bool Footing::isCut(dvec2 position) {
+  world::Surface surface = world_.state().site.surface();
+  const auto openings = solids_.volumes().empty() ? std::nullopt : world::Openings::in(surface, {position, position});
+  return openings && openings->cuts(position);
+}
+
+std::optional<bool> Footing::isInCave(dvec3 point) const {
+  world::Surface surface = world_.state().site.surface();
+  return manifest().edits.volumes ? world::isInCave(surface, point) : false;
+}
+
+dvec3 Footing::alongWalls(dvec3 from, dvec3 to, double clearance) {
+  std::vector<world::VolumePointer> volumes;
+  const world::EditGrid grid(manifest().terrain.heights);
+  if (!manifest().edits.volumes) return to;
+  if (!world::gatherVolumes(grid, world_.state().site.edits(), from, to, 2 * clearance, volumes) &&
+      isInCave(from).value_or(false))
+    return from;
+  for (int turn = 0; turn < 3 && to != from; ++turn) {
+    const double length = glm::distance(from, to);
+    const world::WallHit wall = world::raycast(volumes, from, (to - from) / length, length + clearance);
+    if (!wall.ray.hit || !wall.fromAir) return to;
+    const dvec3 normal = wall.ray.normal;
+    to += normal * (clearance - glm::dot(to - wall.ray.position, normal));
+  }
+  return from;
+}
+
 std::optional<dvec3> Footing::raised(dvec3 eye, double clearance) {
   if (eye.y >= boundAt(xz(eye)) + clearance || eye.y >= safeHeightAt(xz(eye)) + clearance) return eye;
   const auto floor = floorAt(xz(eye));
-  if (!floor) return std::nullopt;
+  // Just over an opening is as good as in it.
+  const auto inCave = floor ? isInCave({eye.x, std::min(eye.y, *floor - kOverOpening), eye.z}) : std::nullopt;
+  if (!inCave) return std::nullopt;
+  if (*inCave) return eye;
   return dvec3(eye.x, std::max(eye.y, *floor + clearance), eye.z);
 }
 
 dvec3 Footing::aboveDrawnGround(dvec3 eye, double clearance) const {
   const auto& ceilingAt = world_.state().drawnCeiling;
-  if (const auto ceiling = ceilingAt ? ceilingAt(xz(eye)) : std::nullopt) eye.y = std::max(eye.y, *ceiling + clearance);
+  const auto ceiling = ceilingAt ? ceilingAt(xz(eye)) : std::nullopt;
+  if (ceiling && eye.y < *ceiling + clearance &&
+      !isInCave({eye.x, std::min(eye.y, *ceiling - kOverOpening), eye.z}).value_or(true))
+    eye.y = *ceiling + clearance;
   return eye;
 }
 

@@ -11,7 +11,7 @@ class Footing {
   explicit Footing(World& world) : world_(world) {}
 
   [[nodiscard]] dvec2 insideWorld(dvec2 position) const;
-  /// The ground, or `draught` under the water on it if that is higher. Nothing while its tile is late.
+  /// The height field, or `draught` under the water on it if that is higher. Nothing while its tile is late.
   std::optional<double> floorAt(dvec2 position, double draught = 0);
   /// Nothing on dry ground, or while its tile is late.
   std::optional<Water> waterAt(dvec2 position) {
@@ -23,7 +23,14 @@ class Footing {
   double safeHeightAt(dvec2 position);
   /// From the finest ground that is at hand and matters from there.
   double roughAltitude(dvec3 eye);
-  /// `eye`, raised if need be to `clearance` above the floor. Nothing while that cannot be told.
+  /// The height field lacks this place. False while that cannot be told.
+  bool isCut(dvec2 position);
+  /// As world::isInCave.
+  [[nodiscard]] std::optional<bool> isInCave(dvec3 point) const;
+  /// How far a flight gets towards a point: it slides along the walls of volumes, `clearance` from them.
+  dvec3 alongWalls(dvec3 from, dvec3 to, double clearance);
+  /// `eye`, raised if need be to `clearance` above the floor, unless it is in a cave. Nothing while that cannot be
+  /// told.
   std::optional<dvec3> raised(dvec3 eye, double clearance);
   /// The same for the ground as it is drawn just now.
   [[nodiscard]] dvec3 aboveDrawnGround(dvec3 eye, double clearance) const;

@@ -29,9 +29,10 @@ std::optional<std::optional<Pick>> identify(World& world, dvec3 position, dvec3 
   const dvec3 from = position - 2 * tolerance * direction;
   if (!ground || !trees || !near.gather(site.manifest(), site.edits(), site, from, from, 4 * tolerance))
     return std::nullopt;
-  if (const auto [ray, solid] = near.raycast(from, direction, 4 * tolerance);
-      solid && ray.position.y >= ground->position.y)
+  const auto [ray, solid] = near.raycast(from, direction, 4 * tolerance);
+  if (solid && (ray.position.y >= ground->position.y || !near.volumes().empty()))
     return pickOf(site.manifest(), *solid, ray.position);
+  if (ray.hit && !solid) return Pick{toVec3(ray.position)};
   if (position.y - ground->position.y <= tolerance) return Pick{ground->position};
   // An impostor, or a part that has moved, is not quite where the mesh is.
   for (const auto& item : near.items()) {

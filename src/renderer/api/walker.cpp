@@ -20,28 +20,42 @@ constexpr double kLandingRate = 6, kLandedHeight = 0.01;
 constexpr double kLongestAdvanceSeconds = 1.0 / 60;
 /// A solid that is no higher is stepped on to, and one that is higher than the second is walked under.
 constexpr double kHighestStep = 0.45, kBodyHeight = 1.8;
+constexpr double kDeepestDrop = 1e4;
 
 /// What the feet would come to rest on.
 struct Floor {
   double height = 0;
   dvec2 slope{0};
   bool solid = false;
+  /// There is none, and a walker does not go there.
+  bool barred = false;
 };
+
+Floor floorOn(const world::RayHit& top) {
+  return {top.position.y, -xz(top.normal) / std::max(top.normal.y, 0.01f), true};
+}
 
 std::optional<Floor> floorUnder(Footing& footing, dvec2 position, double feet, double draught) {
   const auto height = footing.floorAt(position, draught);
   const auto slope = footing.slopeAt(position, draught);
   if (!height || !slope) return std::nullopt;
+  if (!footing.solids().volumes().empty() && (footing.isCut(position) || *height > feet + kBodyHeight)) {
+    const world::RayHit top =
+        footing.solids().raycast({position.x, feet + kHighestStep, position.y}, {0, -1, 0}, kDeepestDrop).ray;
+    if (top.hit) return floorOn(top);
+    // In the rock, or over a hole with nothing under it.
+    return Floor{.height = feet, .solid = true, .barred = true};
+  }
   const double knee = std::max(feet, *height) + kHighestStep;
   const world::RayHit top = footing.solids().raycast({position.x, knee, position.y}, {0, -1, 0}, knee - *height).ray;
   if (!top.hit) return Floor{*height, *slope};
-  return Floor{top.position.y, -xz(top.normal) / std::max(top.normal.y, 0.01f), true};
+  return floorOn(top);
 }
 
 /// Feels all round the body at three heights, beginning along its way, and moves it out of what it touches.
 dvec2 roundSolids(const solids::Obstacles& solids, dvec2 from, dvec2 to, double feet) {
   constexpr double kEighth = std::numbers::sqrt2 / 2;
-  if (solids.items().empty() || to == from) return to;
+  if (solids.empty() || to == from) return to;
   dvec2 way = glm::normalize(to - from);
   const double length = glm::distance(from, to);
   const std::array heights{feet + kHighestStep + 0.01, feet + 1.1, feet + kBodyHeight - 0.05};
@@ -146,6 +160,9 @@ std::optional<dvec3> Walker::advance(Footing& footing, std::span<const PlacedTre
       roundSolids(footing.solids(), from, roundTrunks(from, footing.insideWorld(from + stride), trees), feet.y);
   const auto floor = floorUnder(footing, to, feet.y, draught_);
   if (!floor) return std::nullopt;
+  if (floor->barred && !before->barred) return feet;
+  // A hole has been made under the feet, or the cave filled in.
+  if (floor->barred) return dvec3(to.x, footing.floorAt(to, draught_).value_or(feet.y), to.y);
 
   if (gait_ == Gait::Landing) {
     const double excess = (feet.y - before->height) * std::exp(-kLandingRate * seconds);
@@ -167,14 +184,17 @@ std::optional<dvec3> Walker::step(Footing& footing, dvec3 feet, dvec2 stride, do
   const auto ground = footing.floorAt(xz(feet), draught_);
   if (!ground || !footing.gatherSolids(xz(feet), {*ground, feet.y}, reach + 2 * kBodyHeight)) return std::nullopt;
   auto water = footing.waterAt(xz(feet));
-  if (water && water->level < feet.y && floorUnder(footing, xz(feet), feet.y, draught_).value_or(Floor()).solid)
+  if (water && (water->level < feet.y || feet.y < water->level - water->depth - kHighestStep) &&
+      floorUnder(footing, xz(feet), feet.y, draught_).value_or(Floor()).solid)
     water.reset();
   stride = swim(water, feet, stride, up, seconds);
   if (gait_ == Gait::Standing) feet.y -= draught_ - draughtBefore;
   const bool jump = up > 0.5 && !(water && water->depth > kFloatingDraught);
-  const auto trees = footing.treesNear(xz(feet), glm::length(stride) + kFastestSlide * seconds + kWidestTrunk);
+  auto trees = footing.treesNear(xz(feet), glm::length(stride) + kFastestSlide * seconds + kWidestTrunk);
   const auto floor = floorUnder(footing, xz(feet), feet.y, draught_);
   if (!trees || !floor) return std::nullopt;
+  if (floor->solid)
+    std::erase_if(*trees, [&](const PlacedTree& tree) { return tree.position.y > feet.y + 2 * kBodyHeight; });
 
   if (gait_ == Gait::Standing && feet.y > floor->height + kLandedHeight) land();
   if (jump && gait_ == Gait::Standing && glm::length(floor->slope) <= kSteepestClimb) {

@@ -2,7 +2,7 @@
 
 #include "core/sort.h"
 #include "renderer/api/world_state.h"
-#include "world/raycast.h"
+#include "world/edits/volumes_near.h"
 #include "world/water.h"
 
 namespace farfield {
@@ -114,9 +114,16 @@ const WorldInfo& World::info() const { return state_->info; }
 
 std::optional<Ground> World::groundNow(double x, double z) {
   if (!isFinite({x, 0, z})) return std::nullopt;
-  const auto ground = state_->site.surface().at({x, z});
+  world::Surface surface = state_->site.surface();
+  const auto ground = world::topmostAt(surface, {x, z});
   if (!ground) return std::nullopt;
   return Ground{{x, ground->height, z}, toVec3(ground->normal())};
+}
+
+std::optional<bool> World::isShelteredNow(Vec3 point) {
+  if (!isFinite(point)) return std::nullopt;
+  world::Surface surface = state_->site.surface();
+  return world::isSheltered(surface, toGlm(point));
 }
 
 void World::groundAt(double x, double z, Answer<Ground> done) {

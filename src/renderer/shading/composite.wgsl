@@ -23,7 +23,11 @@ fn shadePixel(@builtin(position) at: vec4f) -> Shaded {
 #endif
 #endif
     lit = litSolid(solid, surroundingsAt(solid.position, solid.range, lots.x), lots);
-    let veil = veilAt(at.xy, solid.position);
+    var veil = veilAt(at.xy, solid.position);
+#if CAVES
+    // No daylight falls on the air in a cave.
+    if isWall(solid.words) { veil.own *= 1.0 - lamps.enclosed; }
+#endif
     lit.radiance = veil.own + veil.clarity * lit.radiance;
   } else {
     lit.radiance = backdropAt(at.xy);

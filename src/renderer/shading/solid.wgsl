@@ -1,4 +1,5 @@
 // Finds the surface that a pixel of the depth buffer shows, and lights it.
+#include "caves/lamps.wgsl"
 #include "forest/canopy/canopy.wgsl"
 #include "forest/card_record.wgsl"
 #include "material/ground_material.wgsl"
@@ -84,6 +85,10 @@ fn litSolid(solid: Solid, around: Surroundings, lots: vec3f) -> Lit {
   var surface = Surface();
   if kind != kGroundKind { surface = objectAt(solid, toEye, &position); }
 
+  #if CAVES
+  var sunOnWall = 1.0;
+  if isWall(solid.words) { sunOnWall = unpackWall(&surface); }
+#endif
   var lit = Lit(vec3f(), f32(kind > kCoverKind), dot(position - solid.position, view.forward));
   var woods = Woods();
   var open = 1.0;
@@ -120,6 +125,11 @@ fn litSolid(solid: Solid, around: Surroundings, lots: vec3f) -> Lit {
   } else if kind >= kFoliageKind {
     reaching.x *= sunInCrown(around, surface);
   }
+  #if CAVES
+  reaching.x *= sunOnWall;
+  lit.radiance += open * lamplightOn(surface, position);
+  if isWall(solid.words) { lit.trees = 0.0; }
+#endif
   lit.radiance += open * shade(surface, toEye, reaching);
   return lit;
 }

@@ -48,13 +48,13 @@ gpu::Scope Mesh::clear(gpu::Frame& frame) {
 }
 
 gpu::Scope Mesh::update(gpu::Frame& frame, const gpu::Scope& ground, const Survey& survey, const Settings& settings,
-                        int ringSize) {
+                        int ringSize, const Hollows& hollows) {
   wgsl::TerrainMesh mesh = gridAround(survey);
   patches_.clear();
   const dvec3 eye = survey.view.eye;
   const bool seesBacks = !survey.terrain.heights.extent().contains(xz(eye)) ||
-                         eye.y <= drawnCeiling(survey.terrain, survey.stack, xz(eye));
-  Selection selection(survey.view, seesBacks, patches_);
+                         (!hollows.holdEye && eye.y <= drawnCeiling(survey.terrain, survey.stack, xz(eye)));
+  Selection selection(survey.view, seesBacks, hollows, patches_);
   if (settings.mode == Mode::Clipmap) {
     const Clipmap clipmap(survey, ringSize, settings.rings);
     clipmap.select(selection);
@@ -69,8 +69,22 @@ gpu::Scope Mesh::update(gpu::Frame& frame, const gpu::Scope& ground, const Surve
   }
   mesh.patchCount = uint32_t(patches_.size());
   gpu::Scope patches = upload(frame, mesh);
+  listOpenPatches(hollows);
   makeTriangles(frame, {&frame.scope, &ground, &patches}, seesBacks);
   return patches;
+}
+
+void Mesh::listOpenPatches(const Hollows& hollows) {
+  open_.clear();
+  openScope_.reset();
+  if (!hollows.possible) return;
+  for (uint32_t i = 0; i < patches_.size(); ++i) {
+    if ((patches_[i].stitches & wgsl::kPatchOpen) != 0) open_.push_back(i);
+  }
+  if (openBuffer_.size < room_ * sizeof(uint32_t))
+    openBuffer_ = device_.createBuffer("open patches", room_ * sizeof(uint32_t));
+  if (!open_.empty()) device_.write(openBuffer_, open_);
+  openScope_.emplace(hollows.scope).set("openPatches", openBuffer_).set("terrainVertices", vertices_);
 }
 
 void Mesh::makeTriangles(gpu::Frame& frame, const gpu::Scope& inputs, bool seesBacks) {
@@ -90,9 +104,13 @@ void Mesh::draw(gpu::Frame& frame, gpu::RenderPass& pass) const {
   if (patches_.empty()) return;
   // Small triangles spend most of their time waiting for the depth that they are compared with.
   const WGPUCompareFunction compare = sorted_ ? WGPUCompareFunction_Always : WGPUCompareFunction_Greater;
-  pass.use({.file = kVertexShader, .fragment = "", .depthCompare = compare},
+  pass.use({.file = kVertexShader, .vertex = "keptVertex", .fragment = "", .depthCompare = compare},
            gpu::Scope().set("terrainVertices", vertices_).set("terrainTriangles", sieve_.triangles()));
   sieve_.draw(pass);
+  if (openScope_) {
+    pass.use({.file = kVertexShader, .vertex = "openVertex", .fragment = "cutOpenings"}, {&frame.scope, &*openScope_});
+    if (!open_.empty()) pass.draw(3 * kPatchTriangles, uint32_t(open_.size()));
+  }
   frame.counts.terrainTriangles += patches_.size() * kPatchTriangles;
 }
 

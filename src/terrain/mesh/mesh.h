@@ -1,5 +1,6 @@
 #pragma once
 
+#include "terrain/hollows.h"
 #include "terrain/mesh/sieve.h"
 #include "terrain/mesh/splitting.h"
 #include "terrain/settings.h"
@@ -14,7 +15,7 @@ class Mesh {
   /// Chooses the patches and places their vertices. `ground` holds the stacks, and `ringSize` is from
   /// Clipmap::ringSizeFor. This and the next give what patch.wgsl needs.
   gpu::Scope update(gpu::Frame& frame, const gpu::Scope& ground, const Survey& survey, const Settings& settings,
-                    int ringSize);
+                    int ringSize, const Hollows& hollows);
   /// Leaves no patches.
   gpu::Scope clear(gpu::Frame& frame);
 
@@ -22,6 +23,7 @@ class Mesh {
 
  private:
   gpu::Scope upload(gpu::Frame& frame, const wgsl::TerrainMesh& mesh);
+  void listOpenPatches(const Hollows& hollows);
   void makeTriangles(gpu::Frame& frame, const gpu::Scope& inputs, bool seesBacks);
 
   gpu::Device& device_;
@@ -33,6 +35,10 @@ class Mesh {
   /// How many patches the buffers hold.
   size_t room_ = 0;
   gpu::Buffer patchBuffer_, vertices_;
+  /// With Hollows::possible: the numbers of the patches that have openings, and what drawing them needs.
+  std::vector<uint32_t> open_;
+  gpu::Buffer openBuffer_;
+  std::optional<gpu::Scope> openScope_;
 };
 
 }  // namespace farfield::terrain

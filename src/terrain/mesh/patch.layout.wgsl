@@ -6,6 +6,9 @@ const kStitchWest: u32 = 1;
 const kStitchEast: u32 = 2;
 const kStitchNorth: u32 = 4;
 const kStitchSouth: u32 = 8;
+// Beside those: a line of sight may pass under it, so it hides nothing; and it may have openings, so it is drawn apart.
+const kPatchHollow: u32 = 16;
+const kPatchOpen: u32 = 32;
 
 // A square of the mesh. Cells are those of the stack's finest level, and `shift` and lods count levels from that one.
 struct TerrainPatch {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+
+#include "terrain/hollows.h"
 #include "terrain/mesh/horizon.h"
 #include "terrain/mesh/survey.h"
 
@@ -9,15 +12,25 @@ namespace farfield::terrain {
 class Selection {
  public:
   /// From under the ground or beside the world, with `seesBacks`, no hill can be trusted to hide another.
-  Selection(const View& view, bool seesBacks, std::vector<wgsl::TerrainPatch>& patches)
-      : sight_(view), horizon_(view.curvature), seesBacks_(seesBacks), patches_(patches) {}
+  Selection(const View& view, bool seesBacks, const Hollows& hollows, std::vector<wgsl::TerrainPatch>& patches)
+      : sight_(view), horizon_(view.curvature), seesBacks_(seesBacks), hollows_(hollows), patches_(patches) {}
 
   [[nodiscard]] bool mayShow(const Bounds& bounds) const {
     return sight_.sees(bounds) && (seesBacks_ || !horizon_.hides(bounds));
   }
 
-  void add(const Bounds& bounds, const wgsl::TerrainPatch& patch) {
-    horizon_.raise(bounds);
+  void add(const Bounds& bounds, wgsl::TerrainPatch patch) {
+    const auto touches = [&](const Bounds& other) {
+      return bounds.low.x <= other.high.x && other.low.x <= bounds.high.x && bounds.low.z <= other.high.z &&
+             other.low.z <= bounds.high.z;
+    };
+    if (std::ranges::any_of(hollows_.open, touches)) {
+      patch.stitches |= wgsl::kPatchOpen | wgsl::kPatchHollow;
+    } else if (std::ranges::any_of(hollows_.under, touches)) {
+      patch.stitches |= wgsl::kPatchHollow;
+    } else {
+      horizon_.raise(bounds);
+    }
     patches_.push_back(patch);
   }
 
@@ -25,6 +38,7 @@ class Selection {
   Sight sight_;
   Horizon horizon_;
   bool seesBacks_;
+  const Hollows& hollows_;
   std::vector<wgsl::TerrainPatch>& patches_;
 };
 

@@ -83,6 +83,9 @@ fn siftStrips(@builtin(global_invocation_id) id: vec3u) {
     northWest = northEast;
     southWest = southEast;
   }
+  #if CAVES
+  if (terrainPatches[strip.firstVertex / kPatchVertices].stitches & kPatchOpen) != 0u { kept = 0u; }
+#endif
   siftedStrips[id.x] = kept;
   if kept == 0u { return; }
   atomicAdd(&tallying[strip.turn / kPatchesPerBatch], countOneBits(kept));

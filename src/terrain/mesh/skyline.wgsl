@@ -1,7 +1,7 @@
 #include "terrain/mesh/patch.wgsl"
 #include "terrain/mesh/sieve.layout.wgsl"
 
-// Ground has no overhangs, so a line of sight that passes under any edge of the mesh has met the mesh before. The
+// A line of sight that passes under an edge of the mesh, where that is not hollow, has met the ground before. The
 // skyline holds, by direction and distance, the elevation under which that is so.
 
 var<uniform> sieve: Sieve;
@@ -35,6 +35,9 @@ fn skylineCode(elevation: f32) -> u32 {
 @compute @workgroup_size(64)
 fn raiseSkyline(@builtin(global_invocation_id) id: vec3u) {
   if id.x >= terrainMesh.patchCount * u32(kPatchCells) || sieve.columns == 0u { return; }
+  #if CAVES
+  if (terrainPatches[id.x / u32(kPatchCells)].stitches & kPatchHollow) != 0u { return; }
+#endif
   let corner = id.x / u32(kPatchCells) * kPatchVertices;
   let origin = skylinePlace(terrainVertices[corner]).x;
   let widths = vec2f(skylinePlace(terrainVertices[corner + kPatchRow - 1u]).x,

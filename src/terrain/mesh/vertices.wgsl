@@ -1,4 +1,5 @@
 #include "terrain/ground.wgsl"
+#include "terrain/openings.wgsl"
 
 // Vertices are placed once each by a compute pass, which leaves the vertex stage a single read.
 
@@ -7,6 +8,7 @@ var<storage> terrainVertices: array<vec4f>;
 // Twice the number of the north-west vertex of its cell, plus one for the cell's north-east half. Three indices would
 // take far longer to write than they save.
 var<storage> terrainTriangles: array<u32>;
+var<storage> openPatches: array<u32>;
 
 // Moves every other vertex of an edge that meets a coarser patch onto a neighbour. The directions keep the
 // triangles inside the coarser ones, whose diagonals run south-east.
@@ -47,11 +49,29 @@ fn placeVertices(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgrou
   placedVertices[number] = view.clipFromWorld * vec4f(offset.x, height, offset.y, 1.0);
 }
 
-@vertex
-fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+fn cornerOfTriangle(triangle: u32, index: u32) -> vec4f {
   const kRow = u32(kPatchCells) + 1u;
-  let triangle = terrainTriangles[index / 3u];
   let northEast = triangle & 1u;
   let along = select(kRow + northEast, kRow * (1u - northEast) + 1u, index % 3u == 2u);
   return terrainVertices[triangle / 2u + select(along, 0u, index % 3u == 0u)];
+}
+
+@vertex
+fn keptVertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+  return cornerOfTriangle(terrainTriangles[index / 3u], index);
+}
+
+@vertex
+fn openVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> @builtin(position) vec4f {
+  let cell = index / 6u;
+  let northWest = openPatches[instance] * kPatchVertices + cell + cell / u32(kPatchCells);
+  return cornerOfTriangle(2u * northWest + index / 3u % 2u, index);
+}
+
+// The ground reaches half a pixel into an opening, so that it overlaps the mesh there however the two are rounded.
+@fragment
+fn cutOpenings(@builtin(position) at: vec4f) {
+  let position = positionAt(at.xy, at.z);
+  let overlap = 0.5 * length(position) / view.focal;
+  if isGroundCut(position.xz) && isGroundCut(position.xz - overlap) && isGroundCut(position.xz + overlap) { discard; }
 }

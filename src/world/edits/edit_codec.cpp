@@ -27,6 +27,7 @@ class Writer {
   void whole(const T& value, int64_t /*low*/, int64_t /*high*/) {
     count(uint64_t(int64_t(value)) << 1 ^ uint64_t(int64_t(value) >> 63));
   }
+  void step(int64_t value, int64_t before, int64_t /*low*/, int64_t /*high*/) { whole(value - before, 0, 0); }
   /// As its difference from `before`.
   void number(double value, double step, double before = 0) {
     whole(int64_t(std::floor((value - before) / step + 0.5)), 0, 0);
@@ -84,6 +85,12 @@ class Reader {
     const auto read = int64_t(zigzag >> 1 ^ (0 - (zigzag & 1)));
     require(read >= low && read <= high);
     value = T(sound_ ? read : 0);
+  }
+  template <class T>
+  void step(T& value, int64_t before, int64_t low, int64_t high) {
+    int64_t difference = 0;
+    whole(difference, low - before, high - before);
+    value = T(before + difference);
   }
   template <class T>
   void number(T& value, double step, double before = 0) {
@@ -154,7 +161,7 @@ struct Names {
 };
 
 void transferSummary(auto& io, auto& summary) {
-  io.whole(summary.kinds, 0, 127);
+  io.whole(summary.kinds, 0, 255);
   if (summary.kinds == 0) return;
   for (auto* metres : {&summary.rise, &summary.fall, &summary.error}) {
     io.number(*metres, kHeightStep);
@@ -259,7 +266,57 @@ void transferSolids(auto& io, auto& solids, const Names& names) {
   }
 }
 
-void transferTile(auto& io, auto& tile, auto& shapes, auto& trees, auto& solids, const Names& names) {
+/// Each is stored as its difference from the one before.
+void transferUnits(auto& io, auto& at, ivec3 before) {
+  constexpr int64_t kMostUnits = 1 << 29;
+  for (int axis = 0; axis < 3; ++axis) io.step(at[axis], before[axis], -kMostUnits, kMostUnits);
+}
+
+void transferMesh(auto& io, auto& volume) {
+  io.size(volume.vertices);
+  WallVertex before;
+  for (auto& vertex : volume.vertices) {
+    transferUnits(io, vertex.at, before.at);
+    for (int axis = 0; axis < 3; ++axis) io.step(vertex.normal[axis], before.normal[axis], -127, 127);
+    io.whole(vertex.lining, 0, wgsl::kGroundLining);
+    before = vertex;
+  }
+  for (auto* indices : {&volume.triangles, &volume.rim}) {
+    io.size(*indices);
+    for (int64_t last = 0; auto& index : *indices) {
+      io.step(index, last, 0, std::ssize(volume.vertices) - 1);
+      last = index;
+    }
+  }
+  io.require(volume.triangles.size() % 3 == 0 && volume.rim.size() % 2 == 0);
+}
+
+void transferVolume(auto& io, auto& volume) {
+  transferMesh(io, volume);
+  io.size(volume.openings);
+  for (auto& opening : volume.openings) {
+    for (int axis = 0; axis < 2; ++axis) io.whole(opening.tile[axis], 0, 1 << 24);
+    for (auto* rows : {&opening.cut, &opening.overhung}) {
+      for (int64_t last = 0; auto& row : *rows) {
+        io.step(row, last, 0, UINT32_MAX);
+        last = row;
+      }
+    }
+    transferUnits(io, opening.middle, ivec3(0));
+    for (int axis = 0; axis < 3; ++axis) io.number(opening.area[axis], kDepthStep);
+  }
+  io.size(volume.lamps);
+  for (auto& lamp : volume.lamps) {
+    for (int axis = 0; axis < 3; ++axis) {
+      io.number(lamp.position[axis], kPlaceStep);
+      io.number(lamp.intensity[axis], kRateStep);
+    }
+    io.number(lamp.reach, kDepthStep);
+    io.require(lamp.reach > 0 && lamp.reach <= kFarthestLamp);
+  }
+}
+
+void transferTile(auto& io, auto& tile, auto& shapes, auto& trees, auto& solids, auto& volume, const Names& names) {
   transferSummary(io, tile.summary);
   for (auto& quarter : tile.quarters) transferSummary(io, quarter);
   io.sheet(tile.own);
@@ -279,6 +336,7 @@ void transferTile(auto& io, auto& tile, auto& shapes, auto& trees, auto& solids,
     io.require(tree.height > 0 && tree.height <= 1000);
   }
   if ((tile.summary.kinds & kEditsSolids) != 0) transferSolids(io, solids, names);
+  if ((tile.summary.kinds & kEditsVolume) != 0) transferVolume(io, volume);
 }
 
 Error damagedEdits() { return fail("its edits are damaged"); }
@@ -289,10 +347,12 @@ void appendEditTile(uint64_t code, const EditTile& tile, Packing packing, Bytes&
   static const std::vector<Shape> kNoShapes;
   static const std::vector<PlantedTree> kNoTrees;
   static const SolidList kNoSolids;
+  static const VolumeParts kNoVolume;
+  const VolumeParts& volume = tile.volume ? *tile.volume : kNoVolume;
   Bytes body;
   Writer writer(body, packing);
   transferTile(writer, tile, tile.features ? tile.features->whole().shapes : kNoShapes,
-               tile.features ? tile.features->trees() : kNoTrees, tile.solids ? *tile.solids : kNoSolids, {});
+               tile.features ? tile.features->trees() : kNoTrees, tile.solids ? *tile.solids : kNoSolids, volume, {});
   Writer outer(pack, packing);
   outer.count(code);
   outer.blob(body);
@@ -322,7 +382,8 @@ Result<EditTiles> decodeEditPack(const Manifest& manifest, std::span<const uint8
     std::vector<Shape> shapes;
     std::vector<PlantedTree> trees;
     SolidList solids;
-    transferTile(reader, *tile, shapes, trees, solids,
+    VolumeParts volume;
+    transferTile(reader, *tile, shapes, trees, solids, volume,
                  {std::ssize(manifest.layers), std::ssize(manifest.species), std::ssize(manifest.props)});
     const auto key = grid.keyOf(code);
     if (!key || !reader.sound() || !reader.rest().empty()) return damagedEdits();
@@ -331,6 +392,10 @@ Result<EditTiles> decodeEditPack(const Manifest& manifest, std::span<const uint8
     if (!shapes.empty() || !trees.empty())
       tile->features = std::make_shared<Features>(grid, *key, std::move(shapes), std::move(trees));
     if (!solids.empty()) tile->solids = std::make_shared<SolidList>(std::move(solids));
+    if (!volume.empty()) {
+      if (key->level < grid.volumeLevel || key->level > grid.featureLevel) return damagedEdits();
+      tile->volume = std::make_shared<Volume>(grid, *key, std::move(volume));
+    }
     tiles.emplace_back(code, tile);
   }
   return tiles;

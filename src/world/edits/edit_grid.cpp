@@ -7,7 +7,7 @@
 namespace farfield::world {
 namespace {
 
-constexpr double kFinestEditCell = 0.02, kWidestFeatureTile = 1024;
+constexpr double kFinestEditCell = 0.02, kWidestFeatureTile = 1024, kWidestVolumeCell = 0.49;
 constexpr int kDepthShift = 56;
 
 }  // namespace
@@ -19,6 +19,7 @@ EditGrid::EditGrid(const Pyramid& heights)
   const int deepest = int(std::bit_width(uint32_t(std::max(heights.samples.x, heights.samples.y)))) - 28;
   while (finest > deepest && cellWidth(finest - 1) >= kFinestEditCell) --finest;
   featureLevel = levelOfWidth(kWidestFeatureTile / kEditTileCells);
+  volumeLevel = levelOfWidth(kWidestVolumeCell);
 }
 
 int EditGrid::levelOfWidth(double metres) const {

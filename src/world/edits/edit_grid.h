@@ -31,6 +31,8 @@ struct EditGrid {
   int top = 0, finest = 0;
   /// Its tiles, which are about a kilometre wide, hold the features exactly. Coarser ones hold them simplified.
   int featureLevel = 0;
+  /// Its cells, which are from a quarter to half a metre wide, are those that volumes are meshed in.
+  int volumeLevel = 0;
 
   [[nodiscard]] static double scaleOf(int level) {
     return level >= 0 ? double(int64_t(1) << level) : 1 / double(int64_t(1) << -level);

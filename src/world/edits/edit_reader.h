@@ -44,6 +44,7 @@ class EditReader {
   EditReader(const Pyramid& heights, EditSource& source) : grid_(heights), source_(&source) {}
 
   [[nodiscard]] const EditGrid& grid() const { return grid_; }
+  [[nodiscard]] EditSource& source() const { return *source_; }
 
   /// The height at a place where the source has `height`. Levels finer than `resolution` metres are filtered.
   std::optional<double> height(dvec2 position, double height, double resolution = 0, Stage stage = Stage::Roads);

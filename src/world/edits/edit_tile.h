@@ -4,6 +4,7 @@
 
 #include "world/edits/sheet.h"
 #include "world/edits/solid.h"
+#include "world/edits/volume.h"
 
 namespace farfield::world {
 
@@ -31,6 +32,8 @@ struct EditTile {
   std::shared_ptr<const Features> features;
   /// Null if it has none. Only tiles of EditGrid::featureLevel do.
   std::shared_ptr<const SolidList> solids;
+  /// Null if it has none.
+  std::shared_ptr<const Volume> volume;
   /// With levelling, 3 x 3 heights of the source across the tile, from which an editor works out the summary.
   std::vector<float> ground;
 

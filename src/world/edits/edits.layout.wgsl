@@ -28,3 +28,7 @@ const kBeachHeight: f32 = 0.8;
 const kBeachWidth: f32 = 1.4;
 // In degrees: a shore has its gentle material up to this slope, and none of it from twice that.
 const kGentleShore: f32 = 5;
+
+// What lines a wall, other than one layer: whatever the rules lay on such a slope; or it is the height field's own ground.
+const kRuledLining: u32 = 16u;
+const kGroundLining: u32 = 17u;

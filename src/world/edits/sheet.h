@@ -28,6 +28,8 @@ constexpr EditKinds kEditsFades = 16;
 constexpr EditKinds kEditsRules = 32;
 /// Of a tile: it has solids, or one under it does.
 constexpr EditKinds kEditsSolids = 64;
+/// The same for a volume. Of a Change: one is new there.
+constexpr EditKinds kEditsVolume = 128;
 
 constexpr EditKinds kindOf(Channel channel) {
   return channel < kCovering ? kEditsHeights : channel < kClearing ? kEditsPaint : kEditsPlants;

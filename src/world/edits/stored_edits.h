@@ -30,6 +30,8 @@ struct StoredEdits {
   std::vector<EditPack> packs;
   /// See EditSummary.
   float rise = 0, fall = 0, bulk = 0;
+  /// Some tile has a volume.
+  bool volumes = false;
   /// Of any single tree.
   float largestScale = 0;
   /// The features as lines of edits, in their order. Only an editor reads them.
@@ -47,6 +49,7 @@ struct StoredEdits {
     field("rise", rise);
     field("fall", fall);
     field("bulk", bulk);
+    field("volumes", volumes);
     field("largest_scale", largestScale);
     field("features", features);
     field("annotations", annotations);

@@ -31,8 +31,10 @@ dvec2 projectedUv(uint32_t projection, dvec3 position, vec2 tileSize) {
 }
 
 GroundChoice chooseProjections(vec3 normal) {
-  const float steep = glm::clamp((0.84f - normal.y) / 0.025f, 0.0f, 1.0f);
+  const float steep = glm::clamp((0.84f - std::abs(normal.y)) / 0.025f, 0.0f, 1.0f);
   if (steep == 0) return {{0, 0, 0}, {1, 0, 0}};
+  // An overhang takes the plane of the slope that it is parallel to.
+  if (normal.y < -0.05f) normal = -normal;
   const float eighths = std::atan2(normal.x, normal.z) * (4 / kPi) + 8;
   const float second = glm::clamp((glm::fract(eighths) - 0.5f) * 6 + 0.5f, 0.0f, 1.0f);
   const auto first = uint32_t(eighths);

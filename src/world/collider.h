@@ -2,15 +2,15 @@
 
 #include <optional>
 
-#include "solids/box_tree.h"
+#include "world/box_tree.h"
 #include "world/model.h"
 
-namespace farfield::solids {
+namespace farfield::world {
 
 /// Three corners for each triangle of the simplest level that strays by less than `tolerance`.
-std::vector<vec3> trianglesOf(const world::Model& model, float tolerance = 0);
+std::vector<vec3> trianglesOf(const Model& model, float tolerance = 0);
 
-/// The triangles of a model's full mesh, for rays. Both sides of each stop them, and so do the holes of cut-outs.
+/// Triangles, for rays. Both sides of each stop them.
 class Collider {
  public:
   struct Hit {
@@ -18,9 +18,11 @@ class Collider {
     float distance = 0;
     /// Of any length, on the side that the ray came from.
     vec3 normal{0};
+    uint32_t triangle = 0;
   };
 
-  explicit Collider(const world::Model& model);
+  /// Three corners for each triangle.
+  explicit Collider(std::vector<vec3> corners);
 
   [[nodiscard]] std::optional<Hit> raycast(vec3 origin, vec3 direction, float reach) const;
   [[nodiscard]] size_t bytes() const { return corners_.size() * sizeof(vec3); }
@@ -31,4 +33,4 @@ class Collider {
   BoxTree tree_;
 };
 
-}  // namespace farfield::solids
+}  // namespace farfield::world

@@ -5,7 +5,7 @@
 
 #include "core/math.h"
 
-namespace farfield::solids {
+namespace farfield::world {
 
 /// Finds the items that a ray may meet. Items are grouped in the order that they come in, which costs no sorting, and
 /// serves where neighbours in that order lie near each other, as a mesh's triangles do.
@@ -28,4 +28,4 @@ class BoxTree {
   std::vector<std::vector<Bounds>> levels_;
 };
 
-}  // namespace farfield::solids
+}  // namespace farfield::world

@@ -1,8 +1,8 @@
-#include "solids/box_tree.h"
+#include "world/box_tree.h"
 
 #include <algorithm>
 
-namespace farfield::solids {
+namespace farfield::world {
 namespace {
 
 constexpr uint32_t kBranches = 8;
@@ -32,4 +32,4 @@ void BoxTree::walk(vec3 origin, vec3 direction, const float& reach, const std::f
   if (items_ > 0) descend(descend, levels_.size() - 1, 0);
 }
 
-}  // namespace farfield::solids
+}  // namespace farfield::world

@@ -1,0 +1,2 @@
+farfield_layer(caves farfield_solids)
+farfield_cold_sources(caves.cpp lamps.cpp)
