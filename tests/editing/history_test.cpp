@@ -67,6 +67,12 @@ TEST_P(RandomEdits, EachUndoAndRedoGivesThatStateToTheBit) {
   EXPECT_EQ(live.fingerprint(), states.back());
 }
 
+/// Of the height field, which the shell of a tunnel may lie over.
+double fieldAt(EditedWorld& world, dvec2 at) {
+  world.height(at);
+  return world.world->state().site.surface().height(at).value();
+}
+
 TEST_P(RandomEdits, NoCrackOpensAtTheBorderOfAnyTile) {
   live.edit(joined(lines));
   const world::EditGrid grid(site->manifest.terrain.heights);
@@ -76,7 +82,7 @@ TEST_P(RandomEdits, NoCrackOpensAtTheBorderOfAnyTile) {
     dvec2 at = somewhere(), across(0);
     at[axis] = grid.origin[axis] + std::round((at[axis] - grid.origin[axis]) / side[axis]) * side[axis];
     across[axis] = 1e-6;
-    ASSERT_NEAR(live.height(at - across), live.height(at + across), 1e-3) << at.x << "," << at.y;
+    ASSERT_NEAR(fieldAt(live, at - across), fieldAt(live, at + across), 1e-3) << at.x << "," << at.y;
   }
 }
 
@@ -100,7 +106,7 @@ TEST_P(RandomEdits, TheBoundsOfEverySquareHoldItsGround) {
   world::EditReader reader(site->manifest.terrain.heights, tiles);
   for (int i = 0; i < 3000; ++i) {
     const dvec2 at = somewhere();
-    const double height = live.height(at);
+    const double height = fieldAt(live, at);
     const int level = reader.grid().finest + i % (reader.grid().top - reader.grid().finest);
     const world::TileKey square{level, ivec2((at - reader.grid().origin) / reader.grid().cellSize(level + 4))};
     const Region region = reader.grid().regionOf(level + 4, {square.at, square.at + 1});
