@@ -48,8 +48,8 @@ fn wallVertex(@builtin(vertex_index) index: u32) -> WallPoint {
   let normal = unpack4x8snorm(corner.packed).xyz;
   var position = placeOfCorner(corner);
   let daylight = daylightAt(position, normal);
-  // The height field's mesh misses the rim by a few pixels at most, and the fence closes that gap.
-  let fence = (0.02 + 2.5 * view.pixelError * length(position) / view.focal) / max(normal.y, 0.3);
+  // The height field's mesh misses the rim by a few pixels at most, and the fence closes that gap. A higher one would show.
+  let fence = (0.02 + min(2.5 * view.pixelError, 4.0) * length(position) / view.focal) / max(normal.y, 0.3);
   position.y += fence * (f32(lining == kFenceTop) - f32(lining == kFenceFoot)) - curvatureDrop(position.xz);
   let own = vec4u(lining) - vec4u(0u, 1u, 2u, 3u);
   return WallPoint(wallBatch.clipFromWorld * vec4f(position, 1.0), position, normal,

@@ -303,9 +303,9 @@ browserTest(
     await button(page, 'Arch')
       .or(page.getByRole('radio', { name: 'Arch' }))
       .click();
-    await outline('4', [600, 560], [680, 540]);
+    await outline('4', [600, 380], [680, 360]);
     await hasEdits(page, 6);
-    await outline('7', [440, 540], [480, 540], [460, 570]);
+    await outline('7', [420, 340], [480, 340], [450, 370]);
     await hasEdits(page, 7);
     assert.deepEqual(
       (await editsOf(page)).map(({ type }) => type),

@@ -1,6 +1,7 @@
 #include <map>
 
 #include "editing/caves.h"
+#include "editing/hut.h"
 #include "farfield/controls.h"
 
 namespace farfield::test {
@@ -183,6 +184,19 @@ TEST_F(Caves, AHoleLetsRaysThroughAndAWalkerKeepsOutOfIt) {
   EXPECT_FALSE(world.hit({3.5, 150, 80}, {0, -1, 0}).hit);
   EXPECT_TRUE(world.hit({4.5, 150, 80}, {0, -1, 0}).hit);
   EXPECT_NEAR(world.walk({.eye = {10, 101.7, 80}, .at = {0, 101.7, 80}}, 4).x, 4, 0.4);
+}
+
+TEST_F(Caves, AWalkerFollowsAPropUnderTheGroundBeyondItsHole) {
+  const auto site = land(true);
+  addHut(*site);
+  world = EditedWorld(site);
+  world.edit(R"({"type":"clear","at":[0,90],"radius":30}
+                {"type":"hole","at":[0,88],"radius":2}
+                {"type":"prop","model":"hut","at":[0,60],"y":95,"scale":[1,1,16]})");
+  const Vec3 feet = world.walk({.eye = {0, 101.7, 92}, .at = {0, 101.7, 0}}, 16);
+  // On its roof, which is two metres down.
+  EXPECT_LT(feet.z, 50);
+  EXPECT_NEAR(feet.y, 98, 0.01);
 }
 
 TEST_F(Caves, OnlyTheTreesAtAnOpeningGiveWay) {

@@ -5,6 +5,7 @@ import { Draft } from '../../studio/editor/draft.ts';
 import type { Vec2 } from '../../studio/editor/vectors.ts';
 import { View } from '../../studio/editor/view.ts';
 import { Brushing } from '../../studio/tools/brushing.ts';
+import { Carving } from '../../studio/tools/carving.ts';
 import { contentsOf } from '../../studio/tools/features.ts';
 import type { Bench, Gesture, Pointer } from '../../studio/tools/gesture.ts';
 import { Outlining } from '../../studio/tools/outlining.ts';
@@ -252,4 +253,38 @@ test('the view projects as a pinhole does, and an orbit keeps its pivot in place
   assert.deepEqual(rounded(view.rayThrough([300, 150], [400, 200])), [0.667, -0.333, 0.667]);
   assert.deepEqual(rounded(view.orbited([10, 5, 10], 1, -0.4).screenOf([10, 5, 10], [400, 200])), [300, 150]);
   assert.equal(view.screenOf([-1, 10, 0], [400, 200]), undefined);
+});
+
+test('a tunnel goes at an even grade under what is clicked between its mouths, and keeps its heights when moved', async () => {
+  const { bench, drag, done } = table();
+  const outlining = new Outlining(bench, tool('tunnel'));
+  for (const [x, y] of [
+    [0, 10],
+    [30, 80],
+    [120, 22],
+  ] as const)
+    await drag(outlining, at(x, 0, { ground: [x, y, 0] }));
+  outlining.command('finish');
+  const path = (x: number, z: number) => [
+    [0, 11.8, 0],
+    [x, 14.8, z],
+    [120, 23.8, 0],
+  ];
+  assert.partialDeepStrictEqual(await done(), [{ type: 'dig', id: 'tunnel 1', floor: 1.8, path: path(30, 0) }]);
+  const selecting = new Selecting(bench);
+  selecting.select('tunnel 1');
+  assert.partialDeepStrictEqual((await drag(selecting, at(30, 0), at(35, 20))).at(-1), { path: path(35, 20) });
+});
+
+test('a dig that is held still bores along the line of sight', async () => {
+  const { bench, done } = table();
+  const carving = new Carving(bench, tool('dig'));
+  carving.down(at(0, 0, { eye: [0, 0, 40] }));
+  for (let frame = 0; frame < 60; ++frame) carving.hold(1 / 30);
+  carving.up();
+  const [dig] = await done();
+  assert.ok(dig?.type === 'dig');
+  const [x, y, z] = dig.path.at(-1) as readonly number[];
+  assert.deepEqual([x, y], [0, 0]);
+  assert.ok(z !== undefined && z < -5);
 });

@@ -79,7 +79,7 @@ void forEachField(Action& a, auto&& visit) {
     visit(Field{"heights", -1, 1, true}, a.heights);
     visit(height("amount", true), a.amount);
     visit(kYaw, a.yaw);
-  } else if constexpr (std::same_as<T, edits::Paint>) {
+  } else if constexpr (std::same_as<T, edits::Paint> || std::same_as<T, edits::Coat>) {
     visit(needed("material"), a.material);
   } else if constexpr (std::same_as<T, edits::Scatter> || std::same_as<T, edits::Clear>) {
     visit(Field{"species", 0, 1e6, std::same_as<T, edits::Scatter>}, a.species);
@@ -141,8 +141,6 @@ void forEachField(Action& a, auto&& visit) {
     visit(Field{"floor", -kLargestCarving, kLargestCarving}, a.floor);
     visit(Field{"curved"}, a.curved);
     visit(Field{"material"}, a.material);
-  } else if constexpr (std::same_as<T, edits::Coat>) {
-    visit(needed("material"), a.material);
   } else if constexpr (std::same_as<T, edits::Hole>) {
     visit(Field{"path"}, a.path);
     visit(Field{"radius", 0, kLargestCarving}, a.radius);

@@ -87,7 +87,12 @@ bool Footing::isCut(dvec2 position) {
 
 std::optional<bool> Footing::isInCave(dvec3 point) const {
   world::Surface surface = world_.state().site.surface();
-  return manifest().edits.volumes ? world::isInCave(surface, point) : false;
+  if (!manifest().edits.volumes) return false;
+  // A prop is a cave too, for a walker who has come into it through a hole.
+  constexpr double kHighestEye = 4;
+  const world::Solid* under = solids_.raycast(point, {0, -1, 0}, kHighestEye).solid;
+  if (under && under->prop() && point.y + 2 * kOverOpening < surface.height(xz(point))) return true;
+  return world::isInCave(surface, point);
 }
 
 dvec3 Footing::alongWalls(dvec3 from, dvec3 to, double clearance) {

@@ -39,7 +39,10 @@ std::optional<Floor> floorUnder(Footing& footing, dvec2 position, double feet, d
   const auto height = footing.floorAt(position, draught);
   const auto slope = footing.slopeAt(position, draught);
   if (!height || !slope) return std::nullopt;
-  if (!footing.solids().volumes().empty() && (footing.isCut(position) || *height > feet + kBodyHeight)) {
+  const bool buried = *height > feet + kBodyHeight;
+  if (footing.solids().volumes().empty()
+          ? buried && footing.isInCave({position.x, feet + kHighestStep, position.y}).value_or(false)
+          : buried || footing.isCut(position)) {
     const world::RayHit top =
         footing.solids().raycast({position.x, feet + kHighestStep, position.y}, {0, -1, 0}, kDeepestDrop).ray;
     if (top.hit) return floorOn(top);
