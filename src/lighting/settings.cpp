@@ -47,11 +47,12 @@ Settings::Settings(const world::Manifest& manifest)
   groundAltitude = glm::mix(heights.x, heights.y, 0.4f);
   placeSun(*this, manifest.climate.time.value_or(""));
 
-  // Among mountains, clouds lie just under the highest summits.
+  // Among mountains, clouds lie just under the highest summits, unless the world would then open inside one.
   const Humidity humidity = humidityOf(manifest.biome);
   const float lowland = std::max(heights.x, manifest.climate.waterLevel.value_or(heights.x));
   const float base =
-      std::max(glm::mix(lowland, heights.y, 0.3f) + humidity.cloudsOverLand, glm::mix(lowland, heights.y, 0.88f));
+      std::max({glm::mix(lowland, heights.y, 0.3f) + humidity.cloudsOverLand, glm::mix(lowland, heights.y, 0.88f),
+                std::min(float(manifest.start.eye.y), heights.y) + 200});
   cloudBase = manifest.climate.cloudBase.value_or(50 * std::round(base / 50));
   mist = manifest.climate.mist.value_or(humidity.mist);
 }

@@ -4,7 +4,7 @@ import { type SettingInfo, type StressPath, stressPaths } from '../src/types.ts'
 import type { Viewer } from '../src/viewer.ts';
 import { find, saveAs } from './dom.ts';
 import { addGraph } from './graph.ts';
-import { addSetting, createPanel, type SettingControl } from './setting_controls.ts';
+import { addSetting, createPanel, type SettingControl, type Span } from './setting_controls.ts';
 
 /** Shown first; every other setting goes into a folder named by the first part of its key. */
 const leading = ['quality', 'pixel_error', 'resolution', 'quality.fps'];
@@ -50,11 +50,16 @@ function addSettings(panel: GUI, viewer: Viewer): () => void {
     folders.set(name, folder);
     return folder;
   };
+  const spans: Record<string, Span> = {
+    'water.level': [world.low[1] - 1, world.high[1] + 1],
+    'sky.cloud_base': [world.low[1], world.high[1] + 4000],
+    'sun.speed': [0, 2880],
+  };
   const controls = new Map<string, SettingControl>();
   const add = (folder: GUI, setting: SettingInfo) => {
     const { key } = setting;
     const label = key.slice(key.indexOf('.') + 1);
-    const span = key === 'water.level' ? ([world.low[1] - 1, world.high[1] + 1] as const) : undefined;
+    const span = spans[key];
     controls.set(
       key,
       addSetting(folder, setting, (value) => viewer.set(key, value), { label, span }),

@@ -12,7 +12,7 @@ function parse({ kind, value }: SettingInfo): string | number | boolean {
 }
 
 /** The part of a number's range that its slider covers at first. */
-type Span = readonly [low: number, high: number];
+export type Span = readonly [low: number, high: number];
 
 interface State {
   value: string | number | boolean;

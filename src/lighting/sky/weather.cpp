@@ -14,6 +14,8 @@ namespace {
 constexpr double kMistShareOfWorld = 0.07;
 // In metres a second, in a fresh breeze. Billows rise through a cloud, which so keeps changing its shape.
 constexpr dvec3 kCloudVelocity{11, 1.5, -4};
+// Where the pattern starts, which makes a good sky for the demo.
+constexpr dvec3 kFirstClouds{21660, 8190, 16560};
 // Elevation data gives the sea as exactly its level, which must count as under water.
 constexpr double kWaterOverLevel = 0.02;
 
@@ -59,7 +61,8 @@ Weather::Weather(gpu::Device& device, stream::Site& site, const Settings& settin
     : site_(site),
       settings_(settings),
       sampler_(device.createSampler({.repeat = true})),
-      stars_(device.createBuffer("stars", brightStars())) {
+      stars_(device.createBuffer("stars", brightStars())),
+      blown_(kFirstClouds) {
   if (!settings.skyImage) return;
   blank_ = device.createTexture({.label = "sky"});
   imageRequest_ =

@@ -29,8 +29,7 @@ class Weather {
   gpu::Sampler sampler_;
   gpu::Texture noise_, image_, blank_, cloudMap_, billows_;
   gpu::Buffer stars_;
-  /// It starts where the pattern makes a good sky for the demo.
-  dvec3 blown_{21660, 8190, 16560};
+  dvec3 blown_;
   std::optional<double> lastSeconds_;
   stream::Request imageRequest_;
   /// Altitudes spaced along the edge, once they have arrived. Land that is shut off from the water counts as infinitely

@@ -2,6 +2,7 @@
 #include "renderer/picture/display.wgsl"
 #include "renderer/picture/host_shade.wgsl"
 #include "renderer/picture/picture.layout.wgsl"
+#include "renderer/picture/resampling.wgsl"
 #include "renderer/shading/radiance.wgsl"
 
 // Temporal anti-aliasing and upscaling. The history has the output's size, and its alpha is the weight of the samples
@@ -10,29 +11,6 @@
 var<uniform> resolving: ResolveUniform;
 var radianceIn: texture_2d<f32>;
 var history: texture_2d<f32>;
-
-// That of Catmull and Rom is 0.5. More gives back some of what a moving picture loses by being resampled in each frame.
-const kTension = 0.65;
-
-// Cubic filtering in five bilinear reads, which leave out the corners.
-fn sampleSharply(picture: texture_2d<f32>, uv: vec2f) -> vec4f {
-  let size = resolving.size;
-  let centre = floor(uv * size - 0.5) + 0.5;
-  let f = uv * size - centre;
-  let before = -kTension * f * (1.0 - f) * (1.0 - f);
-  let after = -kTension * f * f * (1.0 - f);
-  let within = 1.0 - before - after;
-  let middle = (centre + f * (kTension + f * (3.0 - 2.0 * kTension + (kTension - 2.0) * f)) / within) * resolving.perOutputPixel;
-  let low = (centre - 1.0) * resolving.perOutputPixel;
-  let high = (centre + 2.0) * resolving.perOutputPixel;
-  let arms = vec4f(before.x, after.x, before.y, after.y) * within.yyxx;
-  let sum = textureSampleLevel(picture, lightSampler, middle, 0.0) * (within.x * within.y) +
-            textureSampleLevel(picture, lightSampler, vec2f(low.x, middle.y), 0.0) * arms.x +
-            textureSampleLevel(picture, lightSampler, vec2f(high.x, middle.y), 0.0) * arms.y +
-            textureSampleLevel(picture, lightSampler, vec2f(middle.x, low.y), 0.0) * arms.z +
-            textureSampleLevel(picture, lightSampler, vec2f(middle.x, high.y), 0.0) * arms.w;
-  return max(sum / (within.x * within.y + dot(arms, vec4f(1.0))), vec4f(0.0));
-}
 
 // What this frame says about one pixel of the output.
 struct Neighbourhood {
@@ -89,7 +67,7 @@ fn recalled(at: vec2f, point: vec2f, now: Neighbourhood) -> vec4f {
   let uv = projected.xy;
   // What has come much nearer or gone much farther, as after a jump, looked nothing like this.
   if any(abs(uv - 0.5) > vec2f(0.5)) || abs(projected.z - now.nearest) > 0.3 * now.nearest { return vec4f(0.0); }
-  let past = sampleSharply(history, uv);
+  let past = sampleSharply(history, uv, resolving.size, resolving.perOutputPixel);
   let speed = length(uv * resolving.size - at);
 
   // Colours that nothing nearby has any more are stale. Near rest there is leeway, or twigs that only some frames

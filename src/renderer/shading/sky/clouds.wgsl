@@ -1,5 +1,6 @@
 // Each frame marches one ray for four texels of the clouds' picture, and gathers the rest from the frames before.
 #include "lighting/sky/clouds.wgsl"
+#include "renderer/picture/resampling.wgsl"
 #include "renderer/shading/buffers.wgsl"
 
 var<uniform> cloudRound: CloudRound;
@@ -75,16 +76,17 @@ fn gatherClouds(@builtin(position) at: vec4f) -> CloudTexel {
   let before = (cloudRound.previousFromWorld * vec4f(position - weather.cloudStep * vec3f(1.0, 0.0, 1.0), 1.0)).xyz;
   let seen = before.xy / before.z;
   let uv = seen * vec2f(view.size) * shading.softPerPixel;
-  let weight = select(0.04, 1.0, all(abs(fract(place) - 0.5) < vec2f(0.01)));
+  let weight = select(0.02, 1.0, all(abs(fract(place) - 0.5) < vec2f(0.01)));
   if cloudRound.recalls == 0u || before.z <= 0.0 || any(abs(seen - 0.5) > vec2f(0.5)) {
     return CloudTexel(color, vec4f(span.xy, weight, 0.0));
   }
   let pastSpan = textureSampleLevel(cloudSpansBefore, lightSampler, uv, 0.0);
-  let past = textureSampleLevel(cloudsBefore, lightSampler, uv, 0.0);
-  let kept = clamp(past, low - 0.3 * (high - low), high + 0.3 * (high - low));
+  let past = sampleSharply(cloudsBefore, uv, vec2f(textureDimensions(cloudsBefore)), shading.softPixels * shading.softPerPixel);
+  let kept = clamp(past, low - 0.3 * (high - low), min(high + 0.3 * (high - low), vec4f(2.0 * high.rgb, 1.0)));
   // Each resampling blurs a little, so a moving picture keeps fewer rays.
   let speed = distance(uv / shading.softPerPixel, at.xy * shading.softPixels);
-  let rays = min(pastSpan.z, mix(kMostRays, 3.0, saturate(speed))) + weight;
-  let spans = mix(pastSpan.xy * (kept.a / max(past.a, 1e-4)), span.xy, weight / rays);
-  return CloudTexel(mix(kept, color, weight / rays), vec4f(select(span.xy, spans, past.a > 1e-4), rays, 0.0));
+  let rays = min(pastSpan.z, mix(kMostRays, 4.0, saturate(speed))) + weight;
+  let pastOpacity = textureSampleLevel(cloudsBefore, lightSampler, uv, 0.0).a;
+  let keptSpan = select(span.xy / max(color.a, 1e-4), pastSpan.xy / max(pastOpacity, 1e-4), pastOpacity > 1e-3) * kept.a;
+  return CloudTexel(mix(kept, color, weight / rays), vec4f(mix(keptSpan, span.xy, weight / rays), rays, 0.0));
 }

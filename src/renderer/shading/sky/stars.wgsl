@@ -45,7 +45,7 @@ fn starCorner(@builtin(vertex_index) index: u32) -> Star {
   var direction = weather.toMoon;
   var radius = kMoonRadius;
   var color = vec4f(mix(vec3f(0.36, 0.16, 0.05), vec3f(0.36, 0.35, 0.32), smoothstep(0.0, 0.25, direction.y)), radius * view.focal);
-  color *= vec4f(vec3f(smoothstep(-0.01, 0.02, direction.y)), 1.0);
+  color *= vec4f(vec3f(smoothstep(-0.01, 0.02, direction.y) * (1.0 - 0.4 * sceneLight.night)), 1.0);
   if index >= 3u {
     let star = starNumbered(index / 3u - 1u);
     direction = (weather.worldFromStars * vec4f(star.among, 0.0)).xyz;
@@ -54,7 +54,7 @@ fn starCorner(@builtin(vertex_index) index: u32) -> Star {
     radius = max(0.0017 * size, 1.5 / view.focal) * step(kMoonRadius, distance(direction, weather.toMoon));
     let share = 0.0017 * size / max(radius, 1e-3);
     color = vec4f(mix(vec3f(0.75, 0.9, 1.3), vec3f(1.3, 0.92, 0.6), star.redness) *
-                  (0.9 * exp2(-star.magnitude) * share * share * starClarity(direction)), 0.0);
+                  (1.4 * exp2(-star.magnitude) * share * share * starClarity(direction)), 0.0);
   }
   let angle = f32(index % 3u) * (2.0 * kPi / 3.0);
   let offset = 2.5 * vec2f(cos(angle), sin(angle));
