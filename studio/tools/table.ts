@@ -34,7 +34,7 @@ export interface Tool {
 }
 
 const strength = (initial: number) => share('strength', 'Strength', initial);
-const ball = length('radius', 'Radius', 3, 0.5, 30);
+const ball = length('radius', 'Radius', 3, 0.5, 15);
 const roughness = { ...share('roughness', 'Roughness', 0.5), min: 0 } as Field;
 const lining: Field = { key: 'material', label: 'Walls', kind: 'material', empty: 'Rock' };
 const lowering = (label: string) => ({ label, change: (values: Values) => ({ amount: -numberIn(values, 'amount') }) });

@@ -10,7 +10,7 @@ namespace farfield::editor {
 namespace {
 
 /// In square metres, and in metres.
-constexpr double kMostWallsOfOne = 1e6, kLongestTunnel = 1e5;
+constexpr double kMostWallsOfOne = 1e6, kLongestTunnel = 1e5, kLargestSoftening = 15;
 constexpr vec3 kWarmWhite(1, 0.72f, 0.45f);
 
 /// A Catmull-Rom curve, whose steps stray from it by a few centimetres.
@@ -159,6 +159,8 @@ double areaOfWork(const Edit& edit) {
       double length = 2 * action.radius;
       for (size_t i = 1; i < action.path.size(); ++i)
         length += glm::distance(toGlm(action.path[i - 1]), toGlm(action.path[i]));
+      // Softening samples all that lies inside it.
+      if constexpr (std::same_as<T, edits::Soften>) length *= std::max(action.radius / 2, 1.0);
       // However thin it is, it takes whole blocks of cells.
       return 2 * kPi * std::max(action.radius, 2.0) * length;
     } else if constexpr (std::same_as<T, edits::Hole>) {
@@ -179,6 +181,9 @@ Status checkWork(const Edit& edit) {
   if (road && lengthOf(cornersOf(road->path, false)) * std::max(road->width / 20, 1.0) > kLongestTunnel) {
     return fail("path: a tunnel may be up to ", kLongestTunnel / 1000, " km long, and less if it is over 20 m wide.");
   }
+  const auto* soften = std::get_if<edits::Soften>(&edit.action);
+  if (soften && soften->radius > kLargestSoftening)
+    return fail("radius: softening may have one of up to ", kLargestSoftening, " metres.");
   const auto* hole = std::get_if<edits::Hole>(&edit.action);
   const char* field = hole && hole->path.empty() ? "polygon" : "path";
   if (hole && hole->path.size() + hole->polygon.size() > kMostHolePoints)
