@@ -85,11 +85,6 @@ fn finished(mean: Surface, finish: u32, at: vec2f, axes: mat2x3f, footprint: f32
     if wall { surface.albedo = vec3f(0.12, 0.105, 0.085) + 0.12 * mean.albedo; }
     return stonework(surface, at * select(1.0, 1.6, wall), axes, footprint);
   }
-  if finish == kMouthFinish {
-    let out = length(vec2f(at.x / 0.8, max(at.y - 0.3, 0.0) / 0.55));
-    let dark = saturate((1.0 - out) * 4.0 / footprint + 0.5);
-    return Surface(mean.albedo * select(1.0, 0.7, out < 1.1) * (1.0 - dark), mean.normal, 1.0, 1.0 - dark, 0.0);
-  }
   surface.albedo *= exp2(0.22 * blotches(at, vec2f(0.6, 3.0), footprint) + 0.16 * blotches(at, vec2f(0.06), footprint));
   if wall && at.y < 0.0 { return withWindows(surface, at, footprint); }
   return surface;

@@ -15,8 +15,8 @@ using Rgb = glm::u8vec3;
 constexpr std::array<Rgb, 6> kWalls{
     {{196, 188, 170}, {186, 166, 130}, {150, 138, 120}, {176, 150, 124}, {200, 196, 188}, {134, 124, 110}}};
 /// In the order of House::Roof.
-constexpr std::array<Rgb, 4> kRoofs{{{146, 84, 58}, {70, 72, 78}, {116, 114, 110}, {112, 110, 104}}};
-constexpr Rgb kTimber(74, 52, 36), kConcrete(150, 146, 136);
+constexpr std::array<Rgb, 3> kRoofs{{{146, 84, 58}, {70, 72, 78}, {116, 114, 110}}};
+constexpr Rgb kTimber(74, 52, 36);
 constexpr float kPitch = 0.55f, kOverhang = 0.5f, kRoofThickness = 0.16f, kParapet = 0.5f;
 
 float sideOf(vec3 a, vec3 b, vec3 c) { return (b.x - a.x) * (c.z - a.z) - (b.z - a.z) * (c.x - a.x); }
@@ -61,7 +61,7 @@ class HouseMason {
     const bool overhangs = trimmed && pitch_ > 0;
     for (size_t i = 0; i < ring.size(); ++i) {
       const vec3 before = ring[(i + ring.size() - 1) % ring.size()], after = ring[(i + 1) % ring.size()];
-      addWall(ring[i], after, i == 0);
+      addWall(ring[i], after);
       const vec3 first = outwards(before, ring[i]), second = outwards(ring[i], after);
       if (overhangs) eaves[i] += (first + second) * (kOverhang / std::max(1 + glm::dot(first, second), 0.5f));
     }
@@ -69,8 +69,31 @@ class HouseMason {
     forEachTriangle(ring, [&](uvec3 ear) { addRoof({eaves[ear.z], eaves[ear.y], eaves[ear.x]}, lift); });
     for (size_t i = 0; overhangs && i < ring.size(); ++i)
       addUpright(eaves[i], eaves[(i + 1) % ring.size()], {.top = lift, .color = kTimber});
-    if (trimmed && house_.roof != Roof::Portal) addDoor();
+    if (trimmed) addDoor();
     if (overhangs && ring.size() == 4) addChimney();
+  }
+
+  /// Its box under its roof, in ten vertices. A face takes its looks from the first vertex of its triangles, so each of
+  /// the four at the ground stands for a wall, and each end of the ridge for a side of the roof.
+  void buildFromAfar() {
+    const auto first = uint32_t(model_.vertices.size());
+    const Rgba wall(shaded(kWalls[lot_ % kWalls.size()], 1), wgsl::kWallFinish);
+    const Rgba roof(shaded(kRoofs[size_t(house_.roof)], 2), wgsl::kPlainFinish);
+    const auto add = [&](vec3 position, vec3 normal, Rgba color) {
+      model_.vertices.push_back(
+          {middle_ + turned(position), turned(normal), {0, std::min(position.y, -1.0f)}, color, 255});
+    };
+    const std::array<vec3, 4> corners{{{-1, 0, -1}, {1, 0, -1}, {1, 0, 1}, {-1, 0, 1}}};
+    for (size_t i = 0; i < 4; ++i) {
+      add(corners[i] * reach_ - vec3(0, reach_.y + world::kFoundation, 0), outwards(corners[i], corners[(i + 1) % 4]),
+          wall);
+      add(corners[i] * reach_, vec3(0, 1, 0), wall);
+    }
+    for (const float end : {-1.0f, 1.0f})
+      add({end * reach_.x, pitch_ * reach_.z, 0}, glm::normalize(vec3(0, 1, end * pitch_)), roof);
+    for (const uint32_t corner : {0, 1, 3, 0, 3, 2, 2, 3, 9, 2, 9, 5, 2, 5, 4, 4, 5, 7, 4, 7, 6,
+                                  6, 7, 8, 6, 8, 1, 6, 1, 0, 8, 9, 3, 8, 3, 1, 9, 8, 7, 9, 7, 5})
+      model_.indices.push_back(first + corner);
   }
 
  private:
@@ -87,6 +110,10 @@ class HouseMason {
   };
 
   static vec3 outwards(vec3 a, vec3 b) { return glm::normalize(vec3(b.z - a.z, 0, a.x - b.x + 1e-9f)); }
+  /// From its own axes to the world's.
+  [[nodiscard]] vec3 turned(vec3 v) const {
+    return {house_.ridge.x * v.x - house_.ridge.y * v.z, v.y, house_.ridge.y * v.x + house_.ridge.x * v.z};
+  }
   [[nodiscard]] float roofAt(vec3 point) const { return pitch_ * (reach_.z - std::abs(point.z)); }
   [[nodiscard]] Rgb shaded(Rgb color, int which) const {
     return vec3(color) * (0.86f + 0.2f * unitFromHash(hash(lot_ + uint32_t(which))));
@@ -96,11 +123,10 @@ class HouseMason {
   void closeFace(size_t first) {
     if (model_.vertices.size() < first + 3) return model_.vertices.resize(first);
     const std::span face = std::span(model_.vertices).subspan(first);
-    const vec3 along(house_.ridge.x, 0, house_.ridge.y), right(-along.z, 0, along.x);
     vec3 normal(0, 1e-12f, 0);
     for (size_t i = 0; i < face.size(); ++i) {
       vec3& position = face[i].position;
-      position = middle_ + along * position.x + vec3(0, position.y, 0) + right * position.z;
+      position = middle_ + turned(position);
       if (i < 2) continue;
       normal += glm::cross(face[i - 1].position - face[0].position, position - face[0].position);
       for (const size_t corner : {size_t(0), i - 1, i}) model_.indices.push_back(uint32_t(first + corner));
@@ -134,20 +160,17 @@ class HouseMason {
   }
   static float baysIn(float length) { return std::floor(length / wgsl::kWindowBay + 0.3f); }
 
-  void addWall(vec3 a, vec3 b, bool isFirst) {
+  void addWall(vec3 a, vec3 b) {
     const float length = std::max(glm::distance(xz(a), xz(b)), 0.01f), bays = baysIn(length);
-    Upright wall{-reach_.y - world::kFoundation, pitch_ > 0 ? 0 : kParapet, kConcrete};
-    if (house_.roof != Roof::Portal) {
-      wall.color = shaded(kWalls[lot_ % kWalls.size()], 1);
-      wall.finish = wgsl::kWallFinish;
-      wall.storeys = uint8_t(storeysOver(std::max(a.y, b.y)));
-      // A wall too short for a window shows only the pier between two.
-      wall.uv.x = wgsl::kWindowBay * float((lot_ >> 8 & 15) * wgsl::kBaysPerStyle);
-      wall.uvScale.x = std::max(bays, 0.2f) * wgsl::kWindowBay / length;
-    } else if (isFirst) {
-      wall = {wall.bottom, kParapet, kConcrete, wgsl::kMouthFinish, 0, vec2(-1, 1), {2 / length, 1 / reach_.y}};
-    }
-    addUpright(a, b, wall);
+    // A wall too short for a window shows only the pier between two.
+    addUpright(a, b,
+               {.bottom = -reach_.y - world::kFoundation,
+                .top = pitch_ > 0 ? 0 : kParapet,
+                .color = shaded(kWalls[lot_ % kWalls.size()], 1),
+                .finish = wgsl::kWallFinish,
+                .storeys = uint8_t(storeysOver(std::max(a.y, b.y))),
+                .uv = {wgsl::kWindowBay * float((lot_ >> 8 & 15) * wgsl::kBaysPerStyle), 0},
+                .uvScale = {std::max(bays, 0.2f) * wgsl::kWindowBay / length, 1}});
   }
 
   void addRoof(const std::array<vec3, 3>& triangle, float lift) {
@@ -208,8 +231,11 @@ class HouseMason {
 
 }  // namespace
 
-void appendHouse(const world::Solid& solid, dvec3 origin, bool trimmed, world::Model& model) {
-  HouseMason(solid, origin, model).build(trimmed);
+void appendHouse(const world::Solid& solid, dvec3 origin, double tolerance, world::Model& model) {
+  // An outline strays from its box by up to about half its radius.
+  const bool boxy = solid.house()->corners.size() == 4 || solid.radius < 4 * tolerance;
+  HouseMason mason(solid, origin, model);
+  tolerance >= 1 && boxy ? mason.buildFromAfar() : mason.build(tolerance < kTrimSize);
 }
 
 }  // namespace farfield::solids

@@ -5,7 +5,10 @@
 
 namespace farfield::solids {
 
-/// Adds a house to the mesh of masonryOf. With `trimmed`, it has eaves, a door and a chimney.
-void appendHouse(const world::Solid& solid, dvec3 origin, bool trimmed, world::Model& model);
+/// In metres: at a smaller tolerance, masonry has its trim, such as eaves, doors and copings.
+constexpr double kTrimSize = 0.12;
+
+/// Adds a house to the mesh of masonryOf.
+void appendHouse(const world::Solid& solid, dvec3 origin, double tolerance, world::Model& model);
 
 }  // namespace farfield::solids

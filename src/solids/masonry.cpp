@@ -10,8 +10,6 @@ namespace {
 
 /// In metres. The deck lies just over the road's own ground, where that runs on under its ends.
 constexpr float kDeckLift = 0.02f, kParapetHeight = 0.8f, kParapetWidth = 0.4f, kCoping = 0.15f, kThinnestDeck = 0.3f;
-/// Copings, rings of arches and posts show only under this tolerance.
-constexpr double kTrimSize = 0.12;
 constexpr Rgba kWallStone(118, 110, 96, 255), kTrimStone(134, 127, 113, 255), kSoffitStone(112, 107, 96, 255);
 
 /// A point in a bay's own terms: metres along it, to its right, and its height.
@@ -257,7 +255,7 @@ world::Model masonryOf(std::span<const world::Solid> solids, dvec3 origin, doubl
   world::Model model{.materials = {{.twoSided = true}}};
   const double smallest = smallestHouse(solids, tolerance);
   for (const world::Solid& solid : solids) {
-    if (solid.house() && sizeOfHouse(solid) > smallest) appendHouse(solid, origin, tolerance < kTrimSize, model);
+    if (solid.house() && sizeOfHouse(solid) > smallest) appendHouse(solid, origin, tolerance, model);
     if (solid.bay() && solid.radius > tolerance) BayMason(*solid.bay(), origin, model).build(tolerance, layers);
   }
   model.lods.push_back({0, {{0, 0, uint32_t(model.indices.size())}}});

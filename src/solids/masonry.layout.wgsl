@@ -11,9 +11,7 @@ const kStoneFinish: u32 = 255u;
 const kWallFinish: u32 = 254u;
 // Its rows run along u, and v grows from the ridge down.
 const kRoofFinish: u32 = 253u;
-// A tunnel's opening. u runs from -1 to 1, and v from 0 at the road to 1.
-const kMouthFinish: u32 = 252u;
-const kPlainFinish: u32 = 251u;
+const kPlainFinish: u32 = 252u;
 
 // The metres that one window has. Each so many bays along u, the windows are of another style.
 const kStorey: f32 = 2.8;

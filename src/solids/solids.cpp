@@ -98,12 +98,20 @@ uint64_t Solids::drawMasonry(gpu::Frame& frame, gpu::RenderPass& pass, const gpu
                              const gpu::Scope& scope, const mat4& clipFromWorld) {
   const Sides sides(clipFromWorld);
   uint64_t triangles = 0;
+  std::vector<std::pair<float, const Tile*>> shown;
   for (const auto& [code, tile] : tiles_) {
-    if (!tile.masonry || sides.exclude(frame.view.drawnPosition(tile.middle), float(glm::length(tile.half)))) continue;
+    const vec3 middle = frame.view.drawnPosition(tile.middle);
+    if (tile.masonry && !sides.exclude(middle, float(glm::length(tile.half))))
+      shown.emplace_back(glm::length(middle), &tile);
+  }
+  // The nearest hide the rest.
+  sortCompactly(shown, {}, &std::pair<float, const Tile*>::first);
+  for (const auto [distance, nearest] : shown) {
+    const Tile& tile = *nearest;
     gpu::Scope own{&scope};
     own.add(tile.masonry->scopeOf(0));
     own.set("masonry", frame.commands.uniform(wgsl::MasonryBatch{clipFromWorld, tile.middle - frame.view.eye}));
-    if (!frame.immediate && !pass.prepare(program, own)) {
+    if (triangles == 0 && !frame.immediate && !pass.prepare(program, own)) {
       settled_ = false;
       break;
     }

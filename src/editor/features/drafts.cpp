@@ -17,7 +17,7 @@ void splice(std::vector<T>& all, ptrdiff_t first, ptrdiff_t count, const std::ve
 Turn turnOfSolid(const world::Solid& solid) {
   using Stage = world::Shape::Stage;
   const world::House* house = solid.house();
-  if (house && house->roof != world::House::Roof::Portal) return {Stage::Buildings, solid.order};
+  if (house) return {Stage::Buildings, solid.order};
   return {solid.prop() ? Stage::Props : Stage::Roads, solid.order};
 }
 

@@ -234,7 +234,7 @@ void transferProp(auto& io, auto& prop, const Names& names) {
 }
 
 void transferHouse(auto& io, auto& house) {
-  io.whole(house.roof, 0, 3);
+  io.whole(house.roof, 0, 2);
   for (int axis = 0; axis < 2; ++axis) io.number(house.ridge[axis], kHeadingStep);
   io.size(house.corners);
   for (auto& corner : house.corners) {

@@ -44,8 +44,7 @@ struct Prop {
 /// Upright walls under a roof. Its own axes run along its ridge and to the right of that, from the middle of its box at
 /// the height of its eaves.
 struct House {
-  /// The mouth of a tunnel is in the first wall of a house with a flat roof.
-  enum class Roof : uint8_t { Tiles, Slate, Flat, Portal };
+  enum class Roof : uint8_t { Tiles, Slate, Flat };
 
   Roof roof = Roof::Tiles;
   /// Nearly a unit vector.
