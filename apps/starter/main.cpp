@@ -47,28 +47,60 @@ builder::Recipe volumeOf(std::span<const starter::GroundPainter> grounds) {
   return recipe;
 }
 
+/// Those of one kind of tree come together, and the grown one first.
+Status addForm(builder::Recipe& recipe, starter::Age age, Result<world::Model> (*make)(starter::Age)) {
+  const world::Species last = recipe.species.back().species;
+  const std::string grown = last.formOf.empty() ? last.name : last.formOf;
+  const bool old = age == starter::Age::Old;
+  FF_CHECK(addSpecies(recipe, (old ? "old-" : "young-") + grown, make(age), {.frames = 8, .tileSize = old ? 128 : 64}));
+  recipe.species.back().species.formOf = grown;
+  recipe.species.back().species.autumn = last.autumn;
+  return {};
+}
+
 Status addMildSpecies(builder::Recipe& recipe) {
   const builder::AtlasRecipe small{.frames = 8, .tileSize = 64};
+  using enum starter::Age;
+  const auto sheds = [&](world::Autumn autumn) { recipe.species.back().species.autumn = autumn; };
   FF_CHECK(addSpecies(recipe, "spruce", starter::makeSpruce()));
+  FF_CHECK(addForm(recipe, Old, starter::makeSpruce));
+  FF_CHECK(addForm(recipe, Young, starter::makeSpruce));
   FF_CHECK(addSpecies(recipe, "larch", starter::makeLarch()));
+  sheds(world::Autumn::Gold);
   FF_CHECK(addSpecies(recipe, "pine", starter::makePine()));
+  FF_CHECK(addForm(recipe, Old, starter::makePine));
   FF_CHECK(addSpecies(recipe, "beech", starter::makeBeech()));
+  sheds(world::Autumn::Copper);
+  FF_CHECK(addForm(recipe, Old, starter::makeBeech));
+  FF_CHECK(addForm(recipe, Young, starter::makeBeech));
   FF_CHECK(addSpecies(recipe, "birch", starter::makeBirch()));
+  sheds(world::Autumn::Gold);
   FF_CHECK(addSpecies(recipe, "bush", starter::makeBush(), small));
+  sheds(world::Autumn::Red);
   FF_CHECK(addSpecies(recipe, "boulder", starter::makeBoulder(), small, 0.3f));
+  FF_CHECK(addSpecies(recipe, "crag", starter::makeCrag(starter::paintRock(512), 1), small));
+  FF_CHECK(addSpecies(recipe, "snag", starter::makeSnag(), {.frames = 6}));
+  FF_CHECK(addSpecies(recipe, "log", starter::makeLog(), small));
+  recipe.species.back().species.lies = true;
   return {};
 }
 
 Status addWarmSpecies(builder::Recipe& recipe) {
   const builder::AtlasRecipe large{.frames = 10}, medium{.frames = 8}, small{.frames = 8, .tileSize = 64};
   FF_CHECK(addSpecies(recipe, "holm-oak", starter::makeHolmOak(), large));
+  FF_CHECK(addForm(recipe, starter::Age::Old, starter::makeHolmOak));
+  FF_CHECK(addForm(recipe, starter::Age::Young, starter::makeHolmOak));
   FF_CHECK(addSpecies(recipe, "cypress", starter::makeCypress(), medium));
   FF_CHECK(addSpecies(recipe, "acacia", starter::makeAcacia(), medium));
+  FF_CHECK(addForm(recipe, starter::Age::Old, starter::makeAcacia));
   FF_CHECK(addSpecies(recipe, "rainforest-tree", starter::makeRainforestTree(), large));
+  FF_CHECK(addForm(recipe, starter::Age::Old, starter::makeRainforestTree));
+  FF_CHECK(addForm(recipe, starter::Age::Young, starter::makeRainforestTree));
   FF_CHECK(addSpecies(recipe, "kapok", starter::makeKapok(), medium));
   FF_CHECK(addSpecies(recipe, "palm", starter::makePalm(), medium));
   FF_CHECK(addSpecies(recipe, "tree-fern", starter::makeTreeFern(), small));
   FF_CHECK(addSpecies(recipe, "cactus", starter::makeCactus(), small));
+  FF_CHECK(addSpecies(recipe, "sandstone-crag", starter::makeCrag(starter::paintSandstone(512), 0.3f), small));
   return addSpecies(recipe, "scrub", starter::makeScrub(), small);
 }
 

@@ -13,7 +13,8 @@ Result<Recipe> recipeOfSite(const std::filesystem::path& site) {
   const world::Manifest& old = base->manifest();
   return Recipe{.title = old.title,
                 .site = site,
-                .climate = {.haze = old.climate.haze,
+                .climate = {.season = std::string(world::kSeasonNames.at(size_t(old.climate.season))),
+                            .haze = old.climate.haze,
                             .clouds = old.climate.clouds,
                             .cloudBase = old.climate.cloudBase,
                             .mist = old.climate.mist,

@@ -38,9 +38,15 @@ Status changeRule(const RuleChange& change, world::Manifest& manifest) {
   FF_TRY(const uint32_t index, editor::speciesNamed(manifest, change.species));
   world::Species& species = manifest.species[index];
   if (species.listed) return fail(species.name, " stands where its list puts it, and has no rule.");
-  changeRanges(species.rule);
-  species.density = change.density.value_or(species.density);
-  species.treeLine = change.treeLine.value_or(species.treeLine);
+  const float before = species.density;
+  for (world::Species& form : manifest.species) {
+    if (&form != &species && form.formOf != species.name) continue;
+    changeRanges(form.rule);
+    form.treeLine = change.treeLine.value_or(form.treeLine);
+    if (change.density)
+      form.density = &form == &species ? *change.density
+                                       : std::min(form.density * *change.density / std::max(before, 1e-6f), 1.0f);
+  }
   return {};
 }
 
@@ -68,6 +74,9 @@ Result<std::vector<MaskRecipe>> addMembers(const Recipe& recipe, StarterSet& sta
     world::Species& species = manifest.species.emplace_back(planted.species);
     species.rule = planted.rule.resolve(masks);
     species.spacing = *planted.spacing;
+    if (planted.autumn)
+      species.autumn =
+          world::Autumn(std::ranges::find(world::kAutumnNames, *planted.autumn) - world::kAutumnNames.begin());
   }
   return masks;
 }

@@ -66,6 +66,8 @@ std::vector<import::KeyRule> recipeRules() {
       {.key = "species.clump_size", .low = 1, .high = 1e5},
       {.key = "species.scale", .low = 0.01, .high = 100, .ascending = true},
       {.key = "species.tint_variation", .low = 0, .high = 0.75},
+      {.key = "species.autumn", .choices = {world::kAutumnNames.begin(), world::kAutumnNames.end()}},
+      {.key = "climate.season", .choices = {world::kSeasonNames.begin(), world::kSeasonNames.end()}},
       {.key = "species.sway", .low = 0, .high = 0.5},
       {.key = "columns.height_unit", .choices = {"m", "dm", "cm", "ft", "in"}},
       {.key = "impostor.layout", .choices = {world::kAtlasLayoutNames.begin(), world::kAtlasLayoutNames.end()}},

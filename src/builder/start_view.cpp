@@ -45,7 +45,7 @@ class Scout {
       // On level land, where nothing else differs, the middle wins.
       const double central =
           1 - 0.3 * glm::length((position - (region.low + region.high) / 2.0) / (region.size() + 1.0));
-      const double place = footing(position, resolution) * (isNearWoods(position, resolution) ? 1 : 0.3) * central;
+      const double place = footing(position, resolution) * (isNearWoods(position, resolution) ? 1 : 0.08) * central;
       Outlook& best = outlooks.emplace_back(position);
       for (int i = 0; i < kHeadings; ++i) {
         const double azimuth = 2 * kPi * i / kHeadings;
@@ -129,7 +129,7 @@ class Scout {
     const double height = heightAt(position, resolution);
     return std::ranges::any_of(manifest_->species, [&](const world::Species& species) {
       const world::Rule& rule = species.rule;
-      return species.height > tallest_->height / 3 && height >= rule.altitude.x &&
+      return !species.isRock() && species.height > tallest_->height / 3 && height >= rule.altitude.x &&
              height <= rule.altitude.y - species.treeLine / 2 &&
              (rule.mask < 0 || surface_.mask(rule.mask, position, 3 * resolution).value_or(0) > 0.1f);
     });

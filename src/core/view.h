@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/math.h"
+#include "core/season.h"
 
 namespace farfield {
 
@@ -23,6 +24,7 @@ struct View {
   float pixelError = 1;
   /// The width in pixels of the finest detail worth reading. It is under one while frames add up to a larger picture.
   float detail = 1;
+  Season season;
 
   /// Looking straight up or down, north is at the top.
   static View of(const Camera& camera, uvec2 size);

@@ -1,7 +1,8 @@
 // A tuft has this many blades, and a stone as many sides. Each is a strip of two pairs of vertices and a tip.
 const kSprigStrips: u32 = 8;
 const kStripVertices: u32 = 5;
-const kMaxSprigs: u32 = 65536;
+// A clump's strips have one more pair.
+const kFrondVertices: u32 = 7;
 // In metres. A cell of the world's grid holds at most one sprig.
 const kCoverCell: f32 = 0.15625;
 
@@ -9,6 +10,7 @@ struct Cover {
   // The cell under the eye, and where in it the eye is.
   eyeCell: vec2i,
   eyeInCell: vec2f,
+  cell: f32,
   // Every cell is filled within this distance. Beyond it, ever fewer sprigs with wider blades stand in for them all.
   fullDistance: f32,
   reach: f32,
@@ -28,6 +30,10 @@ struct Clearings {
 // These mark a tuft of broad leaves, and one of tall and upright blades.
 const kHerb: f32 = -1;
 const kReed: f32 = -2;
+// And these the kinds of clump.
+const kFern: f32 = -3;
+const kTussock: f32 = -4;
+const kHeath: f32 = -5;
 
 // A tuft, or a stone.
 struct Sprig {

@@ -13,6 +13,9 @@ constexpr float kBladeWidth = 0.01f;
 constexpr float kLongestFullDistance = 7.2f;
 /// The reach over that distance. The number of sprigs grows only with its logarithm.
 constexpr float kReachRatio = kLongestReach / kLongestFullDistance;
+/// Clumps have cells and distances this many times those of sprigs.
+constexpr float kClumpScale = 8;
+constexpr size_t kMostSprigs = 65536, kMostClumps = 16384;
 
 bool hasCover(const world::Manifest& manifest, world::GroundCover kind) {
   return std::ranges::any_of(
@@ -30,64 +33,68 @@ wgsl::Clearings packClearings(std::span<const world::Clearing> clearings, dvec3 
 
 }  // namespace
 
-void Settings::describe(SettingsTable& table) {
-  table.add("ground_cover", enabled, "Draw grass and small stones near the eye");
-}
+GroundCover::GroundCover(gpu::Device& device, const world::Manifest& manifest) : device_(device), manifest_(manifest) {}
 
-GroundCover::GroundCover(gpu::Device& device, const world::Manifest& manifest, const Settings& settings)
-    : device_(device), manifest_(manifest), settings_(settings) {}
-
-void GroundCover::createBuffers() {
+void GroundCover::createBuffers(Tier& tier) {
+  const uint32_t vertices = tier.clumps ? wgsl::kFrondVertices : wgsl::kStripVertices;
   std::vector<uint16_t> indices;
   for (uint32_t strip = 0; strip < wgsl::kSprigStrips; ++strip) {
-    for (const uint32_t corner : {0, 1, 2, 2, 1, 3, 2, 3, 4}) {
-      indices.push_back(uint16_t(strip * wgsl::kStripVertices + corner));
+    for (uint32_t first = 0; first + 2 < vertices; ++first) {
+      for (const uint32_t corner : {first + first % 2, first + 1 - first % 2, first + 2})
+        indices.push_back(uint16_t(strip * vertices + corner));
     }
   }
-  indices_ = device_.createBuffer("sprig indices", indices, WGPUBufferUsage_Index);
-  draw_ = device_.createBuffer("cover draw", std::array{uint32_t(indices.size()), 0U, 0U, 0U, 0U},
-                               WGPUBufferUsage_Indirect | WGPUBufferUsage_Storage);
-  sprigs_ = device_.createBuffer("sprigs", wgsl::kMaxSprigs * sizeof(wgsl::Sprig));
+  tier.indices = device_.createBuffer("sprig indices", indices, WGPUBufferUsage_Index);
+  tier.draw = device_.createBuffer("cover draw", std::array{uint32_t(indices.size()), 0U, 0U, 0U, 0U},
+                                   WGPUBufferUsage_Indirect | WGPUBufferUsage_Storage);
+  tier.sprigs = device_.createBuffer("sprigs", (tier.clumps ? kMostClumps : kMostSprigs) * sizeof(wgsl::Sprig));
 }
 
 bool GroundCover::scatter(gpu::Frame& frame, const terrain::Ground& ground, const material::Materials& materials,
                           const Conditions& conditions) {
   const View& view = frame.view;
   const float fullDistance = std::min(kBladeWidth * view.focal / view.pixelError, kLongestFullDistance);
-  const float reach = kReachRatio * fullDistance;
   const bool grassy = hasCover(manifest_, world::GroundCover::Grass);
-  const bool grows =
-      settings_.enabled && materials.layered && (grassy || hasCover(manifest_, world::GroundCover::Stones));
-  const bool near = conditions.clearance < reach;
-  swaying_ = grows && near && grassy && conditions.wind > 0;
+  const bool grows = materials.covered && (grassy || hasCover(manifest_, world::GroundCover::Stones));
+  swaying_ = grows && conditions.clearance < kReachRatio * fullDistance && grassy && conditions.wind > 0;
   if (!grows) return false;
-  if (!sprigs_) createBuffers();
 
-  const dvec2 eyeInCells = glm::clamp(xz(view.eye) / double(wgsl::kCoverCell), -1e9, 1e9);
-  const wgsl::Cover uniform{.eyeCell = glm::floor(eyeInCells),
-                            .eyeInCell = glm::fract(eyeInCells),
-                            .fullDistance = fullDistance,
-                            .reach = reach,
-                            .wind = conditions.wind,
-                            .waterLevel = manifest_.climate.waterLevel.value_or(-1e30f)};
-  uniform_ = frame.commands.uniform(uniform);
-  gpu::Scope scope{&frame.scope, &ground.scope, &materials.scope};
-  scope.set("cover", uniform_).set("coverDraw", draw_).set("sprigsOut", sprigs_);
-  scope.define("CLEARINGS", !manifest_.props.empty());
+  gpu::Scope shared{&frame.scope, &ground.scope, &materials.scope};
+  shared.define("CLEARINGS", !manifest_.props.empty());
   if (!manifest_.props.empty())
-    scope.set("clearings", frame.commands.uniform(packClearings(conditions.clearings, view.eye)));
-  frame.commands.clear(draw_.slice(sizeof(uint32_t), sizeof(uint32_t)));
-  // From the air, one idle workgroup keeps every shader compiled for the landing.
-  frame.commands.compute("cover scattering")
-      .dispatchPixels({"cover/scatter.wgsl", "scatterSprigs"}, scope,
-                      uvec2(near ? uint32_t(2 * reach / wgsl::kCoverCell) + 4 : 1));
+    shared.set("clearings", frame.commands.uniform(packClearings(conditions.clearings, view.eye)));
+  for (Tier& tier : tiers_) {
+    if (!tier.sprigs) createBuffers(tier);
+    frame.commands.clear(tier.draw.slice(sizeof(uint32_t), sizeof(uint32_t)));
+  }
+  auto pass = frame.commands.compute("cover scattering");
+  for (Tier& tier : tiers_) {
+    const float scale = tier.clumps ? kClumpScale : 1, cell = scale * wgsl::kCoverCell;
+    const float reach = scale * kReachRatio * fullDistance;
+    const dvec2 eyeInCells = glm::clamp(xz(view.eye) / double(cell), -1e9, 1e9);
+    tier.uniform = frame.commands.uniform(wgsl::Cover{.eyeCell = glm::floor(eyeInCells),
+                                                      .eyeInCell = glm::fract(eyeInCells),
+                                                      .cell = cell,
+                                                      .fullDistance = scale * fullDistance,
+                                                      .reach = reach,
+                                                      .wind = conditions.wind,
+                                                      .waterLevel = manifest_.climate.waterLevel.value_or(-1e30f)});
+    gpu::Scope scope{&shared};
+    scope.set("cover", tier.uniform).set("coverDraw", tier.draw).set("sprigsOut", tier.sprigs);
+    // From the air, one idle workgroup keeps every shader compiled for the landing.
+    pass.dispatchPixels({"cover/scatter.wgsl", "scatterSprigs"}, scope.define("CLUMPS", tier.clumps),
+                        uvec2(conditions.clearance < reach ? uint32_t(2 * reach / cell) + 4 : 1));
+  }
   return true;
 }
 
 void GroundCover::draw(gpu::Frame& frame, gpu::RenderPass& pass) const {
-  pass.use({.file = "cover/sprigs.wgsl"}, gpu::Scope{&frame.scope}.set("cover", uniform_).set("sprigs", sprigs_));
-  pass.setIndices(indices_, WGPUIndexFormat_Uint16);
-  pass.drawIndexedIndirect(draw_);
+  for (const Tier& tier : tiers_) {
+    pass.use({.file = tier.clumps ? "cover/clumps.wgsl" : "cover/sprigs.wgsl"},
+             gpu::Scope{&frame.scope}.set("cover", tier.uniform).set("sprigs", tier.sprigs));
+    pass.setIndices(tier.indices, WGPUIndexFormat_Uint16);
+    pass.drawIndexedIndirect(tier.draw);
+  }
 }
 
 }  // namespace farfield::cover

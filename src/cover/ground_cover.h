@@ -1,24 +1,18 @@
 #pragma once
 
-#include "core/settings.h"
 #include "material/ground_materials.h"
 #include "world/edits/solids_near.h"
 
 namespace farfield::cover {
 
-/// In metres: no sprig is farther from the eye.
+/// In metres: no blade of grass is farther from the eye.
 constexpr float kLongestReach = 36;
 
-struct Settings {
-  void describe(SettingsTable& table);
-
-  bool enabled = true;
-};
-
-/// Tufts of grass and small stones near the eye, on the layers that have them. Its arguments must outlive it.
+/// What stands on the layers that have cover: sprigs of grass and small stones near the eye, and clumps, such as ferns
+/// and tussocks, out to eight times as far. Its arguments must outlive it.
 class GroundCover {
  public:
-  GroundCover(gpu::Device& device, const world::Manifest& manifest, const Settings& settings);
+  GroundCover(gpu::Device& device, const world::Manifest& manifest);
 
   struct Conditions {
     /// Of the eye above the ground, in metres.
@@ -38,12 +32,17 @@ class GroundCover {
   [[nodiscard]] bool animated() const { return swaying_; }
 
  private:
-  void createBuffers();
+  /// The sprigs, or the clumps.
+  struct Tier {
+    bool clumps = false;
+    gpu::Buffer sprigs, indices, draw, uniform;
+  };
+
+  void createBuffers(Tier& tier);
 
   gpu::Device& device_;
   const world::Manifest& manifest_;
-  const Settings& settings_;
-  gpu::Buffer sprigs_, indices_, draw_, uniform_;
+  std::array<Tier, 2> tiers_{{{false}, {true}}};
   bool swaying_ = false;
 };
 

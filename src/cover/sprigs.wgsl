@@ -1,29 +1,5 @@
 // Draws the listed sprigs into the surface buffer.
-#include "core/hash.wgsl"
-#include "cover/cover.layout.wgsl"
-#include "gpu/view.wgsl"
-#include "lighting/surface.wgsl"
-
-var<uniform> cover: Cover;
-var<storage> sprigs: array<Sprig>;
-
-struct SprigVertex {
-  // From the sprig's foot.
-  offset: vec3f,
-  normal: vec3f,
-  color: vec3f,
-}
-
-fn levelDirection(turns: f32) -> vec3f {
-  return vec3f(cos(2.0 * kPi * turns), 0.0, sin(2.0 * kPi * turns));
-}
-
-// How far the wind leans a blade, per metre of its height. Gusts run over the meadow as waves.
-fn grassLean(position: vec3f, phase: f32) -> vec3f {
-  let along = dot(position.xz + view.eye.xz, vec2f(0.45, 0.2));
-  let gust = 0.5 + 0.5 * sin(1.7 * view.seconds - along);
-  return cover.wind * vec3f(0.2 * gust + 0.05 * sin(4.3 * view.seconds + phase), 0.0, 0.04 * sin(3.1 * view.seconds + phase));
-}
+#include "cover/shapes.wgsl"
 
 fn flowerVertex(sprig: Sprig, corner: u32, widening: f32) -> SprigVertex {
   let turns = (0.1 + 0.2 * f32(corner / 2u)) * select(1.0, -1.0, (corner & 1u) == 1u);
@@ -74,18 +50,6 @@ fn herbVertex(sprig: Sprig, strip: u32, corner: u32) -> SprigVertex {
                      vec3f(0.55, 1.0, 0.24) * min(sprig.color.g, 0.12) * select(0.75 + 0.5 * dice.w, 0.3, stage == 0u));
 }
 
-fn stoneVertex(sprig: Sprig, strip: u32, corner: u32) -> SprigVertex {
-  let spoke = (strip + (corner & 1u)) % kSprigStrips;
-  let own = unpack4x8unorm(sprig.lot);
-  let dice = unpack4x8unorm(hash(sprig.lot + spoke));
-  let outwards = levelDirection(own.x + (f32(spoke) + 0.7 * dice.x) / f32(kSprigStrips)) * (0.65 + 0.5 * dice.y);
-  var local = vec3f(0.0, 0.5 + 0.3 * own.y, 0.0);
-  if corner < 2u { local = outwards - vec3f(0.0, 0.3, 0.0); }
-  if corner / 2u == 1u { local = 0.75 * outwards + local * (0.6 + 0.4 * dice.z); }
-  local.y -= dot(local.xz, sprig.groundNormal.xz) / max(sprig.groundNormal.y, 0.3);
-  return SprigVertex(-sprig.size * local, vec3f(), sprig.color * (0.8 + 0.6 * own.z) * select(1.0, 0.6, corner < 2u));
-}
-
 struct SprigPoint {
   @builtin(position) clip: vec4f,
   @location(0) offset: vec3f,
@@ -99,7 +63,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
   let sprig = sprigs[instance];
   var point: SprigVertex;
   if sprig.size < 0.0 {
-    point = stoneVertex(sprig, index / kStripVertices, index % kStripVertices);
+    point = stoneVertex(sprig, index / kStripVertices, index % kStripVertices, 2.0);
   } else {
     if sprig.bloom == kHerb {
       point = herbVertex(sprig, index / kStripVertices, index % kStripVertices);
@@ -118,10 +82,6 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
 fn fragment(in: SprigPoint) -> @location(0) vec2u {
   let face = cross(dpdy(in.offset), dpdx(in.offset));
   var surface = Surface(in.color, in.normal, 0.9, 1.0, 1.0 - abs(in.normal.y));
-  if all(in.normal == vec3f()) {
-    let place = 40.0 * (in.offset.xz + in.offset.y * vec2f(0.8, -0.6));
-    let mottle = 0.7 + 0.35 * valueNoise(place, 0u) + 0.25 * valueNoise(3.1 * place, 1u);
-    surface = Surface(in.color * mottle, face * inverseSqrt(dot(face, face) + 1e-30), 0.9, 1.0, 0.0);
-  }
+  if all(in.normal == vec3f()) { surface = stoneSurface(in.color, in.offset, face); }
   return packSurface(surface, kCoverKind);
 }

@@ -10,6 +10,8 @@ var wholeMipSampler: sampler;
 // Where the parts of the looks start: yaw, tint, spread and radius; then mip, lead, and whether it is mirrored.
 const kLookShifts = vec4u(0u, 5u, 10u, 15u);
 const kLookMasks = vec4u(31u, 31u, 31u, 255u);
+// With SEASONS, the spread's lowest two bits hold the species' autumn.
+const kAutumnShift = 10u;
 const kMipShift = 23u;
 const kLeadShift = 26u;
 // In place of a mip: the first, magnified.
@@ -46,9 +48,16 @@ fn cardLooks(tree: Tree, exactMip: f32, mirrored: bool) -> u32 {
   let radius = (log2(atlases.species[tree.species].radius * tree.scale) - kSmallestRadiusOctave) * kRadiusStepsPerOctave;
   let parts = vec4f(tree.yaw * (16.0 / kPi), 15.0 + 15.0 * sign(tree.tint) * sqrt(saturate(abs(tree.tint))),
                     31.0 * sqrt(saturate(treeSunSpread(tree))), clamp(radius, 0.0, 255.0));
-  let bits = (roundedBits(parts) & kLookMasks) << kLookShifts;
+  var bits = (roundedBits(parts) & kLookMasks) << kLookShifts;
+#if SEASONS
+  bits.z = (bits.z & (28u << kAutumnShift)) | (forest.species[tree.species].autumn << kAutumnShift);
+#endif
   return bits.x | bits.y | bits.z | bits.w | (mip << kMipShift) | (u32(leadSteps(tree) - 1.0) << kLeadShift) |
          select(0u, kMirroredBit, mirrored) | (kCardKind << kKindShift);
+}
+
+fn autumnOfLooks(looks: u32) -> u32 {
+  return (looks >> kAutumnShift) & 3u;
 }
 
 fn isMagnified(looks: u32) -> bool {
@@ -96,7 +105,11 @@ fn unpackCard(words: vec2u, toEye: vec3f) -> CardTexel {
   let turn = vec2f(cos(yaw), sin(yaw));
   let tint = parts.y * (1.0 / 15.0) - 1.0;
   let mirror = select(vec3f(0.0), unturned(toEye, turn), (words.y & kMirroredBit) != 0u);
-  var surface = dressed(surfaceFromAtlas(color.rgb, normal, shape.yz, mirror), turn, tint * abs(tint));
+  var albedo = color.rgb;
+#if SEASONS
+  albedo = mix(albedo, crownInSeason(albedo, autumnOfLooks(words.y), tint * abs(tint)), saturate(5.0 * shape.z));
+#endif
+  var surface = dressed(surfaceFromAtlas(albedo, normal, shape.yz, mirror), turn, tint * abs(tint));
   if isMagnified(words.y) { surface.albedo *= 1.0 + 0.9 * saturate(10.0 * shape.z) * (fract(7.0 * leafNoise(uv)) - 0.5); }
   let lead = kLeadStep * (floatsOfBits(vec4u((words.y >> kLeadShift) & 3u)).x + 1.0);
   return CardTexel(withSunSpread(surface, forest.toSun, parts.z * parts.z * (1.0 / (31.0 * 31.0))),

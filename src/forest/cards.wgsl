@@ -82,6 +82,9 @@ fn fragment(in: CardPoint) -> @location(0) vec2u {
   let extra = select(0.0, saturate(10.0 * shape.z) * extraLeavesAlong(pixelRay(in.clip.xy)), (in.card.x & kMirroredBit) == 0u);
   coverage = coverage * (1.0 + extra) / (1.0 + extra * coverage);
 #endif
+#if SEASONS
+  coverage *= mix(1.0, coverInSeason(autumnOfLooks(in.card.x)), saturate(2.5 * shape.z));
+#endif
   var threshold = coverageThreshold(in.clip.xy, in.card.x);
   // Adding noise of any spread to an even threshold, and wrapping it, leaves it even.
   if isMagnified(in.card.x) { threshold = fract(leafNoise(middle + met) + 0.3 * threshold); }

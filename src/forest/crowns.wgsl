@@ -77,7 +77,10 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) batch: u32
 
 @fragment
 fn fragment(in: CrownPoint) -> @location(0) vec2u {
-  let coverage = textureSampleLevel(atlasCoverage, wholeMipSampler, in.uv, mipOfLooks(in.looks)).a;
+  var coverage = textureSampleLevel(atlasCoverage, wholeMipSampler, in.uv, mipOfLooks(in.looks)).a;
+#if SEASONS
+  coverage *= coverInSeason(autumnOfLooks(in.looks));
+#endif
   if coverage <= max(coverageThreshold(in.clip.xy, in.looks), kFaintestCoverage) { discard; }
   return vec2u(pack2x16unorm(in.uv), in.looks);
 }

@@ -111,7 +111,8 @@ wgsl::ForestSpecies Forest::prepareSpecies(uint32_t index, const gpu::Frame& fra
                                .meshPixels = 1e30f,
                                .reach = reach,
                                .sway = kind.sway,
-                               .tintVariation = kind.tintVariation};
+                               .tintVariation = kind.tintVariation,
+                               .autumn = uint32_t(kind.autumn)};
   const float texelPixels = kMostPixelsPerTexel * view.pixelError;
   const float sharpPixels = float(kind.atlas.levels.back().tilePixels) * texelPixels / sphereSizes;
   // Cards dither their outlines, which suits leaves, but shows as stripes on a rock or a wall.

@@ -32,6 +32,8 @@ struct ForestSpecies {
   reach: f32,
   sway: f32,
   tintVariation: f32,
+  // A world::Autumn.
+  autumn: u32,
 }
 
 struct Forest {

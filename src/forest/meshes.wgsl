@@ -4,14 +4,19 @@
 
 var<uniform> meshSpecies: u32;
 
-// The trunk bends, and leaves flutter more the farther out they are.
+// The trunk bends, each bough nods by itself, and leaves flutter. Boughs are told apart by their bearing and by the
+// height at which they leave the trunk.
 fn windOffset(tree: Tree, inModel: vec3f) -> vec3f {
 #if WIND
   let species = forest.species[tree.species];
-  let phase = view.seconds * 3.1 + dot(inModel, vec3f(1.7, 1.1, 2.3)) + f32(tree.lot & 255u);
-  let flutter = vec3f(sin(phase), 1.4 * sin(phase * 1.31), sin(phase * 0.83)) *
-                (length(inModel.xz) * species.sway * forest.wind * step(0.01, modelMaterial.translucency));
-  return swayOf(tree) * (inModel.y * inModel.y / species.height) + flutter;
+  let out = length(inModel.xz);
+  let own = f32(tree.lot & 255u);
+  let bough = view.seconds * 1.7 + own + dot(inModel.xz, vec2f(2.9, 2.1)) / (out + 0.3) + 0.9 * inModel.y;
+  let nod = vec3f(0.6 * sin(bough * 0.79), sin(bough), 0.6 * sin(bough * 1.13)) * (4.0 * out / species.radius);
+  let phase = view.seconds * 4.3 + dot(inModel, vec3f(1.7, 1.1, 2.3)) + own;
+  let flutter = vec3f(sin(phase), 1.4 * sin(phase * 1.31), sin(phase * 0.83)) * step(0.01, modelMaterial.translucency);
+  return swayOf(tree) * (inModel.y * inModel.y / species.height) +
+         (nod + 0.7 * flutter) * (out * species.sway * forest.wind * saturate(inModel.y - 0.5));
 #else
   return vec3f(0.0);
 #endif
@@ -64,12 +69,25 @@ fn fragment(in: MeshPoint, @builtin(front_facing) front: bool) -> @location(0) v
   let fadeAndTint = unpack2x16float(in.fadeAndTint);
   let lot = dot(in.clip.yx, kDitherSteps) + forest.phases.y;
   let texel = modelTexel(in.uv, point.color.a, lot);
-  if !texel.covered || fadeLot(in.clip.xy) >= fadeAndTint.x {
+  var fallen = false;
+#if SEASONS
+  let autumn = select(0u, forest.species[meshSpecies].autumn, modelMaterial.translucency > 0.0);
+  // Twigs that are painted among the leaves are browner, and stay. Too small to see, they are a share of the spray.
+  let isLeaf = texel.color.g > 0.9 * texel.color.r;
+  let spared = fract(lot + dot(in.uv, vec2f(3.7, 9.1))) < 0.4 * kTwigShare * saturate(texel.footprint + 8.0);
+  let gone = autumn != 0u && isLeaf && unitFromHash(hashCell(vec2i(9.0 * in.uv), 0u)) < view.bare;
+  fallen = gone && !spared;
+#endif
+  if !texel.covered || fallen || fadeLot(in.clip.xy) >= fadeAndTint.x {
     discard;
     // A discarded fragment would run on, for the sake of its neighbours' derivatives.
     return vec2u();
   }
   var surface = modelSurface(point, texel, front);
+#if SEASONS
+  if gone { surface.albedo = crownInSeason(surface.albedo, autumn, fadeAndTint.y); }
+  if isLeaf && !gone { surface.albedo = leavesInSeason(surface.albedo, autumn, fadeAndTint.y); }
+#endif
   surface.albedo *= tintOf(fadeAndTint.y);
   return packSurface(surface, select(kSolidKind, kFoliageKind, modelMaterial.translucency > 0.0));
 }

@@ -1,8 +1,7 @@
 #include "core/hash.wgsl"
 #include "forest/forest.layout.wgsl"
 #include "forest/pool.layout.wgsl"
-#include "gpu/view.wgsl"
-#include "lighting/surface.wgsl"
+#include "lighting/season.wgsl"
 
 var<uniform> forest: Forest;
 var<storage> treePages: array<TreePage>;

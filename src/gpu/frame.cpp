@@ -19,7 +19,12 @@ wgsl::View describe(const View& view, double seconds, uint32_t noiseSeed) {
                      .seconds = float(seconds),
                      .size = view.size,
                      .noiseSeed = noiseSeed,
-                     .detail = view.detail};
+                     .detail = view.detail,
+                     .bare = view.season.bare,
+                     .turned = view.season.turned,
+                     .fresh = view.season.fresh,
+                     .withered = view.season.withered,
+                     .snowLine = view.season.snowLine};
   const auto planes = view.sidePlanes();
   for (size_t i = 0; i < planes.size(); ++i) uniform.sidePlanes[i] = vec4(planes[i], 0);
   return uniform;
@@ -32,7 +37,9 @@ Frame::Frame(Commands& commands, const View& view, double seconds, uint32_t nois
       view(view),
       seconds(seconds),
       noiseSeed(noiseSeed),
-      scope(Scope().set("view", commands.uniform(describe(view, seconds, noiseSeed)))) {}
+      scope(Scope()
+                .set("view", commands.uniform(describe(view, seconds, noiseSeed)))
+                .define("SEASONS", view.season != Season())) {}
 
 bool Frame::prepare(const Kernel& kernel, const Scope& inputs) {
   const bool ready = compile == Compile::Now || commands.device().prepare(kernel, inputs);

@@ -18,4 +18,10 @@ struct View {
   // Differs every frame while anti-aliasing averages frames, and is zero otherwise.
   noiseSeed: u32,
   detail: f32,
+  // See core/season.h. The flag SEASONS is set unless it is summer.
+  bare: f32,
+  turned: f32,
+  fresh: f32,
+  withered: f32,
+  snowLine: f32,
 }

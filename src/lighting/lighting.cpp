@@ -44,6 +44,7 @@ void Lighting::addShadows(gpu::Frame& frame, const terrain::Ground& ground, bool
   const uint32_t horizonSide = std::clamp(mapSide / 32 * 8, 64U, 512U);
   lit.scope.define("SHADOWS", settings_.shadows);
   lit.shadowMaps = mapped;
+  lit.contactShadows = settings_.shadows && settings_.contactShadows;
 
   if (settings_.shadows) {
     if (!horizons_ || horizons_->side() != horizonSide) horizons_.emplace(device_, site_.manifest(), horizonSide);

@@ -18,6 +18,7 @@ struct Illumination {
   float shadowReach = 0;
   /// There are shadow maps, whether or not any is filled.
   bool shadowMaps = false;
+  bool contactShadows = false;
   /// Anti-aliasing must look out for the shadows of the host's casters.
   bool hostCasts = false;
   bool plainSky = false, hazy = false, clouds = false;

@@ -101,6 +101,7 @@ void Settings::describe(SettingsTable& table) {
   table.add("world_edge", worldEdge, {"mist", "cut"}, "How land ends where no open sea surrounds it; mist needs haze");
   table.add("shadows", shadows, "Let trees, mountains and relief block the sun and the sky");
   table.add("shadows.distance", shadowDistance, 0, 2000, "How far single trees cast shadows, in metres");
+  table.add("shadows.contact", contactShadows, "Darken the ground at the foot of trunks, stones and walls");
   table.add("shadows.map_size", shadowMapSize, 128, 4096, "The width of each map of trees' shadows, in texels");
   table.add("shadows.shafts", shafts, "Show shafts of sunlight in the air of a wood; they need haze");
   table.add("water", water, "Draw the sea. In a world without one, this adds it");

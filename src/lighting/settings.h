@@ -46,6 +46,7 @@ struct Settings {
   /// How far, in metres, single trees cast shadows, and the width of each of the maps that hold them.
   float shadowDistance = 250;
   int shadowMapSize = 1024;
+  bool contactShadows = true;
   /// Automatic quality turns this off for a while, which unlike a distance of zero changes no shader.
   bool singleTreeShadows = true;
   /// The host's objects have asked for the maps, so those are kept in a world with no casters of its own.

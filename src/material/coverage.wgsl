@@ -1,9 +1,11 @@
 // Which layers lie where, without reading their maps. It needs the flag GROUND_LAYERS, which is set unless the ground
 // is plain. GROUND_VARIED is set unless there is one layer with no variation. Functions that share a name with one in
 // world/ground/coverage.h are its twins.
+#include "lighting/season.wgsl"
 #include "material/ground.layout.wgsl"
 #include "material/painted.wgsl"
 #include "material/shore.wgsl"
+#include "material/sward.wgsl"
 
 var<uniform> groundLayers: GroundLayers;
 var groundNoiseMap: texture_2d<f32>;
@@ -15,6 +17,8 @@ struct GroundNoise {
   mask: f32,
   brightness: f32,
   hue: f32,
+  fine: vec4f,
+  middle: vec4f,
 }
 
 // `octave` is the logarithm of the footprint. The sampler takes the nearest mip.
@@ -37,7 +41,7 @@ fn groundNoise(offset: vec2f, normal: vec3f, footprint: f32) -> GroundNoise {
                      0.9 * broad.y + 0.7 * middle.y + 0.3 * fine.y,
                      0.5 * middle.x + fine.x,
                      0.5 * broad.z + 0.7 * middle.z + 0.8 * fine.z,
-                     0.7 * broad.w + 0.7 * middle.w + 0.6 * fine.w);
+                     0.7 * broad.w + 0.7 * middle.w + 0.6 * fine.w, fine, middle);
 }
 
 // What the rules ask of a place.
@@ -155,8 +159,14 @@ fn groundMixAt(offset: vec2f, ground: GroundPoint, footprint: f32) -> GroundMix 
   addQuad(&sums, 1u, place);
   addQuad(&sums, 0u, place);
   let shown = GroundChoice(sums.leaders & vec3u(15u), bitcast<vec3f>(sums.leaders & vec3u(0xfffffff0u)));
-  let color = sums.color.rgb * groundTint(sums.traits.y, place.noise) * (1.0 - kWetDarkening * shore.y);
-  return GroundMix(shown, color, sums.color.a, sums.traits.x, sums.traits.zw);
+  var sward = Sward(sums.color.rgb * groundTint(sums.traits.y, place.noise) * (1.0 - kWetDarkening * shore.y), sums.traits.zw);
+#if SWARD
+  sward = patched(sward, sums.traits.y * place.noise.fine, sums.traits.y * place.noise.middle);
+#endif
+#if SEASONS
+  sward.color = grassInSeason(sward.color, saturate(2.0 * sums.traits.z));
+#endif
+  return GroundMix(shown, sward.color, sums.color.a, sums.traits.x, sward.cover);
 #else
   let color = groundLayers.quads[0].colors[0];
   let traits = groundLayers.quads[0].traits[0];

@@ -14,6 +14,8 @@ struct GroundLayer {
   // The relief whose slopes hide each other, before `parallax.amplitude` scales it. Grass has none: its normals are
   // those of its blades.
   hidingRelief: f32,
+  // One if it is snow, which has drifts and glints.
+  snow: f32,
 }
 
 // The rules and means of four layers, side by side. Reading a uniform at an index that varies costs a GPU as much as

@@ -1,7 +1,7 @@
 // What the ground looks like. Relief is traced only with the flag NEAR_GROUND, and CACHED_MIX reads the layers from the cache.
 #include "lighting/surface.wgsl"
+#include "material/landforms.wgsl"
 #include "material/mix_cache.wgsl"
-#include "material/patches.wgsl"
 
 var<uniform> plainGroundColor: vec4f;
 
@@ -141,6 +141,31 @@ fn pickOnRoad(layer: u32, onRoad: vec4f) -> GroundPick {
   return GroundPick(GroundPatchPoint(layer, 0u, uv, -onRoad.wz, vec2i()), groundLayers.layers[layer].meanColor);
 }
 
+fn addLandforms(material: ptr<function, GroundMaterial>, sight: GroundSight, mixed: GroundMix, paved: f32, toSun: vec3f) {
+  var surface = (*material).surface;
+  let traits = groundLayers.quads[mixed.shown.ids.x / 4u].traits[mixed.shown.ids.x % 4u];
+  var snow = groundLayers.layers[mixed.shown.ids.x].snow * saturate(5.0 * mixed.color.b - 2.0);
+  let own = (1.0 - paved) * min(traits.y, 1.0) * (1.0 - snow);
+#if SWARD
+  addHummocks(&surface, sight, own * saturate(3.0 * traits.z));
+#endif
+#if STRATA
+  addStrata(&surface, sight, own * step(traits.z + traits.w, 0.0));
+#endif
+#if SEASONS
+  // Roads are swept.
+  let fallen = snowOnGround(sight, surface.occlusion) * (1.0 - 0.85 * paved) * (1.0 - snow);
+  surface = Surface(mix(surface.albedo, kSnowAlbedo, fallen), mix(surface.normal, sight.normal, 0.85 * fallen),
+                    mix(surface.roughness, 0.7, fallen), mix(surface.occlusion, 1.0, fallen), 0.0);
+  (*material).sunlight = mix((*material).sunlight, 1.0, fallen);
+  snow += fallen;
+#endif
+#if SWARD
+  addDrifts(&surface, sight, snow, toSun);
+#endif
+  (*material).surface = surface;
+}
+
 // `toSun` is zero when relief casts no shadow. `lots` are from 0 to 1.
 fn layeredGround(sight: GroundSight, mixed: GroundMix, paved: Paved, toSun: vec3f, lots: vec3f) -> GroundMaterial {
   var material = GroundMaterial(Surface(mixed.color, sight.normal * mixed.flatness, mixed.roughness, 1.0, 0.0), 1.0);
@@ -160,6 +185,9 @@ fn layeredGround(sight: GroundSight, mixed: GroundMix, paved: Paved, toSun: vec3
 #endif
   material.surface.normal = asSeen(material.surface.normal, sight, mixed.shown.ids.x);
   material.surface.albedo = min(material.surface.albedo, vec3f(1.0));
+#if GROUND_VARIED
+  addLandforms(&material, sight, mixed, paved.coverage, toSun);
+#endif
   return material;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <utility>
 
 #include "gpu/compression/compression.h"
 #include "material/layer_set.h"
@@ -94,6 +95,8 @@ struct GroundMaterials::Layers {
   std::optional<terrain::GroundCache> mixes;
   std::vector<Transfer> transfers;
   std::bitset<world::kMaxGroundLayers> requested;
+  /// The mixes have the patches of ground cover.
+  bool covered = false;
 };
 
 GroundMaterials::GroundMaterials(gpu::Device& device, stream::Site& site, const Settings& settings)
@@ -111,7 +114,9 @@ Materials GroundMaterials::update(gpu::Frame& frame, const terrain::Ground& grou
     materials.scope.define("GROUND_BARE_DRAPE", settings_.ground != Ground::Plain && manifest.terrain.drape);
     return materials;
   }
+  materials.covered = settings_.cover;
   if (!layers_) layers_ = std::make_unique<Layers>(device_, site_, manifest.layers);
+  if (std::exchange(layers_->covered, settings_.cover) != settings_.cover) layers_->mixes.reset();
   if (layers_->set.makeRoom(frame.commands, layers_->set.mapSideFor(frame.view))) {
     layers_->transfers.clear();
     layers_->requested.reset();

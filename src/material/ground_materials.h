@@ -15,6 +15,8 @@ struct Materials {
   float nearReach = 0;
   /// The ground has layers, and is not plain.
   bool layered = false;
+  /// And those have their ground cover.
+  bool covered = false;
 };
 
 /// The maps of the ground's layers on the GPU, and a cache of which lie where near the eye.

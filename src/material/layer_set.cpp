@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/name_words.h"
 #include "material/ground.layout.h"
 #include "world/ground/coverage.h"
 #include "world/ground/tiling.h"
@@ -49,7 +50,8 @@ wgsl::GroundLayer layerUniform(const world::GroundLayer& layer) {
           .flatness = layer.flatness,
           .crags = layer.paving ? 0 : std::min(layer.variation, 1.0f),
           .paving = layer.paving,
-          .hidingRelief = layer.cover == world::GroundCover::Grass ? 0 : reliefOf(layer)};
+          .hidingRelief = layer.cover == world::GroundCover::Grass ? 0 : reliefOf(layer),
+          .snow = std::ranges::count(wordsOf(layer.name), "snow") > 0 ? 1.0f : 0.0f};
 }
 
 /// Of the layers from `first` on. The very first covers all that is left, and those that are absent cover nothing.
@@ -160,7 +162,7 @@ gpu::Scope LayerSet::scope(gpu::Frame& frame, const Settings& settings) const {
   gpu::Scope scope = arrays_.scope(settings);
   scope.set("groundLayers", frame.commands.uniform(uniform));
   scope.set("groundNoiseMap", noise_).set("groundNoiseSampler", noiseSampler_);
-  return scope.define("GROUND_VARIED", varied()).define("GROUND_SHUFFLED", shuffled());
+  return scope.define("GROUND_VARIED", varied()).define("GROUND_SHUFFLED", shuffled()).define("SWARD", settings.cover);
 }
 
 }  // namespace farfield::material

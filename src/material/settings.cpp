@@ -10,6 +10,7 @@ void Settings::describe(SettingsTable& table) {
   table.add("parallax.steps", steps, 4, 64, "The number of steps of the march");
   table.add("parallax.secant", secant, "Refine the march with three secant steps");
   table.add("parallax.shadows", selfShadows, "Let the relief shade itself");
+  table.add("ground_cover", cover, "Draw grass, ferns, tussocks and stones, and the patches and drifts of open ground");
 }
 
 }  // namespace farfield::material

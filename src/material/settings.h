@@ -18,6 +18,8 @@ struct Settings {
   int steps = 64;
   bool secant = true;
   bool selfShadows = true;
+  /// Grass, clumps and stones stand on the ground, and it has their patches and hummocks.
+  bool cover = true;
   /// Off in the first picture, which then waits for two shaders fewer.
   bool nearBand = true;
 };

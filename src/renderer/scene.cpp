@@ -6,6 +6,7 @@ namespace farfield::renderer {
 
 Settings::Settings(const world::Manifest& manifest)
     : curvature(manifest.terrain.georeference.has_value()),
+      season(manifest.climate.season),
       terrain{.edited = !manifest.edits.packs.empty(),
               .inlandWater = manifest.hasInlandWater(),
               .roadless = !manifest.edits.packs.empty() &&
@@ -16,10 +17,11 @@ Settings::Settings(const world::Manifest& manifest)
 void Settings::describe(SettingsTable& table) {
   table.add("pixel_error", pixelError, 0.1f, 64, "The error, in pixels, that every level of detail aims to stay under");
   table.add("curvature", curvature, "Draw the Earth's curvature");
+  table.add("season", season, {world::kSeasonNames.begin(), world::kSeasonNames.end()},
+            "The leaves, grass and snow of a time of year; date follows sun.time, and is summer without one");
   terrain.describe(table);
   lighting.describe(table);
   material.describe(table);
-  cover.describe(table);
   forest.describe(table);
   solids.describe(table);
   caves.describe(table);
@@ -33,7 +35,7 @@ Scene::Scene(gpu::Device& device, stream::Site& site, const Settings& settings)
       terrain_(device, site, settings.terrain),
       lighting_(device, site, settings.lighting),
       materials_(device, site, settings.material),
-      cover_(device, site.manifest(), settings.cover),
+      cover_(device, site.manifest()),
       forest_(device, site, settings.forest),
       solids_(device, site, settings.solids),
       caves_(device, site, settings.caves),
@@ -56,16 +58,20 @@ gpu::DrawCounts Scene::draw(const FrameRequest& request) {
 }
 
 gpu::DrawCounts Scene::submit(const FrameRequest& request) {
+  const Season earlier = view_.season;
   view_ = picture_.nextView(request.camera, request.output.color.size);
   view_.pixelError = settings_.pixelError;
   view_.curvature = settings_.curvature ? float(0.5 / kEarthRadius) : 0;
+  view_.season = world::seasonOf(site_.manifest(), settings_.season, settings_.lighting.sunTime);
   gpu::Commands commands(device_, request.timesDone);
   gpu::Frame frame(commands, view_, request.seconds, picture_.noiseSeed());
   frame.compile = request.compile;
   frame.immediate = request.immediate;
   frame.counting = request.counting;
 
-  const terrain::Ground ground = terrain_.update(frame, caves_.update(frame));
+  terrain::Ground ground = terrain_.update(frame, caves_.update(frame));
+  if (view_.season != earlier)
+    ground.changed.push_back({world::kEditsPaint | world::kEditsPlants, site_.manifest().terrain.heights.extent()});
   const lighting::Illumination light = lighting_.update(frame, ground, hasCasters(), request.output.sharing.shadows);
   const material::Materials materials = materials_.update(frame, ground, light.shadowReach);
   const forest::Woods woods = forest_.update(frame, ground, light, !request.sketch);

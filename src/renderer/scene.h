@@ -18,10 +18,10 @@ struct Settings {
 
   float pixelError = 1;
   bool curvature;
+  world::SeasonName season;
   terrain::Settings terrain;
   lighting::Settings lighting;
   material::Settings material;
-  cover::Settings cover;
   forest::Settings forest;
   solids::Settings solids;
   caves::Settings caves;

@@ -28,14 +28,14 @@ Spray leaves(vec3 color, float length) {
 
 }  // namespace
 
-Result<world::Model> makeSpruce() {
+Result<world::Model> makeSpruce(Age age) {
   const Spire shape{.trunk = {.height = 23, .radius = 0.25f, .crookedness = 0.05f},
-                    .crownBase = 2.6f,
+                    .crownBase = 3.3f,
                     .crownRadius = 4.2f,
                     .whorlSpacing = 0.58f,
                     .seed = 1};
-  return grow(shape).dressed(paintBark(Bark::Scaly, {0.11f, 0.085f, 0.065f}),
-                             needles({0.036f, 0.064f, 0.026f}, 0.022f, 0.0016f));
+  return grow(shape, age)
+      .dressed(paintBark(Bark::Scaly, {0.11f, 0.085f, 0.065f}), needles({0.036f, 0.064f, 0.026f}, 0.022f, 0.0016f));
 }
 
 Result<world::Model> makeLarch() {
@@ -52,7 +52,7 @@ Result<world::Model> makeLarch() {
   return grow(shape).dressed(paintBark(Bark::Scaly, {0.14f, 0.1f, 0.075f}), spray);
 }
 
-Result<world::Model> makePine() {
+Result<world::Model> makePine(Age age) {
   const vec3 orange(1, 0.72f, 0.5f);
   const Crown shape{.trunk = {18, 0.24f, 0.4f, vec3(0.5f, 0.55f, 0.6f), orange},
                     .base = 8.5f,
@@ -67,13 +67,13 @@ Result<world::Model> makePine() {
                     .sprayDroop = -0.3f,
                     .limbTint = {0.42f, 0.38f, 0.33f},
                     .seed = 3};
-  return grow(shape).dressed(paintBark(Bark::Scaly, {0.25f, 0.17f, 0.12f}),
-                             needles({0.044f, 0.072f, 0.036f}, 0.06f, 0.0028f));
+  return grow(shape, age)
+      .dressed(paintBark(Bark::Scaly, {0.25f, 0.17f, 0.12f}), needles({0.044f, 0.072f, 0.036f}, 0.06f, 0.0028f));
 }
 
-Result<world::Model> makeBeech() {
+Result<world::Model> makeBeech(Age age) {
   const Crown shape{.trunk = {.height = 16, .radius = 0.3f, .crookedness = 0.35f, .footTint = {0.65f, 0.75f, 0.55f}},
-                    .base = 3.4f,
+                    .base = 4.4f,
                     .top = 19,
                     .radius = 5.4f,
                     .clumps = 76,
@@ -83,8 +83,8 @@ Result<world::Model> makeBeech() {
                     .sprayDroop = 0.5f,
                     .limbTint = vec3(0.7f),
                     .seed = 4};
-  return grow(shape).dressed(paintBark(Bark::Smooth, {0.17f, 0.165f, 0.145f}),
-                             leaves({0.062f, 0.102f, 0.026f}, 0.075f));
+  return grow(shape, age)
+      .dressed(paintBark(Bark::Smooth, {0.17f, 0.165f, 0.145f}), leaves({0.062f, 0.102f, 0.026f}, 0.075f));
 }
 
 Result<world::Model> makeBirch() {
@@ -119,7 +119,7 @@ Result<world::Model> makeBush() {
   return grow(shape).dressed(paintBark(Bark::Smooth, {0.1f, 0.08f, 0.06f}), leaves({0.062f, 0.1f, 0.032f}, 0.07f));
 }
 
-Result<world::Model> makeHolmOak() {
+Result<world::Model> makeHolmOak(Age age) {
   const Crown shape{.trunk = {.height = 4, .radius = 0.32f, .crookedness = 0.3f, .taper = 0.55f},
                     .base = 2.8f,
                     .top = 10,
@@ -134,7 +134,7 @@ Result<world::Model> makeHolmOak() {
                     .seed = 7};
   Spray spray = leaves({0.052f, 0.072f, 0.032f}, 0.055f);
   spray.translucency = 0.35f;
-  return grow(shape).dressed(paintBark(Bark::Scaly, {0.085f, 0.075f, 0.062f}), spray);
+  return grow(shape, age).dressed(paintBark(Bark::Scaly, {0.085f, 0.075f, 0.062f}), spray);
 }
 
 Result<world::Model> makeCypress() {
@@ -155,7 +155,7 @@ Result<world::Model> makeCypress() {
                              needles({0.03f, 0.052f, 0.024f}, 0.026f, 0.0014f));
 }
 
-Result<world::Model> makeAcacia() {
+Result<world::Model> makeAcacia(Age age) {
   const Crown shape{.trunk = {.height = 2.8f, .radius = 0.27f, .crookedness = 0.25f, .taper = 0.3f, .flare = 0.3f},
                     .base = 6.6f,
                     .top = 8.4f,
@@ -169,7 +169,8 @@ Result<world::Model> makeAcacia() {
                     .sprayDroop = 0,
                     .slenderness = 0.35f,
                     .seed = 9};
-  return grow(shape).dressed(paintBark(Bark::Scaly, {0.12f, 0.09f, 0.065f}), leaves({0.075f, 0.1f, 0.034f}, 0.04f));
+  return grow(shape, age)
+      .dressed(paintBark(Bark::Scaly, {0.12f, 0.09f, 0.065f}), leaves({0.075f, 0.1f, 0.034f}, 0.04f));
 }
 
 Result<world::Model> makeScrub() {
@@ -190,7 +191,7 @@ Result<world::Model> makeScrub() {
   return grow(shape).dressed(paintBark(Bark::Smooth, {0.14f, 0.115f, 0.09f}), spray);
 }
 
-Result<world::Model> makeRainforestTree() {
+Result<world::Model> makeRainforestTree(Age age) {
   const Crown shape{.trunk = {.height = 19,
                               .radius = 0.36f,
                               .crookedness = 0.4f,
@@ -211,7 +212,7 @@ Result<world::Model> makeRainforestTree() {
   Spray spray = leaves({0.042f, 0.092f, 0.02f}, 0.1f);
   spray.leafWidth = 0.045f;
   spray.leafSpacing = 0.03f;
-  return grow(shape).dressed(paintBark(Bark::Smooth, {0.19f, 0.17f, 0.125f}), spray);
+  return grow(shape, age).dressed(paintBark(Bark::Smooth, {0.19f, 0.17f, 0.125f}), spray);
 }
 
 Result<world::Model> makeKapok() {

@@ -137,14 +137,14 @@ Canvas paintForestFloor(int pixels) {
   Canvas canvas(pixels, 2.5f);
   Random random(2);
   canvas.fill([&](vec2 uv) {
-    const float moss = glm::smoothstep(-0.2f, 0.1f, tileNoise(uv, ivec2(4), 5, 5, 0.65f));
+    const float moss = glm::smoothstep(0.0f, 0.25f, tileNoise(uv, ivec2(4), 5, 5, 0.65f));
     const float grain = tileNoise(uv, ivec2(90), 6, 3, 0.8f);
     return Texel{glm::mix(kSoil, kMoss, moss) * (1 + grain), hummocks(uv) + moss * (0.014f + 0.01f * grain)};
   });
   canvas.deriveNormals();
   for (int i = 0; i < 40'000; ++i)
     canvas.paint(fallen(somewhere(canvas, random, 0.01f), 0.035f, 0.002f, kLitter, random));
-  for (int i = 0; i < 1500; ++i)
+  for (int i = 0; i < 2400; ++i)
     canvas.paint(fallen(somewhere(canvas, random, 0.016f), 0.06f, 0.034f, kLitter, random));
   for (int i = 0; i < 150; ++i) {
     Blade twig = fallen(somewhere(canvas, random, 0.025f), 0.12f, random.between(0.004f, 0.012f), kTwig, random);
@@ -156,12 +156,12 @@ Canvas paintForestFloor(int pixels) {
       twig.to += step;
     }
   }
-  for (int i = 0; i < 700; ++i) {
+  for (int i = 0; i < 220; ++i) {
     paintRosette(canvas, somewhere(canvas, random, 0.035f), 3 + i % 4, random.between(0.015f, 0.04f), kGreen, random);
   }
   canvas.darkenHollows(0.05f, 0.014f);
   canvas.smoothHeights(0.008f);
-  canvas.setMeanColor({0.082f, 0.088f, 0.03f});
+  canvas.setMeanColor({0.08f, 0.07f, 0.031f});
   return canvas;
 }
 

@@ -11,11 +11,9 @@ vec2 warp(vec2 uv, int cells, int octaves) {
 /// Blocks within blocks, each with a face of its own tilt and shade.
 Texel fracturedRock(vec2 uv) {
   Texel texel{vec3(1), 0.3f * tileNoise(uv, ivec2(3), 1, 2), 0.85f};
-  vec2 at = uv + 0.16f * warp(uv, 5, 5);
-  // A whole shear keeps the repeat, and makes the beds dip.
-  at.y += at.x;
+  vec2 at = uv + 0.09f * warp(uv, 5, 5);
   float depth = 0.17f;
-  for (const ivec2 cells : {ivec2(4, 4), ivec2(7, 11), ivec2(17, 29), ivec2(47, 61)}) {
+  for (const ivec2 cells : {ivec2(3, 5), ivec2(8, 11), ivec2(19, 25), ivec2(47, 55)}) {
     const Cell block = tileCell(at, cells, uint32_t(cells.x));
     Random random(block.id);
     const float face = random.within(0.45f) + glm::dot(block.fromCentre, 1.5f * (random.inSquare() - 0.5f));
@@ -36,7 +34,7 @@ Texel weatheredRock(vec2 uv) {
   const float streaks = tileNoise(uv, {22, 3}, 4, 3, 0.6f), stain = tileNoise(uv, ivec2(4), 5, 4, 0.6f);
   const float lichen = glm::smoothstep(0.3f, 0.4f, tileNoise(uv, ivec2(14), 6, 4, 0.7f));
   texel.height += 0.012f * grain;
-  texel.color *= glm::exp2(0.55f * grain + 0.5f * streaks + stain * vec3(0.4f, 0.18f, -0.1f));
+  texel.color *= glm::exp2(0.55f * grain + 0.25f * streaks + stain * vec3(0.4f, 0.18f, -0.1f));
   texel.color = glm::mix(texel.color, stain > 0 ? vec3(1.3f, 1.4f, 1.1f) : vec3(0.5f, 0.53f, 0.46f), 0.6f * lichen);
   return texel;
 }

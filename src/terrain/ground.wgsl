@@ -97,17 +97,24 @@ fn groundAltitude(offset: vec2f, footprint: f32) -> f32 {
   return column.x + (column.y - column.x) * fract(texel.y);
 }
 
-// One filtered read, blended between levels.
-fn groundNormal(offset: vec2f, footprint: f32) -> vec3f {
+// One filtered read, blended between levels. Near the eye, it has this share of the ribs.
+fn normalWithRibs(offset: vec2f, footprint: f32, ribs: f32) -> vec3f {
   if groundStacks.level != 0u { return vec3f(0.0, 1.0, 0.0); }
   let shape = groundStacks.heights;
   let place = stackPlace(shape, offset, footprint);
   let both = stackRead(groundNormals, shape, place.cells, floor(place.level), 0);
-  return normalFromFolded(mix(both.xy, both.zw, place.level - floor(place.level)));
+  let least = shape.firstLayered + ribs * groundStacks.ribs;
+  return normalFromFolded(mix(both.xy, both.zw, max(place.level, least) - floor(place.level)));
 }
 
+// For light and relief. Underfoot it is that of the true surface, which parallax and a walker's eye would tell.
+fn groundNormal(offset: vec2f, footprint: f32) -> vec3f {
+  return normalWithRibs(offset, footprint, saturate(length(offset) * 0.01 - 0.15));
+}
+
+// For rules, which must not change as the eye comes near.
 fn groundAt(offset: vec2f, footprint: f32) -> GroundPoint {
-  return GroundPoint(groundAltitude(offset, footprint), groundNormal(offset, footprint));
+  return GroundPoint(groundAltitude(offset, footprint), normalWithRibs(offset, footprint, 1.0));
 }
 
 // Only with the flag EDITS.

@@ -14,6 +14,7 @@ struct Settings {
   /// For the clipmap; zero follows the pixel error.
   int ringSize = 0, rings = 0;
   bool geomorph = true;
+  bool ribs = true;
   DebugView debug = DebugView::Off;
   /// No setting of the user's: the world has edits, which takes other shaders and finer levels.
   bool edited = false;

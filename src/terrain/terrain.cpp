@@ -16,6 +16,7 @@ void Settings::describe(SettingsTable& table) {
   table.add("terrain.rings", rings, 0, 24,
             "Clipmap rings, counted inwards from the one that holds the world; 0 for all");
   table.add("terrain.geomorph", geomorph, "Morph between the terrain's levels of detail");
+  table.add("terrain.ribs", ribs, "Shade ribs, gullies and strata that are too small for the elevation to hold");
   table.add("terrain.debug", debug, {"off", "levels", "morph", "wireframe", "residency"},
             "Colour the ground by its mesh");
 }
@@ -49,15 +50,15 @@ struct Terrain::State {
   uint64_t measuredRevision = 0;
 
   /// What the heights' plan was made for.
-  vec3 plannedFor{0};
+  vec4 plannedFor{0};
 
   /// `ringSize` is zero without a clipmap.
   [[nodiscard]] StackPlan planFor(const gpu::Frame& frame, int ringSize) {
-    const vec3 needs(frame.view.focal, frame.view.pixelError, ringSize);
+    const vec4 needs(frame.view.focal, frame.view.pixelError, ringSize, settings.ribs);
     if (std::exchange(plannedFor, needs) == needs && !frame.immediate && heights.plan().edited == settings.edited)
       return heights.plan();
     return planStack(terrain, frame.view, ringSize > 0 ? Clipmap::windowSideFor(ringSize) : 0, settings.edited,
-                     frame.immediate ? StackPlan() : heights.plan());
+                     settings.ribs, frame.immediate ? StackPlan() : heights.plan());
   }
 
   /// Changes whenever a tile does.
@@ -73,7 +74,9 @@ struct Terrain::State {
                   .windowSide = plan.side,
                   .inlandWater = settings.inlandWater};
     ground.changed = ground.revised;
-    wgsl::GroundStacks stacks{.level = ground.heightRange.x == ground.heightRange.y ? 1U : 0U, .dryMask = dryMask};
+    wgsl::GroundStacks stacks{.level = ground.heightRange.x == ground.heightRange.y ? 1U : 0U,
+                              .dryMask = dryMask,
+                              .ribs = plan.ribs > 0 ? 1.0f : 0.0f};
     int levels = 0;
     heights.update(frame, plan, ground.clearance, ground.revised, ground.changed);
     stacks.heights = heights.describe(frame.view, stacks, levels);
@@ -98,6 +101,7 @@ struct Terrain::State {
 
   void defineFlags(gpu::Scope& scope) const {
     scope.define("GROUND_DRAPE", drape.has_value()).define("DRY_LAND", dryMask >= 0).define("EDITS", settings.edited);
+    scope.define("STRATA", settings.ribs);
     scope.define("INLAND_WATER", settings.inlandWater).define("ROADS", settings.edited && !settings.roadless);
     scope.define("TERRAIN_CLIPMAP", settings.mode == Mode::Clipmap).define("TERRAIN_GEOMORPH", settings.geomorph);
     scope.define("TERRAIN_DEBUG", settings.debug != DebugView::Off);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "world/file_ref.h"
+#include "world/seasons.h"
 
 namespace farfield::world {
 
@@ -46,6 +47,7 @@ struct Climate {
   /// A channel of Terrain::masks, or -1. Where it is 0.5 or more there is no water, however low the ground.
   int dryMask = -1;
   std::optional<SkyImage> skyImage;
+  SeasonName season = SeasonName::Date;
 
   [[nodiscard]] Status check() const;
 
@@ -55,6 +57,7 @@ struct Climate {
     field("haze", haze);
     field("clouds", clouds);
     field("water_level", waterLevel);
+    field("season", season);
     field("dry_mask", dryMask);
     field("sky_image", skyImage);
     field("time", time);

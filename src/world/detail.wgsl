@@ -1,4 +1,5 @@
 #include "core/hash.wgsl"
+#include "core/math.wgsl"
 
 // The twins of world/detail.cpp, which explains them.
 
@@ -26,9 +27,10 @@ fn detailStripes(square: vec2i, f: vec2f, across: vec2f, seed: u32) -> vec2f {
   return vec2f(dot(weights, detailWave(turns)), dot(weights, detailWave(turns - 0.25)));
 }
 
-fn detailAt(cell: vec2i, fraction: vec2f, gradient: vec2f, spacing: vec2f, strength: f32, octaves: i32) -> f32 {
+// The height, and nearly its gradient.
+fn detailAndSlopeAt(cell: vec2i, fraction: vec2f, gradient: vec2f, spacing: vec2f, strength: f32, octaves: i32) -> vec3f {
   let weight = detailWeight(length(gradient));
-  if weight == 0.0 { return 0.0; }
+  if weight == 0.0 { return vec3f(); }
   let meanSpacing = (spacing.x + spacing.y) / 2.0;
   let stretch = spacing / meanSpacing;
   var square = cell >> vec2u(1u);
@@ -38,6 +40,7 @@ fn detailAt(cell: vec2i, fraction: vec2f, gradient: vec2f, spacing: vec2f, stren
   var waves = 1.0;
   var exposure = 1.0;
   var height = 0.0;
+  var slope = vec2f();
   for (var octave = 0; octave < octaves; octave++) {
     square += vec2i(floor(f));
     f -= floor(f);
@@ -46,6 +49,7 @@ fn detailAt(cell: vec2i, fraction: vec2f, gradient: vec2f, spacing: vec2f, stren
     let size = sqrt(dot(wave, wave) + 0.1);
     let rib = 1.25 - 2.0 * sqrt(0.5 - 0.5 * wave.x / size);
     height += amplitude * exposure * rib;
+    slope -= side * (amplitude * exposure * waves * f32(1u << u32(octave)) * kPi * wave.y / (size * (1.25 - rib)));
     exposure = mix(exposure, 1.0 + kDetailExposure * rib, 0.5);
     flow -= side * (kDetailBranching * weight * wave.y / size);
     amplitude *= kDetailFalloff;
@@ -53,5 +57,9 @@ fn detailAt(cell: vec2i, fraction: vec2f, gradient: vec2f, spacing: vec2f, stren
     square *= 2;
     f = f * 2.0 + vec2f(0.375, 0.6875);
   }
-  return height * (weight * strength * meanSpacing);
+  return vec3f(height * (weight * strength * meanSpacing), slope * (weight * strength));
+}
+
+fn detailAt(cell: vec2i, fraction: vec2f, gradient: vec2f, spacing: vec2f, strength: f32, octaves: i32) -> f32 {
+  return detailAndSlopeAt(cell, fraction, gradient, spacing, strength, octaves).x;
 }

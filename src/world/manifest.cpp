@@ -29,6 +29,7 @@ Status checkPart(const auto& part, std::string_view name) {
 }
 
 Status checkClimate(const Climate& climate) {
+  if (size_t(climate.season) >= kSeasonNames.size()) return fail("its season is unknown");
   if (!isWithin(climate.sunElevation, -90, 90) || !isWithin(climate.haze, 0, 1e3f) || !isWithin(climate.clouds, 0, 1) ||
       !isWithin(climate.waterLevel.value_or(0), -kMaxHeight, kMaxHeight) || !isWithin(climate.mist.value_or(0), 0, 1) ||
       !isWithin(climate.cloudBase.value_or(0), -kMaxHeight, kMaxHeight)) {
@@ -101,6 +102,7 @@ Status checkManifest(const Manifest& manifest) {
   for (const Species& species : manifest.species) {
     FF_CHECK(checkRule(species.rule, manifest.terrain));
     FF_CHECK(checkSpecies(species));
+    if (size_t(species.autumn) >= kAutumnNames.size()) return fail("the autumn of a species is unknown");
   }
   if (manifest.props.size() > kMaxPropModels) return fail("there are more than ", kMaxPropModels, " models of props");
   for (const PropModel& prop : manifest.props) FF_CHECK(checkProp(prop));

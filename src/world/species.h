@@ -7,9 +7,15 @@ namespace farfield::world {
 
 constexpr size_t kMaxSpecies = 32;
 
+/// The colour that a species' leaves turn before they fall.
+enum class Autumn { Evergreen, Gold, Copper, Red };
+inline constexpr std::array<std::string_view, 4> kAutumnNames{"evergreen", "gold", "copper", "red"};
+
 /// A kind of tree, bush or rock, and where it stands.
 struct Species {
   std::string name;
+  /// The species that it is an older or younger form of, if any. Rules and clearings that name that one take it too.
+  std::string formOf;
   /// An encoded Model, in metres, standing on the origin.
   FileRef model;
   Atlas atlas;
@@ -33,6 +39,9 @@ struct Species {
   float tintVariation = 0;
   /// How far the top sways in a fresh breeze, as a share of the height.
   float sway = 0;
+  /// It leans with the ground, as a fallen tree does.
+  bool lies = false;
+  Autumn autumn = Autumn::Evergreen;
   /// Its trees come from Manifest::treeList. Its rule and spacing then only describe them from afar: its mask holds
   /// the trees per `spacing` squared, `scale` their range, and `meanScale` their root mean square.
   bool listed = false;
@@ -44,6 +53,9 @@ struct Species {
   [[nodiscard]] bool isRock() const {
     return height < 2.2f * radius && trunkRadius >= 0.2f * radius && atlas.top.translucency < 0.02f;
   }
+
+  /// A rock that is part of a cliff.
+  [[nodiscard]] bool isCrag() const { return isRock() && rule.slope.x > 0 && radius > 3; }
 
   /// What multiplies the linear colour of a tree. Its twin is in forest/tree.wgsl.
   [[nodiscard]] vec3 tintOf(float tint) const { return 1.0f + tintVariation * (2 * tint - 1) * vec3(1.3f, 0.9f, 0.4f); }
@@ -67,6 +79,9 @@ struct Species {
     field("sway", sway);
     field("listed", listed);
     field("mean_scale", meanScale);
+    field("form_of", formOf);
+    field("lies", lies);
+    field("autumn", autumn);
   }
 };
 

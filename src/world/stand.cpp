@@ -182,6 +182,11 @@ class Planter {
       if (!inland || inland->drowns(ground->height)) return inland.has_value();
     }
 
+    if (habitat && reshaped() && manifest_.species[stand_.species[*member]].isCrag()) {
+      const auto untouched = isUntouched(position, manifest_.species[stand_.species[*member]]);
+      if (!untouched || !*untouched) return untouched.has_value();
+    }
+
     Tree& tree = trees.emplace_back();
     tree.species = habitat ? stand_.species[*member] : sown.value_or(0);
     const Species& species = manifest_.species[tree.species];
@@ -190,7 +195,7 @@ class Planter {
     tree.scale = growth * (species.scale.x + (species.scale.y - species.scale.x) * unitFromHash(bits.w));
     tree.tint = float(lots & 255) / 255;
     root(tree, species, *ground);
-    if (sown && species.isRock()) layOnSlope(tree, *ground);
+    if (species.lies || (sown && species.isRock() && !species.isCrag())) layOnSlope(tree, *ground);
     return true;
   }
 
@@ -198,6 +203,17 @@ class Planter {
   [[nodiscard]] bool reshaped() const { return (edits_ & (kEditsHeights | kEditsFeatures)) != 0; }
   std::optional<GroundPoint> edited(dvec2 position, const GroundPoint& source) {
     return reshaped() ? surface_.edited(position, source, 0, kEditedSlopeStep) : source;
+  }
+
+  /// Whether edits have left the ground that a crag would cover as it was. A road's bank is steep, but no cliff.
+  std::optional<bool> isUntouched(dvec2 position, const Species& crag) {
+    for (int i = 0; i < 25; ++i) {
+      const dvec2 at = position + dvec2(ivec2(i % 5, i / 5) - 2) * (0.4 * crag.radius * crag.scale.y);
+      const auto source = surface_.sourceHeight(at, kRuleResolution);
+      const auto height = source ? surface_.edits()->height(at, *source) : source;
+      if (!height || *height != *source) return height ? std::optional(false) : std::nullopt;
+    }
+    return true;
   }
 
   /// Which of the stand's species takes the cell; their count for none.

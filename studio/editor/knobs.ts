@@ -36,6 +36,12 @@ export const sunAzimuth = { ...setting('the sun', 'sun.azimuth', 'sun_azimuth'),
 export const sunElevation = { ...setting('the sun', 'sun.elevation', 'sun_elevation'), write: writeSun };
 export const haze = setting('the haze', 'haze', 'haze');
 export const clouds = setting('the clouds', 'sky.clouds', 'clouds');
+export const season: Knob<string> = {
+  label: 'the season',
+  read: (viewer) => viewer.get('season'),
+  show: (viewer, name) => viewer.set('season', name),
+  write: (recipe, name) => setInRecipe(recipe, ['climate', 'season'], name === 'date' ? undefined : name),
+};
 
 /** Only a build finds which hollows the sea can reach, and where the streams end. */
 export const waterLevel: Knob<number | undefined> = {

@@ -35,6 +35,11 @@ const distances: Partial<Record<string, number>> = {
   scrub: 100,
   'tree-fern': 48,
   'holm-oak': 44,
+  'old-holm-oak': 44,
+  'old-acacia': 62,
+  crag: 110,
+  'sandstone-crag': 110,
+  log: 190,
 };
 
 /** Each member stands, or lies, in a place of its own on a level square, which has room for nine of each kind. */

@@ -63,6 +63,14 @@ TEST_F(CoverTest, GrassKeepsTheBrightnessOfTheGround) {
   EXPECT_NEAR(brightness(draw(true)) / brightness(draw(false)), 1, 0.1);
 }
 
+TEST_F(CoverTest, TussocksStandBeyondTheLastBlades) {
+  memory = std::make_shared<MemorySite>();
+  memory->manifest.layers.push_back(
+      {.variation = 0, .meanColor = {0.1f, 0.13f, 0.04f}, .cover = world::GroundCover::Grass});
+  const vec2 changed = changedShares({.eye = {0, 45, 0}, .at = {0, 0, -45}, .fovY = 25});
+  EXPECT_THAT(changed.x + changed.y, testing::AllOf(testing::Gt(0.02), testing::Lt(1)));
+}
+
 TEST_F(CoverTest, StonesLieStill) {
   memory->manifest.layers[0].cover = world::GroundCover::Stones;
   EXPECT_GT(changedShares().x, 0.02);

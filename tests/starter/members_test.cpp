@@ -40,9 +40,9 @@ TEST(StarterGrounds, TileAndHaveTheSizesOfTheirRecipes) {
 }
 
 TEST(StarterTrees, AreValidMeshesWithinTheTriangleBudget) {
-  for (const auto make :
-       {starter::makeSpruce, starter::makeLarch, starter::makePine, starter::makeBeech, starter::makeBirch}) {
-    const world::Model model = must(make());
+  for (const auto& made :
+       {starter::makeSpruce(), starter::makeLarch(), starter::makePine(), starter::makeBeech(), starter::makeBirch()}) {
+    const world::Model model = must(made);
     EXPECT_THAT(import::triangleCount(model.lods[0]), AllOf(Gt(3000), Lt(6000)));
     for (const world::Vertex& vertex : model.vertices) {
       ASSERT_NEAR(glm::length(vertex.normal), 1, 1e-3);
@@ -60,13 +60,13 @@ TEST(StarterTrees, OfWarmLandsHaveTheBuildOfTheRealOnes) {
     vec2 breadth;
   };
   for (const Build& build : std::vector<Build>{{starter::makeCypress, 16, {0.1, 0.3}},
-                                               {starter::makeAcacia, 9, {1.3, 2}},
-                                               {starter::makeHolmOak, 10, {0.9, 1.4}},
+                                               {[] { return starter::makeAcacia(); }, 9, {1.3, 2}},
+                                               {[] { return starter::makeHolmOak(); }, 10, {0.9, 1.4}},
                                                {starter::makeScrub, 1.8, {2, 4}},
                                                {starter::makeCactus, 7.5, {0.2, 0.5}},
                                                {starter::makePalm, 17, {0.5, 0.9}},
                                                {starter::makeTreeFern, 5, {0.9, 1.6}},
-                                               {starter::makeRainforestTree, 27, {0.5, 0.9}},
+                                               {[] { return starter::makeRainforestTree(); }, 27, {0.5, 0.9}},
                                                {starter::makeKapok, 40, {0.5, 0.9}}}) {
     SCOPED_TRACE(build.height);
     const world::Model model = must(build.make());

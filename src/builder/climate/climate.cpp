@@ -56,6 +56,8 @@ Result<world::Climate> buildClimate(const CheckedClimate& checked,
                                     const Progress& progress) {
   const ClimateRecipe& recipe = checked.recipe;
   world::Climate climate = statedClimate(recipe);
+  climate.season =
+      world::SeasonName(std::ranges::find(world::kSeasonNames, recipe.season) - world::kSeasonNames.begin());
   world::SunPosition sun{climate.sunAzimuth, climate.sunElevation};
   if (recipe.time) {
     FF_TRY(sun, world::sunPosition(georeference ? georeference->centre : world::kNowhereInParticular, *recipe.time));

@@ -14,6 +14,8 @@ struct ClimateRecipe {
   std::optional<float> sunAzimuth, sunElevation;
   /// Places the sun instead of the angles, such as "2026-06-21T18:30+02:00". Without an offset it is solar time.
   std::optional<std::string> time;
+  /// One of world::kSeasonNames.
+  std::string season{world::kSeasonNames.front()};
   /// An equirectangular .hdr or .exr.
   std::optional<std::filesystem::path> sky;
   float haze = world::Climate().haze, clouds = world::Climate().clouds;
@@ -26,6 +28,7 @@ struct ClimateRecipe {
     field("sun_azimuth", sunAzimuth);
     field("sun_elevation", sunElevation);
     field("time", time);
+    field("season", season);
     field("sky", sky);
     field("haze", haze);
     field("clouds", clouds);

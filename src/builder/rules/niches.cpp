@@ -1,6 +1,7 @@
 #include "builder/rules/niches.h"
 
 #include <algorithm>
+#include <map>
 
 #include "builder/starter/starter_set.h"
 
@@ -25,6 +26,16 @@ std::vector<Niche> desertNiches(const Land& land) {
         {.name = "acacia", .habit = Open, .density = vec2(0.002f), .clumping = 0.6f, .highest = 1, .size = 0.7f});
   }
   return niches;
+}
+
+std::vector<Niche> northernNiches() {
+  return {{"spruce", Woods, {0.2f, 0.62f}, 0.12f},
+          {"beech", Woods, {0.42f, 0.24f}, 0.4f, 1, 0.38f},
+          {"birch", Woods, {0.1f, 0.06f}, 0, 1, 0.15f},
+          {"pine", Woods, {0.22f, 0.18f}, 0.55f, 2, 0.1f},
+          {"larch", Woods, {0, 0.3f}, 0.3f, 2, 0, 0.4f},
+          bushes(),
+          boulders()};
 }
 
 std::vector<Niche> naturalNiches(const Land& land) {
@@ -63,7 +74,7 @@ std::vector<Niche> naturalNiches(const Land& land) {
       return {{.name = "scrub", .habit = Open, .density = vec2(0.12f), .clumping = 0.4f, .highest = -2, .size = 0.4f},
               {"boulder", Open, vec2(0.025f), 0.4f, 3, -Niche::kAllTheWay}};
     default:
-      if (land.southwards > 0) return mildNiches();
+      if (land.southwards > 0) return northernNiches();
       // The south has no spruce, larch or birch. Its beeches and evergreens reach the tree line.
       return {{"beech", Woods, vec2(0.45f), 0.1f},
               {"holm-oak", Woods, vec2(0.25f), 0.3f, 1, 0.15f},
@@ -84,17 +95,38 @@ void followMap(std::vector<Niche>& niches, const Vegetation& mix, Habit habit) {
   }
 }
 
+/// Shares the trees out among their ages, and gives woods their dead and cliffs their crags.
+std::vector<Niche> withAllForms(std::vector<Niche> niches, Biome biome) {
+  // The shares of the old and of the young.
+  const std::map<std::string, vec2> ages{{"spruce", {0.36f, 0.14f}}, {"beech", {0.4f, 0.16f}},
+                                         {"pine", {0.35f, 0}},       {"holm-oak", {0.3f, 0.18f}},
+                                         {"acacia", {0.35f, 0}},     {"rainforest-tree", {0.35f, 0.15f}}};
+  const Niche chief = niches.front();
+  for (size_t i = 0, grown = niches.size(); i < grown; ++i) {
+    const Niche whole = niches[i];
+    const auto shares = ages.find(whole.name);
+    for (int age = 0; age < 2 && shares != ages.end() && shares->second[age] > 0; ++age) {
+      Niche& form = niches.emplace_back(whole);
+      form.name = (age == 0 ? "old-" : "young-") + whole.name;
+      form.formOf = whole.name;
+      form.density *= shares->second[age];
+      // No tree grows old in the last of the woods.
+      if (age == 0 && whole.habit == Woods) form.highest += 0.1f;
+      niches[i].density -= form.density;
+    }
+  }
+  if (chief.habit == Woods) {
+    niches.push_back({"snag", Woods, vec2(0.018f), 0, 0, chief.highest});
+    niches.push_back({"log", Woods, vec2(0.06f), 0, 0, chief.highest});
+  }
+  const bool sandstone = biome == Biome::Savanna || biome == Biome::Desert;
+  niches.push_back({sandstone ? "sandstone-crag" : "crag", Cliffs, vec2(0.32f), 0.45f, 6, -Niche::kAllTheWay});
+  return niches;
+}
+
 }  // namespace
 
-std::vector<Niche> mildNiches() {
-  return {{"spruce", Woods, {0.2f, 0.62f}, 0.12f},
-          {"beech", Woods, {0.42f, 0.24f}, 0.4f, 1, 0.38f},
-          {"birch", Woods, {0.1f, 0.06f}, 0, 1, 0.15f},
-          {"pine", Woods, {0.22f, 0.18f}, 0.55f, 2, 0.1f},
-          {"larch", Woods, {0, 0.3f}, 0.3f, 2, 0, 0.4f},
-          bushes(),
-          boulders()};
-}
+std::vector<Niche> mildNiches() { return withAllForms(northernNiches(), Biome::Alpine); }
 
 std::vector<Niche> nichesOf(const Land& land, const LandCover& cover) {
   std::vector<Niche> niches = naturalNiches(land);
@@ -102,6 +134,10 @@ std::vector<Niche> nichesOf(const Land& land, const LandCover& cover) {
   const bool isTreeless = land.biome == Biome::Savanna || land.biome == Biome::Desert || land.biome == Biome::Polar;
   if (cover.hasMappedWoods && isTreeless) followMap(niches, members.wood, Woods);
   if (cover.scrub) followMap(niches, {{members.scrub.species.front()}, members.scrub.density}, Scrub);
+  niches = withAllForms(std::move(niches), land.biome);
+  constexpr float kLowestCliffs = 50;
+  if (land.high - land.low < kLowestCliffs)
+    std::erase_if(niches, [](const Niche& niche) { return niche.habit == Cliffs; });
   return niches;
 }
 

@@ -4,8 +4,8 @@
 
 namespace farfield::builder {
 
-/// Which of the land's masks a species follows.
-enum class Habit { Woods, Open, Scrub };
+/// Which of the land's masks a species follows. Cliffs are found by their slope.
+enum class Habit { Woods, Open, Scrub, Cliffs };
 
 /// How a member of the starter set grows among the others of a biome.
 struct Niche {
@@ -24,6 +24,8 @@ struct Niche {
   float size = 1;
   /// It also keeps within this many metres of the shore, or of the lowest ground.
   float ceiling = kAnyHeight;
+  /// See world::Species.
+  std::string formOf;
 };
 
 /// Of alpine and temperate land north of the equator.

@@ -94,8 +94,21 @@ void limitToBelt(SpeciesRecipe& recipe, const Niche& niche, const Land& land, co
   }
 }
 
+void setInCliffs(SpeciesRecipe& recipe, const Niche& niche, const Land& land) {
+  recipe.rule.slope = {land.cliffSlope + 5, 90};
+  recipe.spacing = kStarterSpacing;
+  world::Species& species = recipe.species;
+  species.density = niche.density.x;
+  species.clumping = niche.clumping;
+  species.clumpSize = land.patchSize(70);
+  species.clumpSeed = niche.stand;
+  species.scale = {0.6f, 1.7f};
+  species.tintVariation = 0.08f;
+}
+
 void fillNiche(SpeciesRecipe& recipe, const Niche& niche, const Land& land, const LandCover& cover) {
   world::Species& species = recipe.species;
+  if (niche.habit == Habit::Cliffs) return setInCliffs(recipe, niche, land);
   if (isTree(species)) {
     plantInWoods(recipe, land, {});
     species.clumpSize = land.patchSize(260);
@@ -103,6 +116,7 @@ void fillNiche(SpeciesRecipe& recipe, const Niche& niche, const Land& land, cons
     species.sway = naturalSway(species);
   } else {
     scatter(recipe, 0, land);
+    if (species.lies) recipe.rule.slope = {0, land.cliffSlope - 4};
   }
   recipe.rule.mask = niche.habit == Habit::Woods ? cover.woods : niche.habit == Habit::Scrub ? cover.scrub : cover.open;
   limitToBelt(recipe, niche, land, cover);
@@ -168,7 +182,11 @@ void ruleSpecies(std::vector<SpeciesRecipe>& recipes, const Land& land, const La
     } else if (recipe.placement == Placement::Niche) {
       const auto niche = std::ranges::find(niches, nicheNameOf(recipe), &Niche::name);
       const world::Species stated = recipe.species;
-      fillNiche(recipe, niche == niches.end() ? nicheBeside(stated, niches) : *niche, land, cover);
+      Niche filled = niche == niches.end() ? nicheBeside(stated, niches) : *niche;
+      for (const Niche& form : niches) {
+        if (recipe.add && !form.formOf.empty() && form.formOf == filled.name) filled.density += form.density;
+      }
+      fillNiche(recipe, filled, land, cover);
       keepStated(recipe.species, stated);
     } else if (isTree(recipe.species)) {
       trees.push_back(&recipe);
@@ -186,7 +204,8 @@ void ruleSpecies(std::vector<SpeciesRecipe>& recipes, const Land& land, const La
 std::vector<SpeciesRecipe> starterSpecies() {
   std::vector<SpeciesRecipe> recipes;
   for (const Niche& niche : mildNiches())
-    recipes.push_back({.model = "starter:" + niche.name, .placement = Placement::Niche});
+    recipes.push_back(
+        {.model = "starter:" + niche.name, .species = {.formOf = niche.formOf}, .placement = Placement::Niche});
   return recipes;
 }
 
@@ -198,7 +217,9 @@ void addStarterSpecies(std::vector<SpeciesRecipe>& recipes) {
   if (!std::ranges::all_of(recipes, &SpeciesRecipe::add)) return;
   std::vector<SpeciesRecipe> defaults = starterSpecies();
   std::erase_if(defaults, [&](const SpeciesRecipe& member) {
-    return std::ranges::count(recipes, nameToBe(member), nameToBe) > 0;
+    return std::ranges::count(recipes, nameToBe(member), nameToBe) +
+               std::ranges::count(recipes, member.species.formOf, nameToBe) >
+           0;
   });
   recipes.insert(recipes.begin(), defaults.begin(), defaults.end());
 }
@@ -214,6 +235,9 @@ Status suitStarterSpecies(std::vector<SpeciesRecipe>& recipes, const Land& land,
     if (std::ranges::any_of(recipes,
                             [&](const SpeciesRecipe& own) { return isDefault(own) && nicheNameOf(own) == niche.name; }))
       continue;
+    // A species of the user's that takes a default one's place takes that of its forms too.
+    const auto grown = std::ranges::find(recipes, niche.formOf, nameToBe);
+    if (grown != recipes.end() && grown->add) continue;
     SpeciesRecipe member{
         .model = "starter:" + niche.name, .species = {.name = niche.name}, .placement = Placement::Niche};
     const auto namesake = std::ranges::find(recipes, niche.name, nameToBe);

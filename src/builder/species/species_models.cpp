@@ -15,7 +15,7 @@ namespace farfield::builder {
 namespace {
 
 /// Raise it when the same inputs give another model or atlas, so that earlier builds are not reused.
-constexpr int kModelRevision = 13;
+constexpr int kModelRevision = 14;
 
 struct BuiltModel {
   world::Species species;
@@ -62,6 +62,16 @@ void reportNotes(const import::SourceModel& model, const std::string& table, con
   }
 }
 
+/// A model that was made in code on its origin keeps its roots under the ground, and its height counts from there.
+import::Stance stanceOf(const SpeciesRecipe& recipe, const world::Model& model) {
+  import::Stance stance = recipe.stance;
+  if (!recipe.generated || !stance.keepOrigin || stance.sink > 0) return stance;
+  const auto [low, high] = std::ranges::minmax(model.vertices, {}, [](const world::Vertex& v) { return v.position.y; });
+  stance.sink = std::max(-low.position.y, 0.0f) / (high.position.y - low.position.y);
+  if (stance.height) *stance.height /= 1 - stance.sink;
+  return stance;
+}
+
 class ModelBuilder {
  public:
   explicit ModelBuilder(SiteWriter& site) : site_(&site) {}
@@ -77,7 +87,7 @@ class ModelBuilder {
 
  private:
   Result<BuiltModel> finish(const SpeciesRecipe& recipe, world::Model& model) {
-    FF_CHECK(import::standModel(model, recipe.stance));
+    FF_CHECK(import::standModel(model, stanceOf(recipe, model)));
     const import::ModelSize size = import::measureModel(model);
     if (!recipe.stance.height)
       FF_CHECK(import::checkPlausible(size, "--tree-height METRES, or `height` in world.toml"));

@@ -29,6 +29,8 @@ struct SpeciesRecipe {
   /// Replaces that of the model's leaves.
   std::optional<float> translucency;
   AtlasRecipe impostor;
+  /// One of world::kAutumnNames.
+  std::optional<std::string> autumn;
 
   /// The name and the knobs of placement. The builder fills in the rest.
   world::Species species;
@@ -80,6 +82,7 @@ struct SpeciesRecipe {
     field("scale", species.scale);
     field("tint_variation", species.tintVariation);
     field("sway", species.sway);
+    field("autumn", autumn);
     field("placed", placed);
     field("add", add);
     field("points", points);

@@ -52,7 +52,7 @@ MaterialRecipe materialFrom(const std::filesystem::path& source) {
   const std::vector<MaterialRecipe> members = {
       {.name = "grass", .tileSize = 2.5f, .relief = 0.06f, .cover = "grass", .variation = 1.15f},
       {.name = "turf", .tileSize = 2.5f, .relief = 0.06f, .cover = "grass", .coverDensity = 0.7f},
-      {.name = "forest-floor", .tileSize = 2.5f, .relief = 0.06f, .cover = "grass", .coverDensity = 0.45f},
+      {.name = "forest-floor", .tileSize = 2.5f, .relief = 0.06f, .cover = "grass", .coverDensity = 0.31f},
       {.name = "scree", .tileSize = 4, .relief = 0.18f, .cover = "stones", .variation = 0.4f},
       {.name = "rock", .tileSize = 6, .relief = 0.45f, .variation = 0.85f},
       {.name = "sand", .tileSize = 2.5f, .relief = 0.04f, .variation = 0.3f},
@@ -120,7 +120,11 @@ Status StarterSet::resolve(SpeciesRecipe& recipe) {
   if (!name) return {};
   FF_CHECK(open());
   FF_TRY(const world::Species member, memberNamed(members_.species, *name, "species"));
+  if (!recipe.autumn) recipe.species.autumn = member.autumn;
+  recipe.species.formOf = member.formOf;
+  recipe.species.lies = member.lies;
   if (changesModel(recipe)) {
+    recipe.stance.keepOrigin = true;
     recipe.generated = {member.model.hash, [set = volumes_, file = member.model] { return fullMesh(set, file); }};
   } else {
     recipe.takeModelOf(member);

@@ -165,8 +165,15 @@ Effect effectOf(const edits::Scatter& scatter, const Setting& setting) {
 
 Effect effectOf(const edits::Clear& clear, const Setting& setting) {
   Effect effect;
-  for (const world::Sowing& named : sowingsOf(setting.manifest, clear.species, 1))
-    effect.fades.push_back(Channel(world::kFirstFelling + named.species));
+  for (const world::Sowing& named : sowingsOf(setting.manifest, clear.species, 1)) {
+    const auto& all = setting.manifest.species;
+    for (uint32_t i = 0; i < all.size(); ++i) {
+      const auto felling = Channel(world::kFirstFelling + i);
+      if ((i == named.species || all[i].formOf == all[named.species].name) &&
+          std::ranges::count(effect.fades, felling) == 0)
+        effect.fades.push_back(felling);
+    }
+  }
   if (clear.species.empty()) effect.fades = {world::kClearing};
   return effect;
 }

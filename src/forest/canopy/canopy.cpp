@@ -20,6 +20,8 @@ constexpr float kUnseenSunAngle = 0.005f;
 
 float typicalSize(const world::Species& kind) { return sizeOf(kind) * kind.typicalScale(); }
 float areaPerCell(const world::Species& kind, float area) {
+  // From afar a crag is part of its cliff.
+  if (kind.isCrag()) return 0;
   return area * kind.typicalScale() * kind.typicalScale() / (kind.spacing * kind.spacing);
 }
 
@@ -70,7 +72,8 @@ void Canopy::add(uint32_t species, const world::Habitat& dryHabitat, bool endsSt
                                     .endsStand = endsStand ? 1U : 0U,
                                     .lowestWhenDry = dryHabitat.altitude.x,
                                     .index = species,
-                                    .steepestSowing = world::steepestSowing(kind)};
+                                    .steepestSowing = world::steepestSowing(kind),
+                                    .autumn = uint32_t(kind.autumn)};
 }
 
 void Canopy::average() {

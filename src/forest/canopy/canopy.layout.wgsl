@@ -19,6 +19,8 @@ struct CanopySpecies {
   // Its index in the manifest, and see world::steepestSowing.
   index: u32,
   steepestSowing: f32,
+  // A world::Autumn.
+  autumn: u32,
 }
 
 // What the cache is filled from.

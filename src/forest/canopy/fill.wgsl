@@ -1,6 +1,7 @@
 // Fills the cache of woods.wgsl with what the rules put on each piece of ground, on average.
 #include "forest/canopy/habitat.wgsl"
 #include "forest/canopy/woods.wgsl"
+#include "lighting/season.wgsl"
 #include "terrain/ground.wgsl"
 
 var<uniform> canopyRules: CanopyRules;
@@ -12,8 +13,14 @@ alias Cover = mat2x4f;
 fn coverOfSpecies(i: u32, growth: f32) -> Cover {
   let species = &canopyRules.species[i];
   let area = (*species).area;
-  return Cover(vec4f((*species).albedo, (*species).occlusion) * area,
-               vec4f((*species).sunArea, area, area * (*species).height * growth, area * (*species).tall)) * (growth * growth);
+  var albedo = (*species).albedo;
+  var kept = growth * growth;
+#if SEASONS
+  albedo = crownInSeason(albedo, (*species).autumn, 0.0);
+  kept *= coverInSeason((*species).autumn);
+#endif
+  return Cover(vec4f(albedo, (*species).occlusion) * area,
+               vec4f((*species).sunArea, area, area * (*species).height * growth, area * (*species).tall)) * kept;
 }
 
 // The two areas that have most of a footprint, with their shares of it, and the share that no area has.

@@ -25,7 +25,10 @@ void forEachPixel(ivec2 size, const ProbedFrame& frame, const auto& visit) {
 }  // namespace
 
 void standStill(renderer::Settings& settings) {
-  settings.cover.enabled = false;
+  settings.season = world::SeasonName::Summer;
+  settings.terrain.ribs = false;
+  settings.material.cover = false;
+  settings.lighting.contactShadows = false;
   settings.forest.wind = 0;
   settings.solids.animation = false;
   settings.lighting.waves = 0;

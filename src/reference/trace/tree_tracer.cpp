@@ -46,7 +46,8 @@ Woods::Storey storeyOf(const world::Manifest& manifest, const std::vector<ModelT
                        const std::vector<uint32_t>& members, double spacing) {
   Cover cover;
   for (const uint32_t member : members) {
-    const bool mayLean = manifest.species[member].isRock() && !manifest.edits.packs.empty();
+    const bool mayLean =
+        manifest.species[member].lies || (manifest.species[member].isRock() && !manifest.edits.packs.empty());
     const auto bounds = mayLean ? anyWayUp(models[member].bounds()) : models[member].bounds();
     const double scale = std::max(manifest.species[member].scale.y, manifest.edits.largestScale) * 1.01;
     cover = {std::max(cover.above, bounds.top * scale), std::max(cover.below, -bounds.bottom * scale),

@@ -68,7 +68,7 @@ Renderer::State::Look Renderer::State::Look::asDrawn(bool sketched) const {
   look.settings.lighting.clouds = 0;
   look.settings.material.parallax = material::Parallax::Flat;
   look.settings.material.nearBand = false;
-  look.settings.cover.enabled = false;
+  look.settings.material.cover = false;
   return look;
 }
 

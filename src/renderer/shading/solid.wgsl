@@ -3,7 +3,7 @@
 #include "forest/canopy/canopy.wgsl"
 #include "forest/card_record.wgsl"
 #include "material/ground_material.wgsl"
-#include "renderer/shading/buffers.wgsl"
+#include "renderer/shading/contact.wgsl"
 #include "renderer/shading/finishes.wgsl"
 #include "renderer/shading/light.wgsl"
 
@@ -13,6 +13,8 @@ struct Solid {
   position: vec3f,
   range: f32,
   words: vec2u,
+  // The share of the light that what stands close by leaves to it.
+  open: f32,
   // Zero unless this is the ground.
   groundNormal: vec3f,
   // The pixel shows trees that rise from this ground, and not the ground.
@@ -40,6 +42,7 @@ fn fringeSource(point: vec2f, depth: f32, lots: vec3f) -> vec2f {
 
 fn solidAt(point: vec2f, lots: vec3f) -> Solid {
   var solid = Solid();
+  solid.open = 1.0;
   var depth = textureLoad(sceneDepth, vec2u(point), 0);
   var source = point;
   solid.words = surfaceWordsAt(vec2u(point));
@@ -55,6 +58,14 @@ fn solidAt(point: vec2f, lots: vec3f) -> Solid {
   solid.position = pixelRay(source) * solid.along;
   solid.range = length(solid.position);
   if surfaceKind(solid.words) == kGroundKind { solid.groundNormal = groundNormal(solid.position.xz, solid.range * view.detail / view.focal); }
+#if CONTACT_SHADOWS
+  let kind = surfaceKind(solid.words);
+  if kind <= kSolidKind {
+    var normal = select(solid.groundNormal, vec3f(0.0, 1.0, 0.0), kind == kCoverKind);
+    if kind == kSolidKind { normal = unpackSurface(solid.words).normal; }
+    solid.open = openToContact(point, solid.position, normal, lots);
+  }
+#endif
   return solid;
 }
 
@@ -85,9 +96,12 @@ fn litSolid(solid: Solid, around: Surroundings, lots: vec3f) -> Lit {
   var surface = Surface();
   if kind != kGroundKind { surface = objectAt(solid, toEye, &position); }
 
-  #if CAVES
+#if CAVES
   var sunOnWall = 1.0;
   if isWall(solid.words) { sunOnWall = unpackWall(&surface); }
+#endif
+#if SEASONS
+  if kind > kCoverKind && kind < kMetalKind { surface = snowedOn(surface, altitudeOf(position)); }
 #endif
   var lit = Lit(vec3f(), f32(kind > kCoverKind), dot(position - solid.position, view.forward));
   var woods = Woods();
@@ -95,7 +109,10 @@ fn litSolid(solid: Solid, around: Surroundings, lots: vec3f) -> Lit {
 #if FOREST
   woods = woodsAt(position, lots.x);
   if kind == kGroundKind && solid.range > canopyStart() {
-    let canopy = canopyOver(position, solid.range, solid.groundNormal, woods, lots);
+    var canopy = canopyOver(position, solid.range, solid.groundNormal, woods, lots);
+#if SEASONS
+    canopy.surface = snowedOn(canopy.surface, altitudeOf(position));
+#endif
     if canopy.coverage > 0.0 {
       // Ground that hardly shows is not worth working out.
       lit.trees = select(canopy.coverage, 1.0, solid.fringe || canopy.coverage > 0.96);
@@ -125,7 +142,9 @@ fn litSolid(solid: Solid, around: Surroundings, lots: vec3f) -> Lit {
   } else if kind >= kFoliageKind {
     reaching.x *= sunInCrown(around, surface);
   }
-  #if CAVES
+  surface.occlusion *= solid.open;
+  reaching.x *= 0.5 + 0.5 * solid.open;
+#if CAVES
   reaching.x *= sunOnWall;
   lit.radiance += open * lamplightOn(surface, position);
   if isWall(solid.words) { lit.trees = 0.0; }

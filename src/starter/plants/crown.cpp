@@ -111,7 +111,21 @@ void addClump(Mesh& foliage, const Crown& crown, vec3 centre, Random& random) {
 
 }  // namespace
 
-Plant grow(const Crown& crown) {
+Plant grow(Crown crown, Age age) {
+  crown.seed += 100 * uint32_t(age);
+  if (age == Age::Old) {
+    crown.trunk.height *= 1.25f;
+    crown.trunk.radius *= 1.35f;
+    crown.trunk.crookedness *= 1.6f;
+    crown.top *= 1.22f;
+    crown.base = std::max(1.3f * crown.base, 0.45f * crown.top);
+    crown.radius *= 1.15f;
+    crown.widestAt = 0.5f;
+    crown.clumps = crown.clumps * 4 / 5;
+  } else if (age == Age::Young) {
+    crown = {{3.6f, 0.04f, 0.15f}, 1,         4.2f, 1.6f, 0.45f, 18, 12, {0.45f, 0.25f}, 0.6f, 0.6f, 0.15f, 0.7f,
+             crown.limbTint,       crown.seed};
+  }
   Plant plant;
   Random random(crown.seed);
   Skeleton skeleton(crown);

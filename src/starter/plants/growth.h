@@ -5,6 +5,9 @@
 /// The ways in which plants are shaped. Lengths are metres.
 namespace farfield::starter {
 
+/// An old tree of the woods is taller and stouter, and has lost its lower boughs. A young one has leaves to the ground.
+enum class Age { Grown, Old, Young };
+
 /// Whorls of branches on one straight trunk, like a spruce.
 struct Spire {
   Trunk trunk;
@@ -17,7 +20,7 @@ struct Spire {
   uint32_t seed = 0;
 };
 
-Plant grow(const Spire& spire);
+Plant grow(Spire spire, Age age = Age::Grown);
 
 /// Clumps of foliage that fill an egg-shaped crown, and limbs that fork to reach them.
 struct Crown {
@@ -37,7 +40,7 @@ struct Crown {
   uint32_t seed = 0;
 };
 
-Plant grow(const Crown& crown);
+Plant grow(Crown crown, Age age = Age::Grown);
 
 /// Fronds that arch from the top of one stem, like a palm's.
 struct Rosette {

@@ -121,6 +121,18 @@ void Trunk::addTo(Mesh& wood) const {
   for (int i = 0; i <= kRings; ++i) rings.push_back(at(height * std::pow(float(i) / kRings, 1.8f)));
   if (taper < 1) rings.push_back({rings.back().centre + radius * kUp, 0, topTint});
   wood.addLimb(rings, radius > 0.1f ? 9 : 4);
+  // Roots end well under the ground, so that they also meet it downhill.
+  Random random(uint32_t(100 * height));
+  for (int i = 0; i < 5 && radius > 0.15f; ++i) {
+    const float turn = 2 * kPi * (float(i) + random.within(0.3f)) / 5, length = radius * random.between(0.8f, 1.3f);
+    const auto ring = [&](float out, float up, float girth) {
+      return Ring{level(turn + 0.05f * out * out * float(i % 3 - 1)) * (out * length) + up * radius * kUp,
+                  girth * radius, footTint * vec3(0.85f, 0.95f, 0.75f)};
+    };
+    wood.addLimb(std::array{ring(0.45f, 2.6f, 0.45f), ring(1.1f, 0.8f, 0.55f), ring(2.3f, 0, 0.42f),
+                            ring(3.9f, -0.6f, 0.3f), ring(5.2f, -3.4f, 0)},
+                 5);
+  }
 }
 
 }  // namespace farfield::starter

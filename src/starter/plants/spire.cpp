@@ -24,8 +24,10 @@ void addBoughWood(Mesh& wood, const Bough& bough, float radius) {
 
 void addBoughFoliage(Mesh& foliage, const Bough& bough, float droop, Random& random) {
   // Further in, it is too dark for needles, and nobody would see them.
-  constexpr float kLivingLength = 2.3f, kSpraySpacing = 0.25f;
-  const float size = std::min(0.6f + 0.36f * bough.length, 1.45f);
+  constexpr float kLivingLength = 2.3f;
+  // Those that a walker comes close to have finer sprays, and more.
+  const float fineness = glm::mix(0.62f, 1.0f, glm::smoothstep(3.0f, 7.0f, bough.root.y));
+  const float size = fineness * std::min(0.6f + 0.36f * bough.length, 1.45f), spacing = 0.25f * fineness * fineness;
   const vec3 tint = random.varied(vec3(0.82f), 0.22f), aside = glm::cross(bough.outwards, kUp);
   const vec3 outwards = glm::normalize(bough.outwards + 0.5f * kUp);
   const auto add = [&](vec3 base, vec3 direction, vec3 facing, float brightness) {
@@ -35,9 +37,9 @@ void addBoughFoliage(Mesh& foliage, const Bough& bough, float droop, Random& ran
   const float last = std::max(1 - 0.7f * size / bough.length, 0.0f);
   add(bough.at(last), glm::normalize(bough.at(1) - bough.at(last)), kUp, 1.15f);
 
-  const int count = 2 + int(std::min(last * bough.length, kLivingLength) / kSpraySpacing);
+  const int count = 2 + int(std::min(last * bough.length, kLivingLength) / spacing);
   for (int i = 0; i < count; ++i) {
-    const vec3 base = bough.at(std::max(last - float(i) * kSpraySpacing / bough.length, 0.0f));
+    const vec3 base = bough.at(std::max(last - float(i) * spacing / bough.length, 0.0f));
     const vec3 side = i % 2 == 0 ? aside : -aside;
     const float brightness = 1 - 0.3f * float(i) / float(count);
     if (i % 3 == 2) {
@@ -51,20 +53,31 @@ void addBoughFoliage(Mesh& foliage, const Bough& bough, float droop, Random& ran
 
 /// The stubs of branches that died in the shade.
 void addSnags(Plant& plant, const Spire& spire, Random& random) {
-  for (int i = 0; i < 12; ++i) {
-    const vec3 root = spire.trunk.at(spire.crownBase * random.between(0.45f, 1)).centre;
+  for (int i = 0; i < int(4 * spire.crownBase); ++i) {
+    const vec3 root = spire.trunk.at(random.between(1.4f, spire.crownBase)).centre;
     addBoughWood(plant.wood, {root, level(random.angle()), random.between(0.6f, 1.8f), -0.3f}, 0.018f);
   }
 }
 
 }  // namespace
 
-Plant grow(const Spire& spire) {
+Plant grow(Spire spire, Age age) {
   constexpr int kBoughsPerWhorl = 5;
+  spire.seed += 100 * uint32_t(age);
+  if (age == Age::Old) {
+    spire.trunk = {1.2f * spire.trunk.height, 1.35f * spire.trunk.radius, 2 * spire.trunk.crookedness};
+    spire.crownBase = 0.4f * spire.trunk.height;
+    spire.crownRadius *= 0.95f;
+    spire.whorlSpacing *= 1.15f;
+    spire.raggedness += 0.2f;
+    spire.branchDroop += 0.15f;
+  } else if (age == Age::Young) {
+    spire = {{3.6f, 0.045f, 0.02f}, 0.35f, 1.45f, 0.36f, 0.1f, 0.2f, 0.25f, spire.seed};
+  }
   Plant plant;
   Random random(spire.seed);
   spire.trunk.addTo(plant.wood);
-  addSnags(plant, spire, random);
+  if (age != Age::Young) addSnags(plant, spire, random);
   const float top = spire.trunk.height;
   for (float y = spire.crownBase; y < top - 0.3f;) {
     const float below = (top - y) / (top - spire.crownBase), turn = random.angle();

@@ -52,13 +52,32 @@ fn sourceRow(cell: vec2i, y: i32) -> vec4f {
                sourceHeight(cell + vec2i(2, y)));
 }
 
-// The surface through the source level's samples, at a texel of a level that is `finer` levels finer.
-fn smoothedSource(texel: vec2i, finer: u32) -> f32 {
+// The source level's samples around a texel of a level that is `finer` levels finer, less the height of one of them.
+struct SourcePatch {
+  cell: vec2i,
+  fraction: vec2f,
+  base: f32,
+  rows: mat4x4f,
+}
+
+fn sourcePatch(texel: vec2i, finer: u32) -> SourcePatch {
   let cell = clamp(texel >> vec2u(finer), vec2i(0), stackFill.sourceCells - 1);
-  let fraction = min(vec2f(texel - (cell << vec2u(finer))) / f32(1u << finer), vec2f(2.0));
   let base = sourceHeight(cell);
-  let rows = mat4x4f(sourceRow(cell, -1) - base, sourceRow(cell, 0) - base, sourceRow(cell, 1) - base,
-                     sourceRow(cell, 2) - base);
+  return SourcePatch(cell, min(vec2f(texel - (cell << vec2u(finer))) / f32(1u << finer), vec2f(2.0)), base,
+                     mat4x4f(sourceRow(cell, -1) - base, sourceRow(cell, 0) - base, sourceRow(cell, 1) - base, sourceRow(cell, 2) - base));
+}
+
+fn gradientOf(source: SourcePatch) -> vec2f {
+  let at = source.fraction;
+  return vec2f(dot(source.rows * catmullRomWeights(at.y), catmullRomSlopes(at.x)),
+               dot(source.rows * catmullRomSlopes(at.y), catmullRomWeights(at.x))) / stackFill.spacing;
+}
+
+// The surface through those samples.
+fn smoothedSource(source: SourcePatch) -> f32 {
+  let rows = source.rows;
+  let fraction = source.fraction;
+  let base = source.base;
   let columns = rows * catmullRomWeights(fraction.y);
   let across = catmullRomWeights(fraction.x);
   var height = dot(columns, across);
@@ -69,9 +88,7 @@ fn smoothedSource(texel: vec2i, finer: u32) -> f32 {
   if stackFill.level < 0 { height -= max(base + height, 0.0) * coastShare(rows, base, catmullRomWeights(fraction.y), across); }
 #endif
 #if TERRAIN_DETAIL
-  let perCell = vec2f(dot(columns, catmullRomSlopes(fraction.x)), dot(rows * catmullRomSlopes(fraction.y), across));
-  height += detailAt(cell, fraction, perCell / stackFill.spacing, stackFill.spacing, stackFill.detailStrength,
-                     stackFill.detailOctaves);
+  height += detailAt(source.cell, fraction, gradientOf(source), stackFill.spacing, stackFill.detailStrength, stackFill.detailOctaves);
 #endif
   return base + height;
 }
@@ -80,7 +97,7 @@ fn smoothedSource(texel: vec2i, finer: u32) -> f32 {
 fn fillHeights(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
   let texel = filledTexel(group, local);
   var height = 0.0;
-  if texel.share < 1.0 { height = smoothedSource(texel.at, u32(max(-stackFill.level, 1))) * (1.0 - texel.share); }
+  if texel.share < 1.0 { height = smoothedSource(sourcePatch(texel.at, u32(max(-stackFill.level, 1)))) * (1.0 - texel.share); }
   if texel.share > 0.0 { height += bitcast<f32>(tileWord(texel)) * texel.share; }
   let index = stackIndex(stackFill.own, texel.at);
 #if EDITS
@@ -109,7 +126,17 @@ fn fillNormals(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id
   let at = filledTexel(group, local).at;
   let rise = vec2f(ownHeight(at + vec2i(1, 0)) - ownHeight(at - vec2i(1, 0)),
                    ownHeight(at + vec2i(0, 1)) - ownHeight(at - vec2i(0, 1)));
-  let own = foldedFromGradient(rise / (stackFill.spacing * exp2(f32(stackFill.level + 1))));
+  var gradient = rise / (stackFill.spacing * exp2(f32(stackFill.level + 1)));
+#if TERRAIN_RIBS
+  if stackFill.ribOctaves > 0 {
+    let source = sourcePatch(at, u32(-stackFill.level));
+    let natural = gradientOf(source);
+    // What an edit has levelled or banked stays as it was made.
+    let untouched = saturate(2.0 - 8.0 * distance(gradient, natural) / (1.0 + length(natural)));
+    gradient += detailAndSlopeAt(source.cell, source.fraction, natural, stackFill.spacing, untouched * stackFill.ribStrength, stackFill.ribOctaves).yz;
+  }
+#endif
+  let own = foldedFromGradient(gradient);
   let coarser = select(own, coarserTexel(at).xy, stackFill.hasCoarserLayer != 0u);
   textureStore(filledNormals, at & (vec2i(textureDimensions(filledNormals)) - 1), vec4f(own, coarser));
 }

@@ -156,6 +156,8 @@ void LevelStack::fill(gpu::Frame& frame, gpu::ComputePass& pass, const gpu::Scop
       .hasCoarserLayer = level.number < lastLayered_ ? 1U : 0U,
       .detailStrength = terrain_.detail.strength,
       .detailOctaves = std::clamp(-level.number, 0, terrain_.detail.octaves(pyramid_.spacing)),
+      .ribStrength = plan_.ribs,
+      .ribOctaves = level.number == plan_.finestLayered ? 0 : std::clamp(-level.number, 0, kRibOctaves),
       .shift = uint32_t(level.number - plan_.finestLevel),
       .toUnedited = level.uneditedStart - level.start,
   };
@@ -217,7 +219,7 @@ gpu::Scope LevelStack::upload() {
   scope.set("stackPieces", pieceBuffer_).set("filledHeights", heights_).set("groundSampler", sampler_);
   scope.define("TERRAIN_DETAIL", terrain_.detail.strength > 0).define("TERRAIN_HELD_STEPS", terrain_.heldSteps);
   scope.define("TERRAIN_SMOOTH_COAST", terrain_.heldSteps && terrain_.smoothCoast);
-  scope.define("EDITS", plan_.edited);
+  scope.define("EDITS", plan_.edited).define("TERRAIN_RIBS", plan_.ribs > 0);
   if (edits_) scope.add(edits_->scope());
   return scope;
 }

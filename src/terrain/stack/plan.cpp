@@ -85,7 +85,11 @@ double detailCoarseningError(const world::Terrain& terrain, int level) {
          (std::min(spacing.x, spacing.y) * std::exp2(level));
 }
 
-StackPlan planStack(const world::Terrain& terrain, const View& view, int ringSide, bool edited,
+float ribStrengthOf(const world::Terrain& terrain) {
+  return terrain.detail.strength > 0 ? 0 : 1.25f * glm::smoothstep(10.0f, 30.0f, float(widestSpacing(terrain.heights)));
+}
+
+StackPlan planStack(const world::Terrain& terrain, const View& view, int ringSide, bool edited, bool ribs,
                     const StackPlan& current) {
   // Windows about as wide as the picture is high keep normals within a few pixels of the source's sharpness.
   const float texels = std::min(view.focal / std::min(view.pixelError, 1.0f), float(kLargestWindow));
@@ -94,9 +98,11 @@ StackPlan planStack(const world::Terrain& terrain, const View& view, int ringSid
   if (2 * side == current.side) side *= 2;
   const int finest = finestLevelOf(terrain, edited);
   // Four normals to a cell follow the cubic surface closely.
-  const int finestLayered = -std::max(
-      {terrain.detail.octaves(terrain.heights.spacing) + 1, 2, edited ? halvingsTo(terrain, kEditedNormalCell) : 0});
-  StackPlan plan{side, finest, std::max(finestLayered, finest), std::max(side / 2, smallest), 0, edited};
+  const float ribStrength = ribs ? ribStrengthOf(terrain) : 0;
+  const int finestLayered =
+      -std::max({terrain.detail.octaves(terrain.heights.spacing) + 1, ribStrength > 0 ? kRibOctaves : 2,
+                 edited ? halvingsTo(terrain, kEditedNormalCell) : 0});
+  StackPlan plan{side, finest, std::max(finestLayered, finest), std::max(side / 2, smallest), 0, edited, ribStrength};
   if (ringSide == 0)
     plan.wideLevels =
         wideLevelsOf(terrain, view, plan, side == current.side && edited == current.edited ? current.wideLevels : 0);

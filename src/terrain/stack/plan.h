@@ -5,6 +5,9 @@
 
 namespace farfield::terrain {
 
+/// The finest have about the size of a crag, on elevation of 90 m.
+constexpr int kRibOctaves = 5;
+
 /// The sizes of a stack. Sides are powers of two.
 struct StackPlan {
   int side = 0;
@@ -16,6 +19,8 @@ struct StackPlan {
   uint32_t wideLevels = 0;
   /// The heights have edits.
   bool edited = false;
+  /// The strength of the detail that only the normals have.
+  float ribs = 0;
 
   bool operator==(const StackPlan&) const = default;
 };
@@ -26,9 +31,12 @@ double coarseningError(const world::Terrain& terrain, int level);
 /// What the detail adds to that on steep ground.
 double detailCoarseningError(const world::Terrain& terrain, int level);
 
+/// None where the survey is fine enough to show its own, or the surface has detail.
+float ribStrengthOf(const world::Terrain& terrain);
+
 /// For the heights. `ringSide` is the side that a clipmap's rings need, or zero. Since a new plan has to be filled,
 /// it keeps to the sizes of `current` while they are only a little too large.
-StackPlan planStack(const world::Terrain& terrain, const View& view, int ringSide, bool edited,
+StackPlan planStack(const world::Terrain& terrain, const View& view, int ringSide, bool edited, bool ribs,
                     const StackPlan& current);
 
 }  // namespace farfield::terrain

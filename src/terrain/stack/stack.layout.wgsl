@@ -50,6 +50,8 @@ struct GroundStacks {
   level: u32,
   // See Climate::dryMask.
   dryMask: i32,
+  // One if the normals have ribs, as all do but those of the finest level.
+  ribs: f32,
 }
 
 // A rectangle of a tile's samples in the pool. Texels outside it take the nearest.
@@ -86,6 +88,9 @@ struct StackFill {
   hasCoarserLayer: u32,
   detailStrength: f32,
   detailOctaves: i32,
+  // The same, for normals alone.
+  ribStrength: f32,
+  ribOctaves: i32,
   // With edits: the levels above the finest, and how far after its heights those of the source alone lie.
   shift: u32,
   toUnedited: u32,

@@ -1,12 +1,20 @@
 import { nothing } from 'lit';
 import { Waves } from 'lucide';
-import { clouds, haze, type Knob, sunAzimuth, sunElevation, waterLevel } from '../../editor/knobs.ts';
+import { clouds, haze, type Knob, season, sunAzimuth, sunElevation, waterLevel } from '../../editor/knobs.ts';
 import type { Workbench } from '../../editor/workbench.ts';
 import type { Editor } from '../../page/editor.ts';
 import { readRecipe } from '../../recipe/recipe.ts';
 import { valueAt } from '../../recipe/toml_text.ts';
 import type { Range } from '../../tools/fields.ts';
-import { button, slider } from '../controls.ts';
+import { button, select, slider } from '../controls.ts';
+
+const seasons = [
+  ['date', 'By the date'],
+  ['spring', 'Spring'],
+  ['summer', 'Summer'],
+  ['autumn', 'Autumn'],
+  ['winter', 'Winter'],
+] as const;
 
 function water(editor: Editor, { viewer, session }: Workbench) {
   const [low, high] = [Math.floor(viewer.world.low[1]) - 1, Math.ceil(viewer.world.high[1])];
@@ -30,6 +38,7 @@ export function skyPanel(editor: Editor, bench: Workbench) {
     dial('Sun height', sunElevation, { min: -10, max: 90, unit: '°' }),
     dial('Clouds', clouds, { min: 0, max: 1, step: 0.01, unit: 'share' }),
     dial('Haze', haze, { min: 0, max: 10, step: 0.1, unit: '' }),
+    select<string>('Season', seasons, season.read(viewer), (name) => session.turn(season, name, true)),
     water(editor, bench),
   ];
 }

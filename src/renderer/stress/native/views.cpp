@@ -28,7 +28,7 @@ class Finder {
       Spot& spot = spots_.emplace_back(position, groundAt(position));
       for (const world::Tree& tree : treesAround(position, 30)) {
         const world::Species& species = site.manifest().species[tree.species];
-        spot.foliage += species.height * species.radius * tree.scale * tree.scale;
+        if (!species.isRock()) spot.foliage += species.height * species.radius * tree.scale * tree.scale;
       }
     }
   }
@@ -71,7 +71,11 @@ class Finder {
   Camera beforeCliff() {
     const Spot face = std::ranges::max(spots_, {}, [](const Spot& spot) { return glm::length(spot.ground.gradient); });
     const dvec2 uphill = unitOr(face.ground.gradient);
-    return looking(face.position - kBeforeCliff * uphill, 3 * kWalker, unitOr(uphill + dvec2(-uphill.y, uphill.x)), 5);
+    // Clear of the crags.
+    dvec2 from = face.position - kBeforeCliff * uphill;
+    const auto isCrag = [&](const world::Tree& tree) { return site_.manifest().species[tree.species].isCrag(); };
+    for (int step = 0; step < 40 && std::ranges::any_of(treesAround(from, 14), isCrag); ++step) from -= 4.0 * uphill;
+    return looking(from, 3 * kWalker, unitOr(uphill + dvec2(-uphill.y, uphill.x)), 5);
   }
 
   Camera looking(dvec2 from, double clearance, dvec2 heading, double pitchDegrees) {
