@@ -43,7 +43,7 @@ class LayersTest : public GpuTest {
   /// What the near band's shaders get once everything has arrived. It holds until the next commands.
   gpu::Scope nearScope(dvec3 eye, dvec3 centre, float focal) {
     stream::Site site(memory, memory->manifest);
-    const terrain::Settings terrainSettings;
+    const terrain::Settings terrainSettings{.ribs = false};
     terrain::Terrain terrain(device(), site, terrainSettings);
     material::GroundMaterials materials(device(), site, settings);
     const View wide = View::of({toVec3(eye), toVec3(centre)}, {64, 64});
@@ -114,7 +114,7 @@ class LayersTest : public GpuTest {
   const Raster<vec2> grid = rasterOf({64, 64}, [](vec2 uv) { return uv; });
   std::shared_ptr<MemorySite> memory =
       std::make_shared<MemorySite>(TerrainSketch{.height = [](dvec2 p) { return 2 * (p.x + 256); }});
-  material::Settings settings{.parallax = material::Parallax::Flat};
+  material::Settings settings{.parallax = material::Parallax::Flat, .cover = false};
   int lots = 16;
 };
 

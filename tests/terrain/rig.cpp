@@ -51,7 +51,7 @@ TerrainRig::TerrainRig(gpu::Device& device, const TerrainSketch& sketch, terrain
     : source(sourceOf(sketch, detail)),
       exact(source->memory.surface()),
       site(source, source->memory.manifest),
-      settings{.mode = mode},
+      settings{.mode = mode, .ribs = false},
       terrain(device, site, settings),
       device_(device) {}
 
