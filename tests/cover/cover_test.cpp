@@ -78,7 +78,8 @@ TEST_F(CoverTest, StonesLieStill) {
 }
 
 TEST_F(CoverTest, NothingIsDrawnFromTheAirOrOnPlainGround) {
-  EXPECT_EQ(changedShares({{0, 60, 0}, {0, 0, -2}}), vec2(0));
+  memory->manifest.layers[0].variation = 0;
+  EXPECT_EQ(changedShares({{0, 300, 0}, {0, 0, -2}}), vec2(0));
   EXPECT_FALSE(animated);
   ground = "plain";
   EXPECT_EQ(changedShares(), vec2(0));
