@@ -74,7 +74,9 @@ class BiomeWorld : public StarterWorld {
   std::map<std::string, int> census(double west = -1e9, double east = 1e9) const {
     std::map<std::string, int> counts;
     for (const world::Tree& tree : trees()) {
-      if (tree.position.x > west && tree.position.x < east) ++counts[site->manifest().species[tree.species].name];
+      const world::Species& species = site->manifest().species[tree.species];
+      if (tree.position.x > west && tree.position.x < east)
+        ++counts[species.formOf.empty() ? species.name : species.formOf];
     }
     return counts;
   }
@@ -167,8 +169,14 @@ TEST_F(BiomeWorld, AnAddedSpeciesGrowsAmongTheOthers) {
 
   const world::Manifest swapped =
       must(buildWith("", "[[species]]\nmodel = 'starter:palm'\nname = 'beech'\nadd = true"));
-  EXPECT_THAT(namesOf(swapped.species), testing::UnorderedElementsAreArray(usual));
-  EXPECT_EQ(swapped.species.back().density, added.species[1].density);
+  std::vector<std::string> others;
+  float beeches = 0;
+  for (const world::Species& species : std::span(added.species).first(usual.size())) {
+    if (species.formOf != "beech") others.push_back(species.name);
+    if (species.name.ends_with("beech")) beeches += species.density;
+  }
+  EXPECT_THAT(namesOf(swapped.species), testing::UnorderedElementsAreArray(others));
+  EXPECT_FLOAT_EQ(swapped.species.back().density, beeches);
   EXPECT_THAT(namesOf(must(buildWith("", "[[species]]\nmodel = 'starter:cypress'")).species), ElementsAre("cypress"));
 }
 

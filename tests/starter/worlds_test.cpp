@@ -21,7 +21,7 @@ TEST_F(StarterWorld, MountainHasBroadleavesBelowConifersBelowSnow) {
 
   std::map<std::string, double> highest;
   for (const world::Tree& tree : trees()) highest[manifest.species[tree.species].name] = tree.position.y;
-  EXPECT_EQ(highest.size(), 7);
+  EXPECT_EQ(highest.size(), 14);
   EXPECT_LT(highest["beech"], 1700);
   EXPECT_NEAR(highest["spruce"], 2100, 200);
   const int snow = manifest.layers[5].rule.mask;
