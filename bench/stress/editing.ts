@@ -31,8 +31,8 @@ function countCompiles(device: GPUDevice): { count: number } {
   return compiles;
 }
 
-/** Each gives the edit after so many moves of the hand, within about three times `size` of `x`, `z`. */
-function gesturesAt(x: number, z: number, { materials, species }: Offscreen['viewer']['world']) {
+/** Each gives the edit after so many moves of the hand, within about three times `size` of a point. */
+function gesturesAt([x, y, z]: Vec3, { materials, species }: Offscreen['viewer']['world']) {
   const pathOf = (moves: number, size: number) =>
     Array.from({ length: moves + 1 }, (_, i) => [x + size * (i / 10 - 3), z + size * Math.sin(i / 9)] as const);
   const gestures: { name: string; size: number; after(moves: number): Edit }[] = [];
@@ -55,6 +55,8 @@ function gesturesAt(x: number, z: number, { materials, species }: Offscreen['vie
     const after = (moves: number) => ({ type: 'road', id: 'dragged', path: points(moves) }) as const;
     gestures.push({ name: `road of ${16 * size} m`, size, after });
   }
+  const dug = (moves: number) => pathOf(moves, 5).map(([east, south]) => [east, y, south] as const);
+  gestures.push({ name: 'dig 5 m', size: 5, after: (moves) => ({ type: 'dig', radius: 5, path: dug(moves) }) });
   return gestures;
 }
 
@@ -65,7 +67,7 @@ export async function timeEditing({ viewer, color }: Offscreen): Promise<Gesture
   const compiles = countCompiles(viewer.device);
   const at: Vec3 = [0, await viewer.heightAt(0, 0), 0];
   const gestures: Gesture[] = [];
-  for (const { name, size, ...gesture } of gesturesAt(0, 0, viewer.world)) {
+  for (const { name, size, ...gesture } of gesturesAt(at, viewer.world)) {
     const above = Math.max(at[1], await viewer.heightAt(0, 4 * size)) + 3 * size + 2;
     const frame = { color, camera: { eye: [0, above, 4 * size] as Vec3, at } };
     const moves: number[] = [];
