@@ -13,6 +13,7 @@ void addFace(Mesh& mesh, const std::array<vec3, 4>& corners, vec3 tint) {
   const vec3 normal = glm::normalize(glm::cross(corners[3] - corners[0], corners[2] - corners[1]));
   const vec3 across = glm::normalize(glm::cross(vec3(0.01f, 1, 0), normal)), down = glm::cross(across, normal);
   std::vector<world::Vertex> vertices;
+  vertices.reserve(corners.size());
   for (const vec3 at : corners)
     vertices.push_back({at, normal, vec2(glm::dot(at, across), glm::dot(at, down)) / kRepeat, encodeColor(tint)});
   mesh.addGrid(vertices, 2);

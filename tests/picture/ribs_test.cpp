@@ -25,6 +25,7 @@ TEST_F(Ribs, ShowOnCoarseSlopesButNotOnPlainsFineSurveysOrUnderfoot) {
 
 TEST_F(Ribs, SlopeIsThatOfTheFirstOctavesHeights) {
   std::vector<vec2> inputs;
+  inputs.reserve(2000);
   for (uint32_t i = 0; i < 2000; ++i) inputs.emplace_back(unitFromHash(hash(i)), unitFromHash(hash(i + 9000)));
   const auto found = evaluate<vec2>(R"(#include "world/detail.wgsl"
     fn at(x: vec2f, south: f32) -> vec3f {
