@@ -124,15 +124,14 @@ export class Navigator {
     this.view = View.of({ eye: [eye[0], Math.max(eye[1], floor + metres / 4), eye[2]], at: target, fov: view.fov });
   }
 
-  /** From above and behind the world's start. */
+  /** From above and behind the world's start, or from the world's rim where the start is close to that. */
   frameStart(): Promise<void> {
     const { start, low, high } = this.#viewer.world;
-    return this.frame(
-      [start.eye[0], start.eye[2]],
-      clamp(distance(low, high) / 12, 40, 420),
-      View.of(start).yaw,
-      -0.26,
-    );
+    const { yaw, ahead } = View.of(start);
+    const metres = clamp(distance(low, high) / 12, 40, 420);
+    const along = (axis: 0 | 2) =>
+      clamp(start.eye[axis] - ahead[axis] * metres, 0.8 * low[axis], 0.8 * high[axis]) + ahead[axis] * metres;
+    return this.frame([along(0), along(2)], metres, yaw, -0.26);
   }
 
   /** A view that was good for an earlier build may be under this one's ground. */
