@@ -38,15 +38,9 @@ Status changeRule(const RuleChange& change, world::Manifest& manifest) {
   FF_TRY(const uint32_t index, editor::speciesNamed(manifest, change.species));
   world::Species& species = manifest.species[index];
   if (species.listed) return fail(species.name, " stands where its list puts it, and has no rule.");
-  const float before = species.density;
-  for (world::Species& form : manifest.species) {
-    if (&form != &species && form.formOf != species.name) continue;
-    changeRanges(form.rule);
-    form.treeLine = change.treeLine.value_or(form.treeLine);
-    if (change.density)
-      form.density = &form == &species ? *change.density
-                                       : std::min(form.density * *change.density / std::max(before, 1e-6f), 1.0f);
-  }
+  changeRanges(species.rule);
+  species.density = change.density.value_or(species.density);
+  species.treeLine = change.treeLine.value_or(species.treeLine);
   return {};
 }
 
