@@ -121,6 +121,8 @@ async function setSunAndWalk(page: Page): Promise<void> {
   await enter(page, 'Sun height', '12');
   await holds(page, `viewer.get('sun.elevation') === '12'`);
   await page.locator('#tool-look').click();
+  // The middle of the view has been built on.
+  await page.mouse.move(330, 265, { steps: 3 });
   await page.keyboard.press('g');
   await holds(page, `viewer.controls === 'walk'`);
   const from = await page.evaluate(() => viewer.camera.eye);
