@@ -14,7 +14,7 @@ inline constexpr std::array<std::string_view, 4> kAutumnNames{"evergreen", "gold
 /// A kind of tree, bush or rock, and where it stands.
 struct Species {
   std::string name;
-  /// The species that it is an older or younger form of, if any. Rules and clearings that name that one take it too.
+  /// The species that it is an older or younger form of, if any. A clearing that names that one takes it too.
   std::string formOf;
   /// An encoded Model, in metres, standing on the origin.
   FileRef model;
