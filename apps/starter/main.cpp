@@ -79,6 +79,7 @@ Status addMildSpecies(builder::Recipe& recipe) {
   sheds(world::Autumn::Red);
   FF_CHECK(addSpecies(recipe, "boulder", starter::makeBoulder(), small, 0.3f));
   FF_CHECK(addSpecies(recipe, "crag", starter::makeCrag(starter::paintRock(512), 1), small));
+  recipe.species.back().species.crag = true;
   FF_CHECK(addSpecies(recipe, "snag", starter::makeSnag(), {.frames = 6}));
   FF_CHECK(addSpecies(recipe, "log", starter::makeLog(), small));
   recipe.species.back().species.lies = true;
@@ -101,6 +102,7 @@ Status addWarmSpecies(builder::Recipe& recipe) {
   FF_CHECK(addSpecies(recipe, "tree-fern", starter::makeTreeFern(), small));
   FF_CHECK(addSpecies(recipe, "cactus", starter::makeCactus(), small));
   FF_CHECK(addSpecies(recipe, "sandstone-crag", starter::makeCrag(starter::paintSandstone(512), 0.3f), small));
+  recipe.species.back().species.crag = true;
   return addSpecies(recipe, "scrub", starter::makeScrub(), small);
 }
 

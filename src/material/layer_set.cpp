@@ -51,7 +51,7 @@ wgsl::GroundLayer layerUniform(const world::GroundLayer& layer) {
           .crags = layer.paving ? 0 : std::min(layer.variation, 1.0f),
           .paving = layer.paving,
           .hidingRelief = layer.cover == world::GroundCover::Grass ? 0 : reliefOf(layer),
-          .snow = std::ranges::count(wordsOf(layer.name), "snow") > 0 ? 1.0f : 0.0f};
+          .snow = layer.snow.value_or(std::ranges::count(wordsOf(layer.name), "snow") > 0) ? 1.0f : 0.0f};
 }
 
 /// Of the layers from `first` on. The very first covers all that is left, and those that are absent cover nothing.

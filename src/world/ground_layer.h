@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "world/file_ref.h"
@@ -46,6 +47,8 @@ struct GroundLayer {
   float datum = 0.5f;
   /// The maps repeat exactly, instead of being shuffled in patches.
   bool paving = false;
+  /// It has drifts and glints. Unless that is stated, a layer has them if "snow" is a word of its name.
+  std::optional<bool> snow;
   /// Scales the broad changes of brightness and hue.
   float variation = 1;
 
@@ -82,6 +85,7 @@ struct GroundLayer {
     field("maps", maps);
     field("cover", cover);
     field("cover_density", coverDensity);
+    field("snow", snow);
   }
 };
 

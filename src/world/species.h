@@ -41,6 +41,8 @@ struct Species {
   float sway = 0;
   /// It leans with the ground, as a fallen tree does.
   bool lies = false;
+  /// It is part of a cliff: edits that reshape the ground remove it, and the canopy leaves it out. See `isCrag`.
+  std::optional<bool> crag;
   Autumn autumn = Autumn::Evergreen;
   /// Its trees come from Manifest::treeList. Its rule and spacing then only describe them from afar: its mask holds
   /// the trees per `spacing` squared, `scale` their range, and `meanScale` their root mean square.
@@ -54,8 +56,8 @@ struct Species {
     return height < 2.2f * radius && trunkRadius >= 0.2f * radius && atlas.top.translucency < 0.02f;
   }
 
-  /// A rock that is part of a cliff.
-  [[nodiscard]] bool isCrag() const { return isRock() && rule.slope.x > 0 && radius > 3; }
+  /// Unless it is stated, a large rock that keeps to slopes is one.
+  [[nodiscard]] bool isCrag() const { return crag.value_or(isRock() && rule.slope.x > 0 && radius > 3); }
 
   /// What multiplies the linear colour of a tree. Its twin is in forest/tree.wgsl.
   [[nodiscard]] vec3 tintOf(float tint) const { return 1.0f + tintVariation * (2 * tint - 1) * vec3(1.3f, 0.9f, 0.4f); }
@@ -82,6 +84,7 @@ struct Species {
     field("form_of", formOf);
     field("lies", lies);
     field("autumn", autumn);
+    field("crag", crag);
   }
 };
 

@@ -116,6 +116,7 @@ Status describeLayer(const MaterialRecipe& recipe, world::GroundLayer& layer) {
   layer.border = recipe.border;
   layer.paving = recipe.paving;
   layer.shore = recipe.shore;
+  layer.snow = recipe.snow;
   layer.variation = recipe.variation;
   layer.cover = world::GroundCover(cover);
   layer.coverDensity = recipe.coverDensity;

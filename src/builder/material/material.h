@@ -41,6 +41,7 @@ struct MaterialRecipe {
   std::string cover = "none";
   /// See world::GroundLayer for these.
   bool paving = false, shore = false;
+  std::optional<bool> snow;
   float variation = 1, border = 1, coverDensity = 1;
   /// These take the place of the source's.
   std::filesystem::path colorMap, normalMap;
@@ -69,6 +70,7 @@ struct MaterialRecipe {
     field("cover_density", coverDensity);
     field("paving", paving);
     field("shore", shore);
+    field("snow", snow);
     field("variation", variation);
     field("border", border);
   }

@@ -24,11 +24,12 @@ Ground groundOf(const MaterialRecipe& material) {
                                                                            {"dirt", Ground::Soil},
                                                                            {"soil", Ground::Soil},
                                                                            {"mud", Ground::Soil}}};
+  if (material.snow.value_or(false)) return Ground::Snow;
   // With a slash at its end, a folder has no file name.
   const std::string name = import::lowerCase(material.name + (material.source / "").parent_path().filename().string() +
                                              material.colorMap.stem().string());
   for (const auto& [word, ground] : kWords) {
-    if (name.find(word) != std::string::npos) return ground;
+    if (name.find(word) != std::string::npos && !(ground == Ground::Snow && material.snow)) return ground;
   }
   return Ground::Unknown;
 }

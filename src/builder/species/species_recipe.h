@@ -83,6 +83,7 @@ struct SpeciesRecipe {
     field("tint_variation", species.tintVariation);
     field("sway", species.sway);
     field("autumn", autumn);
+    field("crag", species.crag);
     field("placed", placed);
     field("add", add);
     field("points", points);

@@ -92,6 +92,7 @@ MaterialRecipe materialFrom(const std::filesystem::path& source) {
   const auto member = std::ranges::find(members, starterName(source).value_or(""), &MaterialRecipe::name);
   MaterialRecipe recipe = member == members.end() ? MaterialRecipe() : *member;
   recipe.source = source;
+  if (starterName(source) == "snow") recipe.snow = true;
   if (groundOf(recipe) == Ground::Meadow) recipe.cover = "grass";
   return recipe;
 }
@@ -123,6 +124,7 @@ Status StarterSet::resolve(SpeciesRecipe& recipe) {
   if (!recipe.autumn) recipe.species.autumn = member.autumn;
   recipe.species.formOf = member.formOf;
   recipe.species.lies = member.lies;
+  if (!recipe.species.crag) recipe.species.crag = member.crag;
   if (changesModel(recipe)) {
     recipe.stance.keepOrigin = true;
     recipe.generated = {member.model.hash, [set = volumes_, file = member.model] { return fullMesh(set, file); }};
