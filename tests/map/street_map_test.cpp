@@ -126,7 +126,7 @@ TEST_F(StreetMap, AWoodKeepsItsClearingAndAHouseItsGarden) {
   const auto areas = built<edits::Area>();
   for (const edits::Area& area : areas) {
     if (area.material == "starter:crops") continue;
-    (area.id.starts_with("gardens") ? gardens : wooded) += editor::areaOf(editor::cornersOf(area.polygon, true));
+    (area.id.starts_with("gardens") ? gardens : wooded) += areaOf(editor::cornersOf(area.polygon, true));
   }
   EXPECT_NEAR(wooded, 100 * 100 - 40 * 40, 30);
   EXPECT_NEAR(gardens, kPi * 38 * 38, 1000);

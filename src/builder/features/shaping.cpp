@@ -28,7 +28,7 @@ std::vector<Line> linesOf(const import::Shape& shape) {
 /// With the middle of its largest polygon.
 Line pointsOf(const import::Shape& shape) {
   Line points = shape.points;
-  const auto sizeOf = [](const import::Polygon& polygon) { return import::signedArea(polygon.outline); };
+  const auto sizeOf = [](const import::Polygon& polygon) { return signedArea(polygon.outline); };
   if (!shape.polygons.empty())
     points.push_back(import::pointWithin(*std::ranges::max_element(shape.polygons, {}, sizeOf)));
   return points;

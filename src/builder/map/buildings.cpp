@@ -31,7 +31,7 @@ void addBuilding(const import::VectorFeature& feature, const Countryside& countr
   const std::string_view type = tags["building"];
   if (!isSet(type) || isAmong("roof carport construction", type) || tags["location"] == "underground") return;
   for (size_t part = 0; const import::Polygon& polygon : feature.shape.polygons) {
-    const double area = import::signedArea(polygon.outline);
+    const double area = signedArea(polygon.outline);
     if (area < kSmallestBuilding) continue;
     const auto height = measureIn(tags["height"], 2, 1000);
     const float lot = unitFromHash(hash(uint32_t(std::lround(100 * area))));

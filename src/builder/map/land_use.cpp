@@ -52,7 +52,7 @@ void addLandUse(const import::VectorFeature& feature, const Countryside& country
     for (const import::Line& outline : import::withoutHoles(polygon, kMostAreaCorners)) {
       area->id = partId(feature.id, part++);
       area->polygon = placesAlong(outline);
-      map.areas.emplace_back(import::signedArea(polygon.outline), *area);
+      map.areas.emplace_back(signedArea(polygon.outline), *area);
     }
   }
 }

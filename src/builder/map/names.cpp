@@ -42,9 +42,9 @@ void addName(const import::VectorFeature& feature, MapContents& map) {
     label = pointLabelOf(tags);
     at = shape.points.front();
   } else if (isStillWater(tags) && !shape.polygons.empty()) {
-    const auto areaOf = [](const import::Polygon& polygon) { return import::signedArea(polygon.outline); };
-    const import::Polygon& largest = *std::ranges::max_element(shape.polygons, {}, areaOf);
-    label = {.rank = std::clamp(std::log2(areaOf(largest)) / 2 - 5, 0.0, 8.0), .kind = "water"};
+    const auto sizeOf = [](const import::Polygon& polygon) { return signedArea(polygon.outline); };
+    const import::Polygon& largest = *std::ranges::max_element(shape.polygons, {}, sizeOf);
+    label = {.rank = std::clamp(std::log2(sizeOf(largest)) / 2 - 5, 0.0, 8.0), .kind = "water"};
     at = import::pointWithin(largest);
   }
   // A town's outline has a node with the same name, but a hut or an island is often only an outline.

@@ -38,7 +38,7 @@ import::Line withFewerCorners(import::Line outline, size_t most) {
     for (const world::ShapePoint& point : simplified(shape, tolerance).points) coarse.outline.push_back(point.at);
     const auto parts = import::soundPartsOf(coarse, import::boxOf(outline)).polygons;
     if (parts.empty()) break;
-    outline = std::ranges::max(parts, {}, [](const auto& part) { return import::signedArea(part.outline); }).outline;
+    outline = std::ranges::max(parts, {}, [](const auto& part) { return signedArea(part.outline); }).outline;
   }
   return outline;
 }
@@ -80,7 +80,7 @@ void addWater(const import::VectorFeature& feature, MapContents& map) {
     map.waterways.push_back({partId(feature.id, part), {-int(width), width}, line});
   }
   for (size_t part = 0; part < feature.shape.polygons.size(); ++part) {
-    if (isStillWater(tags) && import::signedArea(feature.shape.polygons[part].outline) >= kSmallestPond)
+    if (isStillWater(tags) && signedArea(feature.shape.polygons[part].outline) >= kSmallestPond)
       map.lakes.emplace_back(partId(feature.id, part), feature.shape.polygons[part]);
   }
 }
@@ -117,8 +117,7 @@ edits::Lake lakeOf(std::string id, const import::Polygon& water, world::Surface&
   constexpr size_t kMostShoreCorners = 4000;
   constexpr double kSeenCells = 4, kMeasuredCells = 40;
   edits::Lake lake{.id = std::move(id), .polygon = placesAlong(withFewerCorners(water.outline, kMostShoreCorners))};
-  const double cells = import::signedArea(water.outline) / (cell * cell),
-               islands = std::clamp(std::round(cell / 6), 1.0, 15.0);
+  const double cells = signedArea(water.outline) / (cell * cell), islands = std::clamp(std::round(cell / 6), 1.0, 15.0);
   // A lake that the heights know nothing of is dug in, down to where it would spill. Any other keeps its banks.
   const std::optional<double> middle = cells < kSeenCells ? std::nullopt : medianHeightIn(water, ground);
   if (!middle) return lake;

@@ -76,7 +76,7 @@ Status checkBuilding(const edits::Building& building) {
 
 world::Solid standBuilding(const edits::Building& building, Land& land) {
   std::vector<dvec2> outline = cornersOf(building.polygon, true);
-  if (signedAreaOf(outline) < 0) std::ranges::reverse(outline);
+  if (signedArea(outline) < 0) std::ranges::reverse(outline);
   std::vector<dvec3> corners;
   double sum = 0, highest = -INFINITY;
   for (const dvec2 at : outline) {

@@ -38,15 +38,6 @@ double grainOf(const edits::Action& action, double size) {
 
 }  // namespace
 
-double signedAreaOf(std::span<const dvec2> ring) {
-  double twice = 0;
-  for (size_t i = 2; i < ring.size(); ++i) {
-    const dvec2 a = ring[i - 1] - ring[0], b = ring[i] - ring[0];
-    twice += a.x * b.y - a.y * b.x;
-  }
-  return twice / 2;
-}
-
 double lengthOf(std::span<const dvec2> path) {
   double length = 0;
   for (size_t i = 1; i < path.size(); ++i) length += glm::distance(path[i - 1], path[i]);

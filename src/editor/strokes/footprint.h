@@ -1,13 +1,11 @@
 #pragma once
 
+#include "core/ring.h"
 #include "editor/list/fields.h"
 #include "editor/samples.h"
 
 namespace farfield::editor {
 
-/// Positive if the ring turns from east to south.
-double signedAreaOf(std::span<const dvec2> ring);
-inline double areaOf(std::span<const dvec2> ring) { return std::abs(signedAreaOf(ring)); }
 double lengthOf(std::span<const dvec2> path);
 
 /// How strongly a stroke acts at each place, and in which level it is stored.

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "core/math.h"
+#include "core/ring.h"
 
 namespace farfield::import {
 
@@ -46,16 +46,6 @@ inline Region boxOf(std::span<const dvec2> points) { return including(kNoRegion,
 
 inline bool meet(const Region& a, const Region& b) {
   return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
-}
-
-/// Positive if the ring turns from the first axis towards the second.
-inline double signedArea(std::span<const dvec2> ring) {
-  double twice = 0;
-  for (size_t i = 2; i < ring.size(); ++i) {
-    const dvec2 a = ring[i - 1] - ring[0], b = ring[i] - ring[0];
-    twice += a.x * b.y - a.y * b.x;
-  }
-  return twice / 2;
 }
 
 }  // namespace farfield::import
