@@ -1,7 +1,7 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
-#include <unordered_map>
 #include <variant>
 #include <vector>
 
@@ -33,11 +33,25 @@ class Scope {
   [[nodiscard]] Status checkOnce(std::string_view name) const;
 
  private:
-  [[nodiscard]] size_t timesGiven(std::string_view name) const;
+  struct Name {
+    explicit Name(std::string_view spelt);
+    bool operator==(const Name&) const = default;
+
+    /// Compared first, so that a search seldom reads the text.
+    size_t hash;
+    std::string_view text;
+  };
+  /// A scope has a few dozen names at most and lives for a frame, so a list is quicker than a table.
+  template <class T>
+  using Named = std::vector<std::pair<Name, T>>;
+
+  template <class T>
+  [[nodiscard]] const T* search(Named<T> Scope::* list, const Name& name) const;
+  [[nodiscard]] size_t timesGiven(const Name& name) const;
 
   std::vector<const Scope*> sources_;
-  std::unordered_multimap<std::string_view, Resource> resources_;
-  std::unordered_multimap<std::string_view, bool> flags_;
+  Named<Resource> resources_;
+  Named<bool> flags_;
 };
 
 }  // namespace farfield::gpu
