@@ -19,6 +19,8 @@ target_link_libraries(farfield_bridge PUBLIC farfield_renderer)
 
 farfield_module(engine)
 target_compile_options(engine PRIVATE -Oz)
+# Functions in the order of their names compress better. The symbol map is what keeps the names until then.
+target_link_options(engine PRIVATE -Oz --emit-symbol-map -sBINARYEN_EXTRA_PASSES=reorder-functions-by-name)
 # With a table of shaders of its own, it does not link the whole one.
 farfield_add_sources(engine ${PROJECT_SOURCE_DIR}/src/gpu/library)
 target_compile_definitions(engine PRIVATE FARFIELD_ONLY_WORLD_SHADERS)

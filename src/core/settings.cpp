@@ -1,9 +1,7 @@
 #include "core/settings.h"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
-#include <cstdio>
 
 namespace farfield {
 namespace {
@@ -39,9 +37,7 @@ void SettingsTable::add(std::string_view key, bool& value, std::string_view help
 void SettingsTable::addColor(std::string_view key, vec3& value, std::string_view help) {
   const auto get = [&value] {
     const uvec3 bytes(glm::round(srgbFromLinear(value) * 255.0f));
-    std::array<char, 32> text{};
-    std::snprintf(text.data(), text.size(), "#%02x%02x%02x", bytes.r, bytes.g, bytes.b);
-    return std::string(text.data());
+    return "#" + hexDigits(bytes.r << 16 | bytes.g << 8 | bytes.b, 6);
   };
   const auto set = [&value](std::string_view text) {
     uint32_t rgb = 0;

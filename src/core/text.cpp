@@ -1,10 +1,6 @@
 #include "core/text.h"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
-#include <cstdio>
-#include <cstdlib>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -27,18 +23,17 @@ size_t editDistance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string toText(double number) {
-  std::array<char, 32> digits{};
-  std::snprintf(digits.data(), digits.size(), "%.7g", number);
-  return digits.data();
+std::string hexDigits(uint64_t number, int count) {
+  std::string digits(size_t(count), '0');
+  for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit, number /= 16)
+    *digit = "0123456789abcdef"[number % 16];
+  return digits;
 }
 
-std::optional<double> parseNumber(std::string_view text) {
-  const std::string terminated(text);
-  char* end = nullptr;
-  const double number = std::strtod(terminated.c_str(), &end);
-  if (text.empty() || end != terminated.c_str() + terminated.size() || !std::isfinite(number)) return std::nullopt;
-  return number;
+std::string joinParts(std::initializer_list<std::string_view> parts) {
+  std::string text;
+  for (const std::string_view part : parts) text += part;
+  return text;
 }
 
 std::string_view nearestName(std::string_view misspelt, std::span<const std::string_view> names) {

@@ -1,1 +1,2 @@
 farfield_layer(cover farfield_material)
+farfield_cold_sources(ground_cover.cpp)

@@ -11,3 +11,4 @@ set(embed ${PROJECT_SOURCE_DIR}/cmake/embed_shaders.cmake)
 add_custom_command(OUTPUT ${FARFIELD_GENERATED}/shaders.inc DEPENDS ${shaders} ${embed}
   COMMAND ${CMAKE_COMMAND} -DROOT=${root} -DOUTPUT=${FARFIELD_GENERATED}/shaders.inc -P ${embed})
 target_sources(farfield_gpu PRIVATE ${FARFIELD_GENERATED}/shaders.inc)
+farfield_cold_sources(binding_layout.cpp compilation.cpp device.cpp paint.cpp compression/compression.cpp)

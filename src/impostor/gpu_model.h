@@ -36,8 +36,6 @@ class GpuModel {
   [[nodiscard]] const gpu::Buffer& vertices() const { return vertices_; }
   [[nodiscard]] uint32_t vertexCount() const { return vertexCount_; }
 
-  /// Until then, a material's images repeat.
-  void setSampler(uint32_t index, gpu::Sampler sampler) { (*materials_)[index].sampler = std::move(sampler); }
   /// What model.wgsl needs for one material, but for the flag MODEL_EXACT.
   [[nodiscard]] gpu::Scope scopeOf(uint32_t index) const;
   /// The same with the maps and the motion that only props have.

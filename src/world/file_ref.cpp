@@ -1,20 +1,12 @@
 #include "world/file_ref.h"
 
-#include <array>
-#include <cinttypes>
-#include <cstdio>
-
 #include "core/hash.h"
 
 namespace farfield::world {
 
 FileRef FileRef::of(std::span<const uint8_t> content) { return {hashBytes(content), uint32_t(content.size())}; }
 
-std::string FileRef::name() const {
-  std::array<char, 32> text{};
-  std::snprintf(text.data(), text.size(), "data/%016" PRIx64 ".bin", hash);
-  return text.data();
-}
+std::string FileRef::name() const { return concat("data/", hexDigits(hash, 16), ".bin"); }
 
 Status FileRef::verify(std::span<const uint8_t> content) const {
   if (*this == of(content)) return {};

@@ -1,7 +1,6 @@
 #include "bridge/bridge.h"
 
 #include <array>
-#include <cstdio>
 
 namespace farfield::bridge {
 namespace {
@@ -10,6 +9,10 @@ namespace {
 EM_JS(void, settle, (Ticket ticket, Reply text, const uint8_t* bytes, size_t size), {
   Module.settle(ticket, text, HEAPU8.slice(bytes, bytes + size));
 });
+EM_JS(void, writeDecimal, (double number, int digits, char* text, size_t size), {
+  stringToUTF8(String(digits < 17 ? Number(number.toPrecision(digits)) : number), text, size);
+});
+EM_JS_DEPS(bridge, "$stringToUTF8");
 // clang-format on
 
 Reply keep(const Json& wrapped) {
@@ -20,18 +23,18 @@ Reply keep(const Json& wrapped) {
 
 }  // namespace
 
-Json::Json(double number) {
-  if (!std::isfinite(number)) return;
-  std::array<char, 32> digits{};
-  std::snprintf(digits.data(), digits.size(), "%.17g", number);
-  text_ = digits.data();
+std::string decimalOf(double number, int digits) {
+  std::array<char, 32> text{};
+  writeDecimal(number, digits, text.data(), text.size());
+  return text.data();
 }
+
+Json::Json(double number) : text_(std::isfinite(number) ? decimalOf(number, 17) : "null") {}
 
 Json::Json(std::string_view text) : text_("\"") {
   for (const char c : text) {
-    std::array<char, 8> escaped{c};
-    if (c == '"' || c == '\\' || uint8_t(c) < ' ') std::snprintf(escaped.data(), escaped.size(), "\\u%04x", c);
-    text_ += escaped.data();
+    const bool escaped = c == '"' || c == '\\' || uint8_t(c) < ' ';
+    text_ += escaped ? "\\u" + hexDigits(uint8_t(c), 4) : std::string(1, c);
   }
   text_ += '"';
 }

@@ -20,6 +20,9 @@
 
 namespace farfield::bridge {
 
+/// As JavaScript writes the number once it is rounded to that many significant digits.
+std::string decimalOf(double number, int digits);
+
 /// A value, as JSON text.
 class Json {
  public:
