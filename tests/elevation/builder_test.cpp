@@ -46,7 +46,7 @@ TEST_F(Builder, EachTileRecordsItsTrueRangeAndError) {
 
 TEST_F(Builder, ShardsMergeIntoTheSameSiteAsOneBuild) {
   const builder::TerrainRecipe recipe{
-      {write(utmRaster([](int x, int y) { return x < 9 && y > 250 && y < 260 ? NAN : hills(x, y); }, {300, 1025}))}};
+      {write(utmRaster([](int x, int y) { return x < 9 && y > 250 && y < 260 ? NAN : hills(x, y); }, {300, 1281}))}};
   must(tryBuild(recipe));
   const Bytes single = manifestBytes();
   for (const int count : {3, 6}) {
@@ -59,7 +59,27 @@ TEST_F(Builder, ShardsMergeIntoTheSameSiteAsOneBuild) {
       must(writer()->adopt(folder / name));
     }
     must(tryBuild(recipe));
-    EXPECT_THAT(notes, HasSubstr("reused 4 of 4 strips"));
+    EXPECT_THAT(notes, HasSubstr("reused 5 of 5 strips"));
+    EXPECT_EQ(manifestBytes(), single);
+  }
+}
+
+TEST_F(Builder, AMergeStartsFromCoarseTilesUnlessAShardIsMissing) {
+  builder::TerrainRecipe recipe{.generated = {[](dvec2 at) { return hills(int(at.x), int(at.y)); }, 1, 7},
+                                .generatedSize = {300, 3400}};
+  must(tryBuild(recipe));
+  const Bytes single = manifestBytes();
+  for (int index = 0; index < 3; ++index) {
+    const auto shard = must(builder::SiteWriter::open(folder / toText(index), {}, builder::BuildMemory::Owner::Shard));
+    must(builder::buildTerrainShard(recipe, {index, 3}, *shard, {}));
+  }
+  for (const int adopted : {3, 2}) {
+    fs::remove_all(folder / "site");
+    for (int index = 0; index < adopted; ++index) must(writer()->adopt(folder / toText(index)));
+    int steps = 0;
+    must(builder::buildTerrain(recipe, {}, *writer(), {.step = [&](std::string_view, double) { ++steps; }}));
+    EXPECT_EQ(steps, adopted == 3 ? 4 : 14) << "one for each row of the tiles that it starts from";
+    must(tryBuild(recipe));
     EXPECT_EQ(manifestBytes(), single);
   }
 }

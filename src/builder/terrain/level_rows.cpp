@@ -8,7 +8,8 @@ LevelRows::LevelRows(const world::Pyramid& pyramid, Content content, int firstRo
                      std::function<Result<std::vector<Row>>()> nextRows)
     : content_(content), channels_(pyramid.channels), nextRows_(std::move(nextRows)) {
   levels_.push_back({pyramid.samples, firstRow});
-  while (int(levels_.size()) < pyramid.levels()) levels_.push_back({levels_.back().size / 2 + 1});
+  while (int(levels_.size()) < pyramid.levels())
+    levels_.push_back({levels_.back().size / 2 + 1, levels_.back().firstRow / 2});
 }
 
 Status LevelRows::extend(int level, int lastRow) {

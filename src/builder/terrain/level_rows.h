@@ -16,7 +16,8 @@ enum class Content { Heights, Colors };
 /// The rows of every level of a pyramid that are in use, as level 0 streams past from north to south.
 class LevelRows {
  public:
-  /// `nextRows` gives the following rows of level 0, which start at `firstRow`.
+  /// `nextRows` gives the following rows of level 0, which start at `firstRow`. If that is not zero it must be a tile's
+  /// first, and the coarser levels are right only for heights.
   LevelRows(const world::Pyramid& pyramid, Content content, int firstRow,
             std::function<Result<std::vector<Row>>()> nextRows);
 

@@ -6,6 +6,7 @@
 #include "builder/terrain/surface_error.h"
 #include "core/hash.h"
 #include "import/parallel.h"
+#include "world/grid.h"
 #include "world/tile_codec.h"
 
 namespace farfield::builder {
@@ -30,6 +31,44 @@ uint64_t keyOfPart(const PyramidJob& job, int part) {
 
 constexpr int kWholePyramid = -1;
 
+/// A shard makes the tiles up to this level, so its strips come in fours, and a merge decodes a sixteenth of the
+/// samples.
+constexpr int kShardLevel = 2;
+
+/// What one shard made: the files of its own tiles, and what its samples add to the records of all that lie over them.
+struct Share {
+  struct Tile {
+    uint64_t index = 0;
+    world::TileRecord record;
+
+    void fields(auto&& field) {
+      field("index", index);
+      field("file", record.file);
+      field("low", record.low);
+      field("high", record.high);
+      field("error", record.error);
+    }
+  };
+  std::vector<Tile> tiles;
+  int endStrip = 0;
+  uint64_t voids = 0;
+
+  void fields(auto&& field) {
+    field("tiles", tiles);
+    field("end_strip", endStrip);
+    field("voids", voids);
+  }
+};
+
+uint64_t keyOfShare(const PyramidJob& job, int firstStrip) { return keyOfPart(job, kWholePyramid - 2 - firstStrip); }
+
+const world::TileRecord kUnmeasured{.low = INFINITY, .high = -INFINITY};
+
+void include(world::TileRecord& record, const world::TileRecord& part) {
+  record = {part.file ? part.file : record.file, std::min(record.low, part.low), std::max(record.high, part.high),
+            std::max(record.error, part.error)};
+}
+
 /// Gives the rows of level 0 strip by strip, reading one strip ahead of their use.
 class StripReader {
  public:
@@ -53,6 +92,7 @@ class StripReader {
     std::vector<Row> rows(size_t(bottom - top), Row(size_t(pyramid.samples.x) * size_t(pyramid.channels)));
     std::optional<Strip>& earlier = earlier_[size_t(strip)];
     if (job_.key != 0) earlier = site_.recall<Strip>(keyOfPart(job_, strip));
+    if (!job_.finest.empty()) earlier = Strip{job_.finest[size_t(strip)]};
     if (earlier && int(earlier->files.size()) != pyramid.tileCount(0).x) earlier.reset();
     FF_CHECK(earlier ? decode(*earlier, rows) : sample(top, rows));
     return rows;
@@ -106,17 +146,17 @@ class PyramidBuilder {
         built_{job.pyramid},
         reader_(job, site, std::max(firstStrip - 1, 0), std::min(endStrip + 1, job.pyramid.tileCount(0).y)),
         rows_(job.pyramid, job.content, std::max(firstStrip - 1, 0) * cells_, [this] { return reader_.next(); }) {
-    built_.pyramid.tiles.assign(job.pyramid.totalTiles(), {.low = INFINITY, .high = -INFINITY});
+    built_.pyramid.tiles.assign(job.pyramid.totalTiles(), kUnmeasured);
   }
 
-  /// Makes what the strip completes of the first `levels` levels.
-  Status addStrip(int strip, int levels) {
-    const int end = (strip + 1) * cells_;
+  /// Makes what the strip completes of the tiles up to `topLevel`, and measures it against all levels.
+  Status addStrip(int strip, int topLevel) {
+    const int end = (strip + 1) * cells_, levels = job_.pyramid.levels();
     for (int level = levels - 1; level >= 0; --level) FF_CHECK(rows_.extend(level, (end >> level) + 1));
     FF_CHECK(addFinestTiles(strip, levels));
     const bool last = strip + 1 == job_.pyramid.tileCount(0).y;
     for (int level = 0; level < levels && (last || (strip + 1) % (1 << level) == 0); ++level) {
-      if (level > 0) FF_CHECK(addCoarseTiles(level, strip >> level));
+      if (level > 0 && level <= topLevel) FF_CHECK(addCoarseTiles(level, strip >> level));
       rows_.dropBefore(level, (end >> level) - 1);
     }
     return {};
@@ -171,10 +211,8 @@ class PyramidBuilder {
         error = surfaceError(samples, coarse, cells_, level, used) * float(job_.pyramid.step);
       }
       const std::scoped_lock lock(recordsMutex_);
-      world::TileRecord& above = record({level, tile >> level});
-      above.low = std::min(above.low, world::valueOf(job_.pyramid, low));
-      above.high = std::max(above.high, world::valueOf(job_.pyramid, high));
-      above.error = std::max(above.error, error);
+      include(record({level, tile >> level}),
+              {{}, world::valueOf(job_.pyramid, low), world::valueOf(job_.pyramid, high), error});
     }
   }
 
@@ -195,27 +233,70 @@ class PyramidBuilder {
   LevelRows rows_;
 };
 
-Result<BuiltPyramid> buildRange(const PyramidJob& job, int first, int end, int levels, SiteWriter& site,
+void noteReuse(const PyramidJob& job, int reused, int strips, const Progress& progress) {
+  if (reused > 0) progress.note(concat(job.task, ": reused ", reused, " of ", strips, " strips from earlier work."));
+}
+
+Result<BuiltPyramid> buildRange(const PyramidJob& job, int first, int end, int topLevel, SiteWriter& site,
                                 const Progress& progress) {
   PyramidBuilder builder(job, site, first, end);
   for (int strip = first; strip < end; ++strip) {
-    FF_CHECK(builder.addStrip(strip, levels));
+    FF_CHECK(builder.addStrip(strip, topLevel));
     progress.step(job.task, double(strip + 1 - first) / (end - first));
   }
-  if (builder.reusedStrips() > 0) {
-    progress.note(
-        concat(job.task, ": reused ", builder.reusedStrips(), " of ", end - first, " strips from earlier work."));
-  }
+  if (job.finest.empty()) noteReuse(job, builder.reusedStrips(), end - first, progress);
   return builder.built();
+}
+
+Result<BuiltPyramid> buildWhole(const PyramidJob& job, SiteWriter& site, const Progress& progress) {
+  return buildRange(job, 0, job.pyramid.tileCount(0).y, job.pyramid.levels() - 1, site, progress);
+}
+
+/// All but the files above kShardLevel, if shards have left every strip.
+std::optional<BuiltPyramid> gatherShares(const PyramidJob& job, SiteWriter& site) {
+  BuiltPyramid built{job.pyramid};
+  std::vector<world::TileRecord>& tiles = built.pyramid.tiles;
+  tiles.assign(job.pyramid.totalTiles(), kUnmeasured);
+  for (int strip = 0; strip < job.pyramid.tileCount(0).y;) {
+    const auto share = site.recall<Share>(keyOfShare(job, strip));
+    if (!share || share->endStrip <= strip) return std::nullopt;
+    for (const Share::Tile& tile : share->tiles) {
+      if (tile.index >= tiles.size()) return std::nullopt;
+      include(tiles[size_t(tile.index)], tile.record);
+    }
+    built.voids = std::max(built.voids, share->voids);
+    strip = share->endStrip;
+  }
+  return built;
+}
+
+/// They are those of a smaller pyramid, whose finest level is kShardLevel.
+Status addLevelsAboveShares(const PyramidJob& job, world::Pyramid& pyramid, SiteWriter& site,
+                            const Progress& progress) {
+  if (pyramid.levels() <= kShardLevel + 1) return {};
+  PyramidJob upper{.pyramid = job.pyramid, .task = job.task};
+  for (int level = 0; level < kShardLevel; ++level) upper.pyramid.samples = upper.pyramid.samples / 2 + 1;
+  const ivec2 count = pyramid.tileCount(kShardLevel);
+  upper.finest.resize(size_t(count.y));
+  world::Box{ivec2(0), count}.forEach(
+      [&](ivec2 at) { upper.finest[size_t(at.y)].push_back(pyramid.record({kShardLevel, at}).file); });
+  FF_TRY(const BuiltPyramid built, buildWhole(upper, site, progress));
+  for (size_t i = pyramid.indexOf({kShardLevel}); const world::TileRecord& tile : built.pyramid.tiles)
+    pyramid.tiles[i++].file = tile.file;
+  return {};
 }
 
 }  // namespace
 
 Result<BuiltPyramid> buildPyramid(const PyramidJob& job, SiteWriter& site, const Progress& progress) {
   bool made = false;
-  const auto make = [&] {
+  const auto make = [&]() -> Result<BuiltPyramid> {
     made = true;
-    return buildRange(job, 0, job.pyramid.tileCount(0).y, job.pyramid.levels(), site, progress);
+    std::optional<BuiltPyramid> shared = job.key == 0 ? std::nullopt : gatherShares(job, site);
+    if (!shared) return buildWhole(job, site, progress);
+    FF_CHECK(addLevelsAboveShares(job, shared->pyramid, site, progress));
+    noteReuse(job, job.pyramid.tileCount(0).y, job.pyramid.tileCount(0).y, progress);
+    return *std::move(shared);
   };
   Result<BuiltPyramid> built = job.key == 0 ? make() : site.cached<BuiltPyramid>(keyOfPart(job, kWholePyramid), make);
   if (!made) progress.note(concat(job.task, ": unchanged."));
@@ -223,11 +304,18 @@ Result<BuiltPyramid> buildPyramid(const PyramidJob& job, SiteWriter& site, const
 }
 
 Status buildStrips(const PyramidJob& job, Shard shard, SiteWriter& site, const Progress& progress) {
-  const int64_t strips = job.pyramid.tileCount(0).y;
-  const auto start = [&](int index) { return int(strips * index / shard.count); };
-  FF_CHECK(buildRange(job, start(shard.index), start(shard.index + 1), 1, site, progress));
-  // With more shards than strips, this is all that marks some folders as shards.
-  return site.remember(keyOfPart(job, kWholePyramid - 1), Strip());
+  const int strips = job.pyramid.tileCount(0).y;
+  const int64_t groups = job.pyramid.tileCount(kShardLevel).y;
+  const auto start = [&](int index) { return std::min(int(groups * index / shard.count) << kShardLevel, strips); };
+  const int first = start(shard.index), end = start(shard.index + 1);
+  // With more shards than groups of strips, this is all that marks some folders as shards.
+  if (first == end) return site.remember(keyOfPart(job, kWholePyramid - 1), Strip());
+  FF_TRY(const BuiltPyramid built, buildRange(job, first, end, kShardLevel, site, progress));
+  Share share{.endStrip = end, .voids = built.voids};
+  for (size_t i = 0; i < built.pyramid.tiles.size(); ++i) {
+    if (const world::TileRecord& tile = built.pyramid.tiles[i]; tile.low <= tile.high) share.tiles.push_back({i, tile});
+  }
+  return site.remember(keyOfShare(job, first), share);
 }
 
 }  // namespace farfield::builder

@@ -17,6 +17,8 @@ struct PyramidJob {
   /// See import::FilledGrid.
   std::function<uint64_t()> voids = [] { return 0; };
   std::string task;
+  /// In place of `channels`: the files of level 0, strip by strip.
+  std::vector<std::vector<world::FileRef>> finest;
 };
 
 struct BuiltPyramid {
@@ -33,7 +35,7 @@ struct BuiltPyramid {
 /// is remembered in the site, and is then read from there instead of from the channels.
 Result<BuiltPyramid> buildPyramid(const PyramidJob& job, SiteWriter& site, const Progress& progress);
 
-/// Makes only the shard's strips of level 0.
+/// Makes the finer levels of the shard's strips of heights. With those of every shard, `buildPyramid` adds the others.
 Status buildStrips(const PyramidJob& job, Shard shard, SiteWriter& site, const Progress& progress);
 
 }  // namespace farfield::builder

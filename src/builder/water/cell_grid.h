@@ -49,7 +49,7 @@ class CellGrid {
   }
 
  private:
-  void read(const world::Surface& surface, const world::Climate& climate, ivec2 tile);
+  void read(const world::Surface& surface, const world::Climate& climate, world::TileKey tile);
 
   const world::Pyramid& heights_;
   int shift_ = 0;

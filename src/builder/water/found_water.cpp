@@ -12,7 +12,7 @@ namespace farfield::builder {
 namespace {
 
 /// Raise it when the same ground gets other water, so that earlier builds are not reused.
-constexpr uint64_t kFoundWaterRevision = 1;
+constexpr uint64_t kFoundWaterRevision = 2;
 
 struct WaterSurvey {
   /// As a list of edits.
