@@ -13,6 +13,8 @@ constexpr double kEyeHeight = 1.7;
 constexpr double kUpwardLook = 0.1;
 constexpr int kHeadings = 12, kSurveySide = 41;
 constexpr size_t kFinalists = 16;
+/// Around one finalist. In a denser wood, fewer metres are searched.
+constexpr size_t kMostTreesWeighed = 30'000;
 /// What a spot is still worth with a tree right before it.
 constexpr double kLeastOpenAhead = 0.02;
 
@@ -70,7 +72,12 @@ class Scout {
       return Region{glm::max(from.position - radius, extent_.low + margin),
                     glm::min(from.position + radius, extent_.high - margin)};
     };
-    const auto trees = world::treesIn(*manifest_, surface_, *site_, {from.position - reach, from.position + reach});
+    auto trees = world::treesIn(*manifest_, surface_, *site_, {from.position - reach, from.position + reach});
+    if (trees && trees->size() > kMostTreesWeighed) {
+      reach *= std::sqrt(double(kMostTreesWeighed) / double(trees->size()));
+      const Region near{from.position - reach, from.position + reach};
+      std::erase_if(*trees, [&](const world::Tree& tree) { return !near.contains(xz(tree.position)); });
+    }
     Outlook best{from.position, from.heading};
     forGrid(around(0.7 * reach), 17, [&](dvec2 position) {
       const double view = scoreOf({position, from.heading});
