@@ -104,8 +104,8 @@ TEST_F(VectorReader, BrokenShapesAreRepairedOrLeftOutAndCounted) {
   const auto summary = must(read("dirty.geojson"));
   EXPECT_EQ(std::tuple(summary.given, summary.repaired, summary.broken, summary.outside), std::tuple(2, 1, 3, 1));
   const import::Polygon& all = features.at(0).shape.polygons.at(0);
-  EXPECT_DOUBLE_EQ(import::signedArea(all.outline), 240 * 240);
-  EXPECT_NEAR(import::signedArea(all.holes.at(0)), -200, 0.5);
+  EXPECT_DOUBLE_EQ(signedArea(all.outline), 240 * 240);
+  EXPECT_NEAR(signedArea(all.holes.at(0)), -200, 0.5);
 }
 
 TEST_F(VectorReader, AFilterOrALayerChoosesAndAWrongNameListsTheRightOnes) {
@@ -148,7 +148,7 @@ TEST_F(VectorReader, OpenStreetMapGivesAllTagsWhateverTheOrderOfIdsAndCountsWhat
     EXPECT_EQ(concat(features[0].id, features[1].id, features[2].id, features[3].id), "node/9relation/1way/3way/7");
     EXPECT_EQ(features[0].attributes["ele"], "2942");
     EXPECT_EQ(features[0].attributes["name"], "a \"b\" \\ c");
-    EXPECT_NEAR(import::signedArea(features[1].shape.polygons.at(0).outline), 2500, 2);
+    EXPECT_NEAR(signedArea(features[1].shape.polygons.at(0).outline), 2500, 2);
     EXPECT_EQ(features[2].attributes["area"], "yes");
     EXPECT_EQ(features[3].attributes["sac_scale"], "hiking");
   }

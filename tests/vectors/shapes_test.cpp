@@ -45,7 +45,7 @@ TEST(SoundPolygons, ABowTieBecomesTwoTriangles) {
   const auto sound = import::soundPartsOf({{{0, 0}, {10, 10}, {10, 0}, {0, 10}}}, {dvec2(-50), dvec2(50)});
   EXPECT_TRUE(sound.repaired);
   ASSERT_EQ(sound.polygons.size(), 2);
-  for (const Polygon& triangle : sound.polygons) EXPECT_DOUBLE_EQ(import::signedArea(triangle.outline), 25);
+  for (const Polygon& triangle : sound.polygons) EXPECT_DOUBLE_EQ(signedArea(triangle.outline), 25);
 }
 
 TEST(SoundPolygons, TheArmsOfAShapeThatLeavesTheBoxComeApart) {
@@ -53,7 +53,7 @@ TEST(SoundPolygons, TheArmsOfAShapeThatLeavesTheBoxComeApart) {
   const auto sound = import::soundPartsOf(horseshoe, {dvec2(-10), dvec2(10)});
   EXPECT_FALSE(sound.repaired);
   ASSERT_EQ(sound.polygons.size(), 2);
-  for (const Polygon& arm : sound.polygons) EXPECT_DOUBLE_EQ(import::signedArea(arm.outline), 20);
+  for (const Polygon& arm : sound.polygons) EXPECT_DOUBLE_EQ(signedArea(arm.outline), 20);
 }
 
 TEST(SoundPolygons, AnyScribbleGivesRingsThatGeosAcceptsOverTheSameGround) {
@@ -73,7 +73,7 @@ TEST(SoundPolygons, AnyScribbleGivesRingsThatGeosAcceptsOverTheSameGround) {
     const std::vector<Polygon> sound = import::soundPartsOf(given, box).polygons;
     for (const Polygon& polygon : sound) {
       for (const Line& outline : import::withoutHoles(polygon, 8)) plain.push_back({outline});
-      if (std::abs(import::signedArea(polygon.outline)) > 1)
+      if (std::abs(signedArea(polygon.outline)) > 1)
         EXPECT_TRUE(isInOddRings(polygon, import::pointWithin(polygon) + dvec2(1e-6, 2e-7))) << round;
     }
     for (const Polygon& polygon : plain) {
