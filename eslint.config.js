@@ -3,7 +3,7 @@ import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['build', 'dist', 'bench/baseline', 'bench/balanced.js', '.*/'] },
+  { ignores: ['build', 'dist', 'bench/baseline', 'bench/balanced.js', '**/.*/'] },
   js.configs.recommended,
   {
     files: ['**/*.{ts,tsx}'],

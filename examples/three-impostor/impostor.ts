@@ -63,6 +63,7 @@ const placeCard = /* glsl */ `
 `;
 
 const fragmentFunctions = /* glsl */ `
+  uniform float occlusion;
   uniform sampler2D albedoAtlas, normalAtlas, depthAtlas, surfaceAtlas;
 
   vec4 readTile(sampler2D atlas, int i, vec2 point) {
@@ -85,14 +86,21 @@ const mixTiles = /* glsl */ `
   }
   if (mixedAlbedo.a < 0.02) discard;
   diffuseColor *= vec4(mixedAlbedo.rgb / mixedAlbedo.a, mixedAlbedo.a);
+  diffuseColor.rgb *= mix(1.0, mixedSurface.r / mixedAlbedo.a, occlusion);
 `;
 
 async function loadMap(url: URL, colorSpace: THREE.ColorSpace = THREE.NoColorSpace): Promise<{ value: THREE.Texture }> {
   return { value: Object.assign(await new THREE.TextureLoader().loadAsync(url.href), { colorSpace, flipY: false }) };
 }
 
-/** A card that stands where the model would. Its geometry and material also serve an InstancedMesh. */
-export async function loadImpostor(atlasJson: string): Promise<{ impostor: THREE.Mesh; bounds: THREE.Sphere }> {
+/**
+ * A card that stands where the model would. Its geometry and material also serve an InstancedMesh.
+ * `occlusion`, from 0 to 1, darkens the inside of a crown. At 0 the card is as bright as three.js draws the mesh.
+ */
+export async function loadImpostor(
+  atlasJson: string,
+  { occlusion = 0 } = {},
+): Promise<{ impostor: THREE.Mesh; bounds: THREE.Sphere }> {
   const url = new URL(atlasJson, location.href);
   const atlas = (await (await fetch(url)).json()) as Atlas;
   if (atlas.convention !== 'farfield' || atlas.layout !== 'hemi-octahedral' || atlas.normal_space !== 'model') {
@@ -106,6 +114,7 @@ export async function loadImpostor(atlasJson: string): Promise<{ impostor: THREE
   ]);
   const shape = {
     frames: { value: atlas.frames },
+    occlusion: { value: occlusion },
     sphere: { value: new THREE.Vector4(...atlas.center, atlas.radius) },
   };
 

@@ -1,4 +1,4 @@
-// Shows a model beside its impostor. See docs/impostors.md for how to bake one and run this page.
+// Shows a model beside its impostor. See docs/guides/impostors.md for how to bake one and run this page.
 import { Color, DirectionalLight, HemisphereLight, PerspectiveCamera, Scene, WebGLRenderer } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';

@@ -15,7 +15,7 @@ from settings_page import PAGE, current_page
 
 FARFIELD = Path(sys.argv.pop(1)).resolve()
 ROOT = Path(__file__).resolve().parents[2]
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 FENCE = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.M | re.S)
 COMMAND = re.compile(r"^ *((?:echo .*\| )?)(?:build/bin/)?farfield (\w+)(.*?)(?: +#.*)?$", re.M)
 TERRAIN = '[terrain]\nsource = "dem.tif"\n'
@@ -42,6 +42,18 @@ class Text(unittest.TestCase):
                     self.assertTrue(target.exists())
                     if anchor:
                         self.assertIn(anchor, anchors_of(target))
+
+    def test_the_readme_lists_every_page(self) -> None:
+        contents = (ROOT / "README.md").read_text().partition("## Manual")[2]
+        for page in ROOT.glob("docs/**/*.md"):
+            self.assertIn(f"]({page.relative_to(ROOT).as_posix()})", contents)
+
+    def test_every_picture_is_shown_and_small(self) -> None:
+        text = "".join(page.read_text() for page in PAGES)
+        for picture in ROOT.glob("docs/images/*"):
+            with self.subTest(picture=picture.name):
+                self.assertTrue(f"images/{picture.name})" in text, "No page shows it")
+                self.assertLess(picture.stat().st_size, 120_000)
 
     def test_settings_page_is_current(self) -> None:
         self.assertEqual(PAGE.read_text(), current_page(FARFIELD), "Run tests/docs/settings_page.py")

@@ -65,6 +65,7 @@ def write_example_files(folder: Path) -> None:
         "inventory.csv": b"lon,lat,species,height\n1.5213,42.5078,Pinus sylvestris,18.5\n1.5214,42.5079,Fagus,22\n",
         "village.csv": b"lon,lat,yaw\n1.5213,42.5078,30\n",
         "ESA_WorldCover_Map.tif": b"ncols 2\nnrows 1\nxllcorner 1.5\nyllcorner 42.5\ncellsize 0.02\n10 30",
+        "world/world.toml": b'terrain.source = "../dem.tif"',
         "survey.csv": b"Fix;Top\n42.5078, 1.5213;60\n",
     }
     for material in ["Grass008_1K-JPG", "rock_face_03", "cobblestone", "patterned_cobblestone"]:

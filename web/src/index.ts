@@ -1,3 +1,4 @@
+/** @module farfield */
 export * from './bake.ts';
 export type * from './collider_types.ts';
 export { createViewer } from './create_viewer.ts';

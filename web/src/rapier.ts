@@ -1,3 +1,4 @@
+/** @module farfield/rapier */
 import type * as Rapier from '@dimforge/rapier3d-compat';
 import type { Body, Collider, Colliders } from './collider_types.ts';
 import type { Vec3 } from './types.ts';

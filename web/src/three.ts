@@ -1,3 +1,4 @@
+/** @module farfield/three */
 import { screenUV, texture, positionGeometry, vec4 } from 'three/tsl';
 import * as THREE from 'three/webgpu';
 import { FarfieldError } from './errors.ts';
