@@ -15,7 +15,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   for (const edits::Edit& edit : list->edits) {
     const auto* road = std::get_if<edits::Road>(&edit.action);
     if (editor::isOfVolumes(edit) && editor::checkEdit(plot.manifest, edit, list->places) &&
-        (road ? road->width > 10 : areaOfWork(edit) > 1500))
+        (road ? road->width > 10 : editor::areaOfWork(edit) > 1500))
       return 0;
   }
   world::EditKinds kinds = 0;
