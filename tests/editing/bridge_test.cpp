@@ -54,6 +54,17 @@ TEST_F(Bridges, TheDeckCarriesTheRoadOnWithoutAStepBetweenParapets) {
   for (const double side : {-1, 1}) EXPECT_NEAR(world.hit({0, top({0, 0}) + 0.5, 0}, {side, 0, 0}).distance, 2.2, 0.2);
 }
 
+TEST_F(Bridges, ABridgeWithRoomForItsRampsClimbsOverAnEarlierRoadAndOneWithoutJoinsIt) {
+  world.edit(kBridgingRoad);
+  const double road = top({0, 0});
+  world.edit(R"({"type":"road","path":[[-60,0],[80,0]],"width":5,"bridge":true})");
+  world.edit(R"({"type":"road","path":[[-20,100],[20,100]],"width":5,"bridge":true})");
+  EXPECT_NEAR(top({0, 0}), road + 5.5, 0.2);
+  for (const double x : {-2, 2}) EXPECT_GT(world.hit({x, road + 3, -20}, {0, 0, 1}).distance, 40) << "a lorry passes";
+  for (double x = -70; x < 90; x += 0.5) ASSERT_NEAR(top({x, 0}), top({x + 0.5, 0}), 0.15) << x;
+  EXPECT_NEAR(top({0, 100}), road, 0.2);
+}
+
 TEST_F(Bridges, ComeOutAlikeInEitherOrderLiveAndBuiltAndGoWithTheirWater) {
   const uint64_t untouched = world.fingerprint();
   world.edit(kBridgingRoad);

@@ -97,6 +97,29 @@ TEST_F(StreetMap, AViaductOfSeveralWaysStaysWholeAndAWayCanBeTwoThings) {
   EXPECT_EQ(built<edits::River>().size(), 1);
 }
 
+TEST_F(StreetMap, AClosedWayIsARoadWhateverElseItIsUnlessItIsAnArea) {
+  box({-90, -90}, {-10, -10}, {{"highway", "raceway"}, {"sport", "motor"}});
+  box({10, 10}, {90, 90}, {{"highway", "raceway"}, {"leisure", "track"}});
+  box({10, -90}, {90, -10}, {{"highway", "raceway"}, {"area", "yes"}});
+  must(buildMap());
+  const auto roads = built<edits::Road>();
+  ASSERT_EQ(roads.size(), 2);
+  for (const edits::Road& road : roads) EXPECT_NEAR(lengthOfPath(road.path), 320, 0.5);
+}
+
+TEST_F(StreetMap, AnOverpassTakesItsRampsFromItsApproachesAsFarAsAJunction) {
+  way({{0, -100}, {0, 100}}, {{"highway", "primary"}});
+  way({{-100, 0}, {-10, 0}}, {{"highway", "tertiary"}});
+  way({{-10, 0}, {10, 0}}, {{"highway", "tertiary"}, {"bridge", "yes"}});
+  way({{100, 0}, {68, 0}, {10, 0}}, {{"highway", "tertiary"}});
+  way({{68, 0}, {68, 90}}, {{"highway", "path"}});
+  must(buildMap());
+  const edits::Road bridge = built<edits::Road>().back();
+  EXPECT_TRUE(bridge.bridge);
+  EXPECT_NEAR(editor::toGlm(bridge.path.front()).x, -80, 0.2);
+  EXPECT_NEAR(editor::toGlm(bridge.path.back()).x, 60, 0.2);
+}
+
 TEST_F(StreetMap, HiddenImportsLeaveNoModelAndNoViewInTheSite) {
   writeFeatures("plan.geojson",
                 {feature("LineString", through({{-100, 77}, {0, 77}, {100, 77}})), feature("Point", at({0, 0}))});

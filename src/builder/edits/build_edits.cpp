@@ -15,7 +15,7 @@ namespace farfield::builder {
 namespace {
 
 /// Raise it when edits come out differently, so that earlier builds are not continued.
-constexpr uint64_t kEditsRevision = 3;
+constexpr uint64_t kEditsRevision = 4;
 constexpr int kFewestPacks = 16;
 
 /// The edits of the last build, and the hash of the line of each of their outcomes.

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "builder/map/overpasses.h"
 #include "builder/map/parts.h"
 #include "builder/map/tags.h"
 #include "editor/strokes/footprint.h"
@@ -67,6 +68,18 @@ import::Line withTightCorners(const import::Line& points, double width) {
   return tight;
 }
 
+/// A closed way with a second tag, as a running track has, comes as a polygon. It is a road, unless it says
+/// otherwise or is of a class that squares and car parks are drawn with.
+std::vector<import::Line> linesOfRoad(const import::VectorFeature& feature) {
+  std::vector<import::Line> lines = feature.shape.lines;
+  if (!feature.id.starts_with("osm way/") || isSet(feature.attributes["area"]) ||
+      isSet(feature.attributes["building"]) || isAmong("pedestrian footway service", feature.attributes["highway"]))
+    return lines;
+  for (const import::Polygon& polygon : feature.shape.polygons)
+    lines.emplace_back(polygon.outline).push_back(polygon.outline.front());
+  return lines;
+}
+
 bool isOnTheGround(const Way& way) { return !way.kind.bridge && !way.kind.tunnel; }
 
 void shortenEnd(import::Line& points, double metres) {
@@ -82,9 +95,10 @@ void shortenEnd(import::Line& points, double metres) {
 
 void addRoad(const import::VectorFeature& feature, MapContents& map) {
   const import::Attributes& tags = feature.attributes;
-  const auto usual = feature.shape.lines.empty() ? std::nullopt : roadKindOf(tags);
-  for (size_t part = 0; usual && part < feature.shape.lines.size(); ++part) {
-    Way& way = map.roads.emplace_back(partId(feature.id, part), *usual, feature.shape.lines[part]);
+  const auto usual = roadKindOf(tags);
+  if (!usual) return;
+  for (size_t part = 0; import::Line& line : linesOfRoad(feature)) {
+    Way& way = map.roads.emplace_back(partId(feature.id, part++), *usual, std::move(line));
     way.kind.tunnel = isSet(tags["tunnel"]) && tags["tunnel"] != "building_passage";
     way.kind.bridge = isSet(tags["bridge"]) && !way.kind.tunnel;
     if (way.kind.tunnel || !isAmong("residential living_street pedestrian", tags["highway"])) continue;
@@ -96,6 +110,7 @@ std::vector<edits::Road> roadsOf(std::vector<Way> ways) {
   const auto spans = std::ranges::stable_partition(ways, isOnTheGround);
   std::vector<Way> whole = chainsOf({spans.begin(), spans.end()}, false);
   ways.erase(spans.begin(), spans.end());
+  addRamps(whole, ways);
   for (Way& span : whole) {
     if (editor::lengthOf(span.points) < (span.kind.bridge ? kShortestBridge : kShortestTunnel))
       span.kind.bridge = span.kind.tunnel = false;

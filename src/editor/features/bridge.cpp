@@ -9,8 +9,6 @@ using world::ShapePoint, world::snapped;
 
 /// In metres. A bank that would be higher is more arches, and no pier is higher than the second.
 constexpr double kHighestApproach = 5, kHighestPier = 300;
-/// The mean gradients of a hump's ramps: where there is room, and beside a junction or an end.
-constexpr double kHumpGradient = 0.06, kSteepestHump = 0.14;
 
 bool isWet(double level) { return std::isfinite(level); }
 
@@ -94,6 +92,25 @@ world::Bay bayBetween(const Course& course, dvec2 ends, Land& land) {
   return {std::move(line.points), line.halfWidth, line.material, float(snapped(foot, world::kHeightStep))};
 }
 
+/// Of the numbers of arches near `wanted` that share `open` evenly, the first that sets no pier on a road.
+int archesClearOfRoads(const Course& course, dvec2 open, int wanted) {
+  constexpr double kPierAndMargin = 1.5;
+  const auto blocks = [&](int count) {
+    const double pitch = (open.y - open.x) / count;
+    for (size_t i = 0; i < course.roadsBelow.size(); ++i) {
+      const double along = course.curve.points[i].along - open.x, pier = std::round(along / pitch);
+      if (std::isfinite(course.roadsBelow[i]) && pier > 0 && pier < count &&
+          std::abs(along - pier * pitch) < kPierAndMargin)
+        return true;
+    }
+    return false;
+  };
+  for (const int more : {0, 1, -1, 2, -2, 3, -3}) {
+    if (wanted + more > 0 && !blocks(wanted + more)) return wanted + more;
+  }
+  return wanted;
+}
+
 world::Solid solidOf(world::Bay bay, uint32_t order) {
   const ShapePoint &a = bay.deck.front(), &b = bay.deck.back();
   const dvec2 middle = (a.at + b.at) / 2.0;
@@ -121,20 +138,20 @@ std::vector<double> waterAlong(const Curve& curve, Land& land) {
   return levels;
 }
 
-void clearWater(const Curve& curve, std::span<const double> water, std::span<const std::optional<double>> pins,
-                std::vector<double>& heights) {
+void humpOver(const Curve& curve, std::span<const double> levels, double least,
+              std::span<const std::optional<double>> pins, std::vector<double>& heights) {
   const std::vector<ShapePoint>& points = curve.points;
   std::vector<double> pinned, lifts(points.size());
   for (size_t i = 0; i < points.size(); ++i) {
     if (pins[i]) pinned.push_back(points[i].along);
   }
   for (size_t first = 0, last = 0; first < points.size(); first = ++last) {
-    if (!isWet(water[first])) continue;
-    while (last + 1 < points.size() && isWet(water[last + 1])) ++last;
+    if (!std::isfinite(levels[first])) continue;
+    while (last + 1 < points.size() && std::isfinite(levels[last + 1])) ++last;
     const double from = points[first].along, to = points[last].along;
-    const double clearance = std::min(1 + 0.2 * (to - from), 4.5);
+    const double clearance = std::max(std::min(1 + 0.2 * (to - from), 4.5), least);
     double lift = 0;
-    for (size_t i = first; i <= last; ++i) lift = std::max(lift, water[i] + clearance - heights[i]);
+    for (size_t i = first; i <= last; ++i) lift = std::max(lift, levels[i] + clearance - heights[i]);
     if (lift <= 0) continue;
     const double ramp = std::max(lift / kHumpGradient, 8.0);
     for (auto point = std::ranges::lower_bound(points, from - ramp, {}, &ShapePoint::along);
@@ -192,6 +209,7 @@ void appendBays(const Course& course, Crossing crossing, Land& land, world::Soli
   int count = std::max(int((open.y - open.x) / std::clamp(3.5 * headroom, 5.0, 24.0) + 0.6), 1);
   // Two arches would have their pier in midstream.
   if (count == 2) count = open.y - open.x < 7 * headroom ? 1 : 3;
+  count = archesClearOfRoads(course, open, count);
   const double pitch = (open.y - open.x) / count, halfPier = std::clamp(0.07 * pitch, 0.4, 1.5);
 
   for (int i = 0; i < count && ends.y > ends.x; ++i) {

@@ -9,13 +9,16 @@ namespace farfield::editor {
 
 /// How far beside a bridge the ground and the water decide where it ends.
 constexpr double kBridgeLookout = 30;
+/// The mean gradients of a hump's ramps: where there is room, and beside a junction or an end.
+constexpr double kHumpGradient = 0.06, kSteepestHump = 0.14;
 
 /// For each step of a road: the level of the water under it, or minus infinity.
 std::vector<double> waterAlong(const Curve& curve, Land& land);
 
-/// Humps the road over each water, by more the wider that is. Steps that have a pin stay where they are.
-void clearWater(const Curve& curve, std::span<const double> water, std::span<const std::optional<double>> pins,
-                std::vector<double>& heights);
+/// Humps the road over each stretch that has a level under it, by more the wider that is, and by `least` or more. Steps
+/// that have a pin stay where they are.
+void humpOver(const Curve& curve, std::span<const double> levels, double least,
+              std::span<const std::optional<double>> pins, std::vector<double>& heights);
 
 /// A road as it has been graded.
 struct Course {
@@ -25,6 +28,8 @@ struct Course {
   const world::Shape& road;
   /// It also spans dry ground that lies well under it.
   bool viaduct = false;
+  /// For each step: the height of the road that passes under it, or minus infinity.
+  std::span<const double> roadsBelow;
 };
 
 /// The first and the last step of a bridge.

@@ -12,6 +12,8 @@ using world::ShapePoint, world::snapped;
 constexpr size_t kStepsPerSounding = 3;
 /// In metres: the least that a deck is above the water, and under a deck for another road to pass beneath.
 constexpr double kFreeboard = 1, kUnderpass = 3;
+/// How high a bridge lifts its deck over a road, where its ramps have room.
+constexpr double kOverpass = 5.5;
 
 /// The ground across the road at one of its steps.
 struct Sounding {
@@ -97,6 +99,27 @@ void pin(const Curve& curve, const std::vector<std::optional<double>>& pins, dou
   for (size_t i = 0; i < pins.size(); ++i) heights[i] = pins[i].value_or(heights[i]);
 }
 
+/// Takes the pins off each stretch where a bridge is high enough to pass over an earlier road, or has room to climb
+/// over it. Gives those roads' heights, and minus infinity elsewhere.
+std::vector<double> passOverRoads(const Curve& curve, std::span<const double> heights,
+                                  std::vector<std::optional<double>>& pins) {
+  // On a longer stretch the two run together.
+  constexpr double kWidestCrossing = 40;
+  const std::vector<ShapePoint>& points = curve.points;
+  std::vector<double> below(pins.size(), -INFINITY);
+  for (size_t first = 0, last = 0; first < pins.size(); first = ++last) {
+    if (!pins[first]) continue;
+    while (last + 1 < pins.size() && pins[last + 1]) ++last;
+    const double room = std::min(points[first].along, points.back().along - points[last].along);
+    const double above = heights[(first + last) / 2] - pins[(first + last) / 2].value_or(0);
+    const bool climbs = above > -kUnderpass && kOverpass - above < room * kSteepestHump &&
+                        points[last].along - points[first].along < kWidestCrossing;
+    if (room <= 0 || (above < kUnderpass && !climbs)) continue;
+    for (size_t i = first; i <= last; ++i) below[i] = std::exchange(pins[i], std::nullopt).value_or(0);
+  }
+  return below;
+}
+
 /// Adds the road between two steps, if it has any length.
 void appendRun(const Course& course, size_t first, size_t last, world::Shape run, std::vector<world::Shape>& runs) {
   if (last <= first) return;
@@ -160,8 +183,10 @@ GradedRoad gradeRoad(const edits::Road& road, uint32_t order, int material, cons
     if (met.outside < kCurveStep / 2 && (met.road->graded || met.height < heights[i] + kUnderpass))
       pins[i] = met.height;
   }
+  const std::vector<double> roadsBelow = road.bridge ? passOverRoads(curve, heights, pins) : std::vector<double>();
   pin(curve, pins, reach, heights);
-  clearWater(curve, water, pins, heights);
+  humpOver(curve, water, 0, pins, heights);
+  if (road.bridge) humpOver(curve, roadsBelow, kOverpass, pins, heights);
 
   for (size_t i = 0; i < soundings.size(); ++i) {
     const double height = heights[soundings[i].step];
@@ -172,7 +197,7 @@ GradedRoad gradeRoad(const edits::Road& road, uint32_t order, int material, cons
     }
   }
 
-  return cutAtBridges({curve, heights, water, shape, road.bridge}, land);
+  return cutAtBridges({curve, heights, water, shape, road.bridge, roadsBelow}, land);
 }
 
 }  // namespace farfield::editor

@@ -191,7 +191,7 @@ std::string osmConfiguration() {
   std::string text =
       "report_all_tags=yes\n"
       "closed_ways_are_polygons=aeroway,amenity,boundary,building,building:part,craft,geological,historic,landcover,"
-      "landuse,leisure,military,natural,office,place,shop,sport,tourism,water,wetland,waterway=riverbank,waterway=dock,"
+      "landuse,leisure,military,natural,office,place,shop,tourism,water,wetland,waterway=riverbank,waterway=dock,"
       "highway=platform,public_transport=platform\n";
   for (const char* layer : {"points", "lines", "multipolygons", "multilinestrings", "other_relations"})
     text += concat("[", layer, "]\nosm_id=yes\nall_tags=yes\nunsignificant=created_by,converted_by,source,time\n");
