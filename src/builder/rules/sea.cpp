@@ -120,7 +120,15 @@ class Basins {
         const ivec2 at = ivec2(x, y) - key.at * heights_.tileCells;
         auto& tile = strip[size_t(key.at.x)];
         if (at == ivec2(0)) tile = heights_.record(key).low < level ? tiles.tile(heights_, key) : nullptr;
-        const float height = tile ? tile->at(at.x, at.y) : INFINITY;
+        if (!tile) {
+          // All of it is above the level.
+          const int end = key.at.x + 1 == count.x ? heights_.samples.x : x + heights_.tileCells;
+          northWest = squares[size_t(end - 1)];
+          std::fill(squares.begin() + x, squares.begin() + end, west = 0);
+          x = end - 1;
+          continue;
+        }
+        const float height = tile->at(at.x, at.y);
         west = std::abs(height) < zero ? 1 + std::min({west, northWest, squares[size_t(x)]}) : 0;
         northWest = std::exchange(squares[size_t(x)], west);
         if (height < level) basins_.add({x, y}, {1, !inner.contains({x, y})});
