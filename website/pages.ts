@@ -38,7 +38,7 @@ export function stagePages(folder: string): void {
       if (!existsSync(linked)) throw new Error(`${file} links to ${target}, which does not exist.`);
       const address = generated[linked];
       // With a target, the generator's router leaves the link to the browser.
-      if (address) return `<a href="${path.relative(here, address)}" target="_self">${text}</a>`;
+      if (address) return `<a href="${path.relative(here, '.') || '.'}/${address}" target="_self">${text}</a>`;
       files.add(linked);
       return `[${text}](${path.relative(here, pageOf(linked))}${anchor ?? ''})`;
     };
