@@ -9,8 +9,12 @@ Result<std::unique_ptr<Offscreen>> Offscreen::open(gpu::Device& device, const st
   return std::make_unique<Offscreen>(device, folderSource(folder.string()), opened->manifest());
 }
 
-Offscreen::Offscreen(gpu::Device& device, const std::shared_ptr<Source>& source, world::Manifest manifest)
-    : site(source, std::move(manifest)), settings(site.manifest()), scene(device, site, settings), device_(device) {
+Offscreen::Offscreen(gpu::Device& device, const std::shared_ptr<Source>& source, world::Manifest manifest,
+                     uint64_t cacheBytes)
+    : site(source, std::move(manifest), cacheBytes),
+      settings(site.manifest()),
+      scene(device, site, settings),
+      device_(device) {
   settings.describe(table);
 }
 

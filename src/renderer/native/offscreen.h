@@ -11,7 +11,8 @@ namespace farfield::renderer {
 class Offscreen {
  public:
   static Result<std::unique_ptr<Offscreen>> open(gpu::Device& device, const std::filesystem::path& folder);
-  Offscreen(gpu::Device& device, const std::shared_ptr<Source>& source, world::Manifest manifest);
+  Offscreen(gpu::Device& device, const std::shared_ptr<Source>& source, world::Manifest manifest,
+            uint64_t cacheBytes = stream::Site::kDefaultCacheBytes);
 
   Status set(std::string_view key, std::string_view value);
 
