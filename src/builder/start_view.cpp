@@ -11,7 +11,7 @@ namespace {
 constexpr double kEyeHeight = 1.7;
 /// Rise per metre. It puts the horizon below the middle of the picture.
 constexpr double kUpwardLook = 0.1;
-constexpr int kHeadings = 12, kSurveySide = 41;
+constexpr int kHeadings = 12, kShortlistSide = 41;
 constexpr size_t kFinalists = 16;
 /// Around one finalist. In a denser wood, fewer metres are searched.
 constexpr size_t kMostTreesWeighed = 30'000;
@@ -38,12 +38,12 @@ class Scout {
     if (!species.empty()) tallest_ = &*std::ranges::max_element(species, {}, &world::Species::height);
   }
 
-  /// The best few of a coarse survey.
-  std::vector<Outlook> survey() {
-    const Region region = surveyed();
+  /// The best few places of a coarse grid.
+  std::vector<Outlook> shortlist() {
+    const Region region = searched();
     const double resolution = std::max(extent_.size().x, extent_.size().y) / 1000;
     std::vector<Outlook> outlooks;
-    forGrid(region, kSurveySide, [&](dvec2 position) {
+    forGrid(region, kShortlistSide, [&](dvec2 position) {
       // On level land, where nothing else differs, the middle wins.
       const double central =
           1 - 0.3 * glm::length((position - (region.low + region.high) / 2.0) / (region.size() + 1.0));
@@ -104,7 +104,7 @@ class Scout {
   }
 
   /// Around the inventory if there is one, and away from the world's edge.
-  [[nodiscard]] Region surveyed() const {
+  [[nodiscard]] Region searched() const {
     const world::TreeList& list = manifest_->treeList;
     if (list.cells.empty()) return {extent_.low * 0.7, extent_.high * 0.7};
     const auto fullest =
@@ -230,7 +230,7 @@ world::Viewpoint viewFromBest(std::span<const Outlook> outlooks, stream::SiteFol
 }  // namespace
 
 Result<world::Viewpoint> chooseStartView(stream::SiteFolder& site, const std::function<bool(dvec2)>& isWet) {
-  std::vector<Outlook> finalists = Scout(site, &isWet).survey();
+  std::vector<Outlook> finalists = Scout(site, &isWet).shortlist();
   import::parallelFor(int(finalists.size()),
                       [&](int i) { finalists[size_t(i)] = Scout(site, &isWet).stepIntoTheOpen(finalists[size_t(i)]); });
   const world::Viewpoint view = viewFromBest(finalists, site);

@@ -116,7 +116,7 @@ class Relief {
 
   /// The share of one of kCovers, filtered bilinearly. From any thread.
   float coverAt(dvec2 position, size_t channel) {
-    import::callOnce(surveyed_, [&] { survey(); });
+    import::callOnce(worked_, [&] { workOut(); });
     const vec2 place = glm::clamp(vec2((position - extent_.low) / spacing_), vec2(0), vec2(samples_ - 1));
     const ivec2 cell = glm::min(ivec2(place), samples_ - 2);
     const vec2 f = place - vec2(cell);
@@ -129,7 +129,7 @@ class Relief {
  private:
   using Shares = std::array<float, kCovers.size()>;
 
-  void survey() {
+  void workOut() {
     heights_ = Raster<float>(samples_);
     import::parallelFor(samples_.y, [&](int y) {
       world::Surface surface = surface_;
@@ -167,7 +167,7 @@ class Relief {
   double resolution_ = 0;
   ivec2 samples_{0};
   dvec2 spacing_{0};
-  import::OnceFlag surveyed_{};
+  import::OnceFlag worked_{};
   Raster<float> heights_;
   Raster<Shares> shares_;
 };

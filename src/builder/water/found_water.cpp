@@ -14,7 +14,7 @@ namespace {
 /// Raise it when the same ground gets other water, so that earlier builds are not reused.
 constexpr uint64_t kFoundWaterRevision = 2;
 
-struct WaterSurvey {
+struct WaterRecord {
   /// As a list of edits.
   std::string lines;
   uint64_t lakes = 0, pools = 0;
@@ -37,7 +37,7 @@ struct WaterSurvey {
   }
 };
 
-Result<WaterSurvey> surveyWater(const TerrainRecipe& recipe, stream::SiteFolder& covered, const Progress& progress) {
+Result<WaterRecord> searchForWater(const TerrainRecipe& recipe, stream::SiteFolder& covered, const Progress& progress) {
   constexpr std::string_view kTask = "Finding the water";
   progress.step(kTask, 0);
   const world::Manifest& manifest = covered.manifest();
@@ -53,25 +53,25 @@ Result<WaterSurvey> surveyWater(const TerrainRecipe& recipe, stream::SiteFolder&
     progress.step(kTask, 0.7);
     streams = findStreams(grid, drainage, still, covered.surface(), manifest.climate.waterLevel.value_or(-INFINITY));
   }
-  WaterSurvey survey;
-  survey.lakes = survey.add(still.features(true), "lake");
-  survey.pools = survey.add(still.features(false), "pool");
-  for (const auto& stream : streams) survey.streamMetres += editor::lengthOf(editor::cornersOf(stream.path, false));
-  survey.add(std::move(streams), "stream");
+  WaterRecord found;
+  found.lakes = found.add(still.features(true), "lake");
+  found.pools = found.add(still.features(false), "pool");
+  for (const auto& stream : streams) found.streamMetres += editor::lengthOf(editor::cornersOf(stream.path, false));
+  found.add(std::move(streams), "stream");
   progress.step(kTask, 1);
-  return survey;
+  return found;
 }
 
-void describeWater(const WaterSurvey& survey, const Progress& progress) {
-  if (survey.lakes > 0) {
-    progress.assume(concat(survey.lakes, survey.lakes == 1 ? " level patch is a lake" : " level patches are lakes",
+void describeWater(const WaterRecord& found, const Progress& progress) {
+  if (found.lakes > 0) {
+    progress.assume(concat(found.lakes, found.lakes == 1 ? " level patch is a lake" : " level patches are lakes",
                            " (lakes = false in [terrain], or --no-lakes)"),
                     {"terrain.lakes"});
   }
-  if (survey.streamMetres > 0) {
-    const std::string pools = concat(", through ", survey.pools, survey.pools == 1 ? " pool" : " pools");
-    progress.assume(concat(std::ceil(survey.streamMetres / 1000), " km of streams follow the valleys",
-                           survey.pools > 0 ? pools : "", " (streams = false in [terrain], or --no-streams)"),
+  if (found.streamMetres > 0) {
+    const std::string pools = concat(", through ", found.pools, found.pools == 1 ? " pool" : " pools");
+    progress.assume(concat(std::ceil(found.streamMetres / 1000), " km of streams follow the valleys",
+                           found.pools > 0 ? pools : "", " (streams = false in [terrain], or --no-streams)"),
                     {"terrain.streams"});
   }
 }
@@ -87,11 +87,11 @@ Result<FoundWater> findWater(const TerrainRecipe& recipe, stream::SiteFolder& co
   seen.terrain.masks = seen.terrain.drape = {};
   const uint64_t choices = (recipe.lakes ? 1U : 0U) + (recipe.streams ? 2U : 0U) + (all.climate.dryMask < 0 ? 0U : 4U);
   const uint64_t key = hashBytes(world::encodeRecord(seen), (kFoundWaterRevision << 3 | choices) ^ 0x3a7e4000);
-  FF_TRY(const WaterSurvey survey,
-         site.cached<WaterSurvey>(key, [&] { return surveyWater(recipe, covered, progress); }));
-  describeWater(survey, progress);
-  FF_TRY(editor::EditList list, editor::readEdits(survey.lines, all.terrain));
-  return FoundWater{std::move(list.edits), survey.lines.empty() ? 0 : key};
+  FF_TRY(const WaterRecord found,
+         site.cached<WaterRecord>(key, [&] { return searchForWater(recipe, covered, progress); }));
+  describeWater(found, progress);
+  FF_TRY(editor::EditList list, editor::readEdits(found.lines, all.terrain));
+  return FoundWater{std::move(list.edits), found.lines.empty() ? 0 : key};
 }
 
 std::function<bool(dvec2)> wetPlacesOf(const FoundWater& water) {

@@ -1,6 +1,6 @@
 #include "import/elevation/cell_unit.h"
 
-#include "import/elevation/survey.h"
+#include "import/elevation/grid_summary.h"
 
 namespace farfield::import {
 namespace {
@@ -14,7 +14,7 @@ constexpr double kSmallestLevelCell = 0.1;
 /// Nothing if the slopes cannot tell.
 Result<std::optional<bool>> isInDegrees(const SourceHeights& source) {
   if (!source.placement->fitsDegrees(source.metres.size)) return std::optional(false);
-  FF_TRY(const Survey found, survey(source.metres));
+  FF_TRY(const GridSummary found, summaryOf(source.metres));
   const double cell = source.placement->cellSize(), gradient = found.meanRise / cell;
   if (gradient >= kFlattestInDegrees) return std::optional(true);
   const bool inMetres =

@@ -4,7 +4,7 @@
 #include <array>
 #include <ranges>
 
-#include "import/elevation/survey.h"
+#include "import/elevation/grid_summary.h"
 
 namespace farfield::import {
 namespace {
@@ -62,7 +62,7 @@ Result<std::string> recogniseEncoding(const Picture& picture, std::optional<doub
   };
   std::vector<Reading> readings;
   for (const ColorEncoding& encoding : std::span(kColorEncodings).first(picture.type == SampleType::Uint8 ? 3 : 0)) {
-    FF_TRY(const Survey codes, survey(colorCodes(picture, encoding)));
+    FF_TRY(const GridSummary codes, summaryOf(colorCodes(picture, encoding)));
     const dvec2 range = encoding.offset + encoding.scale * dvec2(codes.low, codes.high);
     const double rise = codes.meanRise * encoding.scale;
     if (range.x <= range.y && range.x > encoding.usualHeights.x && range.y < encoding.usualHeights.y && rise < kNoise) {
@@ -89,12 +89,12 @@ Result<std::string> recogniseEncoding(const Picture& picture, std::optional<doub
 Result<std::optional<size_t>> plainChannel(const Picture& picture) {
   if (picture.type != SampleType::Uint8 && picture.type != SampleType::Uint16) return std::optional<size_t>(0);
   const auto saturation = [](vec3 c) { return std::max({c.r, c.g, c.b}) - std::min({c.r, c.g, c.b}); };
-  FF_TRY(const Survey colorfulness, survey(combined(picture.colors, saturation)));
+  FF_TRY(const GridSummary colorfulness, summaryOf(combined(picture.colors, saturation)));
   // Lossy formats tint grey a little.
   if (colorfulness.high <= picture.white / 64) return std::optional<size_t>(1);
   std::vector<size_t> used;
   for (size_t channel = 0; channel < 3; ++channel) {
-    FF_TRY(const Survey values, survey(picture.colors[channel]));
+    FF_TRY(const GridSummary values, summaryOf(picture.colors[channel]));
     if (values.high > 0) used.push_back(channel);
     // Terrarium's sea level is pure red.
     if (channel == 0 && values.low == 128 && values.high == 128) return std::optional<size_t>();
@@ -127,7 +127,7 @@ Result<std::string> reduceToHeights(RasterFile& file, std::string encoding, std:
                                     const Progress& progress) {
   Picture& picture = file.picture;
   if (picture.alpha) {
-    FF_TRY(const Survey alpha, survey(picture.alpha));
+    FF_TRY(const GridSummary alpha, summaryOf(picture.alpha));
     // Some tools leave the alpha at zero throughout.
     if (alpha.low == 0 && alpha.high > 0) {
       for (Grid& color : picture.colors) color = voidWhereZero(color, picture.alpha);

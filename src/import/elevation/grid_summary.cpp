@@ -1,9 +1,9 @@
-#include "import/elevation/survey.h"
+#include "import/elevation/grid_summary.h"
 
 namespace farfield::import {
 
-Result<Survey> survey(const Grid& grid) {
-  Survey found;
+Result<GridSummary> summaryOf(const Grid& grid) {
+  GridSummary found;
   double rises = 0;
   FF_CHECK(forEachBand(grid, 1, [&](const Samples& band, int) {
     for (const float value : band.pixels) {

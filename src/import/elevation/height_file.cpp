@@ -7,8 +7,8 @@
 
 #include "core/name_words.h"
 #include "import/elevation/color_heights.h"
+#include "import/elevation/grid_summary.h"
 #include "import/elevation/raw_heights.h"
-#include "import/elevation/survey.h"
 #include "import/letter_case.h"
 #include "import/raster/raster_names.h"
 #include "import/raster/void_fill.h"
@@ -84,16 +84,16 @@ struct HeightScale {
   }
 };
 
-/// Surveys the grid at most once, and only if asked.
-using LazySurvey = std::function<Result<Survey>()>;
+/// Reads the grid at most once, and only if asked.
+using LazySummary = std::function<Result<GridSummary>()>;
 
-bool isNormalised(const Survey& values) { return values.low >= -1.01f && values.high <= 1.01f; }
+bool isNormalised(const GridSummary& values) { return values.low >= -1.01f && values.high <= 1.01f; }
 
-Result<HeightScale> scaleForRange(const Picture& picture, dvec2 range, const LazySurvey& values,
+Result<HeightScale> scaleForRange(const Picture& picture, dvec2 range, const LazySummary& values,
                                   const Progress& progress) {
   if (picture.type == SampleType::Uint8 || picture.type == SampleType::Uint16)
     return HeightScale::spanning({0, picture.white}, range);
-  FF_TRY(const Survey found, values());
+  FF_TRY(const GridSummary found, values());
   if (picture.type == SampleType::Float && isNormalised(found)) {
     return HeightScale::spanning({found.low < -0.01f ? -1 : 0, 1}, range);
   }
@@ -104,9 +104,9 @@ Result<HeightScale> scaleForRange(const Picture& picture, dvec2 range, const Laz
 }
 
 /// For a picture or a raw file, which names no unit.
-Result<HeightScale> assumeScale(const Picture& picture, double spacing, const LazySurvey& values,
+Result<HeightScale> assumeScale(const Picture& picture, double spacing, const LazySummary& values,
                                 const Progress& progress) {
-  FF_TRY(const Survey found, values());
+  FF_TRY(const GridSummary found, values());
   const bool likeMetres = picture.type == SampleType::Float ? !isNormalised(found) && found.high < world::kMaxHeight
                                                             : picture.type != SampleType::Uint8 && found.high <= 9000;
   if (likeMetres) {
@@ -124,7 +124,7 @@ Result<HeightScale> assumeScale(const Picture& picture, double spacing, const La
   return scale;
 }
 
-Result<HeightScale> chooseScale(const RasterFile& file, const ElevationOptions& options, const LazySurvey& values,
+Result<HeightScale> chooseScale(const RasterFile& file, const ElevationOptions& options, const LazySummary& values,
                                 const Progress& progress) {
   if (options.heightRange) return scaleForRange(file.picture, *options.heightRange, values, progress);
   std::optional<double> unit = options.heightScale ? options.heightScale : file.heightUnit;
@@ -190,9 +190,9 @@ Result<SourceHeights> heightsOf(RasterFile file, const ElevationOptions& options
   FF_TRY(const std::string encoding,
          reduceToHeights(file, options.encoding, isMap ? file.placement->cellSize() : options.spacing, progress));
   const Grid stored = withCustomaryVoids(file, options);
-  const LazySurvey values = [&stored, found = std::optional<Survey>()]() mutable -> Result<Survey> {
+  const LazySummary values = [&stored, found = std::optional<GridSummary>()]() mutable -> Result<GridSummary> {
     if (!found) {
-      FF_TRY(found, survey(stored));
+      FF_TRY(found, summaryOf(stored));
     }
     if (found->low > found->high) return nothingButVoids();
     return *found;
@@ -211,7 +211,7 @@ Result<SourceHeights> heightsOf(RasterFile file, const ElevationOptions& options
   heights.spacing = options.spacing.value_or(kAssumedSpacing);
   if (options.spacing) return heights;
   if (!scale.assumed) {
-    FF_TRY(const Survey found, values());
+    FF_TRY(const GridSummary found, values());
     const double rise = found.meanRise * std::abs(scale.scale);
     if (rise > 0) heights.spacing = roundSpacing(std::clamp(rise / kAssumedGradient, 1.0, 1000.0));
   }

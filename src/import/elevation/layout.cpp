@@ -1,6 +1,6 @@
 #include "import/elevation/layout.h"
 
-#include "import/elevation/survey.h"
+#include "import/elevation/grid_summary.h"
 #include "import/raster/resample.h"
 
 namespace farfield::import {

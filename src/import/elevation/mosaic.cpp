@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "import/elevation/survey.h"
+#include "import/elevation/grid_summary.h"
 #include "import/raster/picture_tiles.h"
 
 namespace farfield::import {

@@ -108,7 +108,7 @@ class VoidFiller {
   Result<Samples> read(const Window& window) {
     FF_TRY(Samples samples, source_.read(window));
     if (!hasVoid(samples)) return samples;
-    std::call_once(surveyed_, [&] { overview_ = solveOverview(); });
+    std::call_once(solved_, [&] { overview_ = solveOverview(); });
     FF_CHECK(overview_);
     const ivec2 pieces = divideRoundingUp(window.size(), ivec2(1024));
     FF_CHECK(forEachInParallel(pieces.x * pieces.y, [&](int i) {
@@ -183,7 +183,7 @@ class VoidFiller {
   SeaFinder findSea_;
   /// How many times the overview is halved.
   int levels_ = 0;
-  std::once_flag surveyed_;
+  std::once_flag solved_;
   Result<Grid> overview_;
   Raster<uint8_t> sea_;
   std::atomic<uint64_t> voids_ = 0;

@@ -4,9 +4,9 @@
 #include <cstring>
 
 #include "impostor/bake/occlusion.h"
+#include "impostor/bake/silhouettes.h"
 #include "impostor/bake/solidity.h"
 #include "impostor/bake/spread.h"
-#include "impostor/bake/survey.h"
 #include "impostor/bake/views.h"
 #include "impostor/bake/views.layout.h"
 
@@ -93,7 +93,7 @@ struct Collector {
       return fail(
           "nothing of the model can be seen: its triangles have no area, or its materials are fully transparent");
     }
-    survey(baked.maps, baked.atlas, forEach);
+    measureSilhouettes(baked.maps, baked.atlas, forEach);
     fitSpreads(baked.maps, sampleNormals, baked.atlas, forEach);
     baked.atlas.solidity = solidityOf(baked.maps, baked.atlas.grid);
     pad(baked.maps, forEach);

@@ -1,4 +1,4 @@
-#include "impostor/bake/survey.h"
+#include "impostor/bake/silhouettes.h"
 
 #include <algorithm>
 #include <bit>
@@ -24,7 +24,7 @@ struct Seen {
   }
 };
 
-struct TileSurvey {
+struct TileMeasures {
   /// All of the tile, and its highest fifth.
   Seen seen, top;
   /// The corners of the first and last covered texel of each row, from 0 to 1 and from the bottom left.
@@ -33,12 +33,12 @@ struct TileSurvey {
   float reach = 0;
 };
 
-TileSurvey surveyTile(const AtlasMaps& maps, const world::Atlas& atlas, int tile) {
+TileMeasures measureTile(const AtlasMaps& maps, const world::Atlas& atlas, int tile) {
   const ViewAxes view = ViewAxes::from(tileDirection(atlas.grid, tile));
   const mat3 modelFromView(view.right, view.up, view.toEye);
   const ivec2 origin = atlas.grid.cellOf(tile) * maps.tilePixels;
   const float texel = 1 / float(maps.tilePixels), texelArea = std::pow(2 * atlas.radius * texel, 2.0f);
-  TileSurvey survey;
+  TileMeasures measures;
   std::vector<Seen> downToRow;
   for (int y = 0; y < maps.tilePixels; ++y) {
     const float top = 1 - float(y) * texel;
@@ -50,20 +50,20 @@ TileSurvey surveyTile(const AtlasMaps& maps, const world::Atlas& atlas, int tile
       const vec4 shape = vec4(maps.shape.at(origin.x + x, origin.y + y)) / 255.0f;
       const vec3 inView = vec3((float(x) + 0.5f) * texel, top - texel / 2, shape.x) * 2.0f - 1.0f;
       const float brightness = brightnessWeight({albedoOf(color), 1});
-      survey.seen.add(
+      measures.seen.add(
           {1, atlas.centre.y + atlas.radius * (modelFromView * inView).y, brightness, albedoOf(color),
            brightness * ((vec3(normal) * 2.0f - 1.0f) * modelFromView), brightness * vec3(normal.a, shape.y, shape.z)},
           texelArea * float(color.a) / 255);
-      survey.reach = std::max(survey.reach, std::abs(inView.z));
+      measures.reach = std::max(measures.reach, std::abs(inView.z));
       left = std::min(left, float(x) * texel);
       right = float(x + 1) * texel;
     }
-    downToRow.push_back(survey.seen);
+    downToRow.push_back(measures.seen);
     if (right == 0) continue;
-    survey.edge.insert(survey.edge.end(), {{left, top}, {right, top}, {left, top - texel}, {right, top - texel}});
+    measures.edge.insert(measures.edge.end(), {{left, top}, {right, top}, {left, top - texel}, {right, top - texel}});
   }
-  survey.top = *std::ranges::lower_bound(downToRow, survey.seen.area / 5, {}, &Seen::area);
-  return survey;
+  measures.top = *std::ranges::lower_bound(downToRow, measures.seen.area / 5, {}, &Seen::area);
+  return measures;
 }
 
 /// The legs of the largest right triangle at a corner of the bounds that holds none of the points.
@@ -78,19 +78,19 @@ vec2 largestCut(std::span<const vec2> points, vec2 corner) {
   return best;
 }
 
-world::TileOutline outlineOf(const TileSurvey& survey) {
-  if (survey.edge.empty()) return {.bounds = {128, 128, 128, 128}};
+world::TileOutline outlineOf(const TileMeasures& measures) {
+  if (measures.edge.empty()) return {.bounds = {128, 128, 128, 128}};
   vec2 low(1), high(0);
-  for (const vec2 point : survey.edge) {
+  for (const vec2 point : measures.edge) {
     low = glm::min(low, point);
     high = glm::max(high, point);
   }
   const glm::u8vec4 bounds(glm::floor(low * 255.0f), glm::ceil(high * 255.0f));
   world::TileOutline outline{.bounds = {bounds.x, bounds.y, bounds.z, bounds.w},
-                             .reach = uint8_t(std::ceil(survey.reach * 127.5f))};
+                             .reach = uint8_t(std::ceil(measures.reach * 127.5f))};
   const std::array corners{high, vec2(low.x, high.y), low, vec2(high.x, low.y)};
   for (size_t i = 0; i < corners.size(); ++i) {
-    const vec2 cut = largestCut(survey.edge, corners[i]) * 255.0f;
+    const vec2 cut = largestCut(measures.edge, corners[i]) * 255.0f;
     outline.cutWidths[i] = uint8_t(cut.x);
     outline.cutHeights[i] = uint8_t(cut.y);
   }
@@ -118,11 +118,11 @@ std::vector<float> tileWeightsOfRow(const world::AtlasGrid& grid, size_t row) {
   return weights;
 }
 
-void survey(const AtlasMaps& maps, world::Atlas& atlas, ForEach forEach) {
+void measureSilhouettes(const AtlasMaps& maps, world::Atlas& atlas, ForEach forEach) {
   std::vector<Seen> seen(size_t(atlas.grid.tileCount())), tops(seen.size());
   atlas.outlines.resize(seen.size() * sizeof(world::TileOutline));
   forEach(atlas.grid.tileCount(), [&](int tile) {
-    const TileSurvey found = surveyTile(maps, atlas, tile);
+    const TileMeasures found = measureTile(maps, atlas, tile);
     const auto bytes = std::bit_cast<std::array<uint8_t, sizeof(world::TileOutline)>>(outlineOf(found));
     std::ranges::copy(bytes, &atlas.outlines[size_t(tile) * bytes.size()]);
     seen[size_t(tile)] = found.seen;

@@ -8,6 +8,6 @@ namespace farfield::impostor {
 std::vector<float> tileWeightsOfRow(const world::AtlasGrid& grid, size_t row);
 
 /// Fills in the outlines and silhouettes of an atlas, whose grid and sphere are set, from its maps.
-void survey(const AtlasMaps& maps, world::Atlas& atlas, ForEach forEach);
+void measureSilhouettes(const AtlasMaps& maps, world::Atlas& atlas, ForEach forEach);
 
 }  // namespace farfield::impostor

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "impostor/atlas.layout.h"
-#include "impostor/bake/survey.h"
+#include "impostor/bake/silhouettes.h"
 #include "impostor/tile_choice.h"
 
 namespace farfield::impostor {

@@ -3,7 +3,7 @@ import type { Ground } from './ground.ts';
 import { type Box, Labels } from './labels.ts';
 import type { Lens } from './lens.ts';
 import type { Pen } from './lettering.ts';
-import { Survey } from './survey.ts';
+import { Sightlines } from './sightlines.ts';
 import { Tracks } from './tracks.ts';
 
 /** What is to be drawn. */
@@ -18,15 +18,15 @@ export interface Subject {
 
 /** The labels and tracks of one moving view. */
 export class Drawing {
-  readonly survey: Survey;
+  readonly sightlines: Sightlines;
   readonly #labels: Labels;
   readonly #tracks: Tracks;
   #names: readonly Name[] | undefined;
 
   constructor(ground: Ground) {
-    this.survey = new Survey(ground);
-    this.#labels = new Labels(this.survey);
-    this.#tracks = new Tracks(this.survey);
+    this.sightlines = new Sightlines(ground);
+    this.#labels = new Labels(this.sightlines);
+    this.#tracks = new Tracks(this.sightlines);
   }
 
   get shown(): ShownName[] {
@@ -42,7 +42,7 @@ export class Drawing {
     return this.#labels.changing;
   }
 
-  /** With what the survey knows so far, `seconds` after the last time. */
+  /** With what the sightlines show so far, `seconds` after the last time. */
   arrange(lens: Lens, { names, flight, chosen, covered = [] }: Subject, seconds: number): void {
     if (names !== this.#names) for (const part of [this.#labels, this.#tracks]) part.setNames(names);
     this.#names = names;

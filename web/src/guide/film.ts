@@ -49,8 +49,8 @@ async function arrangeFully(drawing: Drawing, lens: Lens, subject: Subject, seco
   // For the first frame, in which nothing is to fade, all time passes at each turn.
   do drawing.arrange(lens, subject, seconds === Infinity ? seconds : 0);
   while (
-    drawing.survey.work(lens, Infinity) ||
-    (drawing.survey.lacking && (await ground.more())) ||
+    drawing.sightlines.work(lens, Infinity) ||
+    (drawing.sightlines.lacking && (await ground.more())) ||
     (seconds === Infinity && drawing.changing)
   );
   drawing.arrange(lens, subject, seconds);

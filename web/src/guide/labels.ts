@@ -2,7 +2,7 @@ import type { Name, ShownName } from '../guide_types.ts';
 import { clamp, lengthOf, Route } from './geometry.ts';
 import type { Lens, Projected } from './lens.ts';
 import { Lettering, type Pen } from './lettering.ts';
-import { Spot, type Survey } from './survey.ts';
+import { Spot, type Sightlines } from './sightlines.ts';
 
 const fadeSeconds = 0.25;
 /** In pixels. A label needs more room to come than to stay, or it would flicker. */
@@ -81,14 +81,14 @@ class Room {
 
 /** Chooses the labels that show, and fades them in and out. Two never overlap, even while one fades. */
 export class Labels {
-  readonly #survey: Survey;
+  readonly #sightlines: Sightlines;
   /** Both by falling rank. */
   #all: Label[] = [];
   #present: Label[] = [];
   #vacated = false;
 
-  constructor(survey: Survey) {
-    this.#survey = survey;
+  constructor(sightlines: Sightlines) {
+    this.#sightlines = sightlines;
   }
 
   get shown(): ShownName[] {
@@ -148,7 +148,7 @@ export class Labels {
     const { spot } = label;
     if (lengthOf(spot.x - lens.eye[0], spot.z - lens.eye[2]) > reach) return false;
     // A rough height tells whether it is in view, and only then is a finer one worth its tiles.
-    if (Number.isNaN(spot.y)) this.#survey.place(spot, lens);
+    if (Number.isNaN(spot.y)) this.#sightlines.place(spot, lens);
     if (!(lens.distanceTo(spot.x, spot.y, spot.z) <= reach)) return false;
     const point = lens.project(spot.x, spot.y, spot.z);
     if (!point.ahead || !lens.sees(point, (point.depth * Lettering.least.height) / lens.focal)) return false;
@@ -159,8 +159,8 @@ export class Labels {
   /** Whether the spot's clearance is up to date. */
   #watch({ spot, wanted }: Label, lens: Lens): boolean {
     spot.lift = wanted ? liftToStay : liftToCome;
-    this.#survey.place(spot, lens);
-    return this.#survey.watch(spot, lens, wanted ? 4 : 2);
+    this.#sightlines.place(spot, lens);
+    return this.#sightlines.watch(spot, lens, wanted ? 4 : 2);
   }
 
   #keep(label: Label, reach: number, lens: Lens, room: Room): void {

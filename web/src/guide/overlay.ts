@@ -6,7 +6,7 @@ import type { Ground } from './ground.ts';
 import type { Box } from './labels.ts';
 import { Lens } from './lens.ts';
 
-/** What the survey may take of a frame that moves, and of one that does not. */
+/** What the sightlines may take of a frame that moves, and of one that does not. */
 const [movingMs, stillMs] = [0.7, 6];
 /** For this long after the view has changed, the world's own frames are taken to go on. */
 const pauseMs = 80;
@@ -102,7 +102,7 @@ export class Overlay {
     return performance.now() - this.#movedAt < pauseMs;
   }
 
-  #draw(surveyMs: number): void {
+  #draw(sightlinesMs: number): void {
     cancelAnimationFrame(this.#request);
     this.#request = 0;
     if (this.#frozen) return;
@@ -119,8 +119,8 @@ export class Overlay {
       this.#pen.clearRect(0, 0, this.#canvas.width, this.#canvas.height);
       drawing.draw(this.#pen, this.#canvas.width / clientWidth);
     }
-    if (drawing.survey.work(lens, surveyMs) || drawing.changing) this.refresh();
-    if (drawing.survey.lacking) void this.#awaitTiles();
+    if (drawing.sightlines.work(lens, sightlinesMs) || drawing.changing) this.refresh();
+    if (drawing.sightlines.lacking) void this.#awaitTiles();
   }
 
   #coveredBoxes(): Box[] {

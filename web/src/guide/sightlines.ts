@@ -18,7 +18,7 @@ export class Spot {
   version: object | undefined;
   /** Where `clearance` was found from, unless `y` has been read again since in another version. */
   seenFrom: Vec3 | undefined;
-  /** The survey's turn at which it was. */
+  /** The turn at which it was. */
   seenAt = -Infinity;
 
   constructor([x, z]: Vec2, y = NaN, clearance = NaN) {
@@ -39,7 +39,7 @@ const longestWait = 30;
  * Finds the heights of spots, and whether hills hide them. Trees and buildings hide nothing. A picture is drawn from
  * what is known, and what it lacked or found stale is looked up afterwards, for as long as there is time.
  */
-export class Survey {
+export class Sightlines {
   /** The last turn asked for a tile that was not at hand. */
   lacking = false;
   readonly #ground: Ground;

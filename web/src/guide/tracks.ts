@@ -2,7 +2,7 @@ import type { Name } from '../guide_types.ts';
 import { lengthOf, Route, type Vec2 } from './geometry.ts';
 import type { Lens, Projected } from './lens.ts';
 import type { Pen } from './lettering.ts';
-import { Spot, type Survey } from './survey.ts';
+import { Spot, type Sightlines } from './sightlines.ts';
 
 /** In pixels: the longest straight piece, which follows the ground and hides as a whole; and how far it may cut a bend. */
 const [longestPiece, widestCut] = [14, 0.8];
@@ -11,7 +11,7 @@ const shortestMetres = 0.25;
 const mostPieces = 3000;
 /** The ground that is drawn may be this share of its distance from the ground that is asked. */
 const lift = 0.003;
-/** What lies within this angle of the picture is surveyed too, so that it is ready when the camera turns. */
+/** What lies within this angle of the picture is traced too, so that it is ready when the camera turns. */
 const beyondView = 0.15;
 const lineWidth = 3.5;
 
@@ -68,7 +68,7 @@ function trackOf({ points }: Name): Track {
 
 /** The lines of tracks, which lie on the ground and keep their width at any distance. */
 export class Tracks {
-  readonly #survey: Survey;
+  readonly #sightlines: Sightlines;
   #tracks = new Map<Name, Track>();
   /** By colour. */
   readonly #lines = new Map<string, Path2D>();
@@ -79,8 +79,8 @@ export class Tracks {
   #last: Spot | undefined;
   #shows = false;
 
-  constructor(survey: Survey) {
-    this.#survey = survey;
+  constructor(sightlines: Sightlines) {
+    this.#sightlines = sightlines;
   }
 
   get shows(): boolean {
@@ -101,7 +101,7 @@ export class Tracks {
     for (const [{ color }, { route, whole }] of this.#tracks) {
       const line = this.#lines.get(color) ?? new Path2D();
       this.#lines.set(color, line);
-      for (const end of [whole.from, whole.to]) this.#survey.place(end, lens);
+      for (const end of [whole.from, whole.to]) this.#sightlines.place(end, lens);
       if (!Number.isNaN(whole.from.y + whole.to.y)) this.#trace(whole, route, lens, line);
     }
     if (this.#pieces > mostPieces) this.#coarseness *= 1.3;
@@ -138,7 +138,7 @@ export class Tracks {
     const rough = chord > longestPiece * metresPerPixel || stretch.cut > widestCut * metresPerPixel;
     if (!rough || length < shortestMetres) return this.#addPiece(stretch, lens, line);
     const [first, second] = (stretch.halves ??= stretch.halve(route));
-    this.#survey.place(first.to, lens);
+    this.#sightlines.place(first.to, lens);
     // A guess is good enough to draw for a frame, but not to guess from.
     if (!first.to.version) return this.#addPiece(stretch, lens, line);
     this.#trace(first, route, lens, line);
@@ -147,8 +147,8 @@ export class Tracks {
 
   #addPiece({ from, to, start, end }: Stretch, lens: Lens, line: Path2D): void {
     ++this.#pieces;
-    this.#survey.watch(to, lens);
-    if (from !== this.#last) this.#survey.watch(from, lens);
+    this.#sightlines.watch(to, lens);
+    if (from !== this.#last) this.#sightlines.watch(from, lens);
     const [a, b] = [lens.project(from.x, from.y, from.z), lens.project(to.x, to.y, to.z)];
     // While a track is first measured, its pieces are long and cut across the land.
     const fine = end - start < shortestMetres || lengthOf(a.x - b.x, a.y - b.y) < 4 * longestPiece * this.#coarseness;
