@@ -1,8 +1,8 @@
 import type { Vec3 } from 'farfield';
 import { add, distance, dot, pointOf, subtract, unit } from '../editor/vectors.ts';
 import { numberIn } from './fields.ts';
-import type { Bench, Command, Gesture, Mark, Pointer } from './gesture.ts';
-import type { Tool } from './table.ts';
+import type { Gesture, Mark, Pointer } from './gesture.ts';
+import { type Drafted, Stroking } from './stroking.ts';
 
 /** Between a stroke's points, as a share of its radius. */
 const spacing = 0.3;
@@ -14,8 +14,7 @@ const boringPace = 1.5;
 /** A ray that grazes the stroke's plane would carry it to the horizon. */
 const longestStepRadii = 12;
 
-interface Stroke {
-  draft: ReturnType<Bench['begin']>;
+interface Stroke extends Drafted {
   keys: Pointer;
   path: Vec3[];
   /** Of the rock where it began, and the way of the ray to its last point. */
@@ -25,27 +24,18 @@ interface Stroke {
 }
 
 /** A ball that is dragged over rock. One that shapes it keeps to the plane it began in, or it would chase its own pit. */
-export class Carving implements Gesture {
-  readonly #bench: Bench;
-  readonly #tool: Tool;
-  #stroke: Stroke | undefined;
-
-  constructor(bench: Bench, tool: Tool) {
-    this.#bench = bench;
-    this.#tool = tool;
-  }
-
+export class Carving extends Stroking<Stroke> implements Gesture {
   down(pointer: Pointer): void {
     const { ground, normal = [0, 1, 0], eye } = pointer;
     if (!ground) return;
-    const draft = this.#bench.begin(this.#tool.label.toLowerCase());
+    const draft = this.bench.begin(this.tool.label.toLowerCase());
     const way = eye ? unit(subtract(ground, eye)) : add([0, 0, 0], normal, -1);
-    this.#stroke = { draft, keys: pointer, path: [], normal, way, heldSeconds: 0 };
-    this.#extend(this.#stroke, ground);
+    this.stroke = { draft, keys: pointer, path: [], normal, way, heldSeconds: 0 };
+    this.#extend(this.stroke, ground);
   }
 
   drag(pointer: Pointer): void {
-    const stroke = this.#stroke;
+    const stroke = this.stroke;
     const last = stroke?.path.at(-1);
     if (!stroke || !last) return;
     const point = this.#shapes(stroke) ? this.#inPlane(stroke, last, pointer) : pointer.ground;
@@ -57,7 +47,7 @@ export class Carving implements Gesture {
   }
 
   hold(seconds: number): void {
-    const stroke = this.#stroke;
+    const stroke = this.stroke;
     const last = stroke?.path.at(-1);
     if (!stroke || !last || !this.#shapes(stroke)) return;
     if ((stroke.heldSeconds += seconds) < clickSeconds + spacing / boringPace) return;
@@ -68,32 +58,17 @@ export class Carving implements Gesture {
     if (!stroke.keys.eye || distance(next, stroke.keys.eye) > 2 * this.#radius || !fills) this.#extend(stroke, next);
   }
 
-  up(): void {
-    this.#stroke?.draft.finish();
-    this.#stroke = undefined;
-  }
-
-  command(command: Command): void {
-    if (command !== 'cancel') return;
-    this.#stroke?.draft.cancel();
-    this.#stroke = undefined;
-  }
-
-  leave(): void {
-    this.up();
-  }
-
   marks(hover: Pointer | undefined): Mark[] {
-    const at = this.#stroke?.path.at(-1) ?? hover?.ground;
+    const at = this.stroke?.path.at(-1) ?? hover?.ground;
     return at ? [{ kind: 'ball', at, radius: this.#radius }] : [];
   }
 
   get #radius(): number {
-    return numberIn(this.#bench.toolbox.valuesOf(this.#tool), 'radius');
+    return numberIn(this.bench.toolbox.valuesOf(this.tool), 'radius');
   }
 
   #shapes({ keys }: Stroke): boolean {
-    return this.#tool.id === 'dig' && !keys.smooth;
+    return this.tool.id === 'dig' && !keys.smooth;
   }
 
   #inPlane({ normal }: Stroke, last: Vec3, { eye, way }: Pointer): Vec3 | undefined {
@@ -103,11 +78,11 @@ export class Carving implements Gesture {
   }
 
   #editOf({ path, keys }: Stroke) {
-    return this.#bench.toolbox.editOf(this.#tool, { path: [...path] }, keys);
+    return this.bench.toolbox.editOf(this.tool, { path: [...path] }, keys);
   }
 
   #extend(stroke: Stroke, [x, y, z]: Vec3): void {
-    const place = this.#bench.inside([x, z]);
+    const place = this.bench.inside([x, z]);
     const point = pointOf([place[0], y, place[1]]);
     stroke.path.push(point);
     stroke.draft.set(this.#editOf(stroke));
