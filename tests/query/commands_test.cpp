@@ -103,24 +103,53 @@ TEST_F(Commands, RayMeetsTheGroundOrMisses) {
   EXPECT_THAT(out, testing::EndsWith("\nmiss\nmiss\n"));
 }
 
-TEST_F(Commands, AnExportedMeshFacesUpAndLiesWithinACentimetreOfTheGround) {
-  ASSERT_TRUE(run("export", "--region 50,30,-21,-7 -o ground.glb")) << err;
-  const std::string file = textOf("ground.glb");
+/// Three corners for each triangle of an exported .glb.
+std::vector<dvec3> cornersIn(const std::string& file) {
   const auto read = [&]<class T>(size_t at, T value) { return std::memcpy(&value, &file.at(at), sizeof value), value; };
-  ASSERT_EQ(read(8, 0U), file.size());
+  EXPECT_EQ(read(8, 0U), file.size());
   const size_t jsonBytes = read(12, 0U), buffer = 28 + jsonBytes;
   const json gltf = json::parse(file.substr(20, jsonBytes));
   const size_t indices = buffer + size_t(gltf["bufferViews"][2]["byteOffset"]);
+  std::vector<dvec3> corners(gltf["accessors"][2]["count"].get<size_t>());
+  for (size_t i = 0; i < corners.size(); ++i)
+    corners[i] = read(buffer + sizeof(vec3) * read(indices + 4 * i, 0U), vec3());
+  return corners;
+}
+
+TEST_F(Commands, AnExportedMeshFacesUpAndLiesWithinACentimetreOfTheGround) {
+  ASSERT_TRUE(run("export", "--region 50,30,-21,-7 -o ground.glb")) << err;
+  const std::vector<dvec3> corners = cornersIn(textOf("ground.glb"));
   double area = 0;
-  for (size_t i = 0; i < gltf["accessors"][2]["count"]; i += 3) {
-    const auto corner = [&](size_t k) {
-      return dvec3(read(buffer + sizeof(vec3) * read(indices + 4 * (i + k), 0U), vec3()));
-    };
-    const dvec3 centre = (corner(0) + corner(1) + corner(2)) / 3.0;
+  for (size_t i = 0; i < corners.size(); i += 3) {
+    const dvec3 centre = (corners[i] + corners[i + 1] + corners[i + 2]) / 3.0;
     ASSERT_NEAR(centre.y, bowl(xz(centre)), 0.01);
-    area += glm::cross(corner(1) - corner(0), corner(2) - corner(0)).y / 2;
+    area += glm::cross(corners[i + 1] - corners[i], corners[i + 2] - corners[i]).y / 2;
   }
   EXPECT_NEAR(area, 71 * 37, 0.01);
+}
+
+TEST_F(Commands, AnExportedMeshLacksJustTheRockThatWasDug) {
+  // Its area as seen from above, which any gap would change, and the rock that it has over a height of 100 m.
+  const auto areaAndVolume = [&] {
+    EXPECT_TRUE(run("export", "--region -20,-20,20,20 -o ground.glb")) << err;
+    const std::vector<dvec3> corners = cornersIn(textOf("ground.glb"));
+    dvec2 sums(0);
+    for (size_t i = 0; i < corners.size(); i += 3) {
+      const double area = glm::cross(corners[i + 1] - corners[i], corners[i + 2] - corners[i]).y / 2;
+      sums += area * dvec2(1, (corners[i].y + corners[i + 1].y + corners[i + 2].y) / 3 - 100);
+    }
+    return sums;
+  };
+  const dvec2 whole = areaAndVolume();
+  // Half a ball at the surface, and a whole one deep down.
+  must(writeFile(folder / "dig.jsonl", R"({"type":"dig","at":[0,100,0],"radius":5}
+                                          {"type":"dig","at":[8,80,8],"radius":4})"));
+  ASSERT_TRUE(run("build", "--edits dig.jsonl -o dug")) << err;
+  std::filesystem::remove_all(folder / "site");
+  std::filesystem::rename(folder / "dug", folder / "site");
+  const dvec2 dug = areaAndVolume();
+  EXPECT_NEAR(dug.x, whole.x, 0.05);
+  EXPECT_NEAR(whole.y - dug.y, 4 * kPi / 3 * (125.0 / 2 + 64), 12);
 }
 
 TEST_F(Commands, ExportedHeightsAreTheGroundsAndLieWhereItDoesOnEarth) {
