@@ -11,22 +11,22 @@ void Settings::describe(SettingsTable& table) {
 
 float enclosureOf(world::Surface surface, dvec3 eye) {
   constexpr double kShallow = 2, kDeep = 9;
-  const auto ground = world::isInCave(surface, eye).value_or(false) ? surface.height(xz(eye)) : std::nullopt;
+  const auto ground = surface.height(xz(eye));
   return ground ? float(glm::smoothstep(kShallow, kDeep, *ground - eye.y)) : 0;
 }
 
-wgsl::Lamps lampsInView(std::span<const world::VolumePointer> volumes, const View& view, LampMode mode,
-                        float enclosed) {
+wgsl::Lamps lampsInView(std::span<const world::VolumePointer> volumes, const View& view, LampMode mode, float enclosed,
+                        const std::function<float(const world::Lamp&)>& cubeOf) {
   constexpr vec3 kCarriedIntensity(6, 5.4f, 4.4f);
   constexpr float kCarriedReach = 45;
   wgsl::Lamps lamps{.enclosed = enclosed};
-  const auto add = [&](vec3 place, float reach, vec3 intensity) {
+  const auto add = [&](vec3 place, float reach, vec3 intensity, float cube) {
     lamps.places[lamps.count] = vec4(place, 1 / (reach * reach));
-    lamps.intensities[lamps.count++] = vec4(intensity, 0);
+    lamps.intensities[lamps.count++] = vec4(intensity, cube);
   };
   // Beside the eye it shows the walls' relief.
   if (const float lit = mode == LampMode::Auto ? enclosed : float(mode == LampMode::On); lit > 0)
-    add(0.4f * (view.up + view.right) - 0.6f * view.forward, kCarriedReach, lit * kCarriedIntensity);
+    add(0.4f * (view.up + view.right) - 0.6f * view.forward, kCarriedReach, lit * kCarriedIntensity, -1);
 
   const solids::Sides sides(view.clipFromWorld());
   std::vector<std::pair<float, const world::Lamp*>> near;
@@ -42,7 +42,8 @@ wgsl::Lamps lampsInView(std::span<const world::VolumePointer> volumes, const Vie
   const float last = std::min(near.size() > room ? near[room].first : INFINITY, 0.05f * view.focal);
   for (const auto& [distance, lamp] : near) {
     if (distance >= last) break;
-    add(view.drawnPosition(lamp->position), lamp->reach, lamp->intensity * std::min(4 - 4 * distance / last, 1.0f));
+    add(view.drawnPosition(lamp->position), lamp->reach, lamp->intensity * std::min(4 - 4 * distance / last, 1.0f),
+        cubeOf(*lamp));
   }
   return lamps;
 }

@@ -160,10 +160,12 @@ void Ancestors::setSolids(TileKey key, world::SolidList solids) {
   stale_[store_.grid().codeOf(key)].summary = true;
 }
 
-bool Ancestors::setVolume(TileKey key, world::VolumeParts parts) {
+bool Ancestors::setVolume(TileKey key, world::VolumeParts parts,
+                          std::shared_ptr<const world::Volume> EditTile::* which) {
   EditTile tile = *store_.editTile(key);
-  if (tile.volume ? parts == *tile.volume : parts.empty()) return false;
-  tile.volume = parts.empty() ? nullptr : std::make_shared<const world::Volume>(store_.grid(), key, std::move(parts));
+  std::shared_ptr<const world::Volume>& volume = tile.*which;
+  if (volume ? parts == *volume : parts.empty()) return false;
+  volume = parts.empty() ? nullptr : std::make_shared<const world::Volume>(store_.grid(), key, std::move(parts));
   store_.set(key, std::move(tile));
   stale_[store_.grid().codeOf(key)].summary = true;
   return true;
@@ -243,7 +245,7 @@ world::EditSummary Ancestors::summaryOf(TileKey key, const EditTile& tile) {
     }
     summary = {summary.kinds, summary.rise + 2 * depth, summary.fall + 2 * depth, std::max(summary.error, depth / 2)};
   }
-  if (tile.volume) summary.kinds |= world::kEditsVolume;
+  if (tile.volume || tile.tunnels) summary.kinds |= world::kEditsVolume;
   float bulk = std::ranges::max(tile.quarters, {}, &world::EditSummary::bulk).bulk;
   if (tile.solids) {
     summary.kinds |= world::kEditsSolids;

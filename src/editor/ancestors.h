@@ -17,7 +17,8 @@ class Ancestors {
   void setFeatures(TileKey key, std::shared_ptr<const world::Features> features);
   void setSolids(TileKey key, world::SolidList solids);
   /// False if the tile has an equal one.
-  bool setVolume(TileKey key, world::VolumeParts parts);
+  bool setVolume(TileKey key, world::VolumeParts parts,
+                 std::shared_ptr<const world::Volume> EditTile::* which = &EditTile::volume);
 
   void update();
   /// Where strokes have changed the ground since the last call.

@@ -70,6 +70,20 @@ void appendPropChanges(std::span<const world::Solid> before, std::span<const wor
   }
 }
 
+/// Plants give way where the openings differ.
+void appendVolumeChanges(const world::EditGrid& grid, TileKey key, const world::Volume* before,
+                         const world::Volume* after, std::vector<world::Change>& changes) {
+  changes.push_back({world::kEditsVolume, grid.regionOf(key)});
+  for (const auto& [own, other] : {std::pair(before, after), std::pair(after, before)}) {
+    for (size_t i = 0; own && i < own->openings.size(); ++i) {
+      const world::Opening& opening = own->openings[i];
+      if (other && std::ranges::count(other->openings, opening) > 0) continue;
+      changes.push_back({world::kEditsPlants,
+                         world::widened(grid.regionOf({grid.volumeLevel, opening.tile}), dvec2(world::kWidestRoots))});
+    }
+  }
+}
+
 }  // namespace
 
 std::optional<Region> regionOfDifference(const world::EditGrid& grid, TileKey key, const FeatureParts& before,
@@ -90,14 +104,10 @@ void appendChanges(const world::EditGrid& grid, TileKey key, const EditTile& bef
     changes.push_back({kinds, regionShapedBy(grid, key, samples)});
   }
   if (before.solids != after.solids) appendPropChanges(before.solidList(), after.solidList(), changes);
-  if (before.volume != after.volume && key.level == grid.volumeLevel) {
-    const auto openingsOf = [](const EditTile& tile) {
-      return tile.volume ? std::span(tile.volume->openings) : std::span<const world::Opening>();
-    };
-    const bool deep = std::ranges::equal(openingsOf(before), openingsOf(after));
-    changes.push_back({world::EditKinds(world::kEditsVolume | (deep ? 0 : world::kEditsPlants)),
-                       world::widened(grid.regionOf(key), dvec2(deep ? 0 : world::kWidestRoots))});
-  }
+  if (before.volume != after.volume && key.level == grid.volumeLevel)
+    appendVolumeChanges(grid, key, before.volume.get(), after.volume.get(), changes);
+  if (before.tunnels != after.tunnels)
+    appendVolumeChanges(grid, key, before.tunnels.get(), after.tunnels.get(), changes);
   if (before.features == after.features) return;
   if (const auto region = regionOfDifference(grid, key, partsOf(before), partsOf(after)))
     changes.push_back({world::kEditsAll, *region});

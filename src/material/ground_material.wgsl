@@ -191,8 +191,8 @@ fn layeredGround(sight: GroundSight, mixed: GroundMix, paved: Paved, toSun: vec3
   return material;
 }
 
-// At a drawn position with this normal.
-fn groundMaterial(position: vec3f, normal: vec3f, toSun: vec3f, pixelLots: vec3f) -> GroundMaterial {
+// At a drawn position with this normal. Unless its w is negative, `lining` gives the mean colour and the layer there.
+fn groundMaterial(position: vec3f, normal: vec3f, lining: vec4f, toSun: vec3f, pixelLots: vec3f) -> GroundMaterial {
 #if GROUND_LAYERS
   // Where frames are not averaged, the likeliest choice looks better than a speckle of several.
   let lots = select(pixelLots, vec3f(pixelLots.x, 0.5, 0.5), view.noiseSeed == 0u);
@@ -203,6 +203,12 @@ fn groundMaterial(position: vec3f, normal: vec3f, toSun: vec3f, pixelLots: vec3f
 #else
   var mixed = groundMixAt(position.xz, GroundPoint(altitudeOf(position), normal), sight.footprint);
 #endif
+  if lining.w >= 0.0 {
+    let layer = u32(lining.w);
+    mixed = GroundMix(GroundChoice(vec3u(layer), vec3f(1.0, 0.0, 0.0)), lining.rgb, groundLayers.quads[layer / 4u].colors[layer % 4u].a,
+                      groundLayers.quads[layer / 4u].traits[layer % 4u].x, vec2f());
+    roadNear = false;
+  }
   var paved = Paved();
 #if ROADS
 #if GROUND_VARIED

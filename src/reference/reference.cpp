@@ -116,8 +116,9 @@ Result<Truth> traceAfresh(stream::SiteFolder& site, const renderer::Settings& se
   const world::EditGrid grid(site.manifest().terrain.heights);
   std::vector<world::VolumePointer> volumes;
   world::gatherVolumes(grid, site.edits(), grid.featureLevel, site.manifest().terrain.heights.extent(), volumes);
-  stage.lamps =
-      caves::lampsInView(volumes, stage.view, settings.caves.lamp, caves::enclosureOf(site.surface(), stage.view.eye));
+  stage.lamps = caves::lampsInView(volumes, stage.view, settings.caves.lamp,
+                                   volumes.empty() ? 0 : caves::enclosureOf(site.surface(), stage.view.eye),
+                                   [](const world::Lamp&) { return 0.0f; });
   Truth truth = tracePixels(stage, request);
   FF_CHECK(site.status());
   develop(truth, stage.light, settings.picture.adaptation);

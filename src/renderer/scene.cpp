@@ -114,7 +114,11 @@ SurfaceBuffers Scene::rasterise(gpu::Frame& frame, const terrain::Ground& ground
     auto pass =
         frame.commands.render("cover", {.colors = {buffers_.surfaces}, .depth = buffers_.depth, .clearColor = vec4(0)});
     if (covered) cover_.draw(frame, pass);
-    if (caves_.active()) caves_.draw(frame, pass, surfaces, light.shadowReach);
+    if (caves_.active()) caves_.prepare(frame, pass, surfaces);
+  }
+  if (caves_.inView()) {
+    auto pass = frame.commands.render("walls", {.colors = {buffers_.surfaces}, .depth = buffers_.depth});
+    caves_.draw(frame, pass, surfaces);
   }
   if (solids_.any()) {
     auto pass = frame.commands.render("solids", {.colors = {buffers_.surfaces}, .depth = buffers_.depth});

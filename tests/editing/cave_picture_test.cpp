@@ -1,4 +1,5 @@
 #include "editing/caves.h"
+#include "editing/hut.h"
 #include "forest/forest_test.h"
 
 namespace farfield::test {
@@ -72,6 +73,55 @@ TEST_F(CavePicture, DaylightFadesWithDepthAndLampsAreLikeTheReference) {
   const reference::Figures figures =
       reference::compare(capture(*offscreen, *site, inChamber), trace(*offscreen, *site, inChamber)).overall;
   EXPECT_LT(figures.colorRmse.value(), 0.02);
+}
+
+TEST_F(CavePicture, RockBlocksLampsAndDaylight) {
+  // A closed chamber beside the bore's mouth; two more with a metre between them; and a pillar in the open.
+  const auto site = landWith(concat(kBore, "\n", R"({"type":"dig","at":[7,102,20],"radius":3,"material":"chalk"}
+    {"type":"dig","at":[300,50,0],"radius":3,"material":"chalk"}
+    {"type":"dig","at":[307,50,0],"radius":3,"material":"chalk"}
+    {"type":"light","at":[300,50,0],"color":"#fff","intensity":8}
+    {"type":"fill","path":[[-300,100,203],[-300,110,203]],"radius":1.5}
+    {"type":"light","at":[-300,103,206],"color":"#fff","intensity":30})"));
+  const auto offscreen = open(site);
+  must(offscreen->set("lamp", "off"));
+  EXPECT_GT(middleOf(*offscreen, {.eye = {0, 102, 20}, .at = {0, 100, 19.9}}).g, 0.002);
+  EXPECT_EQ(middleOf(*offscreen, {.eye = {7, 102, 20}, .at = {7, 100, 17}}).g, 0);
+  EXPECT_GT(middleOf(*offscreen, {.eye = {300, 50, 0}, .at = {310, 50, 0}}).g, 0.2);
+  const Camera nextDoor{.eye = {307, 50, 0}, .at = {310, 50, 0}};
+  EXPECT_EQ(middleOf(*offscreen, nextDoor).g, 0);
+  EXPECT_LT(reference::compare(capture(*offscreen, *site, nextDoor), trace(*offscreen, *site, nextDoor))
+                .overall.colorRmse.value(),
+            0.01);
+  const auto groundAt = [&](double z) {
+    return middleOf(*offscreen, {.eye = {-300, 102, z}, .at = {-300, 100, z - 0.1}}).g;
+  };
+  EXPECT_GT(groundAt(212), 1.1 * groundAt(240));
+  EXPECT_NEAR(groundAt(200), groundAt(240), 0.005);
+}
+
+TEST_F(CavePicture, APropIsDarkInAClosedCaveAndLitUnderAHole) {
+  auto site = landWith("");
+  plant(*site, conifer(), 10).density = 0;
+  addHut(*site);
+  publishInto(site, R"({"type":"dig","at":[300,50,200],"radius":8}
+    {"type":"prop","model":"hut","at":[300,200],"y":46}
+    {"type":"hole","at":[0,200],"radius":5}
+    {"type":"prop","model":"hut","at":[0,200],"y":93}
+    {"type":"prop","model":"hut","at":[-300,200]})");
+  const auto offscreen = open(site);
+  must(offscreen->set("lamp", "off"));
+  const auto roofAt = [&](double x, double y) {
+    return middleOf(*offscreen, {.eye = {x, y + 2, 200}, .at = {x, y, 199.9}}).r;
+  };
+  EXPECT_EQ(roofAt(300, 49), 0);
+  EXPECT_GT(roofAt(0, 96), 0.3 * roofAt(-300, 103));
+}
+
+TEST_F(CavePicture, WhatIsBuriedIsDrawnOnlyThroughAnOpening) {
+  const auto offscreen = open(landWith(concat(kBore, "\n", R"({"type":"dig","at":[300,80,200],"radius":8})")));
+  EXPECT_EQ(count(*offscreen, {.eye = {300, 102, 230}, .at = {300, 80, 200}, .fovY = 30}).meshTriangles, 0U);
+  EXPECT_GT(count(*offscreen, {.eye = {300, 80, 203}, .at = {300, 80, 200}}).meshTriangles, 0U);
 }
 
 TEST_F(CavePicture, AnArchCastsItsShadow) {

@@ -143,6 +143,22 @@ TEST_F(Caves, AStrokeThatIsDrawnOnEndsAsIfMadeAtOnce) {
   EXPECT_EQ(world.fingerprint(), whole.fingerprint());
 }
 
+TEST_F(Caves, ABrushThatMovesThroughEarlierCarvingsEndsAsIfMadeAtOnce) {
+  const std::string earlier = joined(randomCarvings(6, 8, 6, ridge));
+  EditedWorld whole(land());
+  for (EditedWorld* each : {&world, &whole}) each->edit(earlier);
+  for (const char* manner : {R"("dig","roughness":0.6,"floor":1.5)", R"("fill","material":"cobbles")"}) {
+    std::string path, stroke;
+    for (int i = 0; i < 12; ++i) {
+      path += concat(i > 0 ? ",[" : "[", i - 6, ",", 129 - i / 4.0, ",", 3 * std::sin(i), "]");
+      stroke = concat(R"({"type":)", manner, R"(,"radius":2.5,"path":[)", path, "]}");
+      i == 0 ? world.edit(stroke) : world.amend(stroke);
+    }
+    whole.edit(stroke);
+    EXPECT_EQ(world.fingerprint(), whole.fingerprint()) << manner;
+  }
+}
+
 TEST_F(Caves, SofteningRoundsOffTheEdgeBetweenTwoDigs) {
   world.edit(R"({"type":"dig","at":[-2.5,110,0],"radius":3}
                 {"type":"dig","at":[2.5,110,0],"radius":3})");

@@ -69,6 +69,7 @@ void addVolume(Seeds& seeds) {
     world::EditTile tile{.summary = {world::kEditsVolume}};
     if (level > grid.volumeLevel) tile.quarters[0] = tile.summary;
     if (level <= grid.featureLevel) tile.volume = std::make_shared<world::Volume>(grid, world::TileKey{level}, parts);
+    if (level == grid.featureLevel) tile.tunnels = tile.volume;
     world::appendEditTile(grid.codeOf({level}), tile, world::Packing::Compressed, pack);
   }
   for (const std::string_view line :

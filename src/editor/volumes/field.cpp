@@ -1,34 +1,14 @@
 #include "editor/volumes/field.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/hash.h"
 
 namespace farfield::editor {
 namespace {
 
-/// From -1 to 1. It changes by at most three over a unit along any axis.
-float noiseAt(dvec3 point) {
-  const ivec3 corner = glm::floor(point);
-  const vec3 f = point - dvec3(corner), w = f * f * (3.0f - 2.0f * f);
-  const auto layer = [&](int y) {
-    const auto at = [&](int x, int z) {
-      return unitFromHash(hashCell(xz(corner) + ivec2(x, z), uint32_t(corner.y + y) * 0x632be5abU));
-    };
-    return glm::mix(glm::mix(at(0, 0), at(1, 0), w.x), glm::mix(at(0, 1), at(1, 1), w.x), w.z);
-  };
-  return 2 * glm::mix(layer(0), layer(1), w.y) - 1;
-}
-
-/// Broad swells, and ledges that are wider than they are high.
-float bumpAt(const Carving::Manner& manner, dvec3 point) {
-  if (manner.bumps == 0) return 0;
-  const dvec3 turned = dvec3(0.8 * point.x + 0.6 * point.z, point.y + 0.2 * point.x, 0.8 * point.z - 0.6 * point.x);
-  const double scale = 1.0 / manner.radius;
-  return manner.bumps * (0.72f * noiseAt(point * scale) + 0.28f * noiseAt(turned * dvec3(2.3, 4.5, 2.3) * scale));
-}
-
-/// The most that those change over a distance.
+/// The most that bumps change over a distance.
 float bumpChange(const Carving::Manner& manner, float distance) {
   constexpr float kSteepest = 1.74f * 3 * (0.72f + 0.28f * 3.5f);
   return manner.bumps * std::min(kSteepest * distance / manner.radius, 2.0f);
@@ -39,6 +19,30 @@ float bumpChange(const Carving::Manner& manner, float distance) {
 constexpr float kBluntness = 3;
 
 }  // namespace
+
+float Noise::at(dvec3 point) {
+  ivec3 cube = point;
+  cube -= ivec3(glm::lessThan(point, dvec3(cube)));
+  if (std::exchange(cube_, cube) != cube) {
+    for (int i = 0; i < 8; ++i) {
+      corners_[size_t(i)] =
+          unitFromHash(hashCell(xz(cube) + ivec2(i & 1, i >> 1 & 1), uint32_t(cube.y + (i >> 2)) * 0x632be5abU));
+    }
+  }
+  const vec3 f = point - dvec3(cube), w = f * f * (3.0f - 2.0f * f);
+  const auto layer = [&](const float* at) {
+    return glm::mix(glm::mix(at[0], at[1], w.x), glm::mix(at[2], at[3], w.x), w.z);
+  };
+  return 2 * glm::mix(layer(corners_.data()), layer(&corners_[4]), w.y) - 1;
+}
+
+// Broad swells, and ledges that are wider than they are high.
+float RockField::bumpAt(const Carving::Manner& manner, dvec3 point) const {
+  if (manner.bumps == 0) return 0;
+  const dvec3 turned = dvec3(0.8 * point.x + 0.6 * point.z, point.y + 0.2 * point.x, 0.8 * point.z - 0.6 * point.x);
+  const double scale = 1.0 / manner.radius;
+  return manner.bumps * (0.72f * swells_.at(point * scale) + 0.28f * ledges_.at(turned * dvec3(2.3, 4.5, 2.3) * scale));
+}
 
 Stretch::Stretch(const Carving& carving, size_t point)
     : carving(&carving),
@@ -67,8 +71,7 @@ void RockField::forEachCarving(std::span<const Stretch* const> stretches, dvec3 
   }
 }
 
-float RockField::at(dvec3 point, float ground, std::span<const Stretch* const> stretches) {
-  float value = std::clamp(ground, -kFieldReach, kFieldReach);
+float RockField::carvedOn(float value, dvec3 point, float ground, std::span<const Stretch* const> stretches) {
   forEachCarving(stretches, point, ground, value, [&](const Carving& carving, float depth) {
     const Carving::Manner& manner = carving.manner;
     if (manner.kind == Carving::Kind::Dig) value = std::max(value, depth);
@@ -80,7 +83,8 @@ float RockField::at(dvec3 point, float ground, std::span<const Stretch* const> s
   return value;
 }
 
-std::optional<uint8_t> RockField::liningAt(dvec3 point, float ground, bool facesUp, const Stretches& stretches) const {
+std::optional<uint8_t> RockField::liningAt(dvec3 point, float ground, bool facesUp,
+                                           std::span<const Stretch* const> stretches) const {
   std::optional<uint8_t> lining;
   forEachCarving(stretches, point, ground, -INFINITY, [&](const Carving& carving, float depth) {
     const Carving::Manner& manner = carving.manner;

@@ -17,8 +17,12 @@ struct Stretch {
   [[nodiscard]] vec3 depthsOf(dvec3 point) const {
     const vec3 offset = point - start;
     const float share = glm::dot(offset, way) * perSquare;
-    return {carving->manner.radius - glm::length(offset - way * std::clamp(share, 0.0f, 1.0f)),
-            offset.y - way.y * share + carving->manner.floor, offset.y - way.y * std::clamp(share, 0.0f, 1.0f)};
+    const vec3 away = offset - way * std::clamp(share, 0.0f, 1.0f);
+    const Carving::Manner& manner = carving->manner;
+    const float distance = manner.banked
+                               ? std::max(away.y, (glm::length(xz(away)) + away.y) / std::numbers::sqrt2_v<float>)
+                               : glm::length(away);
+    return {manner.radius - distance, offset.y - way.y * share + manner.floor, away.y};
   }
 
   const Carving* carving;
@@ -30,6 +34,17 @@ struct Stretch {
 /// The stretches that matter somewhere, in the order of their carvings.
 using Stretches = std::vector<const Stretch*>;
 
+/// From -1 to 1. It changes by at most three over a unit along any axis.
+class Noise {
+ public:
+  float at(dvec3 point);
+
+ private:
+  /// The cube that it was last asked about, and its corners.
+  ivec3 cube_{INT32_MAX};
+  std::array<float, 8> corners_{};
+};
+
 /// About the distance from the nearest rock, in metres: negative inside it. A point's value depends on nothing but the
 /// point, so tiles agree on their borders.
 class RockField {
@@ -39,10 +54,14 @@ class RockField {
       : all_(carvings), land_(land), cell_(cell) {}
 
   /// `ground` is what the height field alone would give.
-  float at(dvec3 point, float ground, std::span<const Stretch* const> stretches);
+  float at(dvec3 point, float ground, std::span<const Stretch* const> stretches) {
+    return carvedOn(std::clamp(ground, -kFieldReach, kFieldReach), point, ground, stretches);
+  }
+  /// What more stretches make of a value.
+  float carvedOn(float value, dvec3 point, float ground, std::span<const Stretch* const> stretches);
   /// What lines a wall there, if any carving says.
   [[nodiscard]] std::optional<uint8_t> liningAt(dvec3 point, float ground, bool facesUp,
-                                                const Stretches& stretches) const;
+                                                std::span<const Stretch* const> stretches) const;
 
   struct Narrowed {
     Stretches stretches;
@@ -59,6 +78,7 @@ class RockField {
   /// Calls `visit(carving, depth)` for each carving, with how far inside it the point lies. That may change `value`.
   void forEachCarving(std::span<const Stretch* const> stretches, dvec3 point, float ground, const float& value,
                       auto&& visit) const;
+  [[nodiscard]] float bumpAt(const Carving::Manner& manner, dvec3 point) const;
   float softened(const Carving& carving, dvec3 point);
   float foundBy(const Carving& carving, ivec3 node, double spacing);
 
@@ -73,6 +93,7 @@ class RockField {
   Land& land_;
   float cell_;
   std::array<Taps, 61> taps_;
+  mutable Noise swells_, ledges_;
 };
 
 }  // namespace farfield::editor

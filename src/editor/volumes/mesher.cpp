@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "editor/volumes/cubes.h"
 
@@ -42,7 +43,10 @@ class Mesher {
     return std::ranges::all_of(columns_, keepsClear);
   }
 
-  world::VolumeParts mesh(std::span<const Stretch> stretches) {
+  world::VolumeParts mesh(std::span<const Stretch> stretches, Sampled& sampled) {
+    earlier_ = std::exchange(sampled, {});
+    firstNew_ = stretches.data() + earlier_.stretches;
+    vertices_.reserve(earlier_.vertices.size());
     for (const Stretch& stretch : stretches) {
       const dvec2 heights = heightsOf(stretch) + dvec2(-kFieldReach, kFieldReach);
       for (int slab = slabAt(heights.x); slab <= slabAt(heights.y); ++slab) slabs_[slab].stretches.push_back(&stretch);
@@ -54,6 +58,8 @@ class Mesher {
     for (int axis = 0; axis < 3; ++axis)
       opening_.area[axis] = float(world::snapped(opening_.area[axis], world::kDepthStep));
     parts_.openings.push_back(opening_);
+    sampled = {.stretches = stretches.size(), .vertices = std::move(vertices_)};
+    for (auto& [number, slab] : slabs_) sampled.values[number] = std::move(slab.values);
     return std::move(parts_);
   }
 
@@ -120,20 +126,45 @@ class Mesher {
       Box{xz(first), xz(first) + side}.forEach([&](ivec2 at) { visit(ivec3(at.x, y, at.y)); });
   }
 
+  /// Those of a block's stretches that `earlier_` lacks. Nothing if they cannot be applied to its values alone, which
+  /// is when a dig must know whether rock was added before it.
+  [[nodiscard]] std::optional<std::span<const Stretch* const>> newAmong(const Stretches& stretches) const {
+    const std::span added(std::ranges::lower_bound(stretches, firstNew_), stretches.end());
+    const auto adds = [](const Stretch* stretch) {
+      return stretch->carving->manner.kind == Carving::Kind::Fill ||
+             stretch->carving->manner.kind == Carving::Kind::Soften;
+    };
+    if (!added.empty() && added[0]->carving->manner.kind == Carving::Kind::Dig && std::ranges::any_of(stretches, adds))
+      return std::nullopt;
+    return added;
+  }
+
   void sample(int number, Slab& slab, ivec2 block, Stretches stretches) {
     slab.values.resize(kSlabNodes, NAN);
+    const auto added = newAmong(stretches);
+    const std::vector<float>& earlier = earlier_.values[number];
+    // Digging cannot change what is as open as can be, nor filling what is as solid.
+    const float spent =
+        added && !added->empty() && added->front()->carving->manner.kind == Carving::Kind::Dig ? band_ : -band_;
     const auto take = [&](ivec3 node) {
       float& value = slab.values[indexOf(number, node)];
-      if (std::isnan(value)) value = banded(field_.at(positionOf(node), groundAt(node), stretches));
+      if (!std::isnan(value)) return;
+      if (added && !earlier.empty()) value = earlier[indexOf(number, node)];
+      if (std::isnan(value)) {
+        value = banded(field_.at(positionOf(node), groundAt(node), stretches));
+      } else if (!added->empty() && value != spent) {
+        value = banded(field_.carvedOn(value, positionOf(node), groundAt(node), *added));
+      }
     };
     forEachCube(kBlock * ivec3(block.x, number, block.y), take, kBlock + 1);
     slab.blocks[blockOf(block)] = std::move(stretches);
   }
 
   [[nodiscard]] bool holdsGround(ivec3 cube) const {
-    int solid = 0;
-    for (int corner = 0; corner < 8; ++corner) solid += groundAt(cube + cornerOf(corner)) < 0 ? 1 : 0;
-    return solid % 8 != 0;
+    const Column* north = &columns_[columnOf(xz(cube))];
+    const auto [low, high] =
+        std::minmax({north[0].height, north[1].height, north[kNodes].height, north[kNodes + 1].height});
+    return cube.y * cell_.y < high && (cube.y + 1) * cell_.y >= low;
   }
 
   /// If the ground's surface passes through a cube that has been changed, the height field loses that cell.
@@ -178,10 +209,12 @@ class Mesher {
     std::fill(vertexOfEdge_.begin() + ptrdiff_t(marched_ == number - 1 ? top.size() : 0), vertexOfEdge_.end(), 0);
     marched_ = number;
     for (const auto& [block, stretches] : slab.blocks) {
+      added_ = newAmong(stretches);
       forEachCube(kBlock * ivec3(int(block) % kBlocks, number, int(block) / kBlocks), [&](ivec3 cube) {
-        unsigned solid = 0;
-        for (int corner = 0; corner < 8; ++corner)
-          solid |= (slab.values[indexOf(number, cube + cornerOf(corner))] < 0 ? 1U : 0U) << corner;
+        const auto solidIn = [](const float* row) { return unsigned(row[0] < 0) | unsigned(row[1] < 0) << 1; };
+        const float* first = &slab.values[indexOf(number, cube)];
+        const unsigned solid = solidIn(first) | solidIn(first + kLayerNodes) << 2 | solidIn(first + kNodes) << 4 |
+                               solidIn(first + kLayerNodes + kNodes) << 6;
         if (solid == 0 || solid == 255) return;
         if (holdsGround(cube)) {
           if (!has(opening_.cut, xz(cube))) return;
@@ -212,24 +245,40 @@ class Mesher {
     if (from == banded(grounds.x) && to == banded(grounds.y)) {
       vertex.lining = wgsl::kGroundLining;
     } else {
-      normal = normalAt(point, ground, normal, stretches);
+      const int64_t edge = 3 * (int64_t(node.y) * int64_t(kLayerNodes) + int64_t(columnOf(xz(node)))) + axis;
+      const std::optional<uint8_t> lining = probe(edge, units, point, ground, stretches, normal);
       const bool shallow = std::abs(ground) < band_ / 16;
-      vertex.lining = shallow ? wgsl::kGroundLining
-                              : field_.liningAt(point, ground, normal.y > 0.8f, stretches)
-                                    .value_or(ground > -band_ ? wgsl::kRuledLining : rock_);
+      vertex.lining = shallow ? wgsl::kGroundLining : lining.value_or(ground > -band_ ? wgsl::kRuledLining : rock_);
     }
     vertex.normal = glm::round(normal * 127.0f);
     parts_.vertices.push_back(vertex);
     return uint32_t(parts_.vertices.size());
   }
 
-  vec3 normalAt(dvec3 point, float ground, vec3 groundNormal, const Stretches& stretches) {
+  /// Gives the lining at a vertex, and makes `normal`, which is the ground's, that of the wall.
+  std::optional<uint8_t> probe(int64_t edge, int units, dvec3 point, float ground, const Stretches& stretches,
+                               vec3& normal) {
+    constexpr std::array<vec3, 4> kArms{{{1, 1, 1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, 1}}};
+    const auto found = earlier_.vertices.find(edge);
+    const bool known = added_ && found != earlier_.vertices.end() && found->second.units == units;
+    Sampled::Vertex vertex = known ? found->second : Sampled::Vertex{units};
     vec3 sum(0, 1e-9f, 0);
-    for (const vec3 arm : {vec3(1, 1, 1), vec3(1, -1, -1), vec3(-1, 1, -1), vec3(-1, -1, 1)}) {
+    for (int i = 0; const vec3 arm : kArms) {
       const vec3 step = arm * float(cell_.y / 4);
-      sum += arm * banded(field_.at(point + dvec3(step), ground + glm::dot(step, groundNormal), stretches));
+      const float beside = ground + glm::dot(step, normal);
+      float& tap = vertex.taps[i++];
+      tap = banded(known ? field_.carvedOn(tap, point + dvec3(step), beside, *added_)
+                         : field_.at(point + dvec3(step), beside, stretches));
+      sum += arm * tap;
     }
-    return glm::normalize(sum);
+    normal = glm::normalize(sum);
+    const bool facesUp = normal.y > 0.8f;
+    if (std::exchange(vertex.facesUp, facesUp) != facesUp || !known) {
+      vertex.lining = field_.liningAt(point, ground, facesUp, stretches);
+    } else if (const auto lining = field_.liningAt(point, ground, facesUp, *added_)) {
+      vertex.lining = lining;
+    }
+    return (vertices_[edge] = vertex).lining;
   }
 
   RockField& field_;
@@ -242,6 +291,11 @@ class Mesher {
   /// Of the slab that was marched last.
   int marched_ = INT32_MIN;
   std::vector<uint32_t> vertexOfEdge_ = std::vector<uint32_t>(3 * kSlabNodes);
+  Sampled earlier_;
+  const Stretch* firstNew_ = nullptr;
+  /// Of the block that is being marched; see `newAmong`.
+  std::optional<std::span<const Stretch* const>> added_;
+  std::unordered_map<int64_t, Sampled::Vertex> vertices_;
   world::VolumeParts parts_;
   world::Opening opening_;
   /// The area of the ground that is open to the air under it, and that times its places.
@@ -253,11 +307,11 @@ class Mesher {
 
 std::optional<world::VolumeParts> meshOfTile(const world::EditGrid& grid, ivec2 tile,
                                              std::span<const Stretch> stretches, RockField& field, Land& land,
-                                             uint8_t rock, bool unlessBuried) {
+                                             uint8_t rock, bool unlessBuried, Sampled& sampled) {
   if (stretches.empty()) return world::VolumeParts{.openings = {{tile}}};
   Mesher mesher(grid, tile, field, land, rock);
   if (!land.complete() || (unlessBuried && mesher.isBuried(stretches))) return std::nullopt;
-  return mesher.mesh(stretches);
+  return mesher.mesh(stretches, sampled);
 }
 
 }  // namespace farfield::editor

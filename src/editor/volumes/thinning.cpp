@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <utility>
 
 namespace farfield::editor {
 namespace {
@@ -17,18 +18,29 @@ bool isOnBorder(ivec3 at, int side) { return at.x == 0 || at.z == 0 || at.x == s
 
 /// The edges on the ground that have a triangle on one side only.
 std::vector<uint32_t> rimOf(const VolumeParts& parts) {
-  std::vector<std::pair<uint32_t, uint32_t>> edges;
+  /// Each is in a list of its lower vertex. Its balance is how much oftener it is walked from that than to it.
+  struct Edge {
+    uint32_t low = 0, high = 0, next = 0;
+    int balance = 0;
+  };
+  std::vector<Edge> edges(1);
+  std::vector<uint32_t> firstEdges(parts.vertices.size());
   for (size_t i = 0; i < parts.triangles.size(); ++i) {
     const uint32_t a = parts.triangles[i], b = parts.triangles[i % 3 == 2 ? i - 2 : i + 1];
-    if (parts.vertices[a].lining == wgsl::kGroundLining && parts.vertices[b].lining == wgsl::kGroundLining)
-      edges.emplace_back(a, b);
+    if (parts.vertices[a].lining != wgsl::kGroundLining || parts.vertices[b].lining != wgsl::kGroundLining) continue;
+    const auto [low, high] = std::minmax(a, b);
+    uint32_t edge = firstEdges[low];
+    while (edge != 0 && edges[edge].high != high) edge = edges[edge].next;
+    if (edge == 0) {
+      edge = uint32_t(edges.size());
+      edges.push_back({low, high, std::exchange(firstEdges[low], edge)});
+    }
+    edges[edge].balance += a < b ? 1 : -1;
   }
-  std::ranges::sort(edges);
   std::vector<uint32_t> rim;
-  for (const auto& [a, b] : edges) {
-    if (std::ranges::equal_range(edges, std::pair(a, b)).size() >
-        std::ranges::equal_range(edges, std::pair(b, a)).size())
-      rim.insert(rim.end(), {a, b});
+  for (const Edge& edge : edges) {
+    if (edge.balance > 0) rim.insert(rim.end(), {edge.low, edge.high});
+    if (edge.balance < 0) rim.insert(rim.end(), {edge.high, edge.low});
   }
   return rim;
 }

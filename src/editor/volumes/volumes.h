@@ -3,7 +3,7 @@
 #include <set>
 
 #include "editor/ancestors.h"
-#include "editor/volumes/field.h"
+#include "editor/volumes/mesher.h"
 
 namespace farfield::editor {
 
@@ -39,7 +39,16 @@ class Volumes {
   /// Softening carries a change on to all that it reaches.
   void markSoftened();
   void replace(uint32_t order, Land& land);
+  /// Replaces the adopted tunnels that this update may affect, and those that share a tile with one that it does.
   void gradeAdopted(Land& land);
+  /// A tunnel is marched if a carving reaches it, and swept otherwise.
+  void chooseMarched();
+  void markTunnel(const Tunnel& tunnel, const Region& within);
+  /// Whether all that this update does is to dig or fill on at the end of the list.
+  [[nodiscard]] bool onlyGrows() const;
+  /// Makes room for what the tiles that are due will sample, and drops what no longer holds.
+  void keepSampled();
+  void sweep(TileKey key, Land& land);
   /// False if it stays as it was.
   bool remake(TileKey key, bool onlyGround, RockField& field, Land& land);
   /// Keeps what an update has done, or takes it back.
@@ -54,6 +63,9 @@ class Volumes {
   std::map<uint32_t, WorkPointer> works_;
   /// The tunnels among those whose heights have not been needed yet.
   std::set<uint32_t> ungraded_;
+  /// Of some tiles that were meshed lately, and the order of the work that may grow on them.
+  std::map<uint64_t, Sampled> sampled_;
+  uint32_t growing_ = 0;
 
   // Of one update.
   std::set<uint32_t> redefined_;
@@ -61,6 +73,8 @@ class Volumes {
   /// What `works_` had before; null for nothing.
   std::map<uint32_t, WorkPointer> replaced_;
   Due due_;
+  /// The codes of the tiles whose tunnels are to be swept.
+  std::set<uint64_t> unswept_;
 };
 
 }  // namespace farfield::editor

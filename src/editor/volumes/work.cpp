@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "editor/features/curve.h"
 #include "editor/list/names.h"
 #include "editor/strokes/footprint.h"
 
@@ -11,7 +10,6 @@ namespace {
 
 /// In square metres, and in metres.
 constexpr double kMostWallsOfOne = 1e6, kLongestTunnel = 1e5, kLargestSoftening = 15;
-constexpr vec3 kWarmWhite(1, 0.72f, 0.45f);
 
 /// A Catmull-Rom curve, whose steps stray from it by a few centimetres.
 std::vector<dvec3> curveThroughPoints(const std::vector<dvec3>& points) {
@@ -80,15 +78,6 @@ Carving carvingOf(const world::Manifest& manifest, const T& edit) {
   return carvingAlong(manner, points);
 }
 
-world::Lamp lampAt(dvec3 position, vec3 intensity, double reach) {
-  world::Lamp lamp{.reach = float(world::snapped(reach, world::kDepthStep))};
-  for (int axis = 0; axis < 3; ++axis) {
-    lamp.position[axis] = world::snapped(position[axis], world::kPlaceStep);
-    lamp.intensity[axis] = float(world::snapped(intensity[axis], world::kRateStep));
-  }
-  return lamp;
-}
-
 vec3 colorWritten(const std::string& text) {
   if (text.empty()) return kWarmWhite;
   const size_t digits = text.size() / 3;
@@ -100,40 +89,41 @@ vec3 colorWritten(const std::string& text) {
   return linearFromSrgb(color);
 }
 
-double heightOfMouth(dvec2 at, Land& land) {
-  const world::RoadPoint met = world::nearestRoad(land.shapesAt(at), at);
-  return met.outside < 1 ? met.height : land.height(at, 0, Land::Stage::Roads);
-}
-
-/// A bore at an even grade, in a shell that shows wherever the hill does not cover it.
-Work tunnelOf(const world::Manifest& manifest, const edits::Road& road, Land* land) {
-  constexpr double kLampSpacing = 24;
-  constexpr float kShell = 0.9f, kTolerance = 0.05f;
-  const std::vector<world::ShapePoint> curve = curveThrough(cornersOf(road.path, false), 0.1).points;
-  Work work{.mouths = {curve.front().at, curve.back().at}};
-  const auto radius = float(std::clamp(0.56 * road.width + 0.6, 1.8, kLargestCarving)), floor = 0.42f * radius;
-  const dvec2 ends =
-      land ? dvec2(heightOfMouth(work.mouths[0], *land), heightOfMouth(work.mouths[1], *land)) : dvec2(0);
-  const double length = curve.back().along;
-  std::vector<dvec3> bore, shell;
-  for (const world::ShapePoint& point : curve) {
-    bore.emplace_back(point.at.x, glm::mix(ends.x, ends.y, point.along / length) + floor, point.at.y);
-    if (std::min(point.along, length - point.along) > radius) shell.push_back(bore.back());
-    if (point.along >= kLampSpacing * (double(work.lamps.size()) + 0.5))
-      work.lamps.push_back(lampAt(bore.back() + dvec3(0, 0.7 * radius, 0), kWarmWhite * (0.12f * radius * radius), 24));
-  }
-  const auto rock = uint8_t(usualRock(manifest));
-  const int paving = usualPaving(manifest);
-  if (!shell.empty()) {
-    work.carvings.push_back(carvingAlong(
-        {Carving::Kind::Fill, radius + kShell, 0, floor + 2 * kShell, 1, kTolerance, rock, wgsl::kRuledLining}, shell));
-  }
-  const uint8_t paved = liningNamed(manifest, road.material, paving < 0 ? rock : uint32_t(paving));
-  work.carvings.push_back(carvingAlong({Carving::Kind::Dig, radius, 0, floor, 1, kTolerance, rock, paved}, bore));
-  return work;
-}
-
 }  // namespace
+
+world::Lamp lampAt(dvec3 position, vec3 intensity, double reach) {
+  world::Lamp lamp{.reach = float(world::snapped(reach, world::kDepthStep))};
+  for (int axis = 0; axis < 3; ++axis) {
+    lamp.position[axis] = world::snapped(position[axis], world::kPlaceStep);
+    lamp.intensity[axis] = float(world::snapped(intensity[axis], world::kRateStep));
+  }
+  return lamp;
+}
+
+std::vector<Carving> carvingsOf(const Tunnel& tunnel) {
+  constexpr float kTolerance = 0.05f;
+  std::vector<dvec3> bore, bank;
+  for (const Tunnel::Station& station : tunnel.stations) {
+    bore.push_back(station.at);
+    if (std::min(station.along, tunnel.length() - station.along) > tunnel.outerRadius()) bank.push_back(station.at);
+  }
+  Carving::Manner manner{.kind = Carving::Kind::Fill,
+                         .radius = float(tunnel.outerRadius()),
+                         .floor = float(tunnel.floor + Tunnel::kCover),
+                         .banked = true,
+                         .tolerance = kTolerance,
+                         .lining = wgsl::kRuledLining,
+                         .upperLining = wgsl::kRuledLining};
+  std::vector<Carving> carvings;
+  if (!bank.empty()) carvings.push_back(carvingAlong(manner, bank));
+  manner = {.radius = float(tunnel.radius),
+            .floor = float(tunnel.floor),
+            .tolerance = kTolerance,
+            .lining = tunnel.rock,
+            .upperLining = tunnel.paving};
+  carvings.push_back(carvingAlong(manner, bore));
+  return carvings;
+}
 
 Region Carving::regionOf(size_t point, double margin) const {
   const dvec2 a = xz(path[point - 1]), b = xz(path[point]);
@@ -205,13 +195,14 @@ Work workOf(const world::Manifest& manifest, const Edit& edit, Land* land) {
       work.lamps.push_back(
           lampAt(toGlm(action.at), colorWritten(action.color) * float(action.intensity), action.reach));
     } else if constexpr (std::same_as<T, edits::Road>) {
-      work = tunnelOf(manifest, action, land);
+      work.tunnel = std::make_shared<Tunnel>(tunnelOf(manifest, action, land));
     }
   };
   std::visit(take, edit.action);
   work.region = {dvec2(INFINITY), dvec2(-INFINITY)};
   const auto add = [&](const Region& region) { work.region = world::hullOf(work.region, region); };
   for (const Carving& carving : work.carvings) add(carving.region(0));
+  for (size_t i = 0; work.tunnel && i < work.tunnel->stations.size(); ++i) add(work.tunnel->regionOf(i, i));
   for (const world::Lamp& lamp : work.lamps) add({xz(lamp.position), xz(lamp.position)});
   for (const dvec2 point : work.hole) add({point - work.holeRadius, point + work.holeRadius});
   return work;

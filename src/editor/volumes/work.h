@@ -2,8 +2,7 @@
 
 #include <unordered_map>
 
-#include "editor/land.h"
-#include "editor/list/fields.h"
+#include "editor/volumes/tunnel.h"
 
 /// What an edit does to volumes, in the few forms that the mesher knows.
 namespace farfield::editor {
@@ -16,6 +15,8 @@ struct Carving {
     /// In metres: `bumps` is how far its walls wander, and `floor` how far under the line it is cut off.
     float radius = 0, bumps = 0, floor = 1e6f;
     float strength = 1;
+    /// It has the profile of a tunnel's bank, and is not round.
+    bool banked = false;
     /// How far, in metres, vertices may move off its walls to merge.
     float tolerance = 0.015f;
     /// As WallVertex::lining: of its walls, and of what faces up.
@@ -32,7 +33,9 @@ struct Carving {
   /// For softening: the field that it finds at the nodes of its lattice, as far as that has been asked for.
   mutable std::unordered_map<uint64_t, float> found;
 
-  [[nodiscard]] double reach() const { return manner.radius + manner.bumps; }
+  [[nodiscard]] double reach() const {
+    return manner.banked ? std::numbers::sqrt2 * manner.radius + manner.floor : manner.radius + manner.bumps;
+  }
   /// Of the segment that ends at this point, or of all.
   [[nodiscard]] Region regionOf(size_t point, double margin) const;
   [[nodiscard]] Region region(double margin) const { return {xz(low) - reach() - margin, xz(high) + reach() + margin}; }
@@ -44,13 +47,20 @@ struct Work {
   /// A hole: the line that it lies within `holeRadius` of, or without that its outline.
   std::vector<dvec2> hole;
   double holeRadius = 0;
-  /// Of a tunnel, whose heights follow from the ground there.
-  std::vector<dvec2> mouths;
+  /// It is swept, unless it has carvings.
+  std::shared_ptr<const Tunnel> tunnel;
   /// Holds all of those.
   Region region;
 
   [[nodiscard]] bool isInHole(dvec2 position) const;
 };
+
+constexpr vec3 kWarmWhite(1, 0.72f, 0.45f);
+/// As a site holds it.
+world::Lamp lampAt(dvec3 position, vec3 intensity, double reach);
+
+/// A tunnel that is marched, so that other carvings can act on it: a bank, and the bore through that.
+std::vector<Carving> carvingsOf(const Tunnel& tunnel);
 
 /// About how many square metres of walls or of holes it makes.
 double areaOfWork(const Edit& edit);

@@ -131,7 +131,13 @@ vec3 SampleTracer::radianceFrom(const Spot& spot, vec3 toEye, vec3 lots) {
     const float spread = surface.roughness * surface.roughness;
     ambient.direction = glm::normalize(glm::mix(glm::reflect(-toEye, surface.normal), ambient.direction, spread));
   }
-  const vec3 lamplight = caves::lamplightOn(stage_.lamps, stage_.view.drawnPosition(spot.skyFrom), surface.normal);
+  const auto blocked = [&](vec3 way) {
+    Ray ray = rayLeaving(spot.skyFrom, glm::normalize(way));
+    ray.span.to = glm::length(way);
+    return wallAlong(ray).ray.hit;
+  };
+  const vec3 lamplight =
+      caves::lamplightOn(stage_.lamps, stage_.view.drawnPosition(spot.skyFrom), surface.normal, blocked);
   return surface.emission + surface.albedo * lamplight + sunlightFrom(spot, toEye) +
          ambient.weight * ambientFrom(spot, ambient.direction);
 }

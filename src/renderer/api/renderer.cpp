@@ -77,7 +77,7 @@ void Renderer::State::noticeEdits() {
   shownIsBehind |= !std::exchange(wanted.settings.terrain.edited, true);
   shownIsBehind |= !std::exchange(wanted.settings.terrain.inlandWater, true);
   shownIsBehind |= std::exchange(wanted.settings.terrain.roadless, false);
-  if (site().manifest().edits.volumes) shownIsBehind |= !std::exchange(wanted.settings.caves.present, true);
+  shownIsBehind |= !std::exchange(wanted.settings.caves.present, true);
 }
 
 void Renderer::State::runClock(double seconds) {

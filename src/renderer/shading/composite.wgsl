@@ -26,7 +26,7 @@ fn shadePixel(@builtin(position) at: vec4f) -> Shaded {
     var veil = veilAt(at.xy, solid.position);
 #if CAVES
     // No daylight falls on the air in a cave.
-    if isWall(solid.words) { veil.own *= 1.0 - lamps.enclosed; }
+    if lamps.enclosed > 0.0 && (isWall(solid.words) || isUnderground(solid.position)) { veil.own *= 1.0 - lamps.enclosed; }
 #endif
     lit.radiance = veil.own + veil.clarity * lit.radiance;
   } else {

@@ -1,11 +1,11 @@
 // Finds the surface that a pixel of the depth buffer shows, and lights it.
-#include "caves/lamps.wgsl"
 #include "forest/canopy/canopy.wgsl"
 #include "forest/card_record.wgsl"
 #include "material/ground_material.wgsl"
 #include "renderer/shading/contact.wgsl"
 #include "renderer/shading/finishes.wgsl"
 #include "renderer/shading/light.wgsl"
+#include "renderer/shading/shelter.wgsl"
 
 struct Solid {
   // The distance along the view axis, or kNever.
@@ -96,9 +96,14 @@ fn litSolid(solid: Solid, around: Surroundings, lots: vec3f) -> Lit {
   var surface = Surface();
   if kind != kGroundKind { surface = objectAt(solid, toEye, &position); }
 
+  var normal = solid.groundNormal;
+  var lining = vec4f(-1.0);
 #if CAVES
-  var sunOnWall = 1.0;
-  if isWall(solid.words) { sunOnWall = unpackWall(&surface); }
+  let sheltered = shelterOf(solid.words, surface, position, lots.yz);
+  if isWall(solid.words) {
+    normal = surface.normal;
+    lining = vec4f(surface.albedo, f32(wallOf(surface).layer));
+  }
 #endif
 #if SEASONS
   if kind > kCoverKind && kind < kMetalKind { surface = snowedOn(surface, altitudeOf(position)); }
@@ -128,12 +133,12 @@ fn litSolid(solid: Solid, around: Surroundings, lots: vec3f) -> Lit {
 #if FINISHES
   if kind >= kMetalKind { lit.radiance = takeFinish(solid.words, &surface, toEye, reaching); }
 #endif
-  if kind == kGroundKind {
+  if kind == kGroundKind || lining.w >= 0.0 {
     var toSun = vec3f();
 #if SHADOWS
     if reaching.x > 0.0 { toSun = sceneLight.toSun; }
 #endif
-    let material = groundMaterial(position, solid.groundNormal, toSun, lots);
+    let material = groundMaterial(position, normal, lining, toSun, lots);
     surface = material.surface;
     reaching.x *= material.sunlight;
 #if TERRAIN_DEBUG
@@ -145,8 +150,10 @@ fn litSolid(solid: Solid, around: Surroundings, lots: vec3f) -> Lit {
   surface.occlusion *= solid.open;
   reaching.x *= 0.5 + 0.5 * solid.open;
 #if CAVES
-  reaching.x *= sunOnWall;
-  lit.radiance += open * lamplightOn(surface, position);
+  reaching.x *= sheltered.x;
+  surface.occlusion *= sheltered.y;
+  if kind == kMetalKind { lit.radiance *= sheltered.y; }
+  lit.radiance += open * lamplightOn(surface, position, lots.yz);
   if isWall(solid.words) { lit.trees = 0.0; }
 #endif
   lit.radiance += open * shade(surface, toEye, reaching);

@@ -316,6 +316,11 @@ void transferVolume(auto& io, auto& volume) {
   }
 }
 
+void transferTunnels(auto& io, auto& tunnels) {
+  transferVolume(io, tunnels);
+  io.whole(tunnels.indoors, 0, std::ssize(tunnels.vertices));
+}
+
 void transferTile(auto& io, auto& tile, auto& shapes, auto& trees, auto& solids, auto& volume, const Names& names) {
   transferSummary(io, tile.summary);
   for (auto& quarter : tile.quarters) transferSummary(io, quarter);
@@ -353,6 +358,7 @@ void appendEditTile(uint64_t code, const EditTile& tile, Packing packing, Bytes&
   Writer writer(body, packing);
   transferTile(writer, tile, tile.features ? tile.features->whole().shapes : kNoShapes,
                tile.features ? tile.features->trees() : kNoTrees, tile.solids ? *tile.solids : kNoSolids, volume, {});
+  if (const VolumeParts* tunnels = tile.tunnels.get()) transferTunnels(writer, *tunnels);
   Writer outer(pack, packing);
   outer.count(code);
   outer.blob(body);
@@ -382,9 +388,10 @@ Result<EditTiles> decodeEditPack(const Manifest& manifest, std::span<const uint8
     std::vector<Shape> shapes;
     std::vector<PlantedTree> trees;
     SolidList solids;
-    VolumeParts volume;
+    VolumeParts volume, tunnels;
     transferTile(reader, *tile, shapes, trees, solids, volume,
                  {std::ssize(manifest.layers), std::ssize(manifest.species), std::ssize(manifest.props)});
+    if (!reader.rest().empty() && (tile->summary.kinds & kEditsVolume) != 0) transferTunnels(reader, tunnels);
     const auto key = grid.keyOf(code);
     if (!key || !reader.sound() || !reader.rest().empty()) return damagedEdits();
     const auto isUsed = [](const EditSummary& quarter) { return quarter.kinds != 0; };
@@ -395,6 +402,10 @@ Result<EditTiles> decodeEditPack(const Manifest& manifest, std::span<const uint8
     if (!volume.empty()) {
       if (key->level < grid.volumeLevel || key->level > grid.featureLevel) return damagedEdits();
       tile->volume = std::make_shared<Volume>(grid, *key, std::move(volume));
+    }
+    if (!tunnels.empty()) {
+      if (key->level != grid.featureLevel) return damagedEdits();
+      tile->tunnels = std::make_shared<Volume>(grid, *key, std::move(tunnels));
     }
     tiles.emplace_back(code, tile);
   }

@@ -34,6 +34,8 @@ struct EditTile {
   std::shared_ptr<const SolidList> solids;
   /// Null if it has none.
   std::shared_ptr<const Volume> volume;
+  /// The road tunnels that are swept, and in no `volume`. They are exact, and only in tiles of EditGrid::featureLevel.
+  std::shared_ptr<const Volume> tunnels;
   /// With levelling, 3 x 3 heights of the source across the tile, from which an editor works out the summary.
   std::vector<float> ground;
 

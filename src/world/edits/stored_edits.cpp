@@ -33,8 +33,9 @@ size_t memoryOf(const EditTiles& tiles) {
       for (const auto& plane : *sheet) bytes += sizeof(Plane) + plane->values.size() * sizeof(int32_t);
     }
     if (tile->solids) bytes += tile->solids->size() * sizeof(Solid);
-    if (tile->volume)
-      bytes += std::span(tile->volume->vertices).size_bytes() + std::span(tile->volume->triangles).size_bytes();
+    for (const Volume* volume : {tile->volume.get(), tile->tunnels.get()}) {
+      if (volume) bytes += std::span(volume->vertices).size_bytes() + std::span(volume->triangles).size_bytes();
+    }
     if (!tile->features) continue;
     for (const Shape& shape : tile->features->whole().shapes)
       bytes += kCopies * shape.points.size() * sizeof(ShapePoint);

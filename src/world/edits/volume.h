@@ -73,6 +73,8 @@ struct VolumeParts {
   std::vector<uint32_t> rim;
   std::vector<Opening> openings;
   std::vector<Lamp> lamps;
+  /// Of road tunnels: the first so many vertices are inside them, even where that is over the height field.
+  uint32_t indoors = 0;
 
   bool operator==(const VolumeParts&) const = default;
   [[nodiscard]] bool empty() const { return triangles.empty() && openings.empty() && lamps.empty(); }

@@ -15,6 +15,7 @@ bool search(const EditGrid& grid, EditSource& edits, TileKey key, int level,
             const std::function<bool(dvec3, dvec3)>& wanted, std::vector<VolumePointer>& volumes) {
   const auto tile = edits.editTile(key);
   if (!tile) return false;
+  if (tile->tunnels) volumes.push_back(tile->tunnels);
   if (key.level <= level) {
     if (tile->volume) volumes.push_back(tile->volume);
     return true;
