@@ -17,6 +17,16 @@ vec4 sphereAround(const View& view, dvec3 low, dvec3 high) {
   return {view.drawnPosition((low + high) / 2.0), glm::distance(low, high) / 2};
 }
 
+/// Whether an eye may be in a volume, or in a prop that a hole leads into.
+bool isNear(dvec3 eye, const world::EditGrid& grid, std::span<const world::VolumePointer> volumes,
+            std::span<const Mouths::Cut> cuts) {
+  const double slack = 2 * world::toleranceOfVolumes(grid, grid.featureLevel);
+  return std::ranges::any_of(volumes,
+                             [&](const auto& own) { return distanceToBox(own->low, own->high, eye) < slack; }) ||
+         std::ranges::any_of(
+             cuts, [&](const auto& cut) { return distanceToBox(cut.low, cut.high, eye) < wgsl::kDaylightReach; });
+}
+
 }  // namespace
 
 bool Caves::hides(vec3 centre, float radius) const {
@@ -151,12 +161,9 @@ terrain::Hollows Caves::update(gpu::Frame& frame) {
   keepMeshes(view, selected.drawn);
   terrain::Hollows hollows{.possible = true, .scope = mouths_.update(frame, site_.manifest(), selected.whole)};
 
-  const auto surroundsEye = [&](const world::VolumePointer& volume) {
-    return distanceToBox(volume->low, volume->high, view.eye) < 2 * world::toleranceOfVolumes(grid, volume->key.level);
-  };
   world::Surface surface = site_.surface();
   const bool wasInside = std::exchange(inside_, false);
-  const bool near = std::ranges::any_of(selected.drawn, surroundsEye);
+  const bool near = isNear(view.eye, grid, selected.whole, mouths_.cuts);
   if (near)
     inside_ = view.eye.y < surface.height(xz(view.eye)).value_or(INFINITY) ||
               world::isSheltered(surface, view.eye).value_or(true);
@@ -167,7 +174,7 @@ terrain::Hollows Caves::update(gpu::Frame& frame) {
 
   cubes_.begin(frame, meshes_);
   wgsl::Lamps lamps =
-      lampsInView(selected.whole, view, settings_.lamp, selected.whole.empty() ? 0 : enclosureOf(surface, view.eye),
+      lampsInView(selected.whole, view, settings_.lamp, near ? enclosureOf(surface, view.eye) : 0,
                   [&](const world::Lamp& lamp) { return cubes_.cubeOf(frame, lamp.position, lamp.reach); });
   addSkylights(frame, lamps);
   hollows.scope.set("lamps", frame.commands.uniform(lamps)).set("lightCubes", cubes_.buffer());
