@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include <glm/gtc/packing.hpp>
@@ -19,7 +20,11 @@ constexpr uint64_t kPageBytes = wgsl::kPageTrees * sizeof(wgsl::PackedTree);
 std::vector<wgsl::PackedTree> pack(std::span<const world::Tree> trees, const wgsl::TreePage& page) {
   const vec3 steps = 65535.0f / page.size;
   std::vector<wgsl::PackedTree> packed(wgsl::kPageTrees);
-  std::ranges::transform(trees, packed.begin(), [&](const world::Tree& tree) {
+  // Each species keeps together, since a GPU reads their table once for every species among neighbouring threads.
+  std::array<uint16_t, world::kMaxSpecies + 1> slots{};
+  for (const world::Tree& tree : trees) ++slots[tree.species + 1];
+  std::partial_sum(slots.begin(), slots.end(), slots.begin());
+  for (const world::Tree& tree : trees) {
     const uvec3 at(vec3(tree.origin() - dvec3(page.corner)) * steps + 0.5f);
     const bool leans = tree.lean != vec2(0);
     const uvec2 lean(tree.lean / world::kLeanStep + 15.5f);
@@ -27,9 +32,9 @@ std::vector<wgsl::PackedTree> pack(std::span<const world::Tree> trees, const wgs
                            : uint32_t(glm::fract(tree.yaw / (2 * kPi)) * 65535);
     const uint32_t scale = glm::packHalf1x16(tree.scale);
     const auto tint = uint32_t(glm::round(tree.tint * 255));
-    return wgsl::PackedTree{at.x | at.z << 16, at.y | yaw << 16,
-                            scale | tint << 16 | tree.species << 24 | (leans ? wgsl::kTreeLeans : 0)};
-  });
+    packed[slots[tree.species]++] = {at.x | at.z << 16, at.y | yaw << 16,
+                                     scale | tint << 16 | tree.species << 24 | (leans ? wgsl::kTreeLeans : 0)};
+  }
   return packed;
 }
 
