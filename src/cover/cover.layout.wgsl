@@ -3,7 +3,12 @@ const kSprigStrips: u32 = 8;
 const kStripVertices: u32 = 5;
 // A clump's strips have one more pair.
 const kFrondVertices: u32 = 7;
-// In metres. A cell of the world's grid holds at most one sprig.
+// From this many times the distance within which all cells are filled, a blade is one triangle. Those sprigs are
+// listed in the second half of the buffer.
+const kPlainBladesFrom: f32 = 1.5;
+// See scatter.wgsl.
+const kRankOctaves: u32 = 6;
+// In metres. A cell of the world's grid holds about one sprig.
 const kCoverCell: f32 = 0.15625;
 
 struct Cover {

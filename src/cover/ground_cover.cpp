@@ -15,7 +15,11 @@ constexpr float kLongestFullDistance = 7.2f;
 constexpr float kReachRatio = kLongestReach / kLongestFullDistance;
 /// Clumps have cells and distances this many times those of sprigs.
 constexpr float kClumpScale = 8;
-constexpr size_t kMostSprigs = 65536, kMostClumps = 16384;
+/// The blocks of its own that an octave of ranks reaches across, for each cell of that distance.
+constexpr vec2 kBlocksPerFullDistance{2.3f, 3.26f};
+constexpr size_t kMostSprigs = 65536, kMostClumps = 32768;
+/// See coverDraw in scatter.wgsl.
+constexpr std::array<uint64_t, 2> kDrawOffsets{0, 5 * sizeof(uint32_t)};
 
 bool hasCover(const world::Manifest& manifest, world::GroundCover kind) {
   return std::ranges::any_of(
@@ -44,8 +48,12 @@ void GroundCover::createBuffers(Tier& tier) {
         indices.push_back(uint16_t(strip * vertices + corner));
     }
   }
+  const auto whole = uint32_t(indices.size());
+  for (uint32_t strip = 0; strip < wgsl::kSprigStrips; ++strip) {
+    for (const uint32_t corner : {0U, 1U, vertices - 1}) indices.push_back(uint16_t(strip * vertices + corner));
+  }
   tier.indices = device_.createBuffer("sprig indices", indices, WGPUBufferUsage_Index);
-  tier.draw = device_.createBuffer("cover draw", std::array{uint32_t(indices.size()), 0U, 0U, 0U, 0U},
+  tier.draw = device_.createBuffer("cover draw", std::array{whole, 0U, 0U, 0U, 0U, 3 * wgsl::kSprigStrips, 0U, whole},
                                    WGPUBufferUsage_Indirect | WGPUBufferUsage_Storage);
   tier.sprigs = device_.createBuffer("sprigs", (tier.clumps ? kMostClumps : kMostSprigs) * sizeof(wgsl::Sprig));
 }
@@ -65,7 +73,8 @@ bool GroundCover::scatter(gpu::Frame& frame, const terrain::Ground& ground, cons
     shared.set("clearings", frame.commands.uniform(packClearings(conditions.clearings, view.eye)));
   for (Tier& tier : tiers_) {
     if (!tier.sprigs) createBuffers(tier);
-    frame.commands.clear(tier.draw.slice(sizeof(uint32_t), sizeof(uint32_t)));
+    for (const uint64_t draw : kDrawOffsets)
+      frame.commands.clear(tier.draw.slice(draw + sizeof(uint32_t), sizeof(uint32_t)));
   }
   auto pass = frame.commands.compute("cover scattering");
   for (Tier& tier : tiers_) {
@@ -82,18 +91,22 @@ bool GroundCover::scatter(gpu::Frame& frame, const terrain::Ground& ground, cons
     gpu::Scope scope{&shared};
     scope.set("cover", tier.uniform).set("coverDraw", tier.draw).set("sprigsOut", tier.sprigs);
     // From the air, one idle workgroup keeps every shader compiled for the landing.
+    const uvec2 blocks(kBlocksPerFullDistance * fullDistance / wgsl::kCoverCell + 6.0f);
     pass.dispatchPixels({"cover/scatter.wgsl", "scatterSprigs"}, scope.define("CLUMPS", tier.clumps),
-                        uvec2(conditions.clearance < reach ? uint32_t(2 * reach / cell) + 4 : 1));
+                        conditions.clearance < reach ? blocks : uvec2(1), wgsl::kRankOctaves);
   }
   return true;
 }
 
 void GroundCover::draw(gpu::Frame& frame, gpu::RenderPass& pass) const {
   for (const Tier& tier : tiers_) {
-    pass.use({.file = tier.clumps ? "cover/clumps.wgsl" : "cover/sprigs.wgsl"},
-             gpu::Scope{&frame.scope}.set("cover", tier.uniform).set("sprigs", tier.sprigs));
-    pass.setIndices(tier.indices, WGPUIndexFormat_Uint16);
-    pass.drawIndexedIndirect(tier.draw);
+    const uint64_t half = tier.sprigs.size / 2;
+    for (size_t list = 0; list < (tier.clumps ? 1 : 2); ++list) {
+      pass.use({.file = tier.clumps ? "cover/clumps.wgsl" : "cover/sprigs.wgsl"},
+               gpu::Scope{&frame.scope}.set("cover", tier.uniform).set("sprigs", tier.sprigs.slice(list * half, half)));
+      pass.setIndices(tier.indices, WGPUIndexFormat_Uint16);
+      pass.drawIndexedIndirect(tier.draw, kDrawOffsets[list]);
+    }
   }
 }
 

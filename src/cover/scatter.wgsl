@@ -1,11 +1,13 @@
-// Lists the sprigs in view, or with the flag CLUMPS the clumps, with one thread for each cell around the eye.
+// Lists the sprigs in view, or with the flag CLUMPS the clumps, around the eye. They thin out with distance by rank, so
+// each octave of ranks has a layer of threads: the rarer it is, the larger the blocks of cells that hold one, and the
+// farther they reach. That leaves few threads idle beside those that have work.
 #include "cover/growth.wgsl"
 #include "terrain/openings.wgsl"
 
 var<uniform> clearings: Clearings;
 var<storage, read_write> sprigsOut: array<Sprig>;
-// The arguments of an indexed draw.
-var<storage, read_write> coverDraw: array<atomic<u32>, 5>;
+// The arguments of an indexed draw for each half of those.
+var<storage, read_write> coverDraw: array<atomic<u32>, 10>;
 
 // From one down to zero as the sprig of this rank, in [0, 1), is thinned out. It shrinks instead of vanishing.
 fn sprigGrowth(rank: f32, distance: f32) -> f32 {
@@ -16,22 +18,24 @@ fn sprigGrowth(rank: f32, distance: f32) -> f32 {
 fn sprigInView(position: vec3f) -> bool {
 #if CLUMPS
   const kLargestRadius = 1.8;
-#elif INLAND_WATER
-  const kLargestRadius = 1.8;
 #else
   const kLargestRadius = 0.7;
 #endif
-  let inside = vec4f(dot(view.sidePlanes[0].xyz, position), dot(view.sidePlanes[1].xyz, position),
-                     dot(view.sidePlanes[2].xyz, position), dot(view.sidePlanes[3].xyz, position));
-  return all(inside > vec4f(-kLargestRadius));
+  // That of reeds.
+  const kTallest = 1.8;
+  let planes = mat4x3f(view.sidePlanes[0].xyz, view.sidePlanes[1].xyz, view.sidePlanes[2].xyz, view.sidePlanes[3].xyz);
+  return all(max(position * planes, (position + vec3f(0.0, kTallest - kLargestRadius, 0.0)) * planes) > vec4f(-kLargestRadius));
 }
 
 @compute @workgroup_size(8, 8)
 fn scatterSprigs(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
-  let fromEye = vec2i(id.xy) - vec2i(4u * groups.xy);
-  let cell = cover.eyeCell + fromEye;
-  let lot = hashCell(cell, u32(cover.cell));
-  let rank = unitFromHash(lot);
+  let block = (min(id.z, kRankOctaves - 2u) + vec2u(2u, 1u)) / 2u;
+  let number = (cover.eyeCell >> block) + vec2i(id.xy) - vec2i(4u * groups.xy);
+  let lot = hashCell(number, u32(cover.cell) + 16u * id.z);
+  let cell = (number << block) + vec2i((vec2u(lot) >> vec2u(0u, 4u)) & ((vec2u(1u) << block) - 1u));
+  let fromEye = cell - cover.eyeCell;
+  // The last octave has all that are rarer.
+  let rank = (unitFromHash(lot) + f32(id.z + 1u < kRankOctaves)) / f32(1u << (block.x + block.y));
   let dice = unpack4x8unorm(hash(lot));
   let offset = (vec2f(fromEye) + 1.5 * dice.xy - cover.eyeInCell) * cover.cell;
   if sprigGrowth(rank, length(offset)) == 0.0 || distanceInsideWorld(offset) < 0.0 { return; }
@@ -60,11 +64,15 @@ fn scatterSprigs(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgrou
 #endif
   if kind.size * spot.growth == 0.0 { return; }
 
-  let index = atomicAdd(&coverDraw[1], 1u);
-  if index >= arrayLength(&sprigsOut) {
-    atomicSub(&coverDraw[1], 1u);
+  let own = hash(lot + 1u);
+  let isPlain = kind.size > 0.0 && (kind.bloom == kReed || kind.bloom >= 0.0) && unitFromHash(own) >= kind.bloom &&
+                length(position) > kPlainBladesFrom * cover.fullDistance;
+  let room = arrayLength(&sprigsOut) / 2u;
+  let index = atomicAdd(&coverDraw[5u * u32(isPlain) + 1u], 1u);
+  if index >= room {
+    atomicSub(&coverDraw[5u * u32(isPlain) + 1u], 1u);
     return;
   }
-  sprigsOut[index] = Sprig(position, kind.size * spot.growth, kind.color, hash(lot + 1u),
-                           groundNormal(offset, kCoverCell) * spot.mixed.flatness, kind.bloom);
+  sprigsOut[index + room * u32(isPlain)] = Sprig(position, kind.size * spot.growth, kind.color, own,
+                                                 groundNormal(offset, kCoverCell) * spot.mixed.flatness, kind.bloom);
 }

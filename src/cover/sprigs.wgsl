@@ -18,8 +18,11 @@ fn bladeVertex(sprig: Sprig, strip: u32, corner: u32) -> SprigVertex {
   let along = select(min(0.6 * f32(corner / 2u), 1.0), 1.0, isHead);
   let bend = outwards * select(0.15 + 0.9 * dice.y, 0.15, isFlower) * select(1.0, 0.3, sprig.bloom == kReed) + grassLean(sprig.position, 6.0 * dice.z);
   let height = sprig.size * select(0.55 + 0.65 * dice.z, 1.3, isFlower);
+  // Before it becomes one triangle, its middle takes that shape.
+  let plain = select(saturate(1.0 + 3.0 * (widening - kPlainBladesFrom)), 0.0, isFlower);
+  let curve = mix(along, 1.0, plain);
   let spine = outwards * (0.11 * dice.w * widening) - vec3f(0.0, 0.02, 0.0) +
-              height * along * (vec3f(0.0, 1.0 - 0.35 * along * dot(bend, bend), 0.0) + along * bend);
+              height * along * (vec3f(0.0, 1.0 - 0.35 * curve * dot(bend, bend), 0.0) + curve * bend);
   if isHead {
     var head = flowerVertex(sprig, corner, widening);
     head.offset += spine;
@@ -27,7 +30,7 @@ fn bladeVertex(sprig: Sprig, strip: u32, corner: u32) -> SprigVertex {
   }
 
   let across = levelDirection(dice.x + 0.15 + 0.2 * dice.w);
-  let width = select(0.004 + 0.003 * dice.y, 0.002, isFlower) * widening * f32(corner < 4u);
+  let width = select(0.004 + 0.003 * dice.y, 0.002, isFlower) * widening * mix(f32(corner < 4u), 1.6 - 1.6 * along, plain);
   let facing = cross(across, vec3f(0.0, 1.0, 0.0));
   let dry = select(vec3f(0.9, 0.97, 0.95), vec3f(1.9, 1.35, 1.6), fract(dice.x * 37.0) < 0.12);
   return SprigVertex(spine + across * select(width, -width, (corner & 1u) == 1u),
