@@ -32,7 +32,12 @@ void describeProgram(const Program& program, const PipelineRecipe& recipe, WGPUS
       .label = apiString(program.file),
       .layout = recipe.layout.get(),
       .vertex = {.module = module, .entryPoint = apiString(program.vertex)},
-      .primitive = {.topology = program.topology, .frontFace = WGPUFrontFace_CCW, .cullMode = program.cull},
+      .primitive = {.topology = program.topology,
+                    .stripIndexFormat = program.topology == WGPUPrimitiveTopology_TriangleStrip
+                                            ? WGPUIndexFormat_Uint32
+                                            : WGPUIndexFormat_Undefined,
+                    .frontFace = WGPUFrontFace_CCW,
+                    .cullMode = program.cull},
       .depthStencil = formats.depth == WGPUTextureFormat_Undefined ? nullptr : &depth,
       .multisample = {.count = 1, .mask = ~0U},
       .fragment = program.fragment.empty() ? nullptr : &fragment};

@@ -63,8 +63,8 @@ gpu::Scope Mesh::update(gpu::Frame& frame, const gpu::Scope& ground, const Surve
     selectCdlod(survey, splitting_, selection);
   }
   if (patches_.size() > kMaxPatches) patches_.resize(kMaxPatches);
-  sorted_ = settings.debug == DebugView::Off;
-  if (!sorted_) {
+  sorted_ = settings.debug == DebugView::Off && !seesBacks;
+  if (settings.debug != DebugView::Off) {
     sortCompactly(patches_, {}, [](const auto& p) { return std::tuple(p.shift, p.corner.y, p.corner.x); });
   }
   mesh.patchCount = uint32_t(patches_.size());
@@ -102,10 +102,16 @@ void Mesh::makeTriangles(gpu::Frame& frame, const gpu::Scope& inputs, bool seesB
 
 void Mesh::draw(gpu::Frame& frame, gpu::RenderPass& pass) const {
   if (patches_.empty()) return;
-  // Small triangles spend most of their time waiting for the depth that they are compared with.
-  const WGPUCompareFunction compare = sorted_ ? WGPUCompareFunction_Always : WGPUCompareFunction_Greater;
-  pass.use({.file = kVertexShader, .vertex = "keptVertex", .fragment = "", .depthCompare = compare},
-           gpu::Scope().set("terrainVertices", vertices_).set("terrainTriangles", sieve_.triangles()));
+  const gpu::Scope vertices = gpu::Scope().set("terrainVertices", vertices_);
+  const gpu::Program tested{
+      .file = kVertexShader, .vertex = "keptVertex", .fragment = "", .topology = WGPUPrimitiveTopology_TriangleStrip};
+  // Small triangles spend most of their time waiting for the depth that they are compared with. The cells are in order,
+  // and one half of a cell hides the other only where that faces away. The strips run clockwise.
+  gpu::Program ordered = tested;
+  ordered.depthCompare = WGPUCompareFunction_Always;
+  ordered.cull = WGPUCullMode_Front;
+  if (!frame.immediate) pass.prepare(sorted_ ? tested : ordered, vertices);
+  pass.use(sorted_ ? ordered : tested, vertices);
   sieve_.draw(pass);
   if (openScope_) {
     pass.use({.file = kVertexShader, .vertex = "openVertex", .fragment = "cutOpenings"}, {&frame.scope, &*openScope_});

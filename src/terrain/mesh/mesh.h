@@ -30,7 +30,7 @@ class Mesh {
   std::vector<wgsl::TerrainPatch> patches_;
   Splitting splitting_;
   Sieve sieve_;
-  /// The triangles are listed from far to near, so they need no depth test.
+  /// The cells are listed from far to near and seen from above, so they need no depth test.
   bool sorted_ = true;
   /// How many patches the buffers hold.
   size_t room_ = 0;

@@ -10,7 +10,9 @@ namespace {
 constexpr const char* kSieveShader = "terrain/mesh/sieve.wgsl";
 constexpr uint32_t kMostColumns = 1024, kSieveGroup = 64;
 /// The arguments of a draw of one instance.
-constexpr std::array<uint32_t, 4> kEmptyDraw{0, 1, 0, 0};
+constexpr std::array<uint32_t, 5> kEmptyDraw{0, 1, 0, 0, 0};
+/// Of a patch, whose rows are each whole and in two runs.
+constexpr size_t kMostIndices = size_t(wgsl::kPatchCells) * (2 * wgsl::kPatchCells + 6);
 
 mat4 uprightFromClip(const View& view, uint32_t columns) {
   const float level = glm::length(xz(view.forward));
@@ -36,8 +38,8 @@ Sieve::Sieve(gpu::Device& device)
       arguments_(device.createBuffer("terrain draw", kEmptyDraw, WGPUBufferUsage_Storage | WGPUBufferUsage_Indirect)) {}
 
 void Sieve::prepare(gpu::Frame& frame, uint32_t patches, size_t patchRoom, bool hides) {
-  if (const size_t bytes = patchRoom * kPatchTriangles * sizeof(uint32_t); bytes != triangles_.size) {
-    triangles_ = device_.createBuffer("terrain triangles", bytes);
+  if (const size_t bytes = patchRoom * kMostIndices * sizeof(uint32_t); bytes != indices_.size) {
+    indices_ = device_.createBuffer("terrain indices", bytes, WGPUBufferUsage_Storage | WGPUBufferUsage_Index);
     strips_ = device_.createBuffer("terrain strips", patchRoom * wgsl::kPatchCells * sizeof(uint32_t));
     tallies_ = device_.createBuffer("terrain tallies", (wgsl::kMostBatches + patchRoom) * sizeof(uint32_t));
   }
@@ -51,13 +53,18 @@ void Sieve::prepare(gpu::Frame& frame, uint32_t patches, size_t patchRoom, bool 
 void Sieve::sift(gpu::ComputePass& pass, gpu::Scope& scope) const {
   scope.set("sieve", uniform_).set("raisedSkyline", raised_).set("takenSkyline", raised_);
   scope.set("extendedSkyline", extended_).set("skyline", extended_);
-  scope.set("keptTriangles", triangles_).set("keptCount", arguments_);
+  scope.set("keptIndices", indices_).set("keptCount", arguments_);
   scope.set("siftedStrips", strips_).set("keptStrips", strips_).set("tallying", tallies_).set("tallies", tallies_);
   const uint32_t strips = divideRoundingUp(patches_ * wgsl::kPatchCells, kSieveGroup);
-  pass.dispatch({kSieveShader, "raiseSkyline"}, scope, strips);
+  pass.dispatch({kSieveShader, "raiseSkyline"}, scope, divideRoundingUp(patches_ * wgsl::kSkylineLines, kSieveGroup));
   pass.dispatch({kSieveShader, "extendSkyline"}, scope, columns_ / kSieveGroup + 1);
   pass.dispatch({kSieveShader, "siftStrips"}, scope, strips);
   pass.dispatch({kSieveShader, "listTriangles"}, scope, strips);
+}
+
+void Sieve::draw(gpu::RenderPass& pass) const {
+  pass.setIndices(indices_, WGPUIndexFormat_Uint32);
+  pass.drawIndexedIndirect(arguments_);
 }
 
 }  // namespace farfield::terrain

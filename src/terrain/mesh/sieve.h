@@ -7,23 +7,23 @@ namespace farfield::terrain {
 
 constexpr uint32_t kPatchTriangles = 2 * wgsl::kPatchCells * wgsl::kPatchCells;
 
-/// Drops, on the GPU, the triangles that face away, lie behind nearer ground or cover no pixel. In mountains those
+/// Drops, on the GPU, the cells that face away, lie behind nearer ground or cover no pixel. In mountains those
 /// are three in four. The picture stays the same. The rest are listed from far to near, if the patches run from
 /// near to far, so that each may simply overwrite the depth.
 class Sieve {
  public:
   explicit Sieve(gpu::Device& device);
 
-  /// Call this before the pass that sifts begins. Without `hides`, only triangles that cover no pixel are dropped.
+  /// Call this before the pass that sifts begins. Without `hides`, only cells that cover no pixel are dropped.
   void prepare(gpu::Frame& frame, uint32_t patches, size_t patchRoom, bool hides);
   /// `scope` holds the placed vertices.
   void sift(gpu::ComputePass& pass, gpu::Scope& scope) const;
-  void draw(gpu::RenderPass& pass) const { pass.drawIndirect(arguments_); }
-  [[nodiscard]] const gpu::Buffer& triangles() const { return triangles_; }
+  /// The pass must be drawing triangle strips of those vertices.
+  void draw(gpu::RenderPass& pass) const;
 
  private:
   gpu::Device& device_;
-  gpu::Buffer raised_, extended_, strips_, tallies_, triangles_, arguments_, uniform_;
+  gpu::Buffer raised_, extended_, strips_, tallies_, indices_, arguments_, uniform_;
   uint32_t patches_ = 0, columns_ = 0;
 };
 

@@ -1,5 +1,7 @@
 // The skyline has this many rows, each a step further from the eye than the last.
 const kSkylineRows: u32 = 128;
+// So many of the lines across a patch raise it. They hide nearly as much as all would.
+const kSkylineLines: u32 = 4;
 const kPatchesPerBatch: u32 = 32;
 const kMostBatches: u32 = 1024;
 

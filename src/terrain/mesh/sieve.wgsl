@@ -1,16 +1,15 @@
 #include "gpu/view.wgsl"
 #include "terrain/mesh/skyline.wgsl"
 
-// Lists the triangles that may show, from far to near. An invocation takes one strip: a row of a patch's cells.
+// Lists the cells that may show, from far to near, as the indices of triangle strips. An invocation takes one strip: a row of a patch's cells.
 
-// Two bits for each cell: its south-west triangle, and the other.
+// A bit for each cell: in the low half if it lies west of the eye's column, and otherwise in the high one.
 var<storage, read_write> siftedStrips: array<u32>;
 var<storage> keptStrips: array<u32>;
 var<storage, read_write> tallying: array<atomic<u32>>;
-// The triangles kept in each batch of patches, and after kMostBatches of those, in each patch.
+// The indices of each batch of patches, and after kMostBatches of those, in each patch.
 var<storage> tallies: array<u32>;
-// See vertices.wgsl.
-var<storage, read_write> keptTriangles: array<u32>;
+var<storage, read_write> keptIndices: array<u32>;
 // The first argument of the draw.
 var<storage, read_write> keptCount: u32;
 
@@ -25,9 +24,18 @@ struct Strip {
   eye: vec2f,
 }
 
-// The row or column that is drawn at a turn: those on one side of the eye's, then those on the other, and that one last.
+fn nearestCell(eye: f32) -> u32 {
+  return u32(clamp(eye, 0.0, f32(kPatchCells - 1)));
+}
+
+// A run of cells has two for each of its sides, and one to end it. The low half's last bit is never set.
+fn indicesOf(sides: u32) -> u32 {
+  return 2u * countOneBits(sides) + 3u * countOneBits(sides & ~(sides << 1u));
+}
+
+// The row that is drawn at a turn: those on one side of the eye's, then those on the other, and that one last.
 fn inwards(turn: u32, eye: f32) -> u32 {
-  let last = u32(clamp(eye, 0.0, f32(kPatchCells - 1)));
+  let last = nearestCell(eye);
   return select(u32(kPatchCells) - 1u - (turn - last), turn, turn < last);
 }
 
@@ -75,45 +83,63 @@ fn siftStrips(@builtin(global_invocation_id) id: vec3u) {
   for (var cell = 0u; cell < u32(kPatchCells); cell++) {
     let northEast = siftedVertex(strip.firstVertex + cell + 1u);
     let southEast = siftedVertex(strip.firstVertex + cell + 1u + kPatchRow);
-    let both = u32(mayCoverPixels(northWest, southWest, southEast)) +
-               2u * u32(mayCoverPixels(northWest, southEast, northEast));
+    let shows = mayCoverPixels(northWest, southWest, southEast) || mayCoverPixels(northWest, southEast, northEast);
     let low = min(min(northWest.place, southWest.place), min(northEast.place, southEast.place));
     let high = max(max(northWest.place, southWest.place), max(northEast.place, southEast.place));
-    if both != 0u && !isUnderSkyline(low, high) { kept |= both << (2u * cell); }
+    if shows && !isUnderSkyline(low, high) { kept |= 1u << cell; }
     northWest = northEast;
     southWest = southEast;
   }
-  #if CAVES
+#if CAVES
   if (terrainPatches[strip.firstVertex / kPatchVertices].stitches & kPatchOpen) != 0u { kept = 0u; }
 #endif
-  siftedStrips[id.x] = kept;
+  // A gap of one cell would take more indices than the cell does.
+  kept |= (kept << 1u) & (kept >> 1u);
+  let west = kept & ((1u << nearestCell(strip.eye.x)) - 1u);
+  let sides = west | ((kept ^ west) << 16u);
+  siftedStrips[id.x] = sides;
   if kept == 0u { return; }
-  atomicAdd(&tallying[strip.turn / kPatchesPerBatch], countOneBits(kept));
-  atomicAdd(&tallying[kMostBatches + strip.turn], countOneBits(kept));
+  atomicAdd(&tallying[strip.turn / kPatchesPerBatch], indicesOf(sides));
+  atomicAdd(&tallying[kMostBatches + strip.turn], indicesOf(sides));
 }
 
-fn trianglesBefore(number: u32, turn: u32) -> u32 {
+fn indicesBefore(number: u32, turn: u32) -> u32 {
   var count = 0u;
   for (var batch = 0u; batch < turn / kPatchesPerBatch; batch++) { count += tallies[batch]; }
   for (var other = turn - turn % kPatchesPerBatch; other < turn; other++) { count += tallies[kMostBatches + other]; }
-  for (var other = turn * u32(kPatchCells); other < number; other++) { count += countOneBits(keptStrips[other]); }
+  for (var other = turn * u32(kPatchCells); other < number; other++) { count += indicesOf(keptStrips[other]); }
   return count;
+}
+
+// Lists each run of cells, in the order of their bits. A side of a cell is two vertices, which `step` moves along the row.
+fn listRuns(cells: u32, firstSide: vec2u, step: u32, start: u32) -> u32 {
+  const kRestart = 0xffffffffu;
+  var at = start;
+  var side = firstSide;
+  // The lowest bit is the cell before the side, and the next is the one after it.
+  for (var left = cells << 1u; left != 0u; left >>= 1u) {
+    if (left & 3u) != 0u {
+      keptIndices[at] = side.x;
+      keptIndices[at + 1u] = side.y;
+      at += 2u;
+    }
+    if (left & 3u) == 1u {
+      keptIndices[at] = kRestart;
+      at++;
+    }
+    side += step;
+  }
+  return at;
 }
 
 @compute @workgroup_size(64)
 fn listTriangles(@builtin(global_invocation_id) id: vec3u) {
   let strips = terrainMesh.patchCount * u32(kPatchCells);
   if id.x >= strips { return; }
-  let kept = keptStrips[id.x];
-  if kept == 0u && id.x + 1u < strips { return; }
+  let sides = keptStrips[id.x];
+  if sides == 0u && id.x + 1u < strips { return; }
   let strip = stripOf(id.x);
-  var at = trianglesBefore(id.x, strip.turn);
-  for (var turn = 0u; turn < 2u * u32(kPatchCells); turn++) {
-    let cell = inwards(turn / 2u, strip.eye.x);
-    let northEast = (turn & 1u) ^ u32(strip.eye.x - f32(cell) < strip.eye.y);
-    if ((kept >> (2u * cell + northEast)) & 1u) == 0u { continue; }
-    keptTriangles[at] = 2u * (strip.firstVertex + cell) + northEast;
-    at++;
-  }
-  if id.x + 1u == strips { keptCount = 3u * at; }
+  let afterWest = listRuns(sides & 0xffffu, strip.firstVertex + vec2u(kPatchRow, 0u), 1u, indicesBefore(id.x, strip.turn));
+  let end = listRuns(reverseBits(sides) & 0xffffu, strip.firstVertex + u32(kPatchCells) + vec2u(0u, kPatchRow), ~0u, afterWest);
+  if id.x + 1u == strips { keptCount = end; }
 }

@@ -17,7 +17,6 @@ const kRowsPerDoubling = 8.0;
 const kSkylineStart = 4.0;
 // A quarter of a pixel, for the rounding of vertices.
 const kSkylineMargin = 4.0;
-const kWidePatchColumns = 32.0;
 
 // The skyline's column, elevation and row, as real numbers. The row is negative too near the eye, or behind it.
 fn skylinePlace(clip: vec4f) -> vec3f {
@@ -34,22 +33,19 @@ fn skylineCode(elevation: f32) -> u32 {
 // Walks one line of a patch's edges from left to right, and enters each column that it has wholly crossed.
 @compute @workgroup_size(64)
 fn raiseSkyline(@builtin(global_invocation_id) id: vec3u) {
-  if id.x >= terrainMesh.patchCount * u32(kPatchCells) || sieve.columns == 0u { return; }
-  #if CAVES
-  if (terrainPatches[id.x / u32(kPatchCells)].stitches & kPatchHollow) != 0u { return; }
+  if id.x >= terrainMesh.patchCount * kSkylineLines || sieve.columns == 0u { return; }
+#if CAVES
+  if (terrainPatches[id.x / kSkylineLines].stitches & kPatchHollow) != 0u { return; }
 #endif
-  let corner = id.x / u32(kPatchCells) * kPatchVertices;
+  let corner = id.x / kSkylineLines * kPatchVertices;
   let origin = skylinePlace(terrainVertices[corner]).x;
   let widths = vec2f(skylinePlace(terrainVertices[corner + kPatchRow - 1u]).x,
                      skylinePlace(terrainVertices[corner + kPatchVertices - kPatchRow]).x) - origin;
   let byRows = abs(widths.x) > abs(widths.y);
-  // A wide patch is near and smooth, so a few of its lines hide as much as all would.
-  let everyNth = clamp(u32(max(abs(widths.x), abs(widths.y)) / kWidePatchColumns), 1u, 8u);
-  if id.x % u32(kPatchCells) % everyNth != 0u { return; }
   let strides = select(vec2i(i32(kPatchRow), 1), vec2i(1, i32(kPatchRow)), byRows);
   let backwards = select(widths.y, widths.x, byRows) < 0.0;
   let stride = select(strides.x, -strides.x, backwards);
-  let first = i32(corner) + i32(id.x) % kPatchCells * strides.y + select(0, kPatchCells * strides.x, backwards);
+  let first = i32(corner) + i32(id.x % kSkylineLines) * (kPatchCells / i32(kSkylineLines)) * strides.y + select(0, kPatchCells * strides.x, backwards);
 
   var before = skylinePlace(terrainVertices[first]);
   var column = max(ceil(before.x), 0.0);

@@ -5,9 +5,6 @@
 
 var<storage, read_write> placedVertices: array<vec4f>;
 var<storage> terrainVertices: array<vec4f>;
-// Twice the number of the north-west vertex of its cell, plus one for the cell's north-east half. Three indices would
-// take far longer to write than they save.
-var<storage> terrainTriangles: array<u32>;
 var<storage> openPatches: array<u32>;
 
 // Moves every other vertex of an edge that meets a coarser patch onto a neighbour. The directions keep the
@@ -25,6 +22,7 @@ fn meshHeight(cell: vec2i, shift: u32) -> f32 {
   let size = f32(1u << shift);
   let f = vec2f(cell - (corner << vec2u(shift))) / size;
   let first = groundHeights[stackIndex(window, corner)];
+  if all(f == vec2f()) { return first - view.eye.y; }
   let middle = groundHeights[stackIndex(window, corner + select(vec2i(0, 1), vec2i(1, 0), f.x > f.y))];
   let last = groundHeights[stackIndex(window, corner + 1)];
   let side = terrainMesh.cellSize * size;
@@ -49,23 +47,18 @@ fn placeVertices(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgrou
   placedVertices[number] = view.clipFromWorld * vec4f(offset.x, height, offset.y, 1.0);
 }
 
-fn cornerOfTriangle(triangle: u32, index: u32) -> vec4f {
-  const kRow = u32(kPatchCells) + 1u;
-  let northEast = triangle & 1u;
-  let along = select(kRow + northEast, kRow * (1u - northEast) + 1u, index % 3u == 2u);
-  return terrainVertices[triangle / 2u + select(along, 0u, index % 3u == 0u)];
-}
-
 @vertex
 fn keptVertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-  return cornerOfTriangle(terrainTriangles[index / 3u], index);
+  return terrainVertices[index];
 }
 
 @vertex
 fn openVertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> @builtin(position) vec4f {
+  const kRow = u32(kPatchCells) + 1u;
   let cell = index / 6u;
-  let northWest = openPatches[instance] * kPatchVertices + cell + cell / u32(kPatchCells);
-  return cornerOfTriangle(2u * northWest + index / 3u % 2u, index);
+  let northEast = index / 3u % 2u;
+  let along = select(kRow + northEast, kRow * (1u - northEast) + 1u, index % 3u == 2u);
+  return terrainVertices[openPatches[instance] * kPatchVertices + cell + cell / u32(kPatchCells) + select(along, 0u, index % 3u == 0u)];
 }
 
 // The ground reaches half a pixel into an opening, so that it overlaps the mesh there however the two are rounded.
