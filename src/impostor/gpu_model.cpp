@@ -33,24 +33,6 @@ uint32_t packTangent(vec3 normal, const glm::mat2x3& uvAxes) {
   return glm::packSnorm4x8(vec4(tangent, -glm::sign(glm::dot(glm::cross(normal, tangent), uvAxes[1]))));
 }
 
-std::vector<wgsl::PackedModelVertex> packVertices(const world::Model& model) {
-  const std::vector<glm::mat2x3> uvAxes = uvAxesOf(model);
-  std::vector<wgsl::PackedModelVertex> packed;
-  packed.reserve(model.vertices.size());
-  for (const world::Vertex& vertex : model.vertices) {
-    const uvec2 normal(octahedralFromDirection(vertex.normal + vec3(0, 1e-9f, 0)) * 2047.0f + 2048.5f);
-    packed.push_back({.x = vertex.position.x,
-                      .y = vertex.position.y,
-                      .z = vertex.position.z,
-                      .normalAndOcclusion = normal.x | normal.y << 12 | uint32_t(vertex.occlusion) << 24,
-                      .u = vertex.uv.x,
-                      .v = vertex.uv.y,
-                      .color = std::bit_cast<uint32_t>(vertex.color),
-                      .tangent = packTangent(vertex.normal, uvAxes[packed.size()])});
-  }
-  return packed;
-}
-
 wgsl::ModelMaterial uniformOf(const world::ModelMaterial& material) {
   return {.color = material.color,
           .alphaCutoff = material.alphaCutoff,
@@ -118,6 +100,24 @@ gpu::Texture compacted(gpu::Commands& commands, const gpu::Texture& plain, bool 
 }
 
 }  // namespace
+
+std::vector<wgsl::PackedModelVertex> packVertices(const world::Model& model) {
+  const std::vector<glm::mat2x3> uvAxes = uvAxesOf(model);
+  std::vector<wgsl::PackedModelVertex> packed;
+  packed.reserve(model.vertices.size());
+  for (const world::Vertex& vertex : model.vertices) {
+    const uvec2 normal(octahedralFromDirection(vertex.normal + vec3(0, 1e-9f, 0)) * 2047.0f + 2048.5f);
+    packed.push_back({.x = vertex.position.x,
+                      .y = vertex.position.y,
+                      .z = vertex.position.z,
+                      .normalAndOcclusion = normal.x | normal.y << 12 | uint32_t(vertex.occlusion) << 24,
+                      .u = vertex.uv.x,
+                      .v = vertex.uv.y,
+                      .color = std::bit_cast<uint32_t>(vertex.color),
+                      .tangent = packTangent(vertex.normal, uvAxes[packed.size()])});
+  }
+  return packed;
+}
 
 GpuModel::GpuModel(gpu::Device& device, const world::Model& model, WithoutImages /*tag*/)
     : vertices_(device.createBuffer("model vertices", packVertices(model))),

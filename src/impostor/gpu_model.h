@@ -10,6 +10,9 @@ namespace farfield::impostor {
 /// For GpuModel, as baking needs them: neither halved nor compressed.
 constexpr uint32_t kWholeImages = UINT32_MAX;
 
+/// As impostor/model.wgsl reads them.
+std::vector<wgsl::PackedModelVertex> packVertices(const world::Model& model);
+
 /// A model on the GPU, for shaders that include impostor/model.wgsl.
 class GpuModel {
  public:

@@ -1,7 +1,9 @@
 struct MasonryBatch {
   // From positions relative to the eye.
   clipFromWorld: mat4x4f,
-  origin: vec3f,
+  // The eye, in whole metres and the rest.
+  eyeWhole: vec3f,
+  eyeFraction: vec3f,
 }
 
 // What a face is made of. A lower number is the ground layer that paves it. Texture coordinates are about metres.

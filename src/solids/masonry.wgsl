@@ -15,22 +15,24 @@ struct MasonryPoint {
   @location(4) @interpolate(flat) tangent: vec4f,
 }
 
-fn drawnPosition(vertex: ModelVertex) -> vec3f {
-  let position = masonry.origin + vertex.position;
+// The number of a mesh's instance is that of the vertex which holds its origin.
+fn drawnPosition(vertex: ModelVertex, instance: u32) -> vec3f {
+  let origin = &modelVertices[instance];
+  let position = (vec3f((*origin).x, (*origin).y, (*origin).z) - masonry.eyeWhole) + (vertex.position - masonry.eyeFraction);
   return position - vec3f(0.0, curvatureDrop(position.xz), 0.0);
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32) -> MasonryPoint {
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> MasonryPoint {
   let point = modelVertex(index);
-  let position = drawnPosition(point);
+  let position = drawnPosition(point, instance);
   return MasonryPoint(masonry.clipFromWorld * vec4f(position, 1.0), position, point.uv, point.color, vec4f(point.normal, point.occlusion), point.tangent);
 }
 
 // What is nearer to the sun than the map reaches still shades all of it.
 @vertex
-fn shadow(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-  let clip = masonry.clipFromWorld * vec4f(drawnPosition(modelVertex(index)), 1.0);
+fn shadow(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> @builtin(position) vec4f {
+  let clip = masonry.clipFromWorld * vec4f(drawnPosition(modelVertex(index), instance), 1.0);
   return vec4f(clip.xy, min(clip.z, 1.0), 1.0);
 }
 

@@ -5,7 +5,6 @@
 #include "core/sort.h"
 #include "solids/culling.h"
 #include "solids/masonry.h"
-#include "solids/masonry.layout.h"
 
 namespace farfield::solids {
 namespace {
@@ -90,37 +89,26 @@ void Solids::refine(gpu::Frame& frame, Tile& tile, size_t& work) {
   for (const world::Solid& solid : *tile.solids) work += solid.bay() ? kHousesPerSolid : solid.house() ? 1 : 0;
   tile.tolerance = tolerance;
   tile.masonry.reset();
-  const world::Model mesh = masonryOf(*tile.solids, tile.middle, tolerance, site_.manifest().layers);
-  if (!mesh.indices.empty()) tile.masonry.emplace(device_, mesh);
+  const dvec3 origin = glm::round(tile.middle);
+  tile.masonry = masonry_.add(masonryOf(*tile.solids, origin, tolerance, site_.manifest().layers), origin);
 }
 
 uint64_t Solids::drawMasonry(gpu::Frame& frame, gpu::RenderPass& pass, const gpu::Program& program,
                              const gpu::Scope& scope, const mat4& clipFromWorld) {
   const Sides sides(clipFromWorld);
   uint64_t triangles = 0;
-  std::vector<std::pair<float, const Tile*>> shown;
+  using Shown = std::pair<float, const MasonryStore::Mesh*>;
+  std::vector<Shown> shown;
   for (const auto& [code, tile] : tiles_) {
     const vec3 middle = frame.view.drawnPosition(tile.middle);
     if (tile.masonry && !sides.exclude(middle, float(glm::length(tile.half))))
-      shown.emplace_back(glm::length(middle), &tile);
+      shown.emplace_back(glm::length(middle), tile.masonry.get());
   }
   // The nearest hide the rest.
-  sortCompactly(shown, {}, &std::pair<float, const Tile*>::first);
-  for (const auto [distance, nearest] : shown) {
-    const Tile& tile = *nearest;
-    gpu::Scope own{&scope};
-    own.add(tile.masonry->scopeOf(0));
-    own.set("masonry", frame.commands.uniform(wgsl::MasonryBatch{clipFromWorld, tile.middle - frame.view.eye}));
-    if (triangles == 0 && !frame.immediate && !pass.prepare(program, own)) {
-      settled_ = false;
-      break;
-    }
-    const uint32_t indices = tile.masonry->lods().front().parts.front().indexCount;
-    pass.use(program, own);
-    pass.setIndices(tile.masonry->indices(), WGPUIndexFormat_Uint32);
-    pass.drawIndexed(indices);
-    triangles += indices / 3;
-  }
+  sortCompactly(shown, {}, &Shown::first);
+  std::vector<const MasonryStore::Mesh*> meshes;
+  for (const auto [distance, mesh] : shown) triangles += meshes.emplace_back(mesh)->indices / 3;
+  settled_ &= masonry_.draw(frame, pass, program, scope, clipFromWorld, meshes);
   return triangles;
 }
 

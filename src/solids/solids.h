@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/settings.h"
+#include "solids/masonry_store.h"
 #include "solids/props.h"
 #include "world/edits/solids_near.h"
 
@@ -18,7 +19,7 @@ struct Settings {
 class Solids {
  public:
   Solids(gpu::Device& device, stream::Site& site, const Settings& settings)
-      : device_(device), site_(site), settings_(settings) {}
+      : device_(device), site_(site), settings_(settings), masonry_(device) {}
 
   /// Asks for tiles, and makes the meshes that are new or need another level of detail.
   void update(gpu::Frame& frame, float shadowReach);
@@ -42,9 +43,9 @@ class Solids {
     std::shared_ptr<const world::SolidList> solids;
     /// The box around them.
     dvec3 middle{0}, half{0};
-    /// One mesh about `middle`, if any shows at this tolerance. Zero until it has been made.
+    /// One mesh, if any shows at this tolerance. Zero until it has been made.
     double tolerance = 0;
-    std::optional<impostor::GpuModel> masonry;
+    std::shared_ptr<const MasonryStore::Mesh> masonry;
     PropBatch props;
     bool wanted = false;
   };
@@ -57,6 +58,7 @@ class Solids {
   gpu::Device& device_;
   stream::Site& site_;
   const Settings& settings_;
+  MasonryStore masonry_;
   /// From the first prop on.
   std::optional<Props> props_;
   /// By their codes.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "gpu/commands.h"
 #include "terrain/edits/edits.layout.h"
 
 namespace farfield::terrain {
@@ -11,11 +10,7 @@ namespace {
 
 using world::Box, world::Plane;
 
-constexpr uint64_t kQuadBytes = 16, kMostEditBytes = 128 << 20, kFirstEditBytes = 1 << 20;
 constexpr Box kTileCells{ivec2(0), ivec2(world::kEditTileCells)};
-
-/// Sizes go up by a half and by a third in turn.
-uint32_t quadsOfClass(int sizeClass) { return (2U + uint32_t(sizeClass & 1)) << (sizeClass / 2); }
 
 uint32_t packedBox(const Box& cells) {
   return uint32_t(cells.low.x | cells.low.y << 8 | cells.size().x << 16 | cells.size().y << 24);
@@ -87,36 +82,12 @@ class TilePacker {
 
 }  // namespace
 
-EditPool::EditPool(gpu::Device& device, uint32_t tableQuads)
-    : device_(device),
-      buffer_(device.createBuffer("edits", tableQuads * kQuadBytes + kFirstEditBytes)),
-      used_(tableQuads) {}
-
-EditPool::Block EditPool::allocate(size_t words) {
-  if (words > kMostEditBytes / 8) return {};
-  Block block;
-  while (4 * size_t(quadsOfClass(block.sizeClass)) < words) ++block.sizeClass;
-  free_.resize(std::max(free_.size(), size_t(block.sizeClass) + 1));
-  if (std::vector<uint32_t>& free = free_[size_t(block.sizeClass)]; !free.empty()) {
-    block.address = free.back();
-    free.pop_back();
-    return block;
-  }
-  const uint64_t needed = (used_ + quadsOfClass(block.sizeClass)) * kQuadBytes;
-  if (needed > kMostEditBytes) return {};
-  if (needed > buffer_.size) {
-    const gpu::Buffer smaller = std::exchange(
-        buffer_, device_.createBuffer("edits", std::min(needed / 2 / kQuadBytes * 3 * kQuadBytes, kMostEditBytes)));
-    gpu::Commands(device_).copy(smaller, buffer_);
-  }
-  block.address = std::exchange(used_, uint32_t(needed / kQuadBytes));
-  return block;
-}
+EditPool::EditPool(gpu::Device& device, uint32_t tableQuads) : device_(device), heap_(device, "edits", tableQuads) {}
 
 EditPool::Block EditPool::upload() {
-  const Block block = allocate(packed_.words.size());
+  const Block block = heap_.allocate(std::span(packed_.words).size_bytes());
   for (const auto [at, perQuad] : packed_.addresses) packed_.words[at] += block.address * perQuad;
-  if (block.address != 0) device_.write(buffer_, packed_.words, block.address * kQuadBytes);
+  if (block.address != 0) device_.write(buffer(), packed_.words, block.address * gpu::Heap::kUnitBytes);
   packed_.words.clear();
   packed_.addresses.clear();
   return block;
@@ -133,10 +104,6 @@ EditPool::Block EditPool::add(std::span<const world::Shape> shapes, const ShapeT
                               std::span<const world::GroundLayer> layers) {
   packShapes(shapes, tile, layers, packed_);
   return upload();
-}
-
-void EditPool::remove(Block& block) {
-  if (block.address != 0) free_[size_t(block.sizeClass)].push_back(std::exchange(block.address, 0));
 }
 
 }  // namespace farfield::terrain

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/device.h"
+#include "gpu/heap.h"
 #include "terrain/edits/packed_shapes.h"
 
 namespace farfield::terrain {
@@ -8,31 +8,24 @@ namespace farfield::terrain {
 /// The buffer of edits.layout.wgsl.
 class EditPool {
  public:
-  /// In quads. It is zero where the buffer could grow no further.
-  struct Block {
-    uint32_t address = 0;
-    int sizeClass = 0;
-  };
+  /// Its address is in quads.
+  using Block = gpu::Heap::Block;
 
   /// The first `tableQuads` are the caller's to write.
   EditPool(gpu::Device& device, uint32_t tableQuads);
 
   Block add(const world::EditTile& tile);
   Block add(std::span<const world::Shape> shapes, const ShapeTile& tile, std::span<const world::GroundLayer> layers);
-  void remove(Block& block);
+  void remove(Block& block) { heap_.release(block); }
 
-  [[nodiscard]] const gpu::Buffer& buffer() const { return buffer_; }
+  [[nodiscard]] const gpu::Buffer& buffer() const { return heap_.buffer(); }
 
  private:
-  Block allocate(size_t words);
   /// Moves `packed_` into a new block.
   Block upload();
 
   gpu::Device& device_;
-  gpu::Buffer buffer_;
-  uint32_t used_;
-  /// Addresses, for each size.
-  std::vector<std::vector<uint32_t>> free_;
+  gpu::Heap heap_;
   PackedWords packed_;
 };
 
