@@ -22,7 +22,7 @@ Illumination Lighting::update(gpu::Frame& frame, const terrain::Ground& ground, 
                    .starry = light().kind == Sky::Physical,
                    .night = light().night,
                    .water = settings_.water || ground.inlandWater};
-  lit.scope.add(weather_.update(frame, light(), ground.inlandWater, wind_));
+  lit.scope.add(weather_.update(frame, light(), ground, wind_));
   addShadows(frame, ground, casters || settings_.sharedShadows, host, lit);
   return lit;
 }

@@ -14,6 +14,7 @@ const kCloudCurvature = 7.85e-8;
 // Per metre.
 const kCloudExtinction = 0.028;
 const kFarthestCloud = 64000.0;
+const kPartingReach = 4000.0;
 // The most that billows add to a dome.
 const kBillowReach = 0.55;
 
@@ -84,7 +85,6 @@ fn cloudsAlong(direction: vec3f, reach: f32, jitter: f32) -> Clouds {
   let overBase = view.eye.y - weather.cloudBase;
   let melted = saturate((overBase - kTallestCloud) / 1000.0) * smoothstep(0.2, 0.7, -direction.y);
   if layer.x >= end || melted >= 1.0 { return Clouds(); }
-  cloudErosion = 3.2 * melted * melted;
 
   let bend = kCloudCurvature * dot(direction.xz, direction.xz);
   let forwards = 0.55 * aureolePhase(dot(direction, sceneLight.toSun));
@@ -96,6 +96,8 @@ fn cloudsAlong(direction: vec3f, reach: f32, jitter: f32) -> Clouds {
   loop {
     let point = direction * metres + vec3f(0.0, overBase + bend * metres * metres, 0.0);
     var step = coarseness * (18.0 + 0.007 * metres);
+    // Whoever climbs a summit gets a view.
+    cloudErosion = 3.2 * melted * melted + weather.cloudParting * 3.0 * saturate(1.0 - metres / kPartingReach);
     let dome = cloudDome(point);
     if dome > -kBillowReach {
       var body = cloudBody(point, dome);

@@ -89,7 +89,8 @@ dvec3 Weather::blow(const gpu::Frame& frame, float wind) {
   return step;
 }
 
-gpu::Scope Weather::update(gpu::Frame& frame, const Light& light, bool inlandWater, float wind) {
+gpu::Scope Weather::update(gpu::Frame& frame, const Light& light, const terrain::Ground& ground, float wind) {
+  const bool inlandWater = ground.inlandWater;
   const Sky sky = light.kind;
   const bool clouds = hasClouds(settings_, light);
   const bool mist = settings_.worldEdge == WorldEdge::Mist && settings_.haze > 0;
@@ -112,6 +113,8 @@ gpu::Scope Weather::update(gpu::Frame& frame, const Light& light, bool inlandWat
       .cloudThreshold = 1.95f - 4.2f * settings_.clouds,
       .cloudStep = step,
       .cloudBase = settings_.cloudBase,
+      .cloudParting = float(glm::smoothstep(-400.0, 0.0, frame.view.eye.y - settings_.cloudBase) *
+                            (1 - glm::smoothstep(30.0, 400.0, double(ground.clearance)))),
       .worldFromStars = mat4(light.heavens.worldFromStars),
       .toMoon = light.heavens.toMoon,
       .toTrueSun = light.heavens.toSun,

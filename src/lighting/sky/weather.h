@@ -3,6 +3,7 @@
 #include "gpu/frame.h"
 #include "lighting/light.h"
 #include "stream/site.h"
+#include "terrain/terrain.h"
 
 namespace farfield::lighting {
 
@@ -16,7 +17,7 @@ class Weather {
   Weather(gpu::Device& device, stream::Site& site, const Settings& settings);
 
   /// Gives what the WGSL of this folder and of the water needs. `wind` moves the clouds.
-  gpu::Scope update(gpu::Frame& frame, const Light& light, bool inlandWater, float wind);
+  gpu::Scope update(gpu::Frame& frame, const Light& light, const terrain::Ground& ground, float wind);
 
  private:
   /// Whether water lies along much of the world's edge, and so goes on to the horizon.

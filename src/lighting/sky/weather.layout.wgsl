@@ -26,6 +26,8 @@ struct WeatherUniform {
   // How far they have drifted since the last frame.
   cloudStep: vec3f,
   cloudBase: f32,
+  // One for an eye on ground that rises into them, around which they part.
+  cloudParting: f32,
   // See Heavens.
   worldFromStars: mat4x4f,
   toMoon: vec3f,

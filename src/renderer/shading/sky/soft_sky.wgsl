@@ -32,5 +32,7 @@ fn cloudsBeforeLand(point: vec2f, position: vec3f) -> vec4f {
   let clouds = cloudsAt(point);
   if clouds.a < 1e-3 { return vec4f(); }
   let span = softSkyAt(point, shading.cloudLayer + 1u).xy * (1000.0 / clouds.a);
-  return clouds * saturate((length(position) - span.x) / max(span.y - span.x, 1.0));
+  let share = saturate((length(position) - span.x) / max(span.y - span.x, 1.0));
+  // Of a thick cloud, the front hides the most.
+  return clouds * (share + 0.7 * clouds.a * share * (1.0 - share));
 }
