@@ -61,6 +61,6 @@ fn shade(surface: Surface, toEye: vec3f, reaching: vec2f) -> vec3f {
   let unblocked = surface.occlusion * mix(sceneLight.blocked, vec3f(1.0), reaching.y);
   let ambient = ambientIrradiance(surface.normal, surface.translucency) * unblocked;
   var radiance = surface.albedo * (sceneLight.sun * (front + surface.translucency * back) + ambient) / kPi;
-  if surface.roughness < 1.0 { radiance += sceneLight.sun * (front * sunHighlight(surface, toEye)); }
+  if surface.roughness < 1.0 && front > 0.0 { radiance += sceneLight.sun * (front * sunHighlight(surface, toEye)); }
   return radiance;
 }

@@ -5,7 +5,7 @@ fn toneMapped(radiance: vec3f) -> vec3f {
   var exposed = radiance * sceneLight.exposure;
 #if FILM_TONE
   let grey = luminance(exposed);
-  exposed = mix(exposed, grey * kNightTint, kNightFading * sceneLight.night / (1.0 + 16.0 * grey * grey));
+  if sceneLight.night > 0.0 { exposed = mix(exposed, grey * kNightTint, kNightFading * sceneLight.night / (1.0 + 16.0 * grey * grey)); }
   let least = min(min(exposed.r, exposed.g), exposed.b);
   let fading = (kFilmLeastChannel * grey - least) / (grey - least + 1e-6);
   let mixed = mix(exposed, vec3f(grey), max(fading, 0.0) + kFilmCrosstalk);

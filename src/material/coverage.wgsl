@@ -27,6 +27,7 @@ fn groundNoiseOfScale(scale: u32, offset: vec2f, octave: f32, warp: vec4f) -> ve
   let mip = octave + placement.w;
   // Beyond this, its broadest features are smaller than a pixel.
   let visible = saturate(3.0 - 0.5 * mip);
+  if scale == 2u && visible == 0.0 { return vec4f(); }
   let uv = placement.xy + offset * placement.z + 0.2 * warp.zw;
   return visible * textureSampleLevel(groundNoiseMap, groundNoiseSampler, uv, mip);
 }

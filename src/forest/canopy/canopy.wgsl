@@ -30,10 +30,10 @@ fn columnsOf(seen: CanopyView) -> mat4x4f {
 
 // The columns of a CanopyView, between the rows of the table.
 fn canopyViewAt(row: f32) -> mat4x4f {
-  let weights = saturate(1.0 - abs(row - vec4f(0.0, 1.0, 2.0, 3.0)));
-  return columnsOf(canopyLook.views[0]) * weights.x + columnsOf(canopyLook.views[1]) * weights.y +
-         columnsOf(canopyLook.views[2]) * weights.z + columnsOf(canopyLook.views[3]) * weights.w +
-         columnsOf(canopyLook.views[4]) * saturate(row - 3.0);
+  if row < 1.0 { return columnsOf(canopyLook.views[0]) * (1.0 - row) + columnsOf(canopyLook.views[1]) * row; }
+  if row < 2.0 { return columnsOf(canopyLook.views[1]) * (2.0 - row) + columnsOf(canopyLook.views[2]) * (row - 1.0); }
+  let weights = saturate(1.0 - abs(row - vec3f(2.0, 3.0, 4.0)));
+  return columnsOf(canopyLook.views[2]) * weights.x + columnsOf(canopyLook.views[3]) * weights.y + columnsOf(canopyLook.views[4]) * weights.z;
 }
 
 // How far down, as a share of the trees' area, a ray gets on average before it meets one, if it does.

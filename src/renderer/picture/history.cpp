@@ -39,9 +39,13 @@ vec2 History::jitter() const {
 }
 
 History::Plan History::finish(const gpu::Frame& frame) {
-  Plan plan{.uniform = {.previousFromWorld = mat4(0), .jitter = frame.view.jitter},
+  Plan plan{.uniform = {.previousFromWorld = mat4(0), .jitter = frame.view.jitter, .resting = wgsl::kShadeAll},
             .still = frame.immediate && wasImmediate_ && unmoved_ && frame.seconds == previousSeconds_};
-  if (previous_) plan.uniform.previousFromWorld = reprojection(*previous_, frame.view);
+  if (previous_) {
+    plan.uniform.previousFromWorld = reprojection(*previous_, frame.view);
+    plan.uniform.calmFrom = float(glm::distance(previous_->eye, frame.view.eye)) * frame.view.focal;
+    if (!frame.immediate) plan.uniform.resting = sample_ % 2;
+  }
   if (plan.still) {
     plan.uniform.memory = quietFrames_ == 0 ? 0 : float(kLongRound);
   } else if (previous_) {

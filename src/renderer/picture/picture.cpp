@@ -8,6 +8,8 @@ namespace {
 
 /// A larger picture is scaled up from this many.
 constexpr double kMostPixels = 7680 * 4320;
+/// In metres. From here on, swaying trees move by a small part of a pixel in a frame.
+constexpr float kNearestCalm = 150;
 constexpr std::string_view kPresentShader = "renderer/picture/present.wgsl";
 
 /// Whether a shader that draws into this format should give linear values.
@@ -61,14 +63,16 @@ void Picture::finish(gpu::Frame& frame, const Layers& layers, const Output& outp
   gpu::Scope shaded;
   if (averaged || upscaling || adapting_ || layers.light.water || layers.light.starry) {
     ensureTarget(device_, radiance_, WGPUTextureFormat_RGBA16Float, frame.view.size);
-    shaded = shading_.shade(frame, layers, {.color = radiance_, .probe = output.probe}, plan);
+    const gpu::Scope history = averaged ? turnHistory(frame, layers, plan.uniform) : gpu::Scope();
+    shaded = shading_.shade(
+        frame, layers, {.color = radiance_, .history = averaged ? &history : nullptr, .probe = output.probe}, plan);
     shaded.add(display);
-    scope.set("radianceIn", radiance_).define("UPSCALING", upscaling);
+    scope.add(history).set("radianceIn", radiance_).define("UPSCALING", upscaling);
     if (adapting_) {
       scope.set("metering", frame.commands.uniform(plan.metering)).set("adaptationOut", adaptation_);
       frame.commands.compute("meter").dispatch({"renderer/picture/meter.wgsl", "meterPicture"}, scope, 1);
     }
-    averaged ? resolve(frame, scope, output, plan, layers.light.hostCasts)
+    averaged ? resolve(frame, scope, output, plan.still, layers.light.hostCasts)
              : drawPicture(frame.commands, "present", {{output.color}}, {kPresentShader, "presentColor"}, scope);
   } else {
     radiance_ = {};
@@ -82,17 +86,22 @@ void Picture::finish(gpu::Frame& frame, const Layers& layers, const Output& outp
                 {kPresentShader, "presentDepth"}, scope);
 }
 
-void Picture::resolve(gpu::Frame& frame, const gpu::Scope& scope, const Output& output, const History::Plan& plan,
-                      bool hostCasts) {
+gpu::Scope Picture::turnHistory(gpu::Frame& frame, const Layers& layers, wgsl::ResolveUniform uniform) {
   std::swap(resolved_, resolvedBefore_);
   for (gpu::Texture* texture : {&resolved_, &resolvedBefore_})
     ensureTarget(device_, *texture, WGPUTextureFormat_RGBA16Float, outputSize_);
-  wgsl::ResolveUniform uniform = plan.uniform;
   uniform.size = outputSize_;
   uniform.perOutputPixel = 1.0f / uniform.size;
   uniform.perPixel = 1.0f / vec2(frame.view.size);
+  uniform.calmFrom = std::max({uniform.calmFrom, layers.materials.nearReach, kNearestCalm});
+  // An edit shows everywhere in its first frame.
+  if (!layers.ground.revised.empty()) uniform.resting = wgsl::kShadeAll;
+  return gpu::Scope().set("resolving", frame.commands.uniform(uniform)).set("history", resolvedBefore_);
+}
+
+void Picture::resolve(gpu::Frame& frame, const gpu::Scope& scope, const Output& output, bool still, bool hostCasts) {
   gpu::Scope inputs{&scope};
-  inputs.set("resolving", frame.commands.uniform(uniform)).set("history", resolvedBefore_).define("STILL", plan.still);
+  inputs.define("STILL", still);
   gpu::RenderTargets targets{{resolved_, output.color}};
   if (hostCasts) {
     std::swap(hostShade_, hostShadeBefore_);

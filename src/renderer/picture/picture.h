@@ -43,8 +43,9 @@ class Picture {
   [[nodiscard]] bool settled() const;
 
  private:
-  void resolve(gpu::Frame& frame, const gpu::Scope& scope, const Output& output, const History::Plan& plan,
-               bool hostCasts);
+  /// The last frame's result becomes this one's history. Gives what history.wgsl needs.
+  gpu::Scope turnHistory(gpu::Frame& frame, const Layers& layers, wgsl::ResolveUniform uniform);
+  void resolve(gpu::Frame& frame, const gpu::Scope& scope, const Output& output, bool still, bool hostCasts);
 
   gpu::Device& device_;
   const PictureSettings& settings_;

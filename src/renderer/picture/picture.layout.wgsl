@@ -8,7 +8,13 @@ struct ResolveUniform {
   perPixel: vec2f,
   // The most that the frames so far may count for, in frames. Zero forgets them.
   memory: f32,
+  // From this distance on, the eye's move since the last frame shifts nothing by a pixel, and nothing sways.
+  calmFrom: f32,
+  // Which half of the calm pixels this frame leaves unshaded: 0 or 1, or kShadeAll.
+  resting: u32,
 }
+
+const kShadeAll: u32 = 2u;
 
 struct PresentUniform {
   // See Output.

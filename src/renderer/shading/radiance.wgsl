@@ -1,4 +1,5 @@
-// A picture of radiance holds it squeezed, and in alpha the distance along the view axis.
+// A picture of radiance holds it squeezed, and in alpha the distance along the view axis. That is negative where
+// the pixel was not shaded, but taken from earlier frames.
 #include "core/math.wgsl"
 
 // These fit half floats.
@@ -16,8 +17,12 @@ struct Shaded {
 #endif
 }
 
+fn storedDistance(along: f32) -> f32 {
+  return min(along / kStoredDistanceUnit, kStoredSky);
+}
+
 fn storedRadiance(radiance: vec3f, along: f32) -> vec4f {
-  return vec4f(radiance / (1.0 + luminance(radiance) / kSparkRadiance), min(along / kStoredDistanceUnit, kStoredSky));
+  return vec4f(radiance / (1.0 + luminance(radiance) / kSparkRadiance), storedDistance(along));
 }
 
 fn unsqueezed(color: vec3f) -> vec3f {

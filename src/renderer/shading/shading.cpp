@@ -8,12 +8,13 @@ namespace farfield::renderer {
 namespace {
 
 void drawBands(gpu::Frame& frame, const Layers& layers, const std::vector<gpu::Texture>& colors,
-               const gpu::Scope& scope) {
+               const gpu::Scope& scope, bool mayRest) {
   const gpu::RenderTargets targets{.colors = colors, .depth = layers.buffers.depth, .depthReadOnly = true};
   const auto draw = [&](const char* label, bool near) {
     gpu::Scope band{&scope, near ? &layers.materials.near : &layers.materials.far};
     band.define("READS_SHADOW_MAPS", near && layers.light.shadowMaps).define("FRINGES", !near && layers.woods.shown);
     band.define("CONTACT_SHADOWS", near && layers.light.contactShadows && layers.buffers.surfaces);
+    band.define("RESTS", !near && mayRest);
     auto pass = frame.commands.render(label, targets);
     pass.use({.file = "renderer/shading/composite.wgsl",
               .vertex = "band",
@@ -50,6 +51,7 @@ gpu::Scope Shading::shade(gpu::Frame& frame, const Layers& layers, const Shading
   scope.define("SURFACES", bool(layers.buffers.surfaces)).define("PROBE", bool(target.probe));
   scope.define("TO_DISPLAY", target.display != nullptr).define("FINISHES", layers.buffers.finishes);
   if (target.display) scope.add(*target.display);
+  if (target.history) scope.add(*target.history);
   scope.set("shading", frame.commands.uniform(uniform));
 
   sky_.draw(frame, light, past, scope);
@@ -58,7 +60,7 @@ gpu::Scope Shading::shade(gpu::Frame& frame, const Layers& layers, const Shading
   // With a drape, shading already reads the 16 textures that WebGPU allows.
   scope.define("WET_TILES", light.water && scope.flag("GROUND_DRAPE") == false);
   if (light.water) scope.add(water_.find(frame, scope));
-  drawBands(frame, layers, colors, scope);
+  drawBands(frame, layers, colors, scope, target.history && !target.probe);
   scope.define("READS_SHADOW_MAPS", light.shadowMaps);
   if (light.water) water_.draw(frame, scope, {colors}, layers.buffers.surfaces);
   return scope;

@@ -34,6 +34,8 @@ struct ShadingTarget {
   gpu::Texture color;
   /// If given, what display.wgsl needs.
   const gpu::Scope* display = nullptr;
+  /// If frames are averaged, what history.wgsl needs.
+  const gpu::Scope* history = nullptr;
   /// See Output.
   gpu::Texture probe;
 };

@@ -81,7 +81,7 @@ fn gatherClouds(@builtin(position) at: vec4f) -> CloudTexel {
     return CloudTexel(color, vec4f(span.xy, weight, 0.0));
   }
   let pastSpan = textureSampleLevel(cloudSpansBefore, lightSampler, uv, 0.0);
-  let past = sampleSharply(cloudsBefore, uv, vec2f(textureDimensions(cloudsBefore)), shading.softPixels * shading.softPerPixel);
+  let past = sampleSharply(cloudsBefore, uv, vec2f(textureDimensions(cloudsBefore)), shading.softPixels * shading.softPerPixel).sharp;
   let kept = clamp(past, low - 0.3 * (high - low), min(high + 0.3 * (high - low), vec4f(2.0 * high.rgb, 1.0)));
   // Each resampling blurs a little, so a moving picture keeps fewer rays.
   let speed = distance(uv / shading.softPerPixel, at.xy * shading.softPixels);

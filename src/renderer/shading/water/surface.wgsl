@@ -76,6 +76,11 @@ fn withWater(point: vec2f, flooding: Flooding, dry: vec3f, bedPosition: vec3f, l
 fn shadeWater(@builtin(position) at: vec4f) -> Shaded {
   let words = textureLoad(keptRadiance, vec2u(at.xy), 0);
   let kept = vec4f(unpack2x16float(words.x), unpack2x16float(words.y));
+  // What was taken from earlier frames has its water already.
+  if kept.a < 0.0 {
+    discard;
+    return Shaded();
+  }
   let lots = pixelLots(vec2u(at.xy));
   let ray = pixelRay(at.xy);
   let solid = alongOfDepth(depthAt(at.xy));
