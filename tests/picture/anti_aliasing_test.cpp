@@ -49,6 +49,37 @@ TEST_F(AntiAliasing, InMotionItIsCloserToTheTruthThanOneSampleIs) {
   EXPECT_LT(rootMeanSquare(nextFrame(flight(24)), truth), 0.6 * aliased);
 }
 
+/// Sunlit hills and shallow lakes from high above, which are all far field.
+class FarField : public PictureTest {
+ protected:
+  void SetUp() override {
+    open({.height = [](dvec2 p) { return 30 * std::sin(p.x / 90) * std::sin(p.y / 70); }, .spacing = {20, 20}});
+    set({{"anti_aliasing", "on"}, {"sun.elevation", "30"}, {"water", "on"}, {"water.level", "-15"}});
+    set({{"water.waves", "0"}});
+    for (int frame = 0; frame < kFrames; ++frame) frame == 0 ? render(flight(0)) : nextFrame(flight(frame));
+  }
+
+  static Camera flight(int frame) { return {.eye = {2.0 * frame, 700, 300}, .at = {2.0 * frame, 0, 0}, .fovY = 30}; }
+
+  static constexpr int kFrames = 24;
+};
+
+TEST_F(FarField, KeepsUpWithAFlightWhicheverHalfIsShaded) {
+  const std::array moving{nextFrame(flight(kFrames)), nextFrame(flight(kFrames + 1))};
+  for (int i = 0; i < 2; ++i) {
+    const Image still = render(flight(kFrames + i));
+    EXPECT_LT(rootMeanSquare(moving[size_t(i)], still), rootMeanSquare(render(flight(kFrames + i + 2)), still)) << i;
+  }
+}
+
+TEST_F(FarField, ANewLightShowsEverywhereByTheSecondFrame) {
+  set({{"sun.intensity", "0"}, {"sky.background", "#000000"}});
+  nextFrame(flight(kFrames));
+  const Image image = nextFrame(flight(kFrames + 1));
+  // The rows beside a resting band are held back by its colours for one more frame.
+  EXPECT_GT(std::ranges::count(image.pixels, Rgba(0, 0, 0, 255)), 0.93 * double(image.pixels.size()));
+}
+
 TEST_F(AntiAliasing, AJumpLeavesNoGhost) {
   set({{"anti_aliasing", "on"}});
   render(flight(0));

@@ -27,6 +27,20 @@ TEST_F(SkyPicture, CloudsHideWhatRisesIntoThemAndNothingUnderThem) {
   EXPECT_GT(valueAt(overcast, camera, summit), valueAt(clear, camera, summit) + 0.05);
 }
 
+TEST_F(SkyPicture, CloudsPartForAWalkerOnASummitButNotForAFlier) {
+  openUnderTheSky({.height = [](dvec2 /*p*/) { return 1200.0; }, .spacing = {100, 100}});
+  set({{"ground.color", "#000000"}, {"sun.intensity", "0"}, {"sky.cloud_base", "1000"}});
+  const auto veilFrom = [&](double clearance) {
+    const Camera camera{.eye = {0, 1200 + clearance, 0}, .at = {0, 1200, -400}, .fovY = 10};
+    set({{"sky.clouds", "0"}});
+    const float clear = valueAt(render(camera), camera, toGlm(camera.at));
+    set({{"sky.clouds", "0.7"}});
+    return valueAt(render(camera), camera, toGlm(camera.at)) - clear;
+  };
+  EXPECT_LT(veilFrom(20), 0.01);
+  EXPECT_GT(veilFrom(450), 0.05);
+}
+
 TEST_F(SkyPicture, CloudsDriftOnlyWhenAskedToOrWhenSomethingElseMoves) {
   openUnderTheSky({});
   set({{"sky.clouds", "0.5"}});
