@@ -1,20 +1,7 @@
 import assert from 'node:assert/strict';
 import { browserTest, host } from './harness.ts';
-import { meanDifference } from './picture.ts';
+import { meanDifference, plainSettings as settings } from './picture.ts';
 import { openBlank, siteMounts, world } from './world.ts';
-
-// Little but the textures, so that few shaders are compiled.
-const settings = {
-  sky: 'hemisphere',
-  haze: 0,
-  shadows: false,
-  water: false,
-  wind: 0,
-  ground_cover: false,
-  anti_aliasing: false,
-  parallax: 'flat',
-  'forest.meshes': false,
-};
 
 browserTest('BC and ASTC give the picture of a device without either, in less memory', {}, async (page) => {
   await openBlank(page, (await host(siteMounts())).url);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { encode } from 'fast-png';
 import type { Edit } from '../../web/src/index.ts';
 import { browserTest, farfield, host, viewerFolder } from './harness.ts';
-import { meanDifference, stillSettings } from './picture.ts';
+import { meanDifference, plainSettings, stillSettings } from './picture.ts';
 import { furnishedSite, openBlank, siteMounts, testSite, world } from './world.ts';
 
 /** Edits of every kind and of many sizes, which lie over each other in front of the start view. */
@@ -180,42 +180,47 @@ browserTest(
   },
 );
 
+const solidsAlone = { ...plainSettings, ground: 'plain', 'forest.mode': 'off' };
+
 browserTest('a road over a river gets a bridge, which a pick names', {}, async (page) => {
   await openBlank(page, (await host(siteMounts())).url);
-  const [bridged, undone] = await page.evaluate(async (world) => {
-    const canvas = document.body.appendChild(document.createElement('canvas'));
-    canvas.style.cssText = 'width: 96px; height: 54px';
-    const viewer = await api.createViewer({ world, canvas, controls: 'none' });
-    await viewer.edit([
-      {
-        type: 'road',
-        id: 'way',
-        path: [
-          [40, 160],
-          [140, 160],
-        ],
-        material: 'east',
-      },
-      {
-        type: 'river',
-        path: [
-          [90, 100],
-          [90, 220],
-        ],
-        width: 10,
-      },
-    ]);
-    viewer.camera = { eye: [90, (await viewer.heightAt(90, 160)) + 20, 161], at: [90, 0, 160] };
-    const look = async () => {
-      await viewer.settle();
-      const picked = await viewer.pick(48, 27);
-      const [x, y, z] = picked?.position ?? [NaN, NaN, NaN];
-      return { solid: picked?.solid, above: y - (await viewer.heightAt(x, z)) };
-    };
-    const first = await look();
-    await viewer.undo();
-    return [first, await look()];
-  }, world);
+  const [bridged, undone] = await page.evaluate(
+    async ({ world, settings }) => {
+      const canvas = document.body.appendChild(document.createElement('canvas'));
+      canvas.style.cssText = 'width: 96px; height: 54px';
+      const viewer = await api.createViewer({ world, canvas, controls: 'none', settings });
+      await viewer.edit([
+        {
+          type: 'road',
+          id: 'way',
+          path: [
+            [40, 160],
+            [140, 160],
+          ],
+          material: 'east',
+        },
+        {
+          type: 'river',
+          path: [
+            [90, 100],
+            [90, 220],
+          ],
+          width: 10,
+        },
+      ]);
+      viewer.camera = { eye: [90, (await viewer.heightAt(90, 160)) + 20, 161], at: [90, 0, 160] };
+      const look = async () => {
+        await viewer.settle();
+        const picked = await viewer.pick(48, 27);
+        const [x, y, z] = picked?.position ?? [NaN, NaN, NaN];
+        return { solid: picked?.solid, above: y - (await viewer.heightAt(x, z)) };
+      };
+      const first = await look();
+      await viewer.undo();
+      return [first, await look()];
+    },
+    { world, settings: solidsAlone },
+  );
   assert.deepEqual(bridged.solid, { type: 'bridge', id: 'way', model: '' });
   assert.ok(bridged.above > 2, `the deck is ${bridged.above} m over the bed`);
   assert.equal(undone.solid, null);
@@ -223,10 +228,10 @@ browserTest('a road over a river gets a bridge, which a pick names', {}, async (
 
 browserTest('a prop glows as a mesh, shows as an impostor, and is named by a pick', {}, async (page) => {
   await openBlank(page, (await host({ ...siteMounts(), '/props/': await furnishedSite() })).url);
-  const { props, near, far, color } = await page.evaluate(async () => {
+  const { props, near, far, color } = await page.evaluate(async (settings) => {
     const canvas = document.body.appendChild(document.createElement('canvas'));
     canvas.style.cssText = 'width: 96px; height: 54px';
-    const viewer = await api.createViewer({ world: '/props/', canvas, controls: 'none' });
+    const viewer = await api.createViewer({ world: '/props/', canvas, controls: 'none', settings });
     await viewer.edit({ type: 'prop', id: 'light', model: 'beacon', at: [200, 200], scale: 2 });
     const from = async (distance: number) => {
       viewer.camera = { eye: [200, 24, 200 + distance], at: [200, 24, 200] };
@@ -237,7 +242,7 @@ browserTest('a prop glows as a mesh, shows as an impostor, and is named by a pic
     const near = await from(14);
     const { data } = await viewer.capture({ width: 96, height: 54 });
     return { props: viewer.world.props, near, far, color: [...data.slice(4 * (27 * 96 + 48)).slice(0, 3)] };
-  });
+  }, solidsAlone);
   assert.partialDeepStrictEqual(props, [{ name: 'beacon' }]);
   for (const picked of [near, far]) assert.deepEqual(picked?.solid, { type: 'prop', id: 'light', model: 'beacon' });
   assert.ok(Math.abs((near?.position[2] ?? NaN) - 204) < 0.2);

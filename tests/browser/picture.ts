@@ -7,6 +7,19 @@ import { testSite } from './world.ts';
 
 export const stillSettings = { wind: 0, 'water.waves': 0, 'sky.clouds': 0 };
 
+/** Little but the geometry and its textures, since a software adapter takes most of a minute to compile the rest. */
+export const plainSettings = {
+  sky: 'hemisphere',
+  haze: 0,
+  shadows: false,
+  water: false,
+  wind: 0,
+  ground_cover: false,
+  anti_aliasing: false,
+  parallax: 'flat',
+  'forest.meshes': false,
+};
+
 let rendered: number[] | undefined;
 
 /** The test site's start view as the command draws it with those settings: 96 x 54 pixels of RGBA. */
