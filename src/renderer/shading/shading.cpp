@@ -14,7 +14,7 @@ void drawBands(gpu::Frame& frame, const Layers& layers, const std::vector<gpu::T
     gpu::Scope band{&scope, near ? &layers.materials.near : &layers.materials.far};
     band.define("READS_SHADOW_MAPS", near && layers.light.shadowMaps).define("FRINGES", !near && layers.woods.shown);
     band.define("CONTACT_SHADOWS", near && layers.light.contactShadows && layers.buffers.surfaces);
-    band.define("RESTS", !near && mayRest);
+    band.define("FAR_BAND", !near).define("RESTS", !near && mayRest);
     auto pass = frame.commands.render(label, targets);
     pass.use({.file = "renderer/shading/composite.wgsl",
               .vertex = "band",
