@@ -15,16 +15,27 @@ namespace {
 constexpr uint64_t kCoverRevision = 3;
 constexpr double kMostCoverCells = 1536;
 
-/// Mostly within 0.5 of zero, with features from one unit down to a tenth of that.
-float patches(vec2 p, uint32_t seed) {
-  float sum = 0, strength = 1;
-  for (uint32_t octave = 0; octave < 4; ++octave, strength *= 0.62f) {
-    p = vec2(0.8f * p.x - 0.6f * p.y, 0.6f * p.x + 0.8f * p.y);
-    sum += strength * (valueNoise(p, seed + octave) - 0.5f);
-    p *= 2.15f;
+/// Mostly within 0.5 of zero, with features from one unit down to a tenth of that. It is quickest along a row of
+/// places.
+class PatchNoise {
+ public:
+  explicit PatchNoise(uint32_t seed)
+      : octaves_{ValueNoise(seed), ValueNoise(seed + 1), ValueNoise(seed + 2), ValueNoise(seed + 3)} {}
+
+  float at(vec2 p) {
+    float sum = 0, strength = 1;
+    for (ValueNoise& octave : octaves_) {
+      p = vec2(0.8f * p.x - 0.6f * p.y, 0.6f * p.x + 0.8f * p.y);
+      sum += strength * (octave.at(p) - 0.5f);
+      p *= 2.15f;
+      strength *= 0.62f;
+    }
+    return sum;
   }
-  return sum;
-}
+
+ private:
+  std::array<ValueNoise, 4> octaves_;
+};
 
 /// What decides the cover of one place.
 struct Place {
@@ -139,14 +150,15 @@ class Relief {
     });
     shares_ = Raster<Shares>(samples_, {});
     import::parallelFor(samples_.y, [&](int y) {
+      std::array noises{PatchNoise(10), PatchNoise(20)};
       for (int x = 0; x < samples_.x; ++x) {
-        const Place place = placeAt({x, y}, land_);
+        const Place place = placeAt({x, y}, land_, noises);
         for (size_t i = 0; i < kCovers.size(); ++i) shares_.at(x, y)[i] = kCovers[i](place, land_);
       }
     });
   }
 
-  [[nodiscard]] Place placeAt(ivec2 cell, const Land& land) const {
+  [[nodiscard]] Place placeAt(ivec2 cell, const Land& land, std::array<PatchNoise, 2>& noises) const {
     const auto at = [&](int x, int y) {
       const ivec2 inside = glm::clamp(cell + ivec2(x, y), ivec2(0), heights_.size - 1);
       return heights_.at(inside.x, inside.y);
@@ -158,7 +170,7 @@ class Relief {
     const vec2 gradient = vec2(at(1, 0) - at(-1, 0), at(0, 1) - at(0, -1)) / vec2(2.0 * spacing_);
     const vec2 inPatches = vec2(cell) * vec2(spacing_) / std::max(land.patchSize(800), float(8 * spacing_.x));
     return {at(0, 0),       glm::length(gradient), -gradient.y * land.southwards,
-            hollowness(90), hollowness(400),       {patches(inPatches, 10), patches(1.4f * inPatches, 20)}};
+            hollowness(90), hollowness(400),       {noises[0].at(inPatches), noises[1].at(1.4f * inPatches)}};
   }
 
   world::Surface surface_;
