@@ -1,4 +1,6 @@
+#include <glm/gtc/bitfield.hpp>
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_sort.h>
 
 #include "cli/query/number_lines.h"
 #include "cli/query/queries.h"
@@ -14,12 +16,25 @@ struct RayArguments {
   bool solids = false;
 };
 
+/// The rays' numbers, by their origins along a Z curve, so that those which need the same tiles come together.
+std::vector<std::pair<uint32_t, size_t>> neighboursFirst(std::span<const double> numbers, const Region& world) {
+  std::vector<std::pair<uint32_t, size_t>> order(numbers.size() / 6);
+  for (size_t i = 0; i < order.size(); ++i) {
+    const dvec2 share = (dvec2(numbers[6 * i], numbers[6 * i + 2]) - world.low) / world.size();
+    const auto step = [](double own) { return uint16_t(own > 0 ? std::min(own, 1.0) * UINT16_MAX : 0); };
+    order[i] = {glm::bitfieldInterleave(step(share.x), step(share.y)), i};
+  }
+  tbb::parallel_sort(order);
+  return order;
+}
+
 Result<std::string> castRays(stream::SiteFolder& site, std::span<const double> numbers, const RayArguments& arguments) {
-  std::vector<world::RayHit> hits(numbers.size() / 6);
+  const auto order = neighboursFirst(numbers, site.manifest().terrain.heights.extent());
+  std::vector<world::RayHit> hits(order.size());
   tbb::parallel_for(tbb::blocked_range<size_t>(0, hits.size(), 16), [&](const tbb::blocked_range<size_t>& range) {
     world::Surface surface = site.surface();
     solids::SolidRays rays(site);
-    for (size_t i = range.begin(); i != range.end(); ++i) {
+    for (const auto& [place, i] : std::span(order).subspan(range.begin(), range.size())) {
       const double* ray = &numbers[6 * i];
       const dvec3 origin(ray[0], ray[1], ray[2]), direction(ray[3], ray[4], ray[5]);
       if (!std::isnormal(glm::length(direction)) || glm::length(origin) > 1e9) continue;
