@@ -21,7 +21,7 @@ fn isWall(words: vec2u) -> bool {
   return (words.y >> (kKindShift - 1u)) == 2u * kSolidKind + 1u;
 }
 
-// From what unpackSurface gave.
-fn wallOf(surface: Surface) -> Wall {
+fn unpackWall(words: vec2u) -> Wall {
+  let surface = unpackSurface(words);
   return Wall(surface.albedo, surface.normal, u32(15.0 * surface.roughness + 0.5), 0.25 * surface.occlusion * surface.occlusion);
 }

@@ -117,13 +117,15 @@ struct Paved {
   coverage: f32,
   // Where its maps follow it, what placeOnRoad gives; else zero.
   onRoad: vec4f,
+  // The share of the snow that a roof keeps off.
+  roofed: f32,
 }
 
 // Lays the paving of any road over the layers. It is worked out for each pixel, so its edge is sharp from any distance.
 fn pave(sight: GroundSight, mixed: ptr<function, GroundMix>, lot: f32) -> Paved {
   let shapes = shapesOf(groundStacks.edits, editsAt(sight.position.xz, sight.footprint));
   let nearest = nearestRoad(shapes);
-  var paved = Paved(roadCoverage(nearest, 0.0, sight.footprint), vec4f());
+  var paved = Paved(roadCoverage(nearest, 0.0, sight.footprint), vec4f(), 0.0);
   if paved.coverage <= 0.0 || materialOfShape(nearest.road) < 0 { return Paved(); }
   let layer = u32(materialOfShape(nearest.road));
   let color = groundLayers.quads[layer / 4u].colors[layer % 4u];
@@ -141,7 +143,7 @@ fn pickOnRoad(layer: u32, onRoad: vec4f) -> GroundPick {
   return GroundPick(GroundPatchPoint(layer, 0u, uv, -onRoad.wz, vec2i()), groundLayers.layers[layer].meanColor);
 }
 
-fn addLandforms(material: ptr<function, GroundMaterial>, sight: GroundSight, mixed: GroundMix, paved: f32, toSun: vec3f) {
+fn addLandforms(material: ptr<function, GroundMaterial>, sight: GroundSight, mixed: GroundMix, paved: f32, roofed: f32, toSun: vec3f) {
   var surface = (*material).surface;
   let traits = groundLayers.quads[mixed.shown.ids.x / 4u].traits[mixed.shown.ids.x % 4u];
   var snow = groundLayers.layers[mixed.shown.ids.x].snow * saturate(5.0 * mixed.color.b - 2.0);
@@ -154,7 +156,7 @@ fn addLandforms(material: ptr<function, GroundMaterial>, sight: GroundSight, mix
 #endif
 #if SEASONS
   // Roads are swept.
-  let fallen = snowOnGround(sight, surface.occlusion) * (1.0 - 0.85 * paved) * (1.0 - snow);
+  let fallen = snowOnGround(sight, surface.occlusion) * (1.0 - 0.85 * paved) * (1.0 - roofed) * (1.0 - snow);
   surface = Surface(mix(surface.albedo, kSnowAlbedo, fallen), mix(surface.normal, sight.normal, 0.85 * fallen),
                     mix(surface.roughness, 0.7, fallen), mix(surface.occlusion, 1.0, fallen), 0.0);
   (*material).sunlight = mix((*material).sunlight, 1.0, fallen);
@@ -186,12 +188,13 @@ fn layeredGround(sight: GroundSight, mixed: GroundMix, paved: Paved, toSun: vec3
   material.surface.normal = asSeen(material.surface.normal, sight, mixed.shown.ids.x);
   material.surface.albedo = min(material.surface.albedo, vec3f(1.0));
 #if GROUND_VARIED
-  addLandforms(&material, sight, mixed, paved.coverage, toSun);
+  addLandforms(&material, sight, mixed, paved.coverage, paved.roofed, toSun);
 #endif
   return material;
 }
 
-// At a drawn position with this normal. Unless its w is negative, `lining` gives the mean colour and the layer there.
+// At a drawn position with this normal. Unless its w is negative, `lining` gives the mean colour there, and the
+// layer plus half of Paved::roofed.
 fn groundMaterial(position: vec3f, normal: vec3f, lining: vec4f, toSun: vec3f, pixelLots: vec3f) -> GroundMaterial {
 #if GROUND_LAYERS
   // Where frames are not averaged, the likeliest choice looks better than a speckle of several.
@@ -209,7 +212,7 @@ fn groundMaterial(position: vec3f, normal: vec3f, lining: vec4f, toSun: vec3f, p
                       groundLayers.quads[layer / 4u].traits[layer % 4u].x, vec2f());
     roadNear = false;
   }
-  var paved = Paved();
+  var paved = Paved(0.0, vec4f(), 2.0 * fract(lining.w));
 #if ROADS
 #if GROUND_VARIED
   if roadNear { paved = pave(sight, &mixed, lots.y); }

@@ -3,17 +3,18 @@
 #include "renderer/shading/light.wgsl"
 
 // The shares of the sun (x) and of the sky (y) that come to a wall, or to anything else that is under the ground.
-fn shelterOf(words: vec2u, surface: Surface, position: vec3f, lots: vec2f) -> vec2f {
+fn shelterOf(words: vec2u, normal: vec3f, position: vec3f, lots: vec2f) -> vec2f {
   let kind = surfaceKind(words);
   if kind < kSolidKind { return vec2f(1.0); }
-  var daylight = wallOf(surface).daylight;
+  let wall = unpackWall(words);
+  var daylight = wall.daylight;
   // Its own back is too near for the maps to shade a wall.
-  var facing = saturate(8.0 * dot(surface.normal, sceneLight.toSun) - 0.4);
+  var facing = saturate(8.0 * dot(wall.normal, sceneLight.toSun) - 0.4);
   if !isWall(words) {
     // Trees are too many to ask about from outside.
     let leafy = kind == kFoliageKind || kind == kCardKind;
     if (leafy && lamps.enclosed == 0.0) || !isUnderground(position) { return vec2f(1.0); }
-    daylight = daylightAt(position, surface.normal, vec2u((1u << min(lamps.skylights, kMostLamps)) - 1u, 0u), lots);
+    daylight = daylightAt(position, normal, vec2u((1u << min(lamps.skylights, kMostLamps)) - 1u, 0u), lots);
     facing = 1.0;
   }
   // Beyond the shadow maps, the sun comes about as far in as much of the sky does.

@@ -96,17 +96,10 @@ fn litSolid(solid: Solid, around: Surroundings, lots: vec3f) -> Lit {
   var surface = Surface();
   if kind != kGroundKind { surface = objectAt(solid, toEye, &position); }
 
-  var normal = solid.groundNormal;
-  var lining = vec4f(-1.0);
-#if CAVES
-  let sheltered = shelterOf(solid.words, surface, position, lots.yz);
-  if isWall(solid.words) {
-    normal = surface.normal;
-    lining = vec4f(surface.albedo, f32(wallOf(surface).layer));
-  }
-#endif
 #if SEASONS
-  if kind > kCoverKind && kind < kMetalKind { surface = snowedOn(surface, altitudeOf(position)); }
+  if kind > kCoverKind && kind < kMetalKind && !(kind == kSolidKind && isUnderground(position)) {
+    surface = snowedOn(surface, altitudeOf(position));
+  }
 #endif
   var lit = Lit(vec3f(), f32(kind > kCoverKind), dot(position - solid.position, view.forward));
   var woods = Woods();
@@ -133,6 +126,16 @@ fn litSolid(solid: Solid, around: Surroundings, lots: vec3f) -> Lit {
 #if FINISHES
   if kind >= kMetalKind { lit.radiance = takeFinish(solid.words, &surface, toEye, reaching); }
 #endif
+  var normal = solid.groundNormal;
+  var lining = vec4f(-1.0);
+#if CAVES
+  // What caves need is worked out as late as can be, so that it takes no registers from all other pixels.
+  if isWall(solid.words) {
+    let wall = unpackWall(solid.words);
+    normal = wall.normal;
+    lining = vec4f(wall.color, f32(wall.layer) + 0.5 - 0.5 * smoothstep(0.3, 0.8, wall.daylight));
+  }
+#endif
   if kind == kGroundKind || lining.w >= 0.0 {
     var toSun = vec3f();
 #if SHADOWS
@@ -150,6 +153,7 @@ fn litSolid(solid: Solid, around: Surroundings, lots: vec3f) -> Lit {
   surface.occlusion *= solid.open;
   reaching.x *= 0.5 + 0.5 * solid.open;
 #if CAVES
+  let sheltered = shelterOf(solid.words, surface.normal, position, lots.yz);
   reaching.x *= sheltered.x;
   surface.occlusion *= sheltered.y;
   if kind == kMetalKind { lit.radiance *= sheltered.y; }
