@@ -27,6 +27,17 @@ bool isNear(dvec3 eye, const world::EditGrid& grid, std::span<const world::Volum
              cuts, [&](const auto& cut) { return distanceToBox(cut.low, cut.high, eye) < wgsl::kDaylightReach; });
 }
 
+/// See Lamps::nearest. What lies under a hole is seen through it.
+float nearestOf(const wgsl::Lamps& lamps, const terrain::Hollows& hollows) {
+  float nearest = 1e30f;
+  for (const auto* boxes : {&hollows.under, &hollows.open}) {
+    for (const terrain::Bounds& box : *boxes) nearest = std::min(nearest, 0.9f * glm::length(box.nearest()) - 1);
+  }
+  for (const vec4 lamp : std::span(lamps.places).first(lamps.count))
+    nearest = std::min(nearest, glm::length(vec3(lamp)) - glm::inversesqrt(lamp.w));
+  return nearest;
+}
+
 }  // namespace
 
 bool Caves::hides(vec3 centre, float radius) const {
@@ -177,6 +188,7 @@ terrain::Hollows Caves::update(gpu::Frame& frame) {
       lampsInView(selected.whole, view, settings_.lamp, near ? enclosureOf(surface, view.eye) : 0,
                   [&](const world::Lamp& lamp) { return cubes_.cubeOf(frame, lamp.position, lamp.reach); });
   addSkylights(frame, lamps);
+  lamps.nearest = near ? 0 : nearestOf(lamps, hollows);
   hollows.scope.set("lamps", frame.commands.uniform(lamps)).set("lightCubes", cubes_.buffer());
   return hollows;
 }

@@ -24,4 +24,6 @@ struct Lamps {
   skylights: u32,
   // From 0 to 1: how deep under the ground the eye is.
   enclosed: f32,
+  // Nothing that is nearer to the eye than this is under rock, or in a lamp's light.
+  nearest: f32,
 }

@@ -49,10 +49,12 @@ Woods Forest::update(gpu::Frame& frame, const terrain::Ground& ground, const lig
   const float cornerRay = glm::length(vec3(vec2(view.size) / (2 * view.focal), 1));
   const float stretch = std::max(wgsl::kUnstretchedCosine * cornerRay, 1.0f);
   const float reachPerMetre = settings_.mode == Mode::Classic ? 1e6f : view.focal * stretch / canopyPixels;
+  // The near band of shading has no canopy.
+  const float leastReach = cornerRay * light.shadowReach / wgsl::kCanopyStart;
   std::vector<float> wanted;
   wanted.reserve(species_.size());
   for (uint32_t i = 0; i < species_.size(); ++i)
-    wanted.push_back(reachPerMetre * (canopy_.sizes() * kReachFactors)[canopy_.storeyOf(i)]);
+    wanted.push_back(std::max(reachPerMetre * (canopy_.sizes() * kReachFactors)[canopy_.storeyOf(i)], leastReach));
   drawing_ = resident_.update(frame, wanted);
 
   const dvec3 eyeWhole = glm::floor(glm::clamp(view.eye, -1e9, 1e9));

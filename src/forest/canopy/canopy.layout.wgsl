@@ -1,6 +1,9 @@
 #include "forest/canopy/habitat.layout.wgsl"
 #include "terrain/cache/cache.layout.wgsl"
 
+// In reaches. A shorter hand-over shows as a ring.
+const kCanopyStart: f32 = 0.7;
+
 // A species that fills every cell with trees of average size. Areas are shares of the ground that a cell has. Those of
 // one stand follow each other.
 struct CanopySpecies {

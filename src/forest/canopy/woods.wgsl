@@ -30,9 +30,6 @@ fn pathPerHeightOf(direction: vec3f, normal: vec3f) -> f32 {
   return normal.y / max(abs(dot(direction, normal)), 0.004);
 }
 
-// In reaches. A shorter hand-over shows as a ring.
-const kCanopyStart = 0.7;
-
 // The share of trees that the canopy stands for at a distance. Single trees have the rest.
 fn canopyShare(distance: f32, reach: f32) -> f32 {
   return saturate((distance / max(reach, 1e-3) - kCanopyStart) * (1.0 / (1.0 - kCanopyStart)));

@@ -106,6 +106,7 @@ fn litSolid(solid: Solid, around: Surroundings, lots: vec3f) -> Lit {
   var open = 1.0;
 #if FOREST
   woods = woodsAt(position, lots.x);
+#if FAR_BAND
   if kind == kGroundKind && solid.range > canopyStart() {
     var canopy = canopyOver(position, solid.range, solid.groundNormal, woods, lots);
 #if SEASONS
@@ -120,6 +121,7 @@ fn litSolid(solid: Solid, around: Surroundings, lots: vec3f) -> Lit {
       if open == 0.0 { return lit; }
     }
   }
+#endif
 #endif
 
   var reaching = lightReaching(around, woods, position, solid.range, kind, lots);
@@ -153,12 +155,14 @@ fn litSolid(solid: Solid, around: Surroundings, lots: vec3f) -> Lit {
   surface.occlusion *= solid.open;
   reaching.x *= 0.5 + 0.5 * solid.open;
 #if CAVES
-  let sheltered = shelterOf(solid.words, surface.normal, position, lots.yz);
-  reaching.x *= sheltered.x;
-  surface.occlusion *= sheltered.y;
-  if kind == kMetalKind { lit.radiance *= sheltered.y; }
-  lit.radiance += open * lamplightOn(surface, position, lots.yz);
-  if isWall(solid.words) { lit.trees = 0.0; }
+  if solid.range >= lamps.nearest {
+    let sheltered = shelterOf(solid.words, surface.normal, position, lots.yz);
+    reaching.x *= sheltered.x;
+    surface.occlusion *= sheltered.y;
+    if kind == kMetalKind { lit.radiance *= sheltered.y; }
+    lit.radiance += open * lamplightOn(surface, position, lots.yz);
+    if isWall(solid.words) { lit.trees = 0.0; }
+  }
 #endif
   lit.radiance += open * shade(surface, toEye, reaching);
   return lit;
