@@ -30,14 +30,9 @@ fn shadePixel(@builtin(position) at: vec4f) -> Shaded {
     if isHiddenBed(at.xy, solid.position) { return Shaded(storedRadiance(vec3f(), solid.along)); }
 #endif
 #endif
-    // Each band is a tenth faster in its own order, which needs fewer registers.
-#if FAR_BAND
+    // In this order the far band is a tenth faster.
     var veil = veilAt(at.xy, solid.position);
-#endif
     lit = litSolid(solid, surroundingsAt(solid.position, solid.range, lots.x), lots);
-#if !FAR_BAND
-    var veil = veilAt(at.xy, solid.position);
-#endif
 #if CAVES
     // No daylight falls on the air in a cave.
     if lamps.enclosed > 0.0 && (isWall(solid.words) || isUnderground(solid.position)) { veil.own *= 1.0 - lamps.enclosed; }
