@@ -256,6 +256,24 @@ TEST_F(EditedPicture, ALiveEditShowsInTheNextFrameAsItWouldInASite) {
   EXPECT_LT(differingShare(must(live.offscreen->render(kNear, kSize)), before), 0.002);
 }
 
+TEST_F(EditedPicture, AFarEditShowsWholeInTheNextFrameOfARunningViewer) {
+  constexpr Camera kAloft{.eye = {0, 1800, 1}, .at = {0, 1000, 0}, .fovY = 20};
+  Live live(land());
+  must(live.offscreen->set("anti_aliasing", "on"));
+  must(live.offscreen->settle(kAloft, kSize));
+  auto draw = [&, frame = 0]() mutable {
+    live.offscreen->draw({.camera = kAloft, .seconds = ++frame / 60.0}, kSize);
+    return must(live.offscreen->read());
+  };
+  for (int frame = 0; frame < 20; ++frame) draw();
+  live.edit(R"({"type":"paint","at":[0,0],"radius":900,"material":"clay"})");
+  const Image picture = draw();
+  for (int y = 0; y < picture.size.y; ++y) {
+    const Rgba pixel = picture.at(picture.size.x / 2, y);
+    EXPECT_GT(pixel.r, pixel.g) << y;
+  }
+}
+
 TEST_F(EditedPicture, MountainShadowsFollowALiveEdit) {
   const auto site = land(), built = land();
   const std::string wall = R"({"type":"raise","path":[[-150,-300],[-150,300]],"radius":80,"amount":300})";

@@ -21,7 +21,9 @@ fn seenBefore(position: vec3f) -> vec3f {
 // others, with a positive alpha; or none, if the pixel must be shaded.
 fn restingColor(point: vec2f, along: f32) -> vec4f {
   if u32(point.y) / kRestingRows % 2u != resolving.resting || along < resolving.calmFrom { return vec4f(); }
-  let before = seenBefore(pixelRay(point) * along);
-  if before.z <= 0.0 || any(abs(before.xy - 0.5) > vec2f(0.5)) { return vec4f(); }
+  let position = pixelRay(point) * along;
+  let before = seenBefore(position);
+  let edited = all(position.xz > resolving.edited.xy) && all(position.xz < resolving.edited.zw);
+  if edited || before.z <= 0.0 || any(abs(before.xy - 0.5) > vec2f(0.5)) { return vec4f(); }
   return textureSampleLevel(history, lightSampler, before.xy, 0.0) - vec4f(0.0, 0.0, 0.0, kCalm - 0.1);
 }

@@ -10,6 +10,8 @@ namespace {
 constexpr double kMostPixels = 7680 * 4320;
 /// In metres. From here on, swaying trees move by a small part of a pixel in a frame.
 constexpr float kNearestCalm = 150;
+/// In metres: how far what an edit plants may hang over its edge.
+constexpr double kWidestCrown = 20;
 constexpr std::string_view kPresentShader = "renderer/picture/present.wgsl";
 
 /// Whether a shader that draws into this format should give linear values.
@@ -94,8 +96,10 @@ gpu::Scope Picture::turnHistory(gpu::Frame& frame, const Layers& layers, wgsl::R
   uniform.perOutputPixel = 1.0f / uniform.size;
   uniform.perPixel = 1.0f / vec2(frame.view.size);
   uniform.calmFrom = std::max({uniform.calmFrom, layers.materials.nearReach, kNearestCalm});
-  // An edit shows everywhere in its first frame.
-  if (!layers.ground.revised.empty()) uniform.resting = wgsl::kShadeAll;
+  Region edited{dvec2(1e30), dvec2(-1e30)};
+  for (const world::Change& change : layers.ground.revised)
+    edited = world::hullOf(edited, world::widened(change.region, dvec2(kWidestCrown)));
+  uniform.edited = vec4(edited.low - xz(frame.view.eye), edited.high - xz(frame.view.eye));
   return gpu::Scope().set("resolving", frame.commands.uniform(uniform)).set("history", resolvedBefore_);
 }
 

@@ -12,6 +12,8 @@ struct ResolveUniform {
   calmFrom: f32,
   // Which half of the calm pixels this frame leaves unshaded: 0 or 1, or kShadeAll.
   resting: u32,
+  // The least and the greatest (x, z), from the eye, of what has just been edited. That is shaded all the same.
+  edited: vec4f,
 }
 
 const kShadeAll: u32 = 2u;
