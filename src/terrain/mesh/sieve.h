@@ -8,7 +8,7 @@ namespace farfield::terrain {
 constexpr uint32_t kPatchTriangles = 2 * wgsl::kPatchCells * wgsl::kPatchCells;
 
 /// Drops, on the GPU, the cells that face away, lie behind nearer ground or cover no pixel. In mountains those
-/// are three in four. The picture stays the same. The rest are listed from far to near, if the patches run from
+/// are most of them. The picture stays the same. The rest are listed from far to near, if the patches run from
 /// near to far, so that each may simply overwrite the depth.
 class Sieve {
  public:
